@@ -1,0 +1,86 @@
+"""The list and the page of each kind of Three Phases entry."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from rules import models
+from rules.admin.entries import EFFECTS, HEAD, RETIRED, EntryAdmin, section
+from rules.admin.forms import EntryForm
+from rules.admin.npc_parts import AttackInline, WeaknessInline
+
+
+@admin.register(models.D12Skill, models.D12Condition)
+class PlainAdmin(EntryAdmin):
+    fieldsets = (HEAD, EFFECTS, RETIRED)
+
+
+@admin.register(models.Weapon)
+class WeaponAdmin(EntryAdmin):
+    fieldsets = (section(None, ("name", "pack", "presence"), "description"), EFFECTS, RETIRED)
+    columns = ("presence",)
+
+
+@admin.register(models.Tactic)
+class TacticAdmin(EntryAdmin):
+    fieldsets = (
+        HEAD,
+        section(None, ("cost", "limit", "target", "reach"), "bonus"),
+        EFFECTS,
+        RETIRED,
+    )
+    columns = ("cost", "kind", "target")
+    filters = ("bonus", "target")
+
+    @admin.display(description="Kind", ordering="bonus")
+    def kind(self, tactic: models.Tactic) -> str:
+        return "Bonus Tactic" if tactic.bonus else "Tactic"
+
+
+@admin.register(models.Npc)
+class NpcAdmin(EntryAdmin):
+    fieldsets = (HEAD, section(None, ("presence", "harm_limit")), RETIRED)
+    inlines = [AttackInline, WeaknessInline]
+    columns = ("presence", "harm_limit", "its_attacks", "its_weaknesses")
+    readers = "the GM"
+    is_copied = True
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        return super().get_queryset(request).prefetch_related(*models.Npc.PARTS)
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return super().get_changeform_initial_data(request) | {"harm_limit": models.Npc().presence}
+
+    @admin.display(description="Attacks")
+    def its_attacks(self, npc: models.Npc) -> str:
+        return ", ".join(map(str, npc.attacks.all()))
+
+    @admin.display(description="Weaknesses")
+    def its_weaknesses(self, npc: models.Npc) -> str:
+        return ", ".join(map(str, npc.weaknesses.all()))
+
+
+class CharacterForm(EntryForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        tactics: Any = self.fields.get("tactics")
+        if tactics:  # A starter's page has no fields.
+            tactics.label_from_instance = _marked
+
+
+def _marked(tactic: models.Tactic) -> str:
+    return f"{tactic} (Bonus)" if tactic.bonus else tactic.name
+
+
+@admin.register(models.ReadyMadeCharacter)
+class ReadyMadeCharacterAdmin(EntryAdmin):
+    form = CharacterForm
+    fieldsets = (
+        HEAD,
+        section(None, ("weapon", "pronouns"), "skills", "tactics"),
+        section(None, "look", "story"),
+        RETIRED,
+    )
+    columns = ("weapon",)

@@ -1,0 +1,208 @@
+"""What the pages of every kind of entry share."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.urls import URLPattern
+
+from rules.admin import entry_views, preview
+from rules.admin.base import OwnedAdmin, may_change, read_only
+from rules.admin.categories import admin_url
+from rules.admin.forms import EntryForm, form_field
+from rules.cards import entry_card, for_cards
+from rules.checks import check_people
+from rules.effect_editor import references_in
+from rules.models import REFERRED, Entry, Method, Pack
+from rules.removal import against_deleting
+from rules.resolvers.effects import Kind
+from rules.signals import announce_change
+from rules.usage import touched_by, venues
+
+AIM_FIELDS = ("target", "most_targets")
+ROLL_FIELDS = ("roll", "roll_talent", "roll_challenge")
+LIMIT_FIELDS = ("limit", "limit_per")
+_LAST_PACK = "last_pack"
+
+
+def section(title: str | None, *fields: Any, **more: Any) -> tuple[str | None, Any]:
+    return title, {"fields": list(fields), **more}
+
+
+HEAD = section(None, ("name", "pack"), "description")
+RETIRED = section(None, "retired", classes=["once-saved"])
+EFFECTS = section(None, "effects")
+
+
+def own_packs(request: HttpRequest, model: Any) -> QuerySet[Pack]:
+    """Those that this author can put such an entry in."""
+    return Pack.objects.changeable_by(request.user).filter(ruleset=model.RULESET)
+
+
+def offer(form: Any, request: HttpRequest, entry: Entry | None) -> None:
+    """Limit the dropdowns of a form class, which the admin makes afresh for each request."""
+    saved = entry and entry.pk
+    form.packs = [entry.pack] if entry and saved else list(own_packs(request, form._meta.model))
+    form.references = references_in(form.packs)
+
+
+class PackFilter(admin.SimpleListFilter):
+    title = "Pack"
+    parameter_name = "pack"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        packs = Pack.objects.readable_by(request.user).filter(ruleset=model_admin.model.RULESET)
+        return list(packs.values_list("pk", "name"))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        if not self.value():
+            return queryset
+        return queryset.filter(
+            pack__in=[p for p, _ in self.lookup_choices if str(p) == self.value()]
+        )
+
+
+class EntryInline(admin.StackedInline):
+    """Rows that are written on the page of the entry that they belong to."""
+
+    extra = 0
+
+    def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        formset: Any = super().get_formset(request, obj, formfield_callback=form_field, **kwargs)
+        offer(formset.form, request, obj)
+        formset.form.user = request.user
+        return formset
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """`obj` is that entry."""
+        return may_change(request, obj)
+
+    has_change_permission = has_delete_permission = has_add_permission
+
+
+class EntryAdmin(OwnedAdmin):
+    form = EntryForm
+    change_form_template = "admin/rules/entry.html"
+    actions = ["copy", "retire"]
+    search_fields = ["search"]
+    columns: tuple[str, ...] = ()
+    filters: tuple[Any, ...] = ()
+    readers = "Players"  # Of its card.
+    is_copied = False  # When it comes to a table.
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return ("title", *self.columns, "pack")
+
+    def get_list_filter(self, request: HttpRequest) -> Any:
+        return (PackFilter, *self.filters, "retired")
+
+    def get_list_select_related(self, request: HttpRequest) -> list[str]:
+        return [field.name for field in self.opts.fields if field.is_relation]
+
+    @admin.display(description="Name", ordering="name")
+    def title(self, entry: Entry) -> str:
+        return f"{entry.name} (retired)" if entry.retired else entry.name
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, term: str) -> Any:
+        return queryset.matching(term), False
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("preview/", "preview", preview.preview),
+            self.route("copy/", "copy", entry_views.copy),
+            self.route("retire/", "retire", entry_views.retire),
+            *super().get_urls(),
+        ]
+
+    @admin.action(description="Copy into a Pack of mine")
+    def copy(self, request: HttpRequest, chosen: QuerySet) -> HttpResponse:
+        return redirect(admin_url(self.model, "copy", id=[each.pk for each in chosen]))
+
+    @admin.action(description="Retire")
+    def retire(self, request: HttpRequest, chosen: QuerySet) -> HttpResponse:
+        return redirect(admin_url(self.model, "retire", id=[each.pk for each in chosen]))
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        """Moving an entry would part it from what it names. Copying takes that along."""
+        return ["pack"] if obj else []
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form = super().get_form(request, obj, change, formfield_callback=form_field, **kwargs)
+        offer(form, request, obj)
+        return form
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """The Pack that was asked for, or filtered by, or last written in, or last made."""
+        packs = own_packs(request, self.model).order_by("-pk")
+        own_first = sorted(packs, key=lambda pack: pack.owner_id != request.user.pk)
+        ids = [str(pack.pk) for pack in own_first]
+        filtered = QueryDict(request.GET.get("_changelist_filters")).get("pack")
+        wishes = (request.GET.get("pack"), filtered, request.session.get(_LAST_PACK), *ids)
+        return {"pack": next((wish for wish in wishes if wish in ids), None)}
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not own_packs(request, self.model).exists():
+            ruleset = self.model.RULESET
+            how = f"so first name one for {ruleset.label}"
+            messages.info(request, f"What you write is kept in a Pack, {how}.")
+            return redirect(admin_url(Pack, "add", ruleset=ruleset, then=self.opts.model_name))
+        return super().add_view(request, *args, **kwargs)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        condition = REFERRED[self.model.RULESET][Kind.CONDITION]
+        context |= {"readers": self.readers, "new_condition": admin_url(condition, "add")}
+        if entry := context["original"]:
+            # The form has written on the original by now, and may have been refused.
+            entry = self.get_queryset(request).get(pk=entry.pk)
+            context |= {"title": entry.name, "touched": touched_by(entry, request.user)}
+            if not self.has_change_permission(request, entry):
+                skills = for_cards(entry.skills.all()) if isinstance(entry, Method) else ()
+                names = entry.pack.names()
+                context["cards"] = [entry_card(each, names) for each in (entry, *skills)]
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_inline_formsets(
+        self, request: HttpRequest, formsets: Any, inline_instances: Any, obj: Any = None
+    ) -> Any:
+        """Django draws one form per saved row, which loses typing if a row is deleted elsewhere."""
+        for formset in formsets:
+            formset.get_queryset = [form.instance for form in formset.initial_forms].copy
+        return super().get_inline_formsets(request, formsets, inline_instances, obj)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        pack = form.instance.pack
+        announce_change(pack)
+        request.session[_LAST_PACK] = str(pack.pk)
+        if not change and not any(each.has_pack for each in venues(pack, request.user)):
+            how = "At the table, choose Packs in the menu and tick it."
+            messages.info(request, f"No campaign of yours plays with {pack} yet. {how}")
+        # A dearer Skill, say, is a fair edit even though it leaves a ready-made Lead in debt.
+        for problem in check_people(pack):
+            messages.warning(request, f"This needs mending now. {problem}")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django's own list would name the rows of tables that this Director may not see."""
+        entries = list(objs)
+        reasons = read_only(request, entries) or against_deleting(entries, request.user)
+        going = [
+            f"{each}, with its Skills" if isinstance(each, Method) else str(each)
+            for each in entries
+        ]
+        return going, {}, set(), reasons
+
+    def delete_model(self, request: HttpRequest, obj: Entry) -> None:
+        super().delete_model(request, obj)
+        announce_change(obj.pack)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet) -> None:
+        packs = {entry.pack for entry in queryset}
+        super().delete_queryset(request, queryset)
+        for pack in packs:
+            announce_change(pack)

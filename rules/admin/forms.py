@@ -1,0 +1,158 @@
+"""The form behind every entry's page."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from typing import Any, ClassVar
+
+from django import forms
+from django.db import models
+from django.db.models import Q
+from django.forms.models import construct_instance
+
+from rules.admin.merging import MergingForm
+from rules.checks import Problem, check_entry
+from rules.effect_editor import EffectsField, Referable
+from rules.models import Entry, Pack, Skill
+from rules.removal import new_tree_problems
+from rules.resolvers.d12 import terms as d12
+from rules.resolvers.d20.methods import HIGHEST_RANK, SkillKind, usual_sp, usual_xp
+from rules.resolvers.d20.usable import Aim
+from rules.resolvers.effects import Holder, RollKind
+from rules.resolvers.effects.terms import WITH_TALENT
+
+RANKS = range(1, HIGHEST_RANK + 1)
+_USED = [SkillKind.ACTION, SkillKind.CUE]
+# A field shows only while another has one of these values, or any value where None.
+_ASKED_IF: Mapping[str, tuple[str, Sequence[str] | None]] = {
+    **dict.fromkeys(("sp_cost", "target", "range", "roll"), ("kind", _USED)),
+    "most_targets": ("target", [aim for aim in Aim if aim.is_chosen]),
+    "roll_talent": ("roll", WITH_TALENT),
+    "roll_challenge": ("roll", [RollKind.TALENT]),
+    "limit_per": ("limit", None),
+    "requires_prowess": ("requires_talent", None),
+    "rank": ("method", None),
+    "xp_cost": ("rank", None),
+    "reach": ("target", [each for each in (*d12.Aim, *d12.Spread) if each is not d12.Aim.SELF]),
+}
+# A number follows another field until the author types one of their own.
+_USUAL = {
+    "xp_cost": ("rank", {"": 0} | {str(rank): usual_xp(rank) for rank in RANKS}),
+    "sp_cost": ("kind", {kind.value: usual_sp(kind) for kind in SkillKind}),
+    "harm_limit": ("presence", {"": ""} | {str(each): max(each, 1) for each in range(100)}),
+}
+
+
+class EntrySelect(forms.Select):
+    """Each option names its Pack, so that a new entry's page offers only the chosen Pack's."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        if isinstance(entry := getattr(value, "instance", None), Entry):
+            option["attrs"]["data-pack"] = entry.pack_id
+        return option
+
+
+class EntryPicker(EntrySelect, forms.SelectMultiple):
+    pass
+
+
+def form_field(column: models.Field, **kwargs: Any) -> forms.Field | None:
+    """The admin's own widgets would bring pop-ups that know nothing of Packs."""
+    if isinstance(column, models.JSONField):
+        # Each form sets the real holder, which for a Skill depends on what was posted.
+        return EffectsField(holder=Holder.ITEM, label=forms.utils.pretty_name(column.name))
+    if column.name == "rank":
+        ranks = [("", "—"), *((rank, str(rank)) for rank in RANKS)]
+        return forms.TypedChoiceField(choices=ranks, coerce=int, empty_value=None, required=False)
+    if column.is_relation:
+        kwargs["widget"] = EntryPicker if column.many_to_many else EntrySelect
+    if isinstance(column, models.TextField):
+        kwargs["widget"] = forms.Textarea({"rows": 3})
+    field = column.formfield(**kwargs)
+    if isinstance(field, forms.ModelChoiceField) and field.empty_label:
+        field.empty_label = "Choose…" if field.required else "None"
+    elif isinstance(field, forms.TypedChoiceField) and column.blank:
+        field.choices = column.get_choices(blank_choice=[("", "—")])
+    return field
+
+
+class EntryForm(MergingForm):
+    # Set for each request: the Packs that this entry may be in, and what its effects may name.
+    packs: ClassVar[Sequence[Pack]]
+    references: ClassVar[Sequence[Referable]]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.draft: Any = None  # The entry as it would be saved, once every field is in order.
+        for name, field in self.fields.items():
+            if isinstance(field, forms.ModelChoiceField):
+                field.queryset = self._offered(name)
+            if isinstance(field, EffectsField):
+                field.holder, field.references = self._holder(name), self.references
+            field.widget.attrs |= self._behaviour(name)
+
+    def _offered(self, name: str) -> models.QuerySet:
+        if name == "pack":
+            return Pack.objects.filter(pk__in=[pack.pk for pack in self.packs])
+        held = self.initial.get(name) or []
+        kept = [each.pk for each in held] if isinstance(held, list) else [held]
+        model = self.instance._meta.get_field(name).related_model
+        offered = model.objects.filter(pack__in=self.packs)
+        offered = offered.filter(Q(retired=False) | Q(pk__in=kept if self.instance.pk else []))
+        if name == "abilities":
+            offered = offered.filter(Q(method=None) | Q(pk__in=kept if self.instance.pk else []))
+        if name == "requires_skills":
+            offered = offered.exclude(pk=self.instance.pk)
+        ordered: models.QuerySet = offered.order_by("name")
+        return ordered
+
+    def _holder(self, name: str) -> Holder:
+        holder: Holder = self.instance.effect_holders()[name]
+        return holder
+
+    def _behaviour(self, name: str) -> dict[str, str]:
+        """What static/js/admin/fields.js is to do with a field."""
+        attrs = {}
+        for key, rules in (("data-asked-if", _ASKED_IF), ("data-usual", _USUAL)):
+            if name in rules and rules[name][0] in self.fields:
+                attrs[key] = json.dumps(rules[name])
+        if "data-asked-if" in attrs:
+            default = self.instance._meta.get_field(name).get_default()
+            attrs["data-neutral"] = "" if default is None else str(default)
+        return attrs
+
+    def clean(self) -> None:
+        self.merge()
+        self.check()
+
+    def check(self) -> None:
+        if not self.errors:
+            self.draft = construct_instance(self, copy(self.instance))
+            self.report(self.problems())
+
+    def problems(self) -> list[Problem]:
+        # Its parts are checked by their own forms.
+        return check_entry(self.draft, self.cleaned_data | dict.fromkeys(self.draft.PARTS, ()))
+
+    def report(self, problems: Iterable[Problem]) -> None:
+        for problem in problems:
+            if problem.entry.uuid == self.instance.uuid and problem.field in self.fields:
+                self.add_error(problem.field, problem.message)
+            else:
+                self.add_error(None, str(problem))
+
+
+class SkillForm(EntryForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.pk:
+            self.initial["sp_cost"] = usual_sp(SkillKind(self.instance.kind))
+
+    def _holder(self, name: str) -> Holder:
+        kind = self.data.get(self.add_prefix("kind")) or self.initial.get("kind")
+        return Holder(kind) if kind in tuple(SkillKind) else Holder.ACTION
+
+    def problems(self) -> list[Problem]:
+        edited: list[tuple[Skill, Any]] = [(self.draft, self.cleaned_data["requires_skills"])]
+        return super().problems() or new_tree_problems(self.draft.pack, edited)

@@ -1,0 +1,154 @@
+"""The Skills on a Method's page. One may require another that is new on the same page."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.forms.models import BaseInlineFormSet, ModelChoiceIteratorValue
+from django.http import HttpRequest
+from django.utils.functional import cached_property
+
+from rules.admin.entries import AIM_FIELDS, LIMIT_FIELDS, ROLL_FIELDS, EntryInline
+from rules.admin.forms import RANKS, EntryPicker, SkillForm
+from rules.checks import Problem, check_entry
+from rules.models import Skill
+from rules.models.pack import Visitor
+from rules.removal import against_deleting, new_tree_problems
+from rules.usage import Touched, touched_by
+
+SKILL_FIELDS: Any = (
+    (None, {"fields": [("name", "kind", "rank", "xp_cost", "sp_cost"), "description"]}),
+    (None, {"fields": [(*AIM_FIELDS, "range", *ROLL_FIELDS, *LIMIT_FIELDS), "effects"]}),
+    (
+        "Prerequisites, and retiring",
+        {
+            "classes": ["collapse"],
+            "fields": [
+                "requires_skills",
+                ("requires_talent", "requires_prowess", "requires_species"),
+                "retired",
+            ],
+        },
+    ),
+)
+
+
+class MethodSkillForm(SkillForm):
+    user: Visitor
+    # Its values are the ids of saved Skills, and the form prefixes of new ones.
+    requires_skills = forms.MultipleChoiceField(
+        label="Requires Skills",
+        required=False,
+        widget=EntryPicker,
+        help_text="Besides one Skill of the Rank before, which every Skill needs.",
+    )
+
+    def __init__(self, *args: Any, prerequisites: list[tuple[Any, str]], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.required: list[str] = []
+        self.initial["requires_skills"] = [s.pk for s in self.initial.get("requires_skills", ())]
+        field: Any = self.fields["requires_skills"]
+        field.choices = prerequisites
+        rank: Any = self.fields["rank"]
+        rank.choices, rank.required = rank.choices[1:], True
+
+    @property
+    def touched(self) -> list[Touched]:
+        return touched_by(self.instance, self.user) if self.instance.pk else []
+
+    def has_changed(self) -> bool:
+        """A Skill that was added and left blank has only what its Rank filled in."""
+        prefilled = set() if self.instance.pk else {"rank", "xp_cost"}
+        return bool(set(self.changed_data) - prefilled)
+
+    def clean(self) -> None:
+        self.merge()
+        # The formset checks and saves these, since only it knows the new Skills.
+        self.required = self.cleaned_data.pop("requires_skills", [])
+        if self.errors.pop("id", None):
+            advice = "Tick “Delete this Skill”, and add it again if you want it back."
+            self.add_error(None, f"This Skill has been deleted elsewhere. {advice}")
+        self.check()
+
+    def problems(self) -> list[Problem]:
+        self.instance.pack_id = self.draft.pack_id = self.draft.method.pack_id
+        return check_entry(self.draft, {"requires_skills": []}) if self.draft.pack_id else []
+
+
+class SkillFormSet(BaseInlineFormSet):
+    form: Any
+
+    @cached_property
+    def saved(self) -> dict[str, Skill]:
+        skills = Skill.objects.filter(pack__in=self.form.packs).order_by("name")
+        return {str(skill.pk): skill for skill in skills}
+
+    def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
+        saved = [(ModelChoiceIteratorValue(pk, s), s.name) for pk, s in self.saved.items()]
+        new = map(self.add_prefix, range(self.initial_form_count(), self.total_form_count()))
+        return {"prerequisites": [*saved, *((each, self.data.get(f"{each}-name")) for each in new)]}
+
+    def ranks(self) -> range:
+        return RANKS
+
+    def _kept(self) -> list[MethodSkillForm]:
+        return [form for form in self.forms if form.draft and not self._is_removed(form)]
+
+    def _is_removed(self, form: MethodSkillForm) -> bool:
+        return bool(getattr(form, "cleaned_data", {}).get("DELETE"))
+
+    def _required(self, form: MethodSkillForm) -> list[Skill]:
+        removed = {str(each.instance.pk) for each in self.forms if self._is_removed(each)}
+        known = self.saved | {str(each.prefix): each.instance for each in self._kept()}
+        return [known[each] for each in form.required if each in known and each not in removed]
+
+    def clean(self) -> None:
+        if any(self.errors) or not self.instance.pack_id:
+            return
+        kept = self._kept()
+        removed = [f.instance for f in self.initial_forms if self._is_removed(f) and f.instance.pk]
+        names = [form.draft.name for form in kept]
+        for index, form in enumerate(kept):
+            if form.draft.name in names[:index]:
+                form.add_error("name", "Another Skill on this page has this name.")
+        elsewhere = self._check_tree(kept, removed)
+        rewritten = [form.instance for form in self.initial_forms if form.instance.pk]
+        if reasons := against_deleting(removed, self.form.user, rewritten=rewritten):
+            elsewhere += [*reasons, "Keep the Skill, and retire it instead."]
+        if elsewhere:
+            raise ValidationError(elsewhere)
+
+    def _check_tree(self, kept: list[MethodSkillForm], removed: list[Skill]) -> list[str]:
+        """Puts each problem on its Skill, and returns those of Skills on other pages."""
+        edited = [(form.draft, self._required(form)) for form in kept]
+        forms_by_uuid = {form.draft.uuid: form for form in kept}
+        elsewhere = []
+        for form, (_, required) in zip(kept, edited, strict=True):
+            if any(each.pack_id != self.instance.pack_id for each in required):
+                form.add_error("requires_skills", "Choose Skills of this Method's own Pack.")
+                return []
+        for problem in new_tree_problems(self.instance.pack, edited, removed):
+            if owner := forms_by_uuid.get(problem.entry.uuid):
+                owner.report([problem])
+            else:
+                elsewhere.append(str(problem))
+        return elsewhere
+
+    def save(self, commit: bool = True) -> list[Any]:
+        required = {form: self._required(form) for form in self._kept()}
+        saved = super().save(commit)
+        for form, skills in required.items():
+            if form.instance.pk:
+                form.instance.requires_skills.set([each for each in skills if each.pk])
+        return saved
+
+
+class SkillInline(EntryInline):
+    model = Skill
+    form = MethodSkillForm
+    formset = SkillFormSet
+    fieldsets = SKILL_FIELDS
+    template = "admin/rules/method_skills.html"
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return Skill.objects.readable_by(request.user).prefetch_related("requires_skills")

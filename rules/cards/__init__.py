@@ -1,0 +1,62 @@
+"""An entry as Players see it.
+
+    skills = for_cards(pack.skills.all())
+    cards = [entry_card(skill, pack.names()) for skill in skills]
+
+Draw one with `{% include "rules/card.html" with card=... %}`, on a page that links
+`css/cards.css`. Add `bare=True` to leave out the frame and the name.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from django.db.models import QuerySet
+
+from rules.cards import d12, d20
+from rules.cards.card import EntryCard, Fact, Facts, Related, said
+from rules.markdown import render_markdown
+from rules.models import Entry, Skill
+from rules.resolvers import effects
+from rules.rulesets import RulesetKey
+
+__all__ = ["EntryCard", "Fact", "entry_card", "for_cards"]
+
+E = TypeVar("E", bound=Entry)
+_WORDING = {RulesetKey.D20: (d20.kind, d20.facts), RulesetKey.D12: (d12.kind, d12.facts)}
+
+
+def for_cards(entries: QuerySet[E]) -> QuerySet[E]:
+    """Fetch along all that `entry_card` reads, so that it makes no queries."""
+    single = [each.name for each in entries.model._meta.fields if each.is_relation]
+    return entries.select_related(*single).prefetch_related(*entries.model.lists())
+
+
+def entry_card(entry: Entry, names: Mapping[str, str], related: Related | None = None) -> EntryCard:
+    """`names` is `Pack.names()`. `related` stands in for lists and parts not saved yet."""
+    if related is None:
+        related = {name: getattr(entry, name).all() for name in entry.lists()}
+    kind, facts = _WORDING[entry.RULESET]
+    parts = (part for name in entry.PARTS for part in related.get(name, ()))
+    return EntryCard(
+        name=entry.name,
+        kind=kind(entry),
+        facts=said((*facts(entry), *_members(entry, related))),
+        description=render_markdown(entry.description),
+        effects=tuple(_sentences(entry, names)),
+        prerequisites=tuple(d20.prerequisites(entry, related)) if isinstance(entry, Skill) else (),
+        retired=entry.retired,
+        parts=tuple(d12.part_card(part.value, names) for part in parts),
+    )
+
+
+def _members(entry: Entry, related: Related) -> Facts:
+    for each in entry._meta.many_to_many:
+        if each.name != "requires_skills":
+            yield str(each.verbose_name), ", ".join(map(str, related.get(each.name, ())))
+
+
+def _sentences(entry: Entry, names: Mapping[str, str]) -> Iterator[str]:
+    labels = {"tweak_effects": "Tweak: ", "temper_effects": "Temper: "}
+    for field, holder in entry.effect_holders().items():
+        for row in effects.load(getattr(entry, field), holder):
+            yield labels.get(field, "") + effects.sentence(row, names)

@@ -1,0 +1,34 @@
+"""A card, with nothing left to look up."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.safestring import SafeString
+
+# The members of each many-to-many field, and an entry's parts.
+Related = Mapping[str, Iterable[Any]]
+# A label and its value, which is empty where there is nothing to say.
+Facts = Iterator[tuple[str, object]]
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: str
+    value: str
+
+
+@dataclass(frozen=True)
+class EntryCard:
+    name: str
+    kind: str
+    facts: tuple[Fact, ...] = ()
+    description: SafeString = SafeString()  # noqa: RUF009
+    effects: tuple[str, ...] = ()
+    prerequisites: tuple[str, ...] = ()
+    retired: bool = False
+    parts: tuple["EntryCard", ...] = ()  # An NPC's Attacks and Weaknesses.
+
+
+def said(facts: Iterable[tuple[str, object]]) -> tuple[Fact, ...]:
+    return tuple(Fact(label, str(value)) for label, value in facts if value)

@@ -1,0 +1,1 @@
+"""Packs in and out of files. Each reader makes a `Document`, and one importer saves it."""

@@ -1,0 +1,1 @@
+"""Equipment and Skills as spreadsheets: CSV and XLSX."""

@@ -1,0 +1,230 @@
+"""An entry's fields as files spell them: words for choices, and names for other entries."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from rules.models import REFERRED, Entry, NpcPart
+from rules.resolvers import effects
+from rules.resolvers.effects.fields import cached, declared, quoted
+
+_FIRST = ("name", "method", "rank", "kind", "xp_cost", "rarity", "hands", "damage", "damage_type")
+_LAST = ("description", "effects", "attacks", "weaknesses", "retired")
+
+
+@cached
+def fields_of(model: type[Entry | NpcPart]) -> dict[str, Any]:
+    """The authored fields, and an entry's lists of parts, in the order that they are written."""
+    found: dict[str, Any] = {
+        each.name: each
+        for each in (*model._meta.fields, *model._meta.many_to_many)
+        if each.editable and each.name not in ("id", "pack", "npc")
+    }
+    found |= {name: model._meta.get_field(name) for name in getattr(model, "PARTS", ())}
+    order = (*_FIRST, *(name for name in found if name not in _FIRST + _LAST), *_LAST)
+    return {name: found[name] for name in order if name in found}
+
+
+def is_effects(field: Any) -> bool:
+    return isinstance(field, models.JSONField)
+
+
+def default_of(field: Any) -> Any:
+    is_list = field.many_to_many or field.one_to_many or is_effects(field)
+    return [] if is_list else field.get_default()
+
+
+def defaults_of(model: type[Entry | NpcPart]) -> dict[str, Any]:
+    return {name: default_of(field) for name, field in fields_of(model).items()}
+
+
+def without_defaults(model: type[Entry | NpcPart], values: dict[str, Any]) -> dict[str, Any]:
+    """Of `spelled` values."""
+    words = {
+        name: words_of(field).get(default_of(field))
+        for name, field in fields_of(model).items()
+        if words_of(field)
+    }
+    defaults = defaults_of(model)
+    return {
+        name: value
+        for name, value in values.items()
+        if name == "uuid" or value not in (words.get(name), defaults[name])
+    }
+
+
+def loose(name: str) -> str:
+    """A name without its case and spacing. Accents stay, because they tell names apart."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
+
+
+def squeezed(word: str) -> str:
+    """“In Range”, “in_range” and “IN-RANGE” are one word."""
+    return re.sub(r"[\W_]", "", word.casefold())
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    close = get_close_matches(word[:100], list(known), n=1, cutoff=0.75)
+    return f" Did you mean “{close[0]}”?" if close else ""
+
+
+@cached
+def words_of(field: Any) -> dict[Any, str]:
+    """The word for each choice, by stored value. Hands are simply counted."""
+    if field.is_relation or not field.choices or field.name == "hands":
+        return {}
+    return {
+        value: value if isinstance(value, str) else label.lower().replace(" ", "_")
+        for value, label in field.choices
+    }
+
+
+def parse(field: Any, raw: object) -> Any:
+    """The value for a field, or a ValueError that says what was wanted."""
+    if raw is None or raw == "":
+        return default_of(field)
+    if field.many_to_many:
+        return [text(each) for each in _list(raw, "names")]
+    if field.one_to_many:
+        listed = enumerate(_list(raw, field.related_model._meta.verbose_name_plural), 1)
+        return [_part(field.related_model, number, each) for number, each in listed]
+    if is_effects(field):
+        return _list(raw, "effects")
+    if field.is_relation:
+        return text(raw)
+    if words_of(field):
+        return _choice(field, raw)
+    if isinstance(field, models.BooleanField):
+        if not isinstance(raw, bool):
+            raise ValueError(f"{quoted(raw)} is neither true nor false.")
+        return raw
+    if isinstance(field, models.IntegerField):
+        return _number(field, raw)
+    return text(raw, field.max_length)
+
+
+def parse_field(model: type[Entry | NpcPart], name: str, raw: object) -> Any:
+    fields = fields_of(model)
+    if name not in fields:
+        raise ValueError(f"There is no such field.{suggestion(name, fields)}")
+    return parse(fields[name], raw)
+
+
+def _part(model: type[NpcPart], number: int, given: object) -> dict[str, Any]:
+    place = f"{model._meta.verbose_name} {number}"
+    if not isinstance(given, dict):
+        raise ValueError(f"{place} must be an object in {{curly brackets}}.")
+    values = defaults_of(model)
+    for name, raw in given.items():
+        try:
+            values[name] = parse_field(model, name, raw)
+        except ValueError as error:
+            raise ValueError(f"{place}, {quoted(name)}: {error}") from None
+    values |= {name: values[name].strip() for name in ("name", "provokes") if name in values}
+    if not values["name"]:
+        raise ValueError(f"{place} needs a name.")
+    return values
+
+
+def text(raw: object, most: int = 100) -> str:
+    if not isinstance(raw, str):
+        raise ValueError(f"Text in quotes is needed here, not {quoted(raw)}.")
+    if len(raw) > most:
+        raise ValueError(f"It has {len(raw):,} characters, and the most is {most:,}.")
+    if re.search("[\x00\ud800-\udfff]", raw):
+        raise ValueError("It contains a null or broken character.")
+    return raw
+
+
+def _list(raw: object, of: str) -> list[Any]:
+    if not isinstance(raw, list):
+        raise ValueError(f"A list of {of} in [square brackets] is needed here.")
+    return raw
+
+
+def _choice(field: Any, raw: object) -> Any:
+    words = words_of(field)
+    for value, label in field.choices:
+        if isinstance(raw, str) and squeezed(raw) in (squeezed(words[value]), squeezed(label)):
+            return value
+    offered = ", ".join(titled(word) for word in words.values())
+    raise ValueError(f"{quoted(raw)} is not one of {offered}.")
+
+
+def titled(word: str) -> str:
+    return word.replace("_", " ").title()
+
+
+def _number(field: Any, raw: object) -> int:
+    if type(raw) is not int:
+        raise ValueError(f"{quoted(raw)} is not a whole number.")
+    if field.choices and raw not in dict(field.choices):
+        offered = ", ".join(str(value) for value, _ in field.choices)
+        raise ValueError(f"{quoted(raw)} is not one of {offered}.")
+    try:
+        field.run_validators(raw)
+    except ValidationError as error:
+        first = error.error_list[0]
+        end = "most" if first.code == "max_value" else "least"
+        limit = (first.params or {})["limit_value"]
+        raise ValueError(f"{quoted(raw)} is out of range: the {end} is {limit}.") from None
+    return raw
+
+
+def repointed(
+    rows: list[Any], owner: Entry | NpcPart, field: str, point: Callable[[type[Entry], str], str]
+) -> list[Any]:
+    """Effect rows, with each Skill or condition that they name passed through `point`."""
+    verbs, referred = effects.verbs_of(owner.effect_holders()[field]), REFERRED[owner.RULESET]
+
+    def one(row: Any) -> Any:
+        verb = verbs.get(str(row.get("do"))) if isinstance(row, dict) else None
+        if verb is None:
+            return row
+        return row | {
+            each.name: point(referred[each.kind], row[each.name])
+            for each in declared(verb)
+            if each.kind in referred and isinstance(row.get(each.name), str)
+        }
+
+    return [one(row) for row in rows]
+
+
+def spelled(
+    entry: Entry | NpcPart,
+    names: Mapping[tuple[type[Entry], str], str],
+    many: Mapping[str, list[Any]] | None = None,
+) -> dict[str, Any]:
+    """Every field as a file has it. `names` are by kind and UUID; `many` are unsaved lists."""
+
+    def spell(field: Any) -> Any:
+        if field.many_to_many or field.one_to_many:
+            saved = getattr(entry, field.name).all() if entry.pk else []
+            linked = (many or {}).get(field.name, saved)
+            if field.one_to_many:
+                return [without_defaults(type(each), spelled(each, names)) for each in linked]
+            return sorted(names.get((type(each), str(each.uuid)), each.name) for each in linked)
+        if field.is_relation:
+            return getattr(getattr(entry, field.name, None), "name", None)
+        if is_effects(field):
+            rows = _rows(entry, field.name)
+            return repointed(rows, entry, field.name, lambda *key: names.get(key, key[1]))
+        value = getattr(entry, field.name)
+        return words_of(field).get(value, value)
+
+    return {name: spell(field) for name, field in fields_of(type(entry)).items()}
+
+
+def _rows(entry: Entry | NpcPart, name: str) -> list[Any]:
+    """In the engine's own order of keys, which PostgreSQL does not keep."""
+    stored = getattr(entry, name)
+    try:
+        stored = effects.dump(effects.load(stored, entry.effect_holders()[name]))
+    except effects.EffectError:
+        return list(stored.get("rows", []))
+    return list(stored["rows"])

@@ -1,0 +1,111 @@
+"""The content of some Packs, read once and kept until a Pack changes.
+
+Entries are shared between threads and tables, so nothing may change one that it got from here.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
+from uuid import UUID
+
+from rules.cards import EntryCard, entry_card, for_cards
+from rules.models import KINDS, REFERRED, EffectEntry, Entry, Npc, Pack, UsableEntry
+from rules.resolvers.d12.npcs import Profile
+from rules.resolvers.d20.usable import Usable
+from rules.resolvers.effects import Source
+
+E = TypeVar("E", bound=Entry)
+
+
+class Shelf:
+    """One Pack's entries, with their relations loaded and their effects parsed on first use."""
+
+    def __init__(self, pack_id: int, ruleset: str) -> None:
+        self.entries: dict[type[Entry], dict[int, Any]] = {
+            model: {entry.pk: entry for entry in _whole(model, pack_id)} for model in KINDS[ruleset]
+        }
+        self.by_uuid = {
+            (model, str(entry.uuid)): entry
+            for model, entries in self.entries.items()
+            for entry in entries.values()
+        }
+        self.sources: dict[str, Source] = {}
+        self.usables: dict[str, Usable] = {}
+        self.profiles: dict[str, Profile] = {}
+        self.cards: dict[str, EntryCard] = {}
+
+
+def _whole(model: type[Entry], pack_id: int) -> Iterable[Entry]:
+    return for_cards(model._default_manager.filter(pack_id=pack_id))
+
+
+@lru_cache(maxsize=256)
+def _shelf(pack_id: int, ruleset: str, revision: UUID) -> Shelf:
+    return Shelf(pack_id, ruleset)
+
+
+class Library:
+    """`offered` is what may be chosen now. The rest is there for Characters who already have it."""
+
+    def __init__(self, packs: Iterable[Pack], enabled: Collection[int]) -> None:
+        self._shelves = {pack.pk: _shelf(pack.pk, pack.ruleset, pack.revision) for pack in packs}
+        self._enabled = enabled
+
+    def get(self, model: type[E], pk: int) -> E:
+        shelves = (shelf.entries.get(model, {}) for shelf in self._shelves.values())
+        entry: E = next(entries[pk] for entries in shelves if pk in entries)
+        return entry
+
+    def find(self, model: type[E], uuid: str, pack: int | None = None) -> E | None:
+        """What an effect refers to: in its own Pack, or in any if it was written at the table."""
+        shelves = [self._shelves[pack]] if pack else self._shelves.values()
+        return next(filter(None, (shelf.by_uuid.get((model, uuid)) for shelf in shelves)), None)
+
+    def all(self, model: type[E]) -> list[E]:
+        shelves = (shelf.entries.get(model, {}) for shelf in self._shelves.values())
+        return [each for entries in shelves for each in entries.values()]
+
+    def offered(self, model: type[E]) -> list[E]:
+        return [each for each in self.all(model) if self.offers(each)]
+
+    def offers(self, entry: Entry) -> bool:
+        return entry.pack_id in self._enabled and not entry.retired
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """For `effects.sentence`."""
+        models = (model for kinds in REFERRED.values() for model in kinds.values())
+        return {str(entry.uuid): entry.name for model in models for entry in self.all(model)}
+
+    def source(self, entry: EffectEntry, **state: Any) -> Source:
+        if entry.pk is None:  # Improvised at the table.
+            return entry.source(**state)
+        parsed = self._shelves[entry.pack_id].sources
+        if entry.key not in parsed:
+            parsed[entry.key] = entry.source()
+        return replace(parsed[entry.key], **state) if state else parsed[entry.key]
+
+    def usable(self, entry: UsableEntry) -> Usable:
+        if entry.pk is None:
+            return entry.usable
+        parsed = self._shelves[entry.pack_id].usables
+        if entry.key not in parsed:
+            parsed[entry.key] = entry.usable
+        return parsed[entry.key]
+
+    def profile(self, npc: Npc) -> Profile:
+        parsed = self._shelves[npc.pack_id].profiles
+        if npc.key not in parsed:
+            parsed[npc.key] = npc.profile
+        return parsed[npc.key]
+
+    def card(self, entry: Entry) -> EntryCard:
+        if entry.pk is None:
+            return entry_card(entry, self.names, {})
+        shelf = self._shelves[entry.pack_id]
+        if entry.key not in shelf.cards:
+            # Its own Pack's names and copy: one reached through a relation has none loaded.
+            names = {uuid: each.name for (_, uuid), each in shelf.by_uuid.items()}
+            shelf.cards[entry.key] = entry_card(shelf.entries[type(entry)][entry.pk], names)
+        return shelf.cards[entry.key]

@@ -1,0 +1,57 @@
+"""How much the site will take. It is in the lowest layer so that every layer can read it.
+
+docs/limits.md lists each of these, and a test holds the two together.
+"""
+
+MB = 10**6
+
+# Text, in characters. A one-line field such as a name is as long as its column.
+TALK = 2_000
+PROSE = 4_000
+NOTES = 20_000
+MENTIONS = 200
+KEY = 64
+
+# A table.
+SEATS = 24
+LINES_AND_VEILS = 200
+STREAMS_PER_SEAT = 50
+
+# Requests. Each sender has a stock that requests spend and time refills.
+REQUEST_BYTES = 250 * MB
+COMMAND_BYTES = 30 * MB
+FORM_BYTES = 5 * MB
+FORM_FIELDS = 5_000  # A Method's page posts some twenty for each Skill.
+BROWSER_BURST = 2_000
+BROWSER_PER_SECOND = 20
+ADDRESS_BURST = 10_000
+ADDRESS_PER_SECOND = 100
+
+# Pictures.
+PICTURE_BYTES = 10 * MB
+PICTURE_MEGAPIXELS = 30
+
+# Pack files and spreadsheets.
+PACK_BYTES = 5 * MB
+PACK_ENTRIES = 5_000
+PACK_DEPTH = 10
+NPC_PARTS = 20  # Attacks in one NPC of Three Phases, and as many Weaknesses.
+WORKBOOK_UNPACKED_BYTES = 20 * MB
+WORKBOOK_SHEETS = 20
+SHEET_COLUMNS = 100
+
+# Campaign files. The command line takes any that is within the unpacked limit.
+CAMPAIGN_UPLOAD_BYTES = 200 * MB
+CAMPAIGN_UNPACKED_BYTES = 2_000 * MB
+CAMPAIGN_ROWS = 2_000_000
+CAMPAIGN_ROW_BYTES = 2 * MB
+CAMPAIGN_SEATS = 2_000  # Removed ones count.
+CAMPAIGN_PACKS = 100
+
+# Backups, unpacked.
+BACKUP_BYTES = 200_000 * MB
+BACKUP_ROW_BYTES = 50 * MB
+
+
+def megabytes(size: int) -> str:
+    return f"{size // MB:,} MB"

@@ -1,0 +1,1 @@
+"""What a Three Phases Pack holds."""

@@ -1,0 +1,1 @@
+"""What a Proscenium Pack holds."""

@@ -1,0 +1,101 @@
+"""What every entry in a Pack has."""
+
+from dataclasses import replace
+from typing import Any, ClassVar, Self, TypeVar
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q
+
+from rules.models.fields import SearchField, no_effects, rule
+from rules.models.pack import Pack, Visitor
+from rules.resolvers.effects import Holder, Row, Source, load
+from rules.rulesets import RulesetKey
+from rules.text import fold
+
+E = TypeVar("E", bound="Entry")
+
+
+class EntryQuerySet(models.QuerySet[E]):
+    def readable_by(self, user: Visitor) -> Self:
+        return self.filter(pack__in=Pack.objects.readable_by(user))
+
+    def changeable_by(self, user: Visitor) -> Self:
+        return self.filter(pack__in=Pack.objects.changeable_by(user))
+
+    def current(self) -> Self:
+        return self.filter(retired=False)
+
+    def matching(self, words: str) -> Self:
+        return self.filter(*(Q(search__contains=word) for word in fold(words).split()[:20]))
+
+
+class Entry(models.Model):
+    RULESET: ClassVar[RulesetKey] = RulesetKey.D20
+    # The related names of rows that are written, copied and filed as part of this entry.
+    PARTS: ClassVar[tuple[str, ...]] = ()
+
+    pack = models.ForeignKey(Pack, models.CASCADE, verbose_name="Pack")
+    # Unique only within the Pack, so that a copied Pack keeps its inner references.
+    uuid = models.UUIDField(default=uuid4, editable=False)
+    name = models.CharField(max_length=100)
+    description = models.TextField(blank=True, max_length=10_000, help_text="Markdown.")
+    retired = models.BooleanField(
+        default=False, help_text="No longer offered. Characters who have it keep it."
+    )
+    search = SearchField(editable=False, blank=True)
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+        ordering = ["name", "pk"]
+        constraints = [
+            rule("named", ~Q(name=""), "It needs a name."),
+            models.UniqueConstraint(fields=["pack", "uuid"], name="%(app_label)s_%(class)s_uuid"),
+            models.UniqueConstraint(fields=["pack", "name"], name="%(app_label)s_%(class)s_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def key(self) -> str:
+        """Its key as a Source of effects."""
+        return f"{self._meta.model_name}:{self.pk}"
+
+    @classmethod
+    def lists(cls) -> tuple[str, ...]:
+        """The names of its many-to-many fields and its parts."""
+        return (*(each.name for each in cls._meta.many_to_many), *cls.PARTS)
+
+    def parts(self) -> list[Any]:
+        return [part for name in self.PARTS for part in getattr(self, name).all()]
+
+    def effect_holders(self) -> dict[str, Holder]:
+        """Each field that holds effects, with the holder that they must fit."""
+        return {}
+
+
+class EffectEntry(Entry):
+    HOLDER: ClassVar[Holder]
+
+    effects = models.JSONField(default=no_effects, blank=True)
+
+    class Meta(Entry.Meta):
+        abstract = True
+
+    @property
+    def holder(self) -> Holder:
+        return self.HOLDER
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return load(self.effects, self.holder)
+
+    def effect_holders(self) -> dict[str, Holder]:
+        return {"effects": self.holder}
+
+    def source(self, **state: Any) -> Source:
+        """`state` sets any of the Source's fields, such as an item's `item` and `wielded`."""
+        return replace(Source(self.key, self.name, self.rows, self.holder, self.pack_id), **state)

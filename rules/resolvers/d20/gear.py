@@ -1,0 +1,32 @@
+"""The book's terms for Damage, Distance and Equipment."""
+
+from rules.resolvers.d20.terms import Step, Word
+
+
+class DamageType(Word):
+    PHYSICAL = "physical"
+    ARCANE = "arcane"
+
+
+class Reach(Word):
+    MELEE = "melee"
+    RANGED = "ranged"
+
+
+class Distance(Step):
+    MELEE = 1
+    NEARBY = 2
+    IN_RANGE = 3
+    DISTANT = 4
+
+    @property
+    def reach(self) -> Reach:
+        """Of an attack with this authored range: a bow is ranged even at arm's length."""
+        return Reach.MELEE if self is Distance.MELEE else Reach.RANGED
+
+
+class Rarity(Step):
+    COMMON = 1
+    UNCOMMON = 2
+    RARE = 3
+    LEGENDARY = 4

@@ -1,0 +1,185 @@
+"""What fits what: holder, then trigger, then verb, and those three settle every other field.
+
+Only combinations with one obvious meaning are offered. Loading accepts exactly what is offered.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules.resolvers.d20.gear import Distance
+from rules.resolvers.effects.fields import Field, Kind, Option, cached, choice, declared, token
+from rules.resolvers.effects.ifs import If
+from rules.resolvers.effects.terms import (
+    AREAS,
+    ATTACKS,
+    D12_HOLDERS,
+    IN_MY_ZONE,
+    MID_ATTACK,
+    PASSIVE,
+    RECOVERY,
+    USES,
+    Holder,
+    Lasts,
+    RollKind,
+    To,
+    When,
+)
+from rules.resolvers.effects.verbs import VERBS, ModifierVerb, Verb
+from rules.resolvers.effects.verbs.base import D12_VERBS
+
+VERSION = 1
+
+_ON_ME = {When.ATTACKED, When.HIT, When.MISSED, When.DAMAGED}
+_ON_ALLY = {When.ALLY_ATTACKED, When.ALLY_HIT, When.ALLY_MISSED, When.ALLY_DAMAGED}
+_MY_ROLLS = {When.AFTER_ROLL, When.I_HIT}
+# What fires unasked. Guarding an ally needs a range, so that is left to Cues.
+_AUTOMATIC = _ON_ME | _MY_ROLLS | RECOVERY | {When.DROPPED, When.ALLY_DROPPED, When.TURN_START}
+_ON_ITEMS = _AUTOMATIC | {When.WIELDED, When.CARRIED}
+_TRIGGERS: Mapping[Holder, frozenset[When] | set[When]] = {
+    Holder.ACTION: USES,
+    Holder.CUE: _ON_ME | _ON_ALLY | {When.ALLY_DROPPED, When.SAYS_SO} | (USES - {When.ON_USE}),
+    Holder.TRAIT: _AUTOMATIC | {When.ALWAYS},
+    Holder.SPECIES: _AUTOMATIC | {When.ALWAYS},
+    Holder.BAGGAGE: _AUTOMATIC | {When.ALWAYS},
+    Holder.ITEM: _ON_ITEMS | USES,
+    Holder.TWEAK: _ON_ITEMS | {When.ON_USE},
+    Holder.CONDITION: {When.ALWAYS},
+    Holder.WEAPON: {When.ALWAYS, When.TURN_START, When.I_EXPLOIT},
+    Holder.D12_SKILL: {When.ALWAYS, When.TURN_START, When.I_EXPLOIT},
+    Holder.TACTIC: {When.ON_USE},
+    Holder.D12_CONDITION: {When.ALWAYS, When.TURN_START},
+    Holder.NPC_ATTACK: {When.ON_USE},
+    Holder.WEAKNESS: {When.EXPLOITED},
+}
+_ATTACK_IFS = ("roll", "reach", "damage_type")
+_MY_ROLL_IFS = (*_ATTACK_IFS, "talent", "this_item", "die_at_least", "die_at_most", "applies")
+_TRIGGER_IFS: Mapping[When, tuple[str, ...]] = {
+    **dict.fromkeys(_ON_ME | _ON_ALLY, _ATTACK_IFS),
+    **dict.fromkeys((When.DAMAGED, When.ALLY_DAMAGED), ("damage_type",)),
+    **dict.fromkeys((When.ON_SUCCESS, When.ON_MISHAP), ("die_at_least", "die_at_most")),
+    When.I_HIT: _MY_ROLL_IFS,
+    When.AFTER_ROLL: (*_MY_ROLL_IFS, "ending"),
+}
+
+
+def verbs_of(holder: Holder) -> Mapping[str, type[Verb]]:
+    """Every verb of the holder's ruleset, by key."""
+    return D12_VERBS if holder in D12_HOLDERS else VERBS
+
+
+def triggers_for(holder: Holder) -> tuple[When, ...]:
+    return tuple(when for when in When if when in _TRIGGERS[holder])
+
+
+@cached
+def verbs_for(holder: Holder, when: When) -> tuple[type[Verb], ...]:
+    fitting = (verb for verb in verbs_of(holder).values() if _targets(holder, when, verb))
+    return tuple(sorted(fitting, key=lambda verb: verb.label))
+
+
+@cached
+def fields_for(holder: Holder, when: When, verb: type[Verb]) -> tuple[Field, ...]:
+    """Every blank of such a row besides `when` and `do`, under its name in the JSON."""
+    fields = [*declared(verb), *_ifs(holder, when, verb)]
+    targets, durations = _targets(holder, when, verb), _durations(when, verb)
+    if targets != (To.SELF,):
+        fields.append(choice("To", targets, name="to", default=_default(targets, To.SELF)))
+    if areas := tuple(token(each) for each in targets if each in AREAS):
+        fields.append(choice("Within", Distance, name="within", asked_if=("to", areas)))
+    if durations != (Lasts.INSTANT,):
+        fields.append(choice("For", durations, name="for"))
+    return tuple(fields)
+
+
+def vocabulary(holder: Holder) -> dict[str, Any]:
+    """All of the above as JSON for an editor. Verbs name their fields by index into `fields`."""
+    index: dict[Field, int] = {}
+
+    def offer(when: When, verb: type[Verb]) -> dict[str, Any]:
+        fields = [index.setdefault(each, len(index)) for each in fields_for(holder, when, verb)]
+        return {"value": verb.key, "label": verb.label, "fields": fields}
+
+    offers = [
+        {
+            "value": token(when),
+            "label": when.label,
+            "do": [offer(when, verb) for verb in verbs_for(holder, when)],
+        }
+        for when in triggers_for(holder)
+    ]
+    return {"version": VERSION, "when": offers, "fields": [_described(each) for each in index]}
+
+
+def _described(field: Field) -> dict[str, Any]:
+    described: dict[str, Any] = {
+        "name": field.name,
+        "label": field.label,
+        "kind": field.kind.value,
+        "required": field.required,
+        "choices": [list(each) for each in field.choices],
+        "default": field.default and token(field.default),
+        "asked_if": field.asked_if and [field.asked_if[0], [str(v) for v in field.asked_if[1]]],
+    }
+    if field.kind in (Kind.NUMBER, Kind.TEXT):
+        described |= {"least": field.least, "most": field.most}
+    return described
+
+
+def _default(options: tuple[Option, ...], usual: Option) -> Option | None:
+    if len(options) == 1:
+        return options[0]
+    return usual if usual in options else None
+
+
+def _targets(holder: Holder, when: When, verb: type[Verb]) -> tuple[To, ...]:
+    if when not in _TRIGGERS[holder]:
+        return ()
+    fitting = verb.targets_for(holder, when) & _present(when)
+    return tuple(each for each in To if each in fitting)
+
+
+def _present(when: When) -> set[To]:
+    """Whom the table can point to at that moment."""
+    if when in PASSIVE:
+        return {To.SELF}
+    present = {To.SELF, To.THIS_ITEM, *IN_MY_ZONE}
+    if when in RECOVERY:
+        return present | {To.COMPANIONS}
+    if when is not When.AFTER_ROLL:  # Most rolls are made where no Distances are kept.
+        present |= set(AREAS)
+    if when in USES | {When.SAYS_SO, When.I_HIT}:
+        present.add(To.TARGETS)
+    if when in _ON_ME | _ON_ALLY | {When.DROPPED, When.ALLY_DROPPED}:
+        present.add(To.ATTACKER)
+    if when in _ON_ALLY | {When.ALLY_DROPPED}:
+        present.add(To.ALLY)
+    return present
+
+
+def _durations(when: When, verb: type[Verb]) -> tuple[Lasts, ...]:
+    if when in PASSIVE | MID_ATTACK:
+        return (Lasts.INSTANT,)
+    in_a_fight = (Lasts.NEXT_TURN, Lasts.FIGHT)
+    return tuple(each for each in verb.durations if when not in RECOVERY or each not in in_a_fight)
+
+
+def _ifs(holder: Holder, when: When, verb: type[Verb]) -> list[Field]:
+    has_item = holder in (Holder.ITEM, Holder.TWEAK)
+    if issubclass(verb, ModifierVerb) and when not in MID_ATTACK:
+        names, rolls = verb.ifs, verb.rolls
+        has_item = has_item and when in PASSIVE  # What lasts is on a Character, not on the item.
+    else:
+        names = _TRIGGER_IFS.get(when, ())
+        rolls = tuple(RollKind) if when is When.AFTER_ROLL else ATTACKS
+    return [
+        replace(
+            field,
+            name=f"if_{field.name}",
+            required=False,
+            options=rolls if field.name == "roll" else field.options,
+            asked_if=field.asked_if if "roll" in names else None,
+        )
+        for field in declared(If)
+        if field.name in names and (has_item or field.name != "this_item")
+    ]

@@ -1,0 +1,50 @@
+"""A row: WHEN trigger, IF conditions, DO effect, TO whom, FOR how long."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from rules.resolvers.d20.gear import Distance
+from rules.resolvers.effects.fields import Field, Kind, declared
+from rules.resolvers.effects.ifs import If
+from rules.resolvers.effects.terms import Lasts, To, When
+from rules.resolvers.effects.verbs import Verb
+
+
+@dataclass(frozen=True)
+class Row:
+    when: When
+    do: Verb
+    only_if: If = field(default_factory=If)
+    to: To = To.SELF
+    within: Distance | None = None
+    lasts: Lasts = Lasts.INSTANT
+
+
+@dataclass(frozen=True)
+class Reference:
+    kind: Kind  # SKILL or CONDITION
+    uuid: str
+    row: int  # Counted from 1, as errors count.
+
+
+def references(rows: Iterable[Row]) -> tuple[Reference, ...]:
+    return tuple(
+        Reference(each.kind, getattr(row.do, each.name), number)
+        for number, row in enumerate(rows, 1)
+        for each in _reference_fields(row)
+    )
+
+
+def remap(rows: Iterable[Row], uuids: Mapping[str, str]) -> tuple[Row, ...]:
+    """Point references at other UUIDs. Those not in the mapping stay."""
+
+    def remapped(row: Row) -> Row:
+        old = {each.name: getattr(row.do, each.name) for each in _reference_fields(row)}
+        new = {name: uuids.get(uuid, uuid) for name, uuid in old.items()}
+        return replace(row, do=replace(row.do, **new))
+
+    return tuple(remapped(row) for row in rows)
+
+
+def _reference_fields(row: Row) -> list[Field]:
+    return [each for each in declared(type(row.do)) if each.kind in (Kind.SKILL, Kind.CONDITION)]

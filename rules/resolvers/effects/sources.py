@@ -1,0 +1,96 @@
+"""Whatever gives a Character rows, and which of those rows count."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from rules.resolvers.d20.terms import Challenge, Prowess, Talent
+from rules.resolvers.effects.ifs import Situation
+from rules.resolvers.effects.rows import Row
+from rules.resolvers.effects.terms import PASSIVE, USES, Holder, To, When
+from rules.resolvers.effects.verbs import RepairItem, SetDefense, SetProwess, Verb
+
+V = TypeVar("V", bound=Verb)
+N = TypeVar("N", bound=int)
+
+
+@dataclass(frozen=True)
+class Source:
+    """Sources with one key are copies of one thing, and never stack.
+
+    A Tweak or Temper is a Source of its own that repeats its item's `item`, `hands`, `wielded`
+    and `broken`.
+    """
+
+    key: str
+    name: str
+    rows: tuple[Row, ...]
+    holder: Holder = Holder.TRAIT
+    pack: int | None = None  # Where the UUIDs in its rows are to be looked up.
+    item: int | None = None
+    hands: int = 0
+    wielded: bool = False
+    broken: bool = False
+    next_roll: bool = False  # The first roll that it counts in uses it up.
+
+    def is_live(self, row: Row) -> bool:
+        """An item that needs hands reacts only while wielded. A broken one can only mend."""
+        if isinstance(row.do, RepairItem) and row.to is To.THIS_ITEM:
+            return self.broken
+        if self.broken:
+            return False
+        if row.when is When.WIELDED:
+            return self.wielded
+        return row.when in PASSIVE | USES or self.wielded or not self.hands
+
+    def tick(self, row: Row) -> str:
+        """The key of a row's tick box. Rows of one Source with the same words share a box."""
+        return f"{self.key}:{row.only_if.applies}"
+
+    def meets(self, row: Row, situation: Situation) -> bool:
+        ticked = self.tick(row) in situation.ticked
+        return row.only_if.holds(situation, item=self.item, ticked=ticked)
+
+
+@dataclass(frozen=True)
+class Figure(Generic[N]):
+    """A number, and one line for each thing that made it so."""
+
+    value: N
+    reasons: tuple[str, ...] = ()
+
+
+def innate_rows(
+    prowess: Mapping[Talent, Prowess], defense: Challenge = Challenge.NOVICE
+) -> tuple[Row, ...]:
+    """What a Species or an NPC simply has, as rows, so that it is counted like everything else."""
+    verbs: list[Verb] = [
+        SetProwess(talent, level) for talent, level in prowess.items() if level > Prowess.NOVICE
+    ]
+    if defense > Challenge.NOVICE:
+        verbs.append(SetDefense(defense))
+    return tuple(Row(When.ALWAYS, each) for each in verbs)
+
+
+def live_rows(
+    sources: Iterable[Source], wanted: Callable[[Source, Row], bool]
+) -> Iterator[tuple[Source, int, Row]]:
+    """Each wanted row once, however many copies of its Source there are."""
+    seen = set()
+    for source in sources:
+        for index, row in enumerate(source.rows):
+            # What happens to an item happens to each copy.
+            identity = (source.key, index, source.item if row.to is To.THIS_ITEM else None)
+            if identity not in seen and source.is_live(row) and wanted(source, row):
+                seen.add(identity)
+                yield source, index, row
+
+
+def passives(
+    sources: Iterable[Source], verb: type[V], situation: Situation | None = None
+) -> Iterator[tuple[Source, V]]:
+    """The passive rows of a verb that hold. With no situation, only those without an IF do."""
+    now = situation or Situation()
+    for source, _, row in live_rows(sources, lambda s, r: r.when in PASSIVE and s.meets(r, now)):
+        if isinstance(row.do, verb):
+            yield source, row.do

@@ -1,0 +1,225 @@
+"""Every DO of Three Phases. None has an IF: what depends on the fiction is for the GM."""
+
+from typing import Annotated, ClassVar
+
+from rules.resolvers.effects.fields import Field, Kind, choice, number
+from rules.resolvers.effects.terms import D12_HOLDERS, D12_SPANS, IN_MY_ZONE, Holder, Term, To, When
+from rules.resolvers.effects.verbs.base import D12_VERBS, ModifierVerb, Verb, verb
+from rules.resolvers.effects.words import Words, more_or_less
+from rules.resolvers.wording import signed
+
+_MOMENTS = frozenset({When.ON_USE, When.TURN_START, When.EXPLOITED, When.I_EXPLOIT})
+_ANYONE = IN_MY_ZONE | {To.SELF, To.TARGETS}
+_OF_PLAYERS = frozenset({Holder.WEAPON, Holder.D12_SKILL, Holder.TACTIC})
+_OF_NPCS = frozenset({Holder.NPC_ATTACK, Holder.WEAKNESS})
+_ME = frozenset({To.SELF})
+
+
+class Change(Verb):
+    """Happens once, and is for the table to carry out."""
+
+    holders = D12_HOLDERS
+    triggers = _MOMENTS
+    targets = _ANYONE
+
+
+class Shift(ModifierVerb):
+    """Moves a number for as long as it is there."""
+
+    holders = D12_HOLDERS
+    triggers = _MOMENTS | {When.ALWAYS}
+    targets = _ANYONE
+    durations = D12_SPANS
+    amount: int
+
+
+@verb("presence", "Change Presence", D12_VERBS)
+class Presence(Shift):
+    amount: Annotated[int, number("Change", -12, 12)]
+
+    def phrase(self, words: Words) -> str:
+        return f"{words.does('have', 'has')} {signed(self.amount)} Presence"
+
+
+@verb("harm_limit", "Change the Harm limit", D12_VERBS)
+class HarmLimit(Shift):
+    """Only what is permanent may change it, so nobody goes Out because an effect ran out."""
+
+    amount: Annotated[int, number("Change", -20, 20)]
+    holders = frozenset({Holder.WEAPON, Holder.D12_SKILL})
+    triggers = frozenset({When.ALWAYS})
+
+    def phrase(self, words: Words) -> str:
+        return f"I have {signed(self.amount)} to my Harm limit"
+
+
+@verb("attack_bonus", "Give an Attack bonus", D12_VERBS)
+class AttackBonus(Shift):
+    """Counts before the Attack is split, and never makes anyone a harder target."""
+
+    amount: Annotated[int, number("Change", -12, 12)]
+
+    def phrase(self, words: Words) -> str:
+        return f"{words.does('have', 'has')} {signed(self.amount)} Attack"
+
+
+@verb("harm_dealt", "Change the Harm dealt to each enemy", D12_VERBS)
+class HarmDealt(Shift):
+    """Counts after the split, once for each enemy."""
+
+    amount: Annotated[int, number("Change", -12, 12)]
+
+    def phrase(self, words: Words) -> str:
+        return f"{words.does('deal')} {more_or_less(self.amount)} Harm to each enemy Attacked"
+
+
+@verb("harm_taken", "Change the Harm taken", D12_VERBS)
+class HarmTaken(Shift):
+    amount: Annotated[int, number("Change", -12, 12)]
+
+    def phrase(self, words: Words) -> str:
+        return f"{words.does('take')} {more_or_less(self.amount)} Harm from each Attack"
+
+
+@verb("chance", "Add to or take from Chance rolls", D12_VERBS)
+class ChanceRolled(Shift):
+    """Unspent Chance lapses, so what is given to others, or taken, acts on their next roll."""
+
+    amount: Annotated[int, number("Change", -6, 6)]
+
+    @classmethod
+    def targets_for(cls, holder: Holder, when: When) -> frozenset[To]:
+        npcs = {To.SELF, To.ZONE_ALLIES} if holder in _OF_NPCS else {To.ZONE_ENEMIES}
+        return super().targets_for(holder, when) - npcs
+
+    def phrase(self, words: Words) -> str:
+        return f"{words.does('roll')} {more_or_less(self.amount)} Chance"
+
+
+class Edge(ModifierVerb):
+    holders = frozenset({Holder.D12_CONDITION})
+    triggers = frozenset({When.ALWAYS})
+    targets = _ME
+
+
+@verb("advantage", "Have advantage", D12_VERBS)
+class Advantage(Edge):
+    def phrase(self, words: Words) -> str:
+        return "I have advantage on my next Chance roll, which ends this condition"
+
+
+@verb("disadvantage", "Be at a disadvantage", D12_VERBS)
+class Disadvantage(Edge):
+    def phrase(self, words: Words) -> str:
+        return "I roll Chance at a disadvantage"
+
+
+@verb("deal_harm", "Deal Harm", D12_VERBS)
+class DealHarm(Change):
+    """It is no Attack, so nothing raises or lowers it."""
+
+    amount: Annotated[int, number("Harm", 1, 30)]
+
+    def phrase(self, words: Words) -> str:
+        return f"{words.does('take')} {self.amount} Harm"
+
+
+@verb("heal", "Heal Harm", D12_VERBS)
+class Heal(Change):
+    amount: Annotated[int, number("Harm removed", 1, 30)]
+    targets = _ANYONE - {To.ZONE_ENEMIES}
+
+    def phrase(self, words: Words) -> str:
+        return f"{words.does('heal')} {self.amount} Harm"
+
+
+@verb("give_chance", "Gain Chance now", D12_VERBS)
+class GiveChance(Change):
+    amount: Annotated[int, number("Chance", 1, 12)]
+    holders = _OF_PLAYERS
+    triggers = frozenset({When.ON_USE, When.I_EXPLOIT})
+    targets = _ME
+
+    def phrase(self, words: Words) -> str:
+        return f"I gain {self.amount} Chance"
+
+
+class Way(Term):
+    JOIN = "join", "I move to their Zone"
+    PULL = "pull", "They move to my Zone"
+
+
+@verb("move", "Move me or the target", D12_VERBS)
+class Move(Change):
+    """It is not anyone's Move for the round, and needs no link."""
+
+    way: Annotated[Way, choice("Who moves", Way)]
+    targets = frozenset({To.TARGETS})
+
+    def phrase(self, words: Words) -> str:
+        if self.way is Way.JOIN:
+            return "I move to the target's Zone"
+        return f"{words.does('move')} to my Zone"
+
+
+@verb("extra_move", "Allow one more Move", D12_VERBS)
+class ExtraMove(Change):
+    holders = _OF_PLAYERS
+    targets = _ME
+
+    def phrase(self, words: Words) -> str:
+        return "I may Move once more this turn"
+
+
+@verb("apply_condition", "Apply a condition", D12_VERBS)
+class ApplyCondition(Change):
+    condition: Annotated[str, Field(Kind.CONDITION, "Condition")]
+    holders = D12_HOLDERS - {Holder.D12_CONDITION}
+    durations = D12_SPANS
+
+    def phrase(self, words: Words) -> str:
+        return f"{words.does('gain')} {words.name(self.condition, 'condition')}"
+
+
+@verb("remove_condition", "Remove a condition", D12_VERBS)
+class RemoveCondition(Change):
+    condition: Annotated[str, Field(Kind.CONDITION, "Condition")]
+    holders = ApplyCondition.holders
+
+    def phrase(self, words: Words) -> str:
+        return f"{words.does('am', 'is')} rid of {words.name(self.condition, 'condition')}"
+
+
+class AgainstAnNpc(Change):
+    holders = frozenset({Holder.TACTIC})
+    targets = frozenset({To.TARGETS})
+    says: ClassVar[str]
+
+    def phrase(self, words: Words) -> str:
+        return self.says
+
+
+@verb("reveal_weakness", "Reveal a Weakness", D12_VERBS)
+class RevealWeakness(AgainstAnNpc):
+    says = "I reveal one hidden Weakness of each target"
+
+
+@verb("exploit_weakness", "Exploit a Weakness", D12_VERBS)
+class ExploitWeakness(AgainstAnNpc):
+    says = "I exploit a revealed Weakness of the target, with no Task"
+
+
+@verb("prevent_attack", "Prevent an Attack", D12_VERBS)
+class PreventAttack(AgainstAnNpc):
+    """The Tactic is then used only as an NPC winds up, and its other rows need a right guess."""
+
+    says = "I describe the Attack that the target is winding up, and prevent it if I am right"
+
+
+@verb("remind", "Remind the GM", D12_VERBS)
+class Remind(Change):
+    text: Annotated[str, Field(Kind.TEXT, "Reminder", most=200)]
+    targets = _ME
+
+    def phrase(self, words: Words) -> str:
+        return f"remind the GM: “{self.text}”"

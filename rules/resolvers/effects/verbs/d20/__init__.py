@@ -1,0 +1,1 @@
+"""Every DO of Proscenium."""

@@ -1,0 +1,85 @@
+"""Verbs that change what the sheet says."""
+
+from typing import Annotated
+
+from rules.resolvers.d20.stats import Capacity
+from rules.resolvers.d20.terms import Challenge
+from rules.resolvers.effects.fields import Field, Kind, choice, number
+from rules.resolvers.effects.terms import PASSIVE, Holder, To, When
+from rules.resolvers.effects.verbs.base import ModifierVerb, verb
+from rules.resolvers.effects.words import Words, more_or_less, steps
+from rules.resolvers.wording import signed
+
+_COUNTED = {Capacity.SLOTS: "Inventory slot", Capacity.HANDS: "hand"}
+
+
+@verb("capacity", "Change HP, SP, EP, slots or hands")
+class ChangeCapacity(ModifierVerb):
+    capacity: Annotated[Capacity, choice("What", (c for c in Capacity if c is not Capacity.XP))]
+    amount: Annotated[int, number("Change", -20, 20)]
+
+    def phrase(self, words: Words) -> str:
+        has = words.does("have", "has")
+        if noun := _COUNTED.get(self.capacity):
+            plural = "s" * (abs(self.amount) != 1)
+            return f"{has} {more_or_less(self.amount, less='fewer')} {noun}{plural}"
+        return f"{has} {signed(self.amount)} maximum {self.capacity.label}"
+
+
+@verb("xp", "Change XP")
+class ChangeXp(ModifierVerb):
+    """Only what is permanent may change XP, or Skills could be bought on loan."""
+
+    amount: Annotated[int, number("Change", -20, 20)]
+    holders = frozenset({Holder.TRAIT, Holder.SPECIES, Holder.BAGGAGE})
+    triggers = PASSIVE
+
+    def phrase(self, words: Words) -> str:
+        return f"I have {signed(self.amount)} maximum XP"
+
+
+class DefenseVerb(ModifierVerb):
+    ifs = ("reach", "damage_type")
+    mid_attack = {When.ATTACKED: To.SELF, When.ALLY_ATTACKED: To.ALLY}
+
+    def _phrase(self, words: Words, level: str) -> str:
+        narrowed = words.mid_attack or words.only_if.reach or words.only_if.damage_type
+        against = f" against {words.rolls()}" if narrowed else ""
+        return f"{words.does('have', 'has')} a Defense Challenge {level}{against}"
+
+
+@verb("set_defense", "Set the Defense Challenge")
+class SetDefense(DefenseVerb):
+    challenge: Annotated[Challenge, choice("Defense Challenge", list(Challenge)[1:])]
+
+    def phrase(self, words: Words) -> str:
+        return self._phrase(words, f"of at least {self.challenge.label}")
+
+
+@verb("shift_defense", "Raise or lower the Defense Challenge")
+class ShiftDefense(DefenseVerb):
+    amount: Annotated[int, number("Steps", -3, 3)]
+
+    def phrase(self, words: Words) -> str:
+        return self._phrase(words, steps(self.amount))
+
+
+@verb("grant_skill", "Grant a Skill")
+class GrantSkill(ModifierVerb):
+    """No Skill grants another, so one pass finds them all. A Tweak could smuggle Damage in."""
+
+    skill: Annotated[str, Field(Kind.SKILL, "Skill")]
+    holders = frozenset({Holder.ITEM, Holder.SPECIES, Holder.CONDITION, Holder.BAGGAGE})
+    triggers = PASSIVE
+
+    def phrase(self, words: Words) -> str:
+        return f"I have {words.name(self.skill, 'Skill')}"
+
+
+@verb("grant_crafting", "Grant crafting")
+class GrantCrafting(ModifierVerb):
+    holders = frozenset({Holder.TRAIT, Holder.ITEM, Holder.SPECIES})
+    triggers = PASSIVE
+
+    def phrase(self, words: Words) -> str:
+        return "I can give other Characters' Equipment a Tweak and a Temper"

@@ -1,0 +1,95 @@
+"""Verbs that act on the stage: attacks, movement, conditions and reminders."""
+
+from typing import Annotated
+
+from rules.resolvers.effects.fields import Field, Kind, choice, number
+from rules.resolvers.effects.terms import EVENTS, SPANS, Holder, Term, To, When
+from rules.resolvers.effects.verbs.base import ANY_HOLDER, SETTLED, TRIGGERED, Verb, verb
+from rules.resolvers.effects.words import Words
+from rules.resolvers.wording import counted
+
+
+@verb("free_attack", "Make a free attack")
+class FreeAttack(Verb):
+    """A Basic Attack that costs no Action. Its target must be within the weapon's range."""
+
+    extra: Annotated[int, Field(Kind.NUMBER, "Extra Damage", most=20, required=False)] = 0
+    holders = frozenset({Holder.ACTION, Holder.CUE, Holder.TRAIT, Holder.ITEM})
+    triggers = frozenset(
+        {When.ON_USE, When.SAYS_SO, When.MISSED, When.DAMAGED}
+        | {When.ALLY_MISSED, When.ALLY_DAMAGED, When.ALLY_DROPPED}
+    )
+    targets = frozenset({To.TARGETS, To.ATTACKER})
+
+    def phrase(self, words: Words) -> str:
+        extra = f", for {self.extra} more Damage" if self.extra else ""
+        return f"I make a free Basic Attack against {words.whom}{extra}"
+
+
+class Way(Term):
+    APPROACH = "approach", "I move toward them"
+    RETREAT = "retreat", "I move away from them"
+    PULL = "pull", "They move toward me"
+    PUSH = "push", "They move away from me"
+
+    @property
+    def moves_me(self) -> bool:
+        return self in (Way.APPROACH, Way.RETREAT)
+
+
+@verb("move", "Move")
+class Move(Verb):
+    """Change the Distance between the holder and the row's target, for no Action."""
+
+    way: Annotated[Way, choice("Who moves", Way)]
+    amount: Annotated[int, number("Steps of Distance", 1, 3)]
+    triggers = SETTLED - {When.DROPPED}
+    targets = frozenset({To.TARGETS, To.ATTACKER, To.ALLY})
+
+    def phrase(self, words: Words) -> str:
+        direction = "toward" if self.way in (Way.APPROACH, Way.PULL) else "away from"
+        path = f"{counted(self.amount, 'step')} {direction}"
+        if self.way.moves_me:
+            return f"I move {path} {words.whom}"
+        return f"{words.does('move')} {path} me"
+
+
+@verb("apply_condition", "Apply a condition")
+class ApplyCondition(Verb):
+    condition: Annotated[str, Field(Kind.CONDITION, "Condition")]
+    holders = ANY_HOLDER - {Holder.TWEAK}  # A condition may change Damage dealt.
+    durations = SPANS
+
+    def phrase(self, words: Words) -> str:
+        return f"{words.does('gain')} {words.name(self.condition, 'condition')}"
+
+
+@verb("remove_condition", "Remove a condition")
+class RemoveCondition(Verb):
+    condition: Annotated[str, Field(Kind.CONDITION, "Condition")]
+    holders = ApplyCondition.holders
+
+    def phrase(self, words: Words) -> str:
+        return f"{words.does('am', 'is')} rid of {words.name(self.condition, 'condition')}"
+
+
+@verb("offer_cue", "Only offer this Cue")
+class OfferCue(Verb):
+    """A trigger for a Cue whose work is all in its roll or its text. It changes nothing."""
+
+    holders = frozenset({Holder.CUE})
+    triggers = EVENTS
+    targets = frozenset({To.SELF})
+
+    def phrase(self, words: Words) -> str:
+        return "I may use this Cue"
+
+
+@verb("remind", "Remind the Director")
+class Remind(Verb):
+    text: Annotated[str, Field(Kind.TEXT, "Reminder", most=200)]
+    triggers = TRIGGERED
+    targets = frozenset({To.SELF})
+
+    def phrase(self, words: Words) -> str:
+        return f"remind the Director: “{self.text}”"

@@ -1,0 +1,26 @@
+"""Folding text for search, because SQLite's LIKE knows neither case nor accents beyond ASCII."""
+
+import unicodedata
+
+# Marks that Unicode does not separate from their letter, and what phones make of quotes.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
+    | {"’": "'", "‘": "'", "“": '"', "”": '"', "\x00": ""}
+)
+
+
+def fold(text: str) -> str:
+    """Lower case, single spaces, and no accents on Latin or Greek letters.
+
+    Other scripts keep their marks, which there make different letters: й is not и, nor が か.
+    Fold both what is stored and what is searched for.
+    """
+    kept: list[str] = []
+    for char in unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold()):
+        if not (unicodedata.combining(char) and kept and _is_latin_or_greek(kept[-1])):
+            kept.append(char)
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).translate(_PLAIN).split())
+
+
+def _is_latin_or_greek(char: str) -> bool:
+    return unicodedata.name(char, "").startswith(("LATIN", "GREEK"))
