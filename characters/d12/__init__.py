@@ -1,0 +1,1 @@
+"""A Three Phases Character: the sheet that is derived from what is stored, and changes to it."""

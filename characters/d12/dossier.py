@@ -1,0 +1,15 @@
+"""Everything stored about one Character, handed in by whoever has loaded it."""
+
+from dataclasses import dataclass
+
+from characters.models import ActiveCondition, Character, D12Stats, KnownSkill, KnownTactic, Tally
+
+
+@dataclass(frozen=True)
+class Dossier:
+    character: Character
+    stats: D12Stats
+    skills: list[KnownSkill]
+    tactics: list[KnownTactic]
+    conditions: list[ActiveCondition]
+    tallies: list[Tally]

@@ -1,0 +1,1 @@
+"""A Proscenium Character: the sheet, and the changes that it can undergo."""

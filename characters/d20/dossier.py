@@ -1,0 +1,17 @@
+"""Everything stored about one Character, handed in by whoever has loaded it."""
+
+from dataclasses import dataclass
+
+from characters.models import ActiveCondition, Baggage, Character, Item, Prop, Tally, Tweak, Unlock
+
+
+@dataclass(frozen=True)
+class Dossier:
+    character: Character
+    unlocks: list[Unlock]
+    items: list[Item]
+    tweaks: list[Tweak]
+    props: list[Prop]
+    baggage: list[Baggage]
+    conditions: list[ActiveCondition]
+    tallies: list[Tally]

@@ -1,0 +1,70 @@
+from django.db import models
+
+from characters.models.recorded import Recorded
+from rules.models import Species
+from rules.models.fields import choices
+from rules.resolvers.d20.terms import Challenge, Prowess, Talent
+
+
+def _prowess_field() -> models.PositiveSmallIntegerField:
+    return models.PositiveSmallIntegerField(choices=choices(Prowess), default=Prowess.NOVICE.value)
+
+
+class Character(Recorded):
+    """What is stored about a Lead or an NPC. The numbers in play come from its sheet."""
+
+    name = models.CharField(max_length=60)
+    pronouns = models.CharField(max_length=40, blank=True)
+    is_lead = models.BooleanField(default=False)
+    species = models.ForeignKey(Species, models.PROTECT, null=True, related_name="+")
+    look = models.TextField(blank=True)
+    story = models.TextField(blank=True)
+    # A file's name among the table's pictures. Old files stay, for undo.
+    portrait = models.CharField(max_length=80, blank=True)
+    # A Lead still in the builder, where picks are free to change.
+    building = models.BooleanField(default=False)
+    # An NPC granted what Leads have: Dropped, Baggage and Fate, in place of simply Out.
+    plot_armour = models.BooleanField(default=False)
+
+    base_hp = models.PositiveSmallIntegerField(default=10)
+    base_sp = models.PositiveSmallIntegerField(default=5)
+    base_ep = models.PositiveSmallIntegerField(default=2)
+    base_xp = models.PositiveSmallIntegerField(default=12)
+    base_defense = models.PositiveSmallIntegerField(
+        choices=choices(Challenge), default=Challenge.NOVICE.value
+    )
+
+    muscle = _prowess_field()
+    focus = _prowess_field()
+    knowledge = _prowess_field()
+    charm = _prowess_field()
+    cunning = _prowess_field()
+    spark = _prowess_field()
+
+    damage = models.PositiveSmallIntegerField(default=0)
+    sp_spent = models.PositiveSmallIntegerField(default=0)
+    ep_spent = models.PositiveSmallIntegerField(default=0)
+    xp_awarded = models.IntegerField(default=0)
+    scales = models.PositiveIntegerField(default=0)
+    # Whether the present fall has had its consequences. The sheet says whether they are down.
+    dropped = models.BooleanField(default=False)
+    perished = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="character_has_hp", condition=models.Q(base_hp__gte=1)),
+            models.CheckConstraint(
+                name="character_prowess_is_known",
+                condition=models.Q(**{f"{talent}__range": (1, 3) for talent in Talent}),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def has_plot_armour(self) -> bool:
+        return self.is_lead or self.plot_armour
+
+    def base_prowess(self, talent: Talent) -> Prowess:
+        return Prowess(getattr(self, talent))

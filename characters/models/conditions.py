@@ -1,0 +1,48 @@
+"""What lasts for a while, in either ruleset: conditions, and uses that count to a limit."""
+
+from django.db import models
+
+from characters.models.character import Character
+from characters.models.recorded import LIVE, Recorded
+from rules.models import Condition, D12Condition
+from rules.models.fields import choices, no_effects
+from rules.resolvers.effects import Lasts
+from rules.resolvers.periods import Period
+
+
+class ActiveCondition(Recorded):
+    """An authored condition, or the one row that an effect left behind."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    condition = models.ForeignKey(Condition, models.PROTECT, null=True, related_name="+")
+    d12_condition = models.ForeignKey(D12Condition, models.PROTECT, null=True, related_name="+")
+    # Its key as a Source, which is why it cannot stack with itself.
+    key = models.CharField(max_length=120)
+    name = models.CharField(max_length=200, blank=True)
+    effects = models.JSONField(default=no_effects)
+    lasts = models.CharField(max_length=10, choices=choices(Lasts))
+    # Whose next turn ends it, if that is how long it lasts.
+    caused_by = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="a_condition_does_not_stack", fields=["character", "key"], condition=LIVE
+            ),
+        ]
+
+
+class Tally(Recorded):
+    """How often a Skill or item with a use limit has been used in the present period."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=60)
+    period = models.CharField(max_length=10, choices=choices(Period))
+    count = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_tally_each", fields=["character", "key"], condition=LIVE
+            ),
+        ]

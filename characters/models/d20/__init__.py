@@ -1,0 +1,1 @@
+"""What is stored about a Character at a Proscenium table, beyond its own columns."""

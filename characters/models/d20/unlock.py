@@ -1,0 +1,27 @@
+from django.db import models
+
+from characters.models.character import Character
+from characters.models.recorded import LIVE, Gained
+from rules.models import Skill
+
+
+class Unlock(Gained):
+    """A Skill that a Character has, is about to have, or hopes for."""
+
+    class Stage(models.TextChoices):
+        PLANNED = "planned"  # Costs nothing and does nothing.
+        PICKED = "picked"  # Paid for in a Respite, and works once that ends.
+        KNOWN = "known"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    skill = models.ForeignKey(Skill, models.PROTECT, related_name="+")
+    stage = models.CharField(max_length=7, choices=Stage, default=Stage.KNOWN)
+    # Kept, so that an author's new price does not reach into the past.
+    xp_paid = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="a_skill_is_unlocked_once", fields=["character", "skill"], condition=LIVE
+            ),
+        ]

@@ -1,0 +1,34 @@
+from typing import ClassVar, Self, TypeVar
+
+from django.db import models
+
+Row = TypeVar("Row", bound=models.Model)
+
+# For constraints that only rows in play must meet.
+LIVE = models.Q(archived=False)
+
+
+class LiveManager(models.Manager[Row]):
+    def get_queryset(self) -> models.QuerySet[Row]:
+        return super().get_queryset().filter(archived=False)
+
+
+class Recorded(models.Model):
+    """A game row. It is archived, never deleted, so that undo can always bring it back."""
+
+    archived = models.BooleanField(default=False)
+
+    objects: ClassVar[LiveManager[Self]] = LiveManager()
+
+    class Meta:
+        abstract = True
+
+
+class Gained(Recorded):
+    """Something that a Character came by, at a moment that their story can point to."""
+
+    # The moment's number, as counted by whoever records the changes. 0 if it is not known.
+    since = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True

@@ -1,0 +1,17 @@
+"""How a change to a Character is written, without this app knowing about the log."""
+
+from typing import Any, Protocol, TypeVar
+
+from django.db import models
+
+from characters.models import Recorded
+
+NewRow = TypeVar("NewRow", bound=Recorded)
+
+
+class Writer(Protocol):
+    def create(self, row: NewRow) -> NewRow: ...
+
+    def update(self, row: models.Model, **values: Any) -> None: ...
+
+    def archive(self, row: Recorded) -> None: ...
