@@ -1,0 +1,1 @@
+"""Lines and veils: what the table has agreed to leave out, or to keep off stage."""

@@ -1,0 +1,82 @@
+"""What a ruleset supplies to the builder."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import partial, update_wrapper
+from typing import Any
+
+from campaigns.models import CastMember
+from campaigns.projection.buttons import Button
+from campaigns.projection.panels import panel
+from campaigns.projection.viewer import Viewer
+from campaigns.runner.play import Play
+from campaigns.state import TableState
+from rules.cards import EntryCard
+from rules.models import Entry
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    done: bool
+
+
+@dataclass(frozen=True)
+class Pick:
+    """An entry that can be chosen. Drawn by `campaigns/builder/pick.html`."""
+
+    id: str
+    card: EntryCard
+    summary: str = ""
+    tag: str = ""
+    held: bool = False
+    # Why it cannot be chosen, or if it is held, why it cannot be kept.
+    lock: str = ""
+    button: Button | None = None
+    # Rarer actions, shown once the card is opened.
+    more: tuple[Button, ...] = ()
+    # What comes with it, such as a Species' Abilities.
+    parts: tuple[EntryCard, ...] = ()
+
+
+class Builder(ABC):
+    step_names: tuple[str, ...]
+    ready_made: type[Entry]
+
+    @abstractmethod
+    def steps(self, state: TableState, member: CastMember) -> tuple[Step, ...]:
+        """Those with something to choose, or to give up."""
+
+    @abstractmethod
+    def so_far(self, state: TableState, member: CastMember) -> str:
+        """How far they have got, for a waiting Director."""
+
+    @abstractmethod
+    def left_over(self, state: TableState, member: CastMember) -> str:
+        """What becomes of whatever they have not spent or chosen, if there is any."""
+
+    @abstractmethod
+    def billing(self, ready_made: Any) -> str:
+        """A word or two to set beside a ready-made Lead's name."""
+
+    def legacy(self, fallen: CastMember) -> str:
+        """What the next Lead inherits from one who perished."""
+        return ""
+
+    @abstractmethod
+    def finish(self, play: Play, member: CastMember) -> None:
+        """Refuse a Lead who is not fit to take the stage."""
+
+    def step_after(self, state: TableState, member: CastMember, step: str) -> str:
+        later = self.step_names[self.step_names.index(step) + 1 :]
+        return next((each.name for each in self.steps(state, member) if each.name in later), "")
+
+
+Project = Callable[[str, TableState, Viewer, int], Hashable]
+
+
+def step_panels(step_names: tuple[str, ...], project: Project) -> None:
+    """Each step is a page of its own, with one `builder` panel."""
+    for step in step_names:
+        panel("builder", f"builder_{step}")(update_wrapper(partial(project, step), project))

@@ -1,0 +1,69 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.builder.leads import is_unnamed
+from campaigns.cast import choices
+from campaigns.cast.forms import DESCRIPTION, DescribingForm
+from campaigns.runner.fields import RowField, TickField
+from campaigns.runner.forms import CommandForm, EditForm, Submit
+
+being_built = choices.members(
+    lambda viewer, each: viewer.acts_for(each) and each.character.building
+)
+
+
+class BeginForm(CommandForm):
+    submits = (Submit("Begin"),)
+    director_fields = ("seat",)
+
+    seat = RowField(choices.seats, label="Played by", blank="Nobody yet", widget=forms.Select)
+    ready_made = RowField(
+        lambda state, viewer: choices.offered(state.ruleset.builder.ready_made)(state, viewer),
+        label="Start from",
+        blank="A blank sheet",
+        widget=forms.Select,
+        missing=choices.NOT_OFFERED,
+    )
+    adjust = TickField(label="Change the ready-made one in the builder first")
+
+    def prepare(self) -> None:
+        self.heading = f"Build a {self.state.ruleset.lead}"
+
+
+class StepForm(CommandForm):
+    heading = "A step in the builder"
+
+    member = RowField(being_built, missing="That is not a Character that you are building.")
+
+
+class DiscardForm(StepForm):
+    lede = "You can then start again, from a blank sheet or a ready-made one."
+    submits = (Submit("Throw it away", style="btn-danger"),)
+
+    def prepare(self) -> None:
+        self.heading = f"Throw this {self.state.ruleset.lead} away?"
+
+
+class FinishForm(DescribingForm, StepForm, EditForm):
+    heading = "Who are they?"
+    submits = (Submit("Take the stage"), Submit("Save and keep building", "later", "on", style=""))
+
+    later = TickField()
+
+    def prepare(self) -> None:
+        self.fields["name"].required = False
+        left_over = self.state.ruleset.builder.left_over(self.state, self.row("member"))
+        self.lede = f"Only the name is needed now. You can change all four later. {left_over}"
+
+    def current(self) -> dict[str, Any]:
+        member = self.row("member")
+        values = {name: getattr(member.character, name) for name in DESCRIPTION}
+        return values | {"name": ""} if is_unnamed(self.state, member) else values
+
+    def clean(self) -> None:
+        super().clean()
+        name = self._edits.get("name", self.current()["name"])
+        if not (name or self.errors or self.cleaned_data["later"]):
+            field = "name" if "name" in self.fields else None
+            self.add_error(field, f"A {self.state.ruleset.lead} needs a name.")

@@ -1,0 +1,1 @@
+"""Cards: whatever waits on a person."""

@@ -1,0 +1,84 @@
+"""What all cards share: dealing, naming one in a form, and withdrawing it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from campaigns.log.lines import CALL, Line
+from campaigns.models import Card, CastMember
+from campaigns.projection.cards import can_withdraw, members_on, visible_cards
+from campaigns.projection.viewer import Viewer
+from campaigns.runner.fields import RowField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.refusals import Forbidden
+from campaigns.runner.registry import command
+from campaigns.state import TableState
+from rules.resolvers.wording import listed
+
+ANSWERED = "That card has already been answered or withdrawn."
+
+
+class CardField(RowField):
+    """Naming the card is what stops a stale or repeated answer."""
+
+    def __init__(self, *kinds: str) -> None:
+        def among(state: TableState, viewer: Viewer) -> Iterator[tuple[Card, str]]:
+            cards = visible_cards(state, viewer)
+            return ((card, "") for card in cards if card.kind in kinds or not kinds)
+
+        super().__init__(among, missing=ANSWERED)
+
+
+def deal(
+    play: Play,
+    kind: str,
+    member: CastMember,
+    facts: dict[str, Any],
+    *,
+    withdrawable: bool = True,
+    **card: Any,
+) -> Card:
+    """`facts` needs a `title`. Unless told otherwise, whoever dealt the card may withdraw it."""
+    facts = {**facts, "started_by": play.seat.pk} if withdrawable else facts
+    return play.create(Card(campaign=play.campaign, kind=kind, member=member, facts=facts, **card))
+
+
+def settle(play: Play, card: Card) -> None:
+    play.archive(card)
+    play.action = card.action or play.action
+
+
+def drop_cards_of(play: Play, member: CastMember) -> None:
+    for card in play.state.rows(Card):
+        if member.pk in (card.member_id, card.other_id):
+            play.archive(card)
+
+
+def log_call(
+    play: Play, members: list[CastMember], what: str, *, secret: bool, **line: Any
+) -> None:
+    """One line for those whom everyone can see, and another for the hidden."""
+    for hidden in (False, True):
+        if group := [member for member in members if member.hidden == hidden]:
+            names = listed(member.shown_name for member in group)
+            joint = "from" if play.seat.is_director else "for"
+            said = Line(play.seat.name, f"{what} {joint} {names}", mark=CALL, **line)
+            play.log(said, about=group, secret=secret)
+
+
+class WithdrawForm(CommandForm):
+    heading = "Withdraw this card"
+    submits = (Submit("Withdraw"),)
+
+    card = CardField()
+
+
+@command(WithdrawForm)
+def withdraw(play: Play, *, card: Card) -> None:
+    if not can_withdraw(card, play.viewer):
+        director = play.state.ruleset.director
+        raise Forbidden(f"Only the {director}, or whoever started it, can withdraw a card.")
+    play.archive(card)
+    members = members_on(card, play.state)
+    line = Line(play.seat.name, f"withdraws {members[0].shown_name}'s {card.facts['title']}")
+    play.log(line, about=members, secret=card.secret)

@@ -1,0 +1,1 @@
+"""The cast: joining it, being lent and leaving it."""

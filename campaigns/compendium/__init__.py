@@ -1,0 +1,1 @@
+"""The pages for looking things up at a table: its Packs, and the rules."""

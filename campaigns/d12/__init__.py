@@ -1,0 +1,1 @@
+"""Three Phases at the table."""

@@ -1,0 +1,1 @@
+"""Battle: rounds, Chance, Tactics, Attacks and Weaknesses."""

@@ -1,0 +1,64 @@
+"""The Move: to a linked Zone."""
+
+from collections.abc import Iterator
+
+from campaigns.d12.battle.actions import Action, GroupForm, all_of, may, names, spend
+from campaigns.d12.zones import making
+from campaigns.d12.zones.board import Board
+from campaigns.d12.zones.drawing import grouped
+from campaigns.log.lines import Line
+from campaigns.models import CastMember, Zone
+from campaigns.projection.buttons import Button, asks, does
+from campaigns.runner.forms import Submit
+from campaigns.runner.play import Play
+from campaigns.runner.refusals import Refusal
+from campaigns.runner.registry import command
+
+
+def ways_open(board: Board, member: CastMember) -> list[Zone]:
+    return board.map.neighbours(board.zone_of(member)) if may(board, member, Action.MOVE) else []
+
+
+def move_buttons(board: Board, member: CastMember) -> Iterator[Button]:
+    for zone in ways_open(board, member):
+        yield does(f"Move to {zone.name}", "move", zone=zone.pk, **all_of(board, [member]))
+
+
+def brief_move_buttons(board: Board, members: list[CastMember]) -> Iterator[Button]:
+    """At most one, for those who stand together. Its dialog may leave some of them behind."""
+    ways = ways_open(board, members[0])
+    if ways[1:] or (ways and members[1:]):
+        yield asks("Move", "move", **all_of(board, members))
+    else:
+        yield from move_buttons(board, members[0])
+
+
+class MoveForm(GroupForm):
+    heading = "Move"
+
+    zone = making.zone_field()
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.narrow("zone", self.board.zones)
+
+    def draw(self) -> None:
+        super().draw()
+        self.submits_label = "Where to?"
+        near = self.board.map.neighbours(self.board.zone_of(self.actors[0]))
+        self.submits = tuple(Submit(zone.name, "zone", str(zone.pk), style="") for zone in near)
+
+
+@command(MoveForm)
+def move(play: Play, *, board: Board, members: list[CastMember], zone: Zone) -> None:
+    for member in members:
+        here = board.zone_of(member)
+        if here == zone:
+            raise Refusal(f"{member.shown_name} is already in {zone.name}.")
+        spend(play, board, member, Action.MOVE)
+        play.rule(board.map.linked(here, zone), f"{zone.name} is not linked to {here.name}.")
+        making.put(play, member, zone)
+    for group in grouped(members, lambda member: member.hidden):
+        what = f"{'moves' if len(group) == 1 else 'move'} to {zone.name}"
+        line = Line(names(group), what, details=play.on_behalf_of(group[0]), minor=True)
+        play.log(line, about=group)

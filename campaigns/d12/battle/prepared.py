@@ -1,0 +1,96 @@
+"""Battles that are prepared in secret, to start in any Scene or with a prepared one."""
+
+from django import forms
+
+from campaigns.d12.battle.starting import MapForm, begin, must_be_at_peace, prepared_maps
+from campaigns.d12.zones import making
+from campaigns.d12.zones.board import Board
+from campaigns.d12.zones.making import Shape
+from campaigns.models import Battle, PreparedScene, Scene
+from campaigns.prep.scenes import PreparedForm, tell
+from campaigns.runner.fields import Chips, RowField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.registry import command
+from campaigns.scenes.casting import bring_on, open_scenes
+from campaigns.scenes.commands import ENDED
+from campaigns.state import TableState
+
+STARTED = "That Battle has already been started or discarded."
+
+
+class PrepareForm(MapForm):
+    heading = "Prepare a Battle"
+    submits = (Submit("Prepare it"),)
+    field_order = ["name"]
+
+    name = forms.CharField(max_length=100, help_text="Only GMs ever see this name.")
+
+
+@command(PrepareForm, director_only=True)
+def prepare_battle(play: Play, *, name: str, zones: list[str], shape: Shape | None) -> None:
+    making.draw_map(play, zones, shape, name=name)
+    tell(play, f"prepares {name}")
+
+
+class DiscardForm(CommandForm):
+    heading = "Discard this prepared Battle"
+    lede = "Its NPCs stay in the cast, hidden."
+    submits = (Submit("Discard", style="btn-danger"),)
+
+    battle = RowField(prepared_maps, missing=STARTED)
+
+
+@command(DiscardForm, director_only=True)
+def discard_battle(play: Play, *, battle: Battle) -> None:
+    tell(play, f"discards {battle.name}")
+    making.erase_map(play, Board(play.state, battle))
+
+
+class StartPreparedForm(DiscardForm):
+    heading = "Start this Battle"
+    lede = ""
+    submits = (Submit("Start"),)
+
+    scene = RowField(open_scenes, missing=ENDED)
+
+
+@command(StartPreparedForm, director_only=True)
+def start_prepared_battle(play: Play, *, battle: Battle, scene: Scene) -> None:
+    must_be_at_peace(play, scene)
+    board = Board(play.state, battle)
+    play.update(battle, scene_id=scene.pk, prepared_id=None)
+    bring_on(play, scene, [each for each in board.members if play.state.scene_of(each) != scene])
+    for member in board.members:
+        play.update(member, hidden=board.fighter(member).lurks)
+    begin(play, board, scene)
+
+
+def battle_of(state: TableState, prepared: PreparedScene) -> Battle | None:
+    return next((each for each in state.rows(Battle) if each.prepared_id == prepared.pk), None)
+
+
+def detach(play: Play, prepared: PreparedScene) -> None:
+    """Its Battle stays, free for any Scene."""
+    if battle := battle_of(play.state, prepared):
+        play.update(battle, prepared_id=None)
+
+
+class SetBattleForm(PreparedForm):
+    heading = "This Scene's Battle"
+    lede = "The Scene then opens in Battle. To talk first, choose None and start it at the table."
+
+    battle = RowField(prepared_maps, label="Battle", blank="None", missing=STARTED, widget=Chips)
+
+    def prepare(self) -> None:
+        battle = battle_of(self.state, self.row("prepared"))
+        self.initial["battle"] = battle.pk if battle else ""
+        self.fields["battle"].help_text = "Make one with Prepare a Battle, lower on this page."
+
+
+@command(SetBattleForm, director_only=True)
+def set_battle(play: Play, *, prepared: PreparedScene, battle: Battle | None) -> None:
+    detach(play, prepared)
+    if battle:
+        play.update(battle, prepared_id=prepared.pk)
+    tell(play, f"prepares {battle.name if battle else 'no Battle'} for {prepared.title}")

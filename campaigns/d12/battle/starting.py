@@ -1,0 +1,79 @@
+"""Starting a Battle, on a map that the GM types."""
+
+from collections.abc import Iterator
+
+from campaigns.d12.battle.turns import pass_turn
+from campaigns.d12.phases.changing import set_phase
+from campaigns.d12.zones import making
+from campaigns.d12.zones.board import Board
+from campaigns.d12.zones.making import Shape
+from campaigns.models import Battle, Scene, Side
+from campaigns.projection.viewer import Viewer
+from campaigns.runner.fields import RowField, TermField, TickField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.refusals import Stale
+from campaigns.runner.registry import command
+from campaigns.scenes.casting import open_scenes
+from campaigns.scenes.commands import ENDED
+from campaigns.state import TableState
+from rules.resolvers.d12.terms import Phase
+
+
+def prepared_maps(state: TableState, viewer: Viewer) -> Iterator[tuple[Battle, str]]:
+    boards = Board.all(state) if viewer.is_director else ()
+    return ((board.battle, board.battle.name) for board in boards if board.prepared)
+
+
+def place_newcomers(play: Play, board: Board, scene: Scene) -> None:
+    """Players' Characters arrive at the entrance, and NPCs at the far end."""
+    placed = board.fighters
+    for member in play.state.cast_of(scene):
+        if member.in_play and member.pk not in placed:
+            beyond = [zone for zone in board.zones if zone != board.entrance]
+            making.put(
+                play, member, beyond[-1] if beyond and not member.is_lead else board.entrance
+            )
+
+
+def begin(play: Play, board: Board, scene: Scene) -> None:
+    set_phase(play, scene, Phase.BATTLE)
+    place_newcomers(play, board, scene)
+    pass_turn(play, board)
+
+
+def must_be_at_peace(play: Play, scene: Scene) -> None:
+    if Board.in_scene(play.state, scene):
+        raise Stale("This Scene is already in Battle.")
+
+
+class MapForm(CommandForm):
+    zones = making.ZoneNamesField(label="Zones")
+    shape = TermField(Shape, label="How they are linked", initial=Shape.LINE, required=False)
+
+
+class StartBattleForm(MapForm):
+    heading = "Battle"
+    preface = "campaigns/d12/battle/prepared.html"
+    submits = (Submit("Start: Players first"), Submit("NPCs first", "npcs_first", "on", style=""))
+
+    scene = RowField(open_scenes, missing=ENDED)
+    npcs_first = TickField()
+
+    def draw(self) -> None:
+        self.scene_id = self.row("scene").pk
+        self.maps = [(each.pk, name) for each, name in prepared_maps(self.state, self.viewer)]
+        self.takes_focus = not self.maps
+        self.fields["shape"].help_text = (
+            "Characters start in the first Zone and NPCs in the last. "
+            "A Zone's ⋯ changes its links, and who is in it."
+        )
+
+
+@command(StartBattleForm, director_only=True)
+def start_battle(
+    play: Play, *, scene: Scene, zones: list[str], shape: Shape | None, npcs_first: bool
+) -> None:
+    must_be_at_peace(play, scene)
+    first = Side.NPCS if npcs_first else Side.PLAYERS
+    begin(play, making.draw_map(play, zones, shape, scene=scene, first=first.value), scene)

@@ -1,0 +1,114 @@
+"""Rounds: each side has one turn, in which its characters act in any order."""
+
+from django import forms
+
+from campaigns.d12.battle.actions import TURN_OVER, Action, has_taken, to_act
+from campaigns.d12.battle.blows import owed
+from campaigns.d12.battle.effects import carry_out
+from campaigns.d12.battle.prevention import WIND_UP
+from campaigns.d12.battle.weaknesses import EXPLOIT
+from campaigns.d12.state import sheet_of
+from campaigns.d12.zones import making
+from campaigns.d12.zones.board import OPPOSED, Board
+from campaigns.d12.zones.making import note
+from campaigns.log.lines import TURN, Line
+from campaigns.models import Battle, Card, Side
+from campaigns.runner.fields import Chips, RowField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.refusals import Stale
+from campaigns.runner.registry import command
+from characters.models import ActiveCondition
+from rules.resolvers.d12 import moments
+from rules.resolvers.effects import Lasts
+
+
+def unsettled(board: Board) -> list[Card]:
+    cards, here = board.state.rows(Card), board.fighters
+    return [card for card in cards if card.kind in (WIND_UP, EXPLOIT) and card.member_id in here]
+
+
+def pass_turn(play: Play, board: Board) -> None:
+    battle = board.battle
+    opening = battle.closing
+    side = Side(battle.first) if opening else OPPOSED[battle.acting]
+    play.update(
+        battle,
+        round=battle.round + opening,
+        turn=battle.turn + 1,
+        acting=side.value,
+        closing=not opening,
+    )
+    for fighter in board.fighters.values():
+        play.update(fighter, extra_moves=0, taken=[] if opening else fighter.taken)
+    play.scene = board.scene
+    line = Line(f"Round {battle.round}:", f"the {side.label}' turn", minor=not opening, mark=TURN)
+    play.log(line)
+    _end_what_lasted_a_turn(play, board, side)
+    for member in board.on_side(side):
+        # Not at the roll, or a Player could keep a good one for ever by not rolling again.
+        play.update(board.fighter(member), chance=0)
+        sheet = sheet_of(play.state, member)
+        if not sheet.down:
+            carry_out(play, board, member, moments.on_turn_start(sheet.sources))
+
+
+def _end_what_lasted_a_turn(play: Play, board: Board, side: Side) -> None:
+    """The turn is that of whoever caused it. For one who takes no turns, it is any side's."""
+    fighting = {member.character_id for member in board.members}
+    waiting = {member.character_id for member in board.on_side(OPPOSED[side])}
+    for active in play.state.rows(ActiveCondition):
+        due = active.lasts == Lasts.NEXT_TURN and active.caused_by_id not in waiting
+        if due and active.character_id in fighting:
+            play.archive(active)
+
+
+def pass_if_done(play: Play, board: Board) -> None:
+    """With a side beaten, it is for the GM to say whether the Battle goes on."""
+    acting = board.battle.acting
+    acted = any(has_taken(board, member, Action.ATTACK) for member in board.standing(acting))
+    if acted and board.standing(OPPOSED[acting]) and not (to_act(board) or unsettled(board)):
+        play.round = board.battle.round
+        pass_turn(play, board)
+
+
+class BattleForm(CommandForm):
+    battle = RowField(making.battles, missing=making.OVER)
+
+
+class EndTurnForm(BattleForm):
+    heading = "End the turn"
+    lede = "Any Attack that has not been made is waived."
+    submits = (Submit("End the turn"),)
+
+    turn = forms.IntegerField(widget=forms.HiddenInput)
+
+
+@command(EndTurnForm, director_only=True)
+def end_turn(play: Play, *, battle: Battle, turn: int) -> None:
+    board = Board(play.state, battle)
+    if turn != battle.turn or board.prepared:
+        raise Stale(TURN_OVER)
+    for card in unsettled(board):
+        play.rule(False, "An Attack or a Weakness is still being settled.")
+        play.archive(card)
+    for member in to_act(board):
+        if due := owed(board, member):
+            play.warn(f"{member.character.name} has yet to answer with {due.name}.")
+    pass_turn(play, board)
+
+
+class OrderForm(BattleForm):
+    heading = "Who acts first?"
+    submits_label = "From the next round"
+    submits = tuple(Submit(Side(side).label, "first", side, style="") for side in OPPOSED)
+
+    first = forms.ChoiceField(choices=[(side, side) for side in OPPOSED], widget=Chips)
+
+
+@command(OrderForm, director_only=True)
+def set_order(play: Play, *, battle: Battle, first: str) -> None:
+    board = Board(play.state, battle)
+    play.update(battle, first=first)
+    when = "" if board.prepared else " from the next round"
+    note(play, board, Line(f"The {Side(first).label}", f"act first{when}", minor=True))

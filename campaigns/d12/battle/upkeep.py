@@ -1,0 +1,61 @@
+"""Whatever has just happened, a Scene in Battle has a map, and everyone in it has one Zone."""
+
+from campaigns.d12.battle.prevention import carry_on
+from campaigns.d12.battle.starting import place_newcomers
+from campaigns.d12.battle.turns import pass_if_done
+from campaigns.d12.battle.weaknesses import EXPLOIT
+from campaigns.d12.state import phase_of, sheet_of
+from campaigns.d12.zones.board import Board
+from campaigns.d12.zones.making import erase_map
+from campaigns.log.lines import FIGHT_ENDS, Line
+from campaigns.models import Card
+from campaigns.runner.play import Play
+from characters.conditions import end_period
+from rules.resolvers.d12.terms import Phase
+from rules.resolvers.periods import Period
+
+
+def keep_battles_whole(play: Play) -> None:
+    for board in Board.all(play.state):
+        if not board.prepared and phase_of(play.state, board.scene) is not Phase.BATTLE:
+            _close(play, board)
+        else:
+            _drop_absent(play, board)
+    under_way = [(board, scene) for board in Board.all(play.state) if (scene := board.scene)]
+    for board, scene in under_way:
+        place_newcomers(play, board, scene)
+    _drop_stray_exploits(play)
+    carry_on(play)
+    for board, _ in under_way:
+        pass_if_done(play, board)
+
+
+def _close(play: Play, board: Board) -> None:
+    play.log(Line("The Battle", f"ends in round {board.battle.round}", mark=FIGHT_ENDS))
+    for member in board.members:
+        end_period(play, sheet_of(play.state, member), Period.FIGHT)
+    erase_map(play, board)
+
+
+def _drop_absent(play: Play, board: Board) -> None:
+    scene = board.scene
+    cast = play.state.cast_of(scene) if scene else play.state.members
+    present = {member.pk for member in cast if member.in_play}
+    for member_id, fighter in board.fighters.items():
+        if member_id not in present:
+            play.archive(fighter)
+
+
+def _drop_stray_exploits(play: Play) -> None:
+    boards = [board for board in Board.all(play.state) if not board.prepared]
+    for card in play.state.rows(Card):
+        if card.kind == EXPLOIT and not any(_still_open(board, card) for board in boards):
+            play.archive(card)
+
+
+def _still_open(board: Board, card: Card) -> bool:
+    """Both are in this Battle, and nobody has exploited that Weakness meanwhile."""
+    npc = board.fighters.get(card.other_id or 0)
+    return bool(
+        npc and card.member_id in board.fighters and card.facts["weakness"] not in npc.exploited
+    )

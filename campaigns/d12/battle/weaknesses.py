@@ -1,0 +1,133 @@
+"""Weaknesses: revealed, exploited once the GM confirms it, and answered by the linked Attack."""
+
+from dataclasses import dataclass
+
+from django import forms
+
+from campaigns.cards.dealing import CardField, deal, settle
+from campaigns.cast import choices
+from campaigns.d12.battle import knowledge
+from campaigns.d12.battle.actions import live_board
+from campaigns.d12.battle.effects import Moment, carry_out, change_for
+from campaigns.d12.state import sheet_of
+from campaigns.d12.zones.board import Board
+from campaigns.log.lines import Line
+from campaigns.models import Card, CastMember
+from campaigns.projection.cards import Face, card_kind
+from campaigns.projection.viewer import Viewer
+from campaigns.runner.fields import RowField, TickField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.refusals import Stale
+from campaigns.runner.registry import command
+from campaigns.state import TableState
+from rules.resolvers.d12 import moments
+from rules.resolvers.d12.npcs import NamedWeakness
+from rules.resolvers.effects.verbs.d12 import ExploitWeakness
+
+EXPLOIT = "exploit"
+
+
+def _named(state: TableState, npc: CastMember, name: str) -> NamedWeakness:
+    profile = sheet_of(state, npc).profile
+    weakness = profile.weakness(name) if profile else None
+    if weakness is None:
+        raise Stale(f"{npc.character.name} has no such Weakness.")
+    return weakness
+
+
+def press(play: Play, board: Board, by: CastMember, npc: CastMember, name: str) -> None:
+    """A Task or a Tactic has found the Weakness. A GM who did it has nobody to ask."""
+    if play.seat.is_director:
+        exploit(play, board, npc, name, by)
+    else:
+        facts = {"title": "exploit", "weakness": name}
+        deal(play, EXPLOIT, by, facts, other=npc, withdrawable=False, action=play.action)
+
+
+def exploit(play: Play, board: Board, npc: CastMember, name: str, by: CastMember | None) -> None:
+    weakness, fighter = _named(play.state, npc, name), board.fighter(npc)
+    profile = sheet_of(play.state, npc).profile
+    assert profile
+    play.rule(name not in fighter.exploited, f"{name} has already been exploited in this Battle.")
+    knowledge.discover(play, npc, weakness)
+    answer = [weakness.provokes] if profile.attack(weakness.provokes) else []
+    play.update(fighter, exploited=[*fighter.exploited, name], provoked=fighter.provoked + answer)
+    whose = f"{npc.shown_name}'s {name}"
+    who, what = (by.shown_name, f"exploits {whose}") if by else (whose, "is exploited")
+    asides = tuple(f"It will answer with {attack}." for attack in answer)
+    line = Line(who, what, asides=asides, mark="weakness")
+    play.log(line, about=[by, npc] if by else [npc])
+    penalty = moments.on_exploited(profile.source(weakness))
+    carry_out(play, board, npc, penalty, [by] if by else [])
+    if by:
+        carry_out(play, board, by, moments.on_exploiting(sheet_of(play.state, by).sources), [npc])
+
+
+@change_for.register
+def _by_tactic(change: ExploitWeakness, moment: Moment) -> None:
+    open_ones = [each.name for each in knowledge.openings(moment.board, moment.target)]
+    if open_ones:
+        name = moment.weakness if moment.weakness in open_ones else open_ones[0]
+        press(moment.play, moment.board, moment.holder, moment.target, name)
+    else:
+        moment.tell("has no revealed Weakness to exploit")
+
+
+@dataclass(frozen=True)
+class ExploitCard:
+    title: str
+    directing: bool
+
+
+@card_kind(EXPLOIT)
+def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
+    by, npc = (viewer.name_of(state.member(pk)) for pk in (card.member_id, card.other_id))
+    body = ExploitCard(f"{by} finds {npc}'s {card.facts['weakness']}", viewer.is_director)
+    return Face("campaigns/d12/cards/exploit.html", body, viewer.is_director, can_withdraw=False)
+
+
+class ConfirmForm(CommandForm):
+    heading = "Is the Weakness exploited?"
+    submits = (Submit("It is"), Submit("Not this time", "denied", "on", style=""))
+
+    card = CardField(EXPLOIT)
+    denied = TickField()
+
+
+@command(ConfirmForm, director_only=True)
+def confirm_exploit(play: Play, *, card: Card, denied: bool) -> None:
+    by, npc = play.state.member(card.member_id), play.state.member(card.other_id)
+    settle(play, card)
+    if denied:
+        what = f"does not exploit {npc.shown_name}'s {card.facts['weakness']}"
+        play.log(Line(by.shown_name, what, minor=True), about=[by, npc])
+    else:
+        exploit(play, live_board(play.state, npc), npc, card.facts["weakness"], by)
+
+
+class WeaknessForm(CommandForm):
+    heading = "Reveal this Weakness"
+    submits = (Submit("Reveal it"),)
+
+    member = RowField(choices.anyone, missing=choices.NOT_IN_CAST)
+    weakness = forms.CharField(widget=forms.HiddenInput)
+
+
+@command(WeaknessForm, director_only=True)
+def reveal_weakness(play: Play, *, member: CastMember, weakness: str) -> None:
+    found = _named(play.state, member, weakness)
+    if knowledge.discovery(play.state, member, found):
+        raise Stale("That Weakness is already revealed.")
+    knowledge.reveal(play, member, found)
+
+
+class ExploitForm(WeaknessForm):
+    heading = "Rule this Weakness exploited"
+    submits = (Submit("It is exploited"),)
+
+
+@command(ExploitForm, director_only=True)
+def exploit_weakness(play: Play, *, member: CastMember, weakness: str) -> None:
+    """For whatever the fiction has done without a Task or a Tactic."""
+    exploit(play, live_board(play.state, member), member, weakness, None)

@@ -1,0 +1,1 @@
+"""Building a Character, and the weapon, Skills and Tactics that the GM grants afterwards."""

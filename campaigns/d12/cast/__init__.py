@@ -1,0 +1,1 @@
+"""Adding and editing Characters, and the Harm and conditions that befall them."""

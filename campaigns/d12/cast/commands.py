@@ -1,0 +1,27 @@
+from dataclasses import replace
+from typing import Any
+
+from campaigns.cast.editing import edit_member
+from campaigns.d12.cast import forms
+from campaigns.d12.cast.joining import add_npcs
+from campaigns.d12.state import sheet_of
+from campaigns.models import CastMember
+from campaigns.runner.play import Play
+from campaigns.runner.registry import command
+from rules.models import Npc
+
+
+@command(forms.AddNpcForm, director_only=True)
+def add_npc(play: Play, *, template: Npc | None, count: int | None, **npc: Any) -> None:
+    add_npcs(play, npc=template, count=count or 1, **npc)
+
+
+@command(forms.EditCharacterForm)
+def edit_character(play: Play, *, member: CastMember, edits: dict[str, Any]) -> None:
+    sheet = sheet_of(play.state, member)
+    numbers = {name: edits[name] for name in (*forms.PROFILE, *forms.BONUSES) if name in edits}
+    if sheet.profile and numbers:
+        play.update(sheet.stats, profile=replace(sheet.profile, **numbers).dump())
+    else:
+        play.update(sheet.stats, **numbers)
+    edit_member(play, member, edits, forms.EditCharacterForm, written=numbers)

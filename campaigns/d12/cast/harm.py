@@ -1,0 +1,98 @@
+"""Harm, healing and being Out: what every source of hurt or help goes through."""
+
+from collections.abc import Iterable
+
+from django import forms
+
+from campaigns.cast import choices
+from campaigns.cast.telling import explained
+from campaigns.d12.state import sheet_of
+from campaigns.log.lines import Line
+from campaigns.models import CastMember
+from campaigns.runner.fields import RowsField, TickField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.registry import command
+from rules.resolvers.d12.attacks import harmed
+
+
+def must_be_up(play: Play, member: CastMember) -> None:
+    down = sheet_of(play.state, member).down
+    play.rule(not down, f"{member.shown_name} is Out and cannot act.")
+
+
+def hurt(
+    play: Play,
+    member: CastMember,
+    amount: int,
+    *,
+    cause: str = "",
+    reasons: Iterable[str] = (),
+    minor: bool = True,
+) -> None:
+    """Harm counts up, and stops at the limit."""
+    _change(play, member, amount, f"takes {amount} Harm", cause, reasons, minor)
+
+
+def mend(
+    play: Play, member: CastMember, amount: int, *, cause: str = "", minor: bool = True
+) -> None:
+    removed = min(amount, sheet_of(play.state, member).harm)
+    # What was left to heal would tell Players a closed NPC's Harm.
+    said = removed if member.is_open else amount
+    _change(play, member, -removed, f"heals {said} Harm", cause, (), minor)
+
+
+def clear_harm(play: Play, member: CastMember) -> None:
+    if harm := sheet_of(play.state, member).harm:
+        _change(play, member, -harm, "is clear of Harm", "", (), minor=True)
+
+
+def _change(
+    play: Play,
+    member: CastMember,
+    amount: int,
+    what: str,
+    cause: str,
+    reasons: Iterable[str],
+    minor: bool,
+) -> None:
+    sheet = sheet_of(play.state, member)
+    now = harmed(sheet.harm, amount, sheet.harm_limit)
+    play.update(sheet.stats, harm=now)
+    line = Line(member.shown_name, f"{what} from {cause}" if cause else what, minor=minor)
+    total = f"Harm {now}/{sheet.harm_limit}." if sheet.harm_limit else f"Harm {now}."
+    play.log(explained(line, member, (*reasons, total)), about=[member])
+    _recheck(play, member)
+
+
+def _recheck(play: Play, member: CastMember) -> None:
+    sheet = sheet_of(play.state, member)
+    was_out = sheet.stats.out
+    play.update(sheet.stats, harm=sheet.harm, out=sheet.down)
+    if sheet.down and not was_out:
+        play.log(Line(member.shown_name, "is Out", mark="out"), about=[member])
+    elif was_out and not sheet.down:
+        play.log(Line(member.shown_name, "is back up", minor=True), about=[member])
+
+
+def recheck_everyone(play: Play) -> None:
+    """So that no command has to remember what its changes do to a Harm limit."""
+    for member in play.state.members:
+        _recheck(play, member)
+
+
+class HarmForm(CommandForm):
+    heading = "Harm or heal"
+    submits = (Submit("Deal Harm"), Submit("Heal", "heal", "on", style=""))
+
+    members = RowsField(choices.anyone, label="Who", missing=choices.NOT_IN_CAST)
+    amount = forms.IntegerField(min_value=1, max_value=999)
+    reason = forms.CharField(label="From what? (optional)", max_length=150, required=False)
+    heal = TickField()
+
+
+@command(HarmForm, director_only=True)
+def harm(play: Play, *, members: list[CastMember], amount: int, reason: str, heal: bool) -> None:
+    for member in members:
+        (mend if heal else hurt)(play, member, amount, cause=reason, minor=False)

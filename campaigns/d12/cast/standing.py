@@ -1,0 +1,29 @@
+"""How a Character is doing, for their tile and their chip."""
+
+from dataclasses import dataclass
+
+from campaigns.d12.state import sheet_of
+from campaigns.models import CastMember
+from campaigns.projection.viewer import Viewer
+from campaigns.rulesets import Standing
+from campaigns.state import TableState
+
+
+@dataclass(frozen=True)
+class Glance:
+    # Anyone can size up a Presence: it is the target of their Tasks.
+    presence: int
+    # The rest is blank for a closed NPC.
+    harm: int | None = None
+    harm_limit: int | None = None
+    weapon: str = ""
+
+
+def standing(state: TableState, viewer: Viewer, member: CastMember) -> Standing:
+    sheet = sheet_of(state, member)
+    glance = Glance(sheet.presence.value)
+    if viewer.sees_numbers(member):
+        weapon = sheet.weapon.name if sheet.weapon else ""
+        glance = Glance(sheet.presence.value, sheet.harm, sheet.harm_limit, weapon)
+    conditions = tuple(dict.fromkeys(source.name for source in sheet.conditions))
+    return Standing(sheet.health, sheet.down, conditions, glance)

@@ -1,0 +1,48 @@
+"""The dock: each seat's commonest next steps."""
+
+from collections.abc import Iterator
+
+from campaigns.d12.aid import aids_of
+from campaigns.d12.battle import menus as battle
+from campaigns.d12.state import phase_of
+from campaigns.d12.zones.board import Board
+from campaigns.models import CastMember
+from campaigns.projection.buttons import GOLD, WIDE, Button, asks, does, opens
+from campaigns.projection.cast import own_lead
+from campaigns.projection.panels import panel
+from campaigns.projection.viewer import Viewer
+from campaigns.state import TableState
+from rules.resolvers.d12.terms import Phase
+
+
+@panel("dock", "table", backdrop=True)
+def _dock(state: TableState, viewer: Viewer, subject: int) -> tuple[Button, ...]:
+    if viewer.is_director:
+        return tuple(_gms_dock(state))
+    lead = own_lead(state, viewer)
+    return tuple(_players_dock(state, lead)) if lead else ()
+
+
+def _players_dock(state: TableState, lead: CastMember) -> Iterator[Button]:
+    if board := Board.of(state, lead):
+        yield from battle.players_dock(board, lead)
+        return
+    calm = phase_of(state, state.scene_of(lead)) is Phase.CALM
+    yield (does if calm else asks)("Try a Task", "call_task", members=lead.pk)
+    for tactic in aids_of(state, lead):
+        yield asks(tactic.name, "aid", member=lead.pk, tactic=tactic.pk)
+
+
+def _gms_dock(state: TableState) -> Iterator[Button]:
+    boards = [board for board in Board.all(state) if not board.prepared]
+    for board in boards:
+        yield from battle.gms_dock(board)
+    if state.members:
+        if not boards:
+            yield asks("Call for a Task", "call_task", css=GOLD if state.scenes else "btn")
+        yield asks("Harm or heal", "harm")
+    if boards:
+        yield asks("Advantage", "give_edge", css=WIDE)
+    else:
+        yield asks("New Scene", "start_scene", css=WIDE)
+    yield opens("More", "directing")

@@ -1,0 +1,44 @@
+"""The menus that the dock opens, and who may open which."""
+
+from django.urls import reverse
+
+from campaigns.d12.battle.menus import fighter_menu
+from campaigns.d12.zones.board import Board
+from campaigns.models import CastMember
+from campaigns.projection.buttons import Menu, asks, links
+from campaigns.projection.viewer import Viewer
+from campaigns.state import TableState
+
+
+def _directing(state: TableState) -> Menu:
+    buttons = (
+        asks("Call for a Task", "call_task"),
+        asks("Add NPC", "add_npc"),
+        asks("New Scene", "start_scene"),
+        asks("Apply a condition", "apply_condition"),
+        asks("Advantage or disadvantage", "give_edge"),
+        asks("Reveal a handout", "reveal_handout"),
+        links("Prep", reverse("prep", args=[state.campaign.pk])),
+        links("Big screen", reverse("screen", args=[state.campaign.pk])),
+    )
+    return Menu("Running the game", buttons)
+
+
+def _character(state: TableState, viewer: Viewer, member: CastMember) -> Menu:
+    buttons = [links("Sheet", reverse("sheet", args=[state.campaign.pk, member.pk]))]
+    if viewer.is_director:
+        buttons.append(asks("Harm or heal", "harm", members=member.pk))
+        buttons.append(asks("Apply a condition", "apply_condition", members=member.pk))
+    return Menu(viewer.name_of(member), tuple(buttons))
+
+
+def menu_for(
+    state: TableState, viewer: Viewer, name: str, member: CastMember | None
+) -> Menu | None:
+    if name == "directing":
+        return _directing(state) if viewer.is_director else None
+    if member and name == "fighter":
+        usual, board = _character(state, viewer, member), Board.of(state, member)
+        in_view = board and (viewer.is_director or not board.prepared)
+        return fighter_menu(board, viewer, member, usual) if board and in_view else usual
+    return None

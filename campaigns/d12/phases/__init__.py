@@ -1,0 +1,1 @@
+"""A Scene's phase, and the consequences that Tension declares."""

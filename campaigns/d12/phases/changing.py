@@ -1,0 +1,61 @@
+"""The GM moves a Scene from any phase to any other."""
+
+from campaigns.d12.cast.harm import clear_harm
+from campaigns.d12.state import phase_of, sheet_of
+from campaigns.d12.tasks.claims import let_claims_stand
+from campaigns.log.lines import FIGHT, Line
+from campaigns.models import CastMember, Scene, ScenePhase
+from campaigns.runner.fields import RowField, TickField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.refusals import Stale
+from campaigns.runner.registry import command
+from campaigns.scenes.casting import open_scenes
+from campaigns.scenes.commands import ENDED
+from campaigns.state import TableState
+from rules.resolvers.d12.terms import Phase
+from rules.resolvers.wording import listed
+
+
+def set_phase(play: Play, scene: Scene, phase: Phase) -> None:
+    play.scene = scene
+    if phase is phase_of(play.state, scene):
+        return
+    row = next((row for row in play.state.rows(ScenePhase) if row.scene_id == scene.pk), None)
+    if row:
+        play.update(row, phase=phase.value)
+    else:
+        play.create(ScenePhase(scene=scene, phase=phase.value))
+    let_claims_stand(play, play.state.cast_of(scene))
+    where = f" in {scene.title}" if len(play.state.scenes) > 1 else ""
+    what = "returns" if phase is Phase.CALM else "begins"
+    play.log(Line(phase.label, what + where, mark=FIGHT if phase is Phase.BATTLE else ""))
+
+
+def harmed_in(state: TableState, scene: Scene) -> list[CastMember]:
+    """The Players' Characters. A beaten NPC stays as it fell."""
+    return [each for each in state.cast_of(scene) if each.is_lead and sheet_of(state, each).harm]
+
+
+class CalmForm(CommandForm):
+    heading = "Return to Calm"
+    submits: tuple[Submit, ...] = (Submit("Return to Calm"),)
+
+    scene = RowField(open_scenes, missing=ENDED)
+    clear = TickField(label="Clear Harm")
+
+    def draw(self) -> None:
+        if harmed := harmed_in(self.state, self.row("scene")):
+            self.lede = f"Harm is still on {listed(each.shown_name for each in harmed)}."
+            self.submits = (Submit("Clear their Harm", "clear", "on"), Submit("Keep it", style=""))
+        else:
+            del self.fields["clear"]
+
+
+@command(CalmForm, director_only=True)
+def begin_calm(play: Play, *, scene: Scene, clear: bool) -> None:
+    if phase_of(play.state, scene) is Phase.CALM:
+        raise Stale("This Scene is already Calm.")
+    set_phase(play, scene, Phase.CALM)
+    for member in harmed_in(play.state, scene) if clear else ():
+        clear_harm(play, member)

@@ -1,0 +1,18 @@
+"""New NPCs for a prepared Scene."""
+
+from typing import Any
+
+from campaigns.d12.cast.forms import AddNpcForm
+from campaigns.d12.cast.joining import add_npcs
+from campaigns.prep.npcs import PrepareNpcBase, cast_new
+from campaigns.runner.play import Play
+from campaigns.runner.registry import command
+
+
+class PrepareNpcForm(PrepareNpcBase, AddNpcForm):
+    pass
+
+
+@command(PrepareNpcForm, director_only=True)
+def prepare_npc(play: Play, *, template: object, **npc: Any) -> None:
+    cast_new(play, add_npcs, npc=template, **npc)

@@ -1,0 +1,98 @@
+from campaigns.d12.battle.prepared import battle_of, detach, start_prepared_battle
+from campaigns.d12.battle.upkeep import keep_battles_whole
+from campaigns.d12.builder.allowance import BUILDER
+from campaigns.d12.cast.harm import recheck_everyone
+from campaigns.d12.cast.standing import standing
+from campaigns.d12.menus import menu_for
+from campaigns.d12.phases.staging import staging
+from campaigns.d12.state import QUERIES, sheet_of
+from campaigns.d12.zones.board import Board
+from campaigns.log.lines import Kind
+from campaigns.models import Campaign, CastMember, PreparedScene, Scene
+from campaigns.projection.buttons import Menu
+from campaigns.projection.viewer import Viewer
+from campaigns.rulesets import Ruleset, Staging, Standing
+from campaigns.runner.play import Play
+from campaigns.state import TableState
+from characters.conditions import end_period
+from characters.d12.sheet import Sheet
+from rules.reference.d12 import departures
+from rules.reference.terms import HouseRule
+from rules.resolvers.periods import Period
+from rules.rulesets import RulesetKey
+
+
+class ThreePhases(Ruleset):
+    key = RulesetKey.D12
+    pitch = (
+        "The lighter game. One d12 carries you through Calm and Tension. "
+        "Battles are fought over Zones, with Chance to spend and Weaknesses to find."
+    )
+    director = "GM"
+    lead = "Character"
+    party = "party"
+    builder = BUILDER
+    queries = QUERIES
+    fight = "Battle"
+    kinds = (
+        Kind("threat", "Consequences declared", highlight=False),
+        Kind("averted", "Consequences averted"),
+        Kind("suffered", "Consequences suffered"),
+        Kind("out", "Put Out", fells=True),
+        Kind("weakness", "Weaknesses"),
+        Kind("prevented", "Attacks prevented"),
+        Kind("grant", "Weapons, Skills and Tactics", highlight=False),
+    )
+
+    def departures(self, campaign: Campaign) -> list[HouseRule]:
+        return departures(
+            add=campaign.add_2d12,
+            unarmed_presence=campaign.unarmed_presence,
+            harm_limit=campaign.harm_limit,
+        )
+
+    def sheet(self, state: TableState, member: CastMember) -> Sheet:
+        return sheet_of(state, member)
+
+    def standing(self, state: TableState, viewer: Viewer, member: CastMember) -> Standing:
+        return standing(state, viewer, member)
+
+    def staging(self, state: TableState, viewer: Viewer, scene: Scene) -> Staging:
+        return staging(state, viewer, scene)
+
+    def caption(self, state: TableState, member: CastMember) -> str:
+        weapon = sheet_of(state, member).weapon
+        return weapon.name if weapon else ""
+
+    def menu(
+        self, state: TableState, viewer: Viewer, name: str, member: CastMember | None
+    ) -> Menu | None:
+        return menu_for(state, viewer, name, member)
+
+    def leave_scene(self, play: Play, member: CastMember) -> None:
+        end_period(play, sheet_of(play.state, member), Period.SCENE)
+
+    def leave_cast(self, play: Play, member: CastMember) -> None:
+        """No row here outlives its Character's place in the Scene."""
+
+    def after_action(self, play: Play) -> None:
+        recheck_everyone(play)
+        keep_battles_whole(play)
+
+    def prepared(self, state: TableState, viewer: Viewer, prepared: PreparedScene) -> str:
+        battle = battle_of(state, prepared)
+        return battle.name if battle else ""
+
+    def start_prepared(self, play: Play, prepared: PreparedScene, scene: Scene) -> None:
+        if battle := battle_of(play.state, prepared):
+            start_prepared_battle(play, battle=battle, scene=scene)
+
+    def discard_prepared(self, play: Play, prepared: PreparedScene) -> None:
+        detach(play, prepared)
+
+    def round_in(self, state: TableState, scene: Scene) -> int:
+        board = Board.in_scene(state, scene)
+        return board.battle.round if board else 0
+
+
+RULESET = ThreePhases()

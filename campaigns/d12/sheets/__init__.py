@@ -1,0 +1,1 @@
+"""A Character's sheet."""

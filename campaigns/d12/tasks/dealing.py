@@ -1,0 +1,20 @@
+"""A Task's card, which freezes the phase, the target and the reading of 2d12."""
+
+from typing import Any
+
+from campaigns.cards.dealing import deal
+from campaigns.models import Card, CastMember
+from campaigns.runner.play import Play
+from rules.resolvers.d12.tasks import Task
+
+
+def deal_task(
+    play: Play, member: CastMember, task: Task, reason: str, *, unhelped: bool, **card: Any
+) -> None:
+    frozen = {"phase": task.phase.value, "target": task.target, "add": task.add}
+    facts = {"title": "Task", "task": frozen, "reason": reason, "unhelped": unhelped}
+    deal(play, "task", member, facts, **card)
+
+
+def task_on(card: Card, help: str = "") -> Task:
+    return Task(**card.facts["task"], help=help)

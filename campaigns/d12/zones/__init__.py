@@ -1,0 +1,1 @@
+"""A Battle's map: making it, laying it out and drawing it."""

@@ -1,0 +1,139 @@
+"""A map as one viewer sees it. The hidden leave no trace in a Player's."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from statistics import mode
+
+from campaigns.cast.names import brief, stem
+from campaigns.d12.state import sheet_of
+from campaigns.d12.zones.board import Board
+from campaigns.d12.zones.layout import Route, Spot, lay_out
+from campaigns.models import CastMember, Side, Zone
+from campaigns.projection.cast import MemberView, member_view, own_lead
+from campaigns.projection.viewer import Viewer
+from rules.resolvers.wording import listed
+
+# From this many of a kind, a Zone draws them as numbers under one name.
+CROWD = 3
+
+
+@dataclass(frozen=True)
+class Counter:
+    member: MemberView
+    side: str
+    # All that it is called within a crowd.
+    number: str
+    unseen: bool
+    tags: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Crowd:
+    """With no name, it is all those who are drawn one by one."""
+
+    name: str
+    counters: tuple[Counter, ...]
+    # The commonest among them, which is said once.
+    presence: int | None = None
+
+
+@dataclass(frozen=True)
+class ZoneView:
+    id: int
+    name: str
+    spot: Spot
+    # The Zones that it is linked to, in words.
+    ways: str
+    crowds: tuple[Crowd, ...]
+    mine: bool
+    note: str
+    # The fields of the Move that a tap on it makes, as JSON.
+    move: str
+
+
+@dataclass(frozen=True)
+class LinkView:
+    route: Route
+    mine: bool
+
+
+@dataclass(frozen=True)
+class MapView:
+    lanes: int
+    ranks: int
+    zones: tuple[ZoneView, ...]
+    links: tuple[LinkView, ...]
+    directing: bool
+    # Too many links to draw, so each Zone names its own.
+    tangled: bool
+
+
+Tags = Callable[[CastMember], Iterable[str]]
+
+
+def grouped(
+    members: Iterable[CastMember], key: Callable[[CastMember], Hashable]
+) -> list[list[CastMember]]:
+    groups: dict[Hashable, list[CastMember]] = {}
+    for member in members:
+        groups.setdefault(key(member), []).append(member)
+    return list(groups.values())
+
+
+def map_view(
+    board: Board, viewer: Viewer, tags: Tags = lambda member: (), moves: Mapping[Zone, str] = {}
+) -> MapView:
+    zones, chart = board.zones, board.map
+    links = tuple((zones.index(one), zones.index(other)) for one, other in chart.links)
+    layout = lay_out(len(zones), links)
+    lead = own_lead(board.state, viewer)
+    home = board.zone_of(lead) if lead and lead.pk in board.fighters else None
+    views = (
+        ZoneView(
+            id=zone.pk,
+            name=zone.name,
+            spot=spot,
+            ways=_ways(board, zone),
+            crowds=_crowds(board, viewer, zone, tags),
+            mine=zone == home,
+            note="Characters arrive here" if board.prepared and zone == board.entrance else "",
+            move=moves.get(zone, ""),
+        )
+        for zone, spot in zip(zones, layout.spots, strict=True)
+    )
+    routes = zip(layout.routes, chart.links, strict=True)
+    drawn = tuple(LinkView(route, home in ends) for route, ends in routes if not layout.tangled)
+    return MapView(
+        layout.lanes, layout.ranks, tuple(views), drawn, viewer.is_director, layout.tangled
+    )
+
+
+def _ways(board: Board, zone: Zone) -> str:
+    near = board.map.neighbours(zone)
+    far = [each for each in board.zones if each != zone and each not in near]
+    if len(far) + 2 < len(near):
+        but = f" but {listed(brief(each.name) for each in far)}" if far else ""
+        return f"Linked to every Zone{but}."
+    return f"Linked to {listed(brief(each.name) for each in near) if near else 'no other Zone'}."
+
+
+def _crowds(board: Board, viewer: Viewer, zone: Zone, tags: Tags) -> tuple[Crowd, ...]:
+    def counter(member: CastMember, number: str = "") -> Counter:
+        view, fighter = member_view(board.state, viewer, member), board.fighter(member)
+        unseen = fighter.lurks if board.prepared else member.hidden
+        return Counter(view, fighter.side, number, unseen, tuple(tags(member)))
+
+    seen = sorted(
+        filter(viewer.sees, board.members_in(zone)),
+        key=lambda member: Side.values.index(board.fighter(member).side),
+    )
+    singles, crowds = [], []
+    for kind in grouped(seen, lambda member: stem(viewer.name_of(member))):
+        name = stem(viewer.name_of(kind[0]))
+        if len(kind) < CROWD:
+            singles += [counter(member) for member in kind]
+        else:
+            numbers = (viewer.name_of(member).removeprefix(name).strip() or "1" for member in kind)
+            usual = mode(sheet_of(board.state, member).presence.value for member in kind)
+            crowds.append(Crowd(name, tuple(map(counter, kind, numbers)), usual))
+    return (Crowd("", tuple(singles)), *crowds) if singles else tuple(crowds)

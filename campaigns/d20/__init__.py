@@ -1,0 +1,1 @@
+"""Proscenium at the table: its commands, panels, cards and pages."""

@@ -1,0 +1,1 @@
+"""Attacks: declare, roll, respond, apply. Play pauses only where someone holds a Cue."""

@@ -1,0 +1,58 @@
+"""What the attack and use dialogs share: targets with their range and chance to hit."""
+
+from collections.abc import Iterable
+
+from campaigns.d20.attacks.strikes import Means, Strike
+from campaigns.d20.stage.board import Board, allies_of, distance, is_out
+from campaigns.d20.state import sheet_of
+from campaigns.d20.uses.costs import exhausted, usages
+from campaigns.models import CastMember
+from campaigns.projection.viewer import Viewer
+from campaigns.runner.play import Play
+from campaigns.state import TableState
+from rules.resolvers.d20.gear import Distance
+from rules.resolvers.effects import ThisAttack, To, When, fire
+from rules.resolvers.wording import percent
+
+
+def on_hand(state: TableState, viewer: Viewer, member: CastMember) -> list[CastMember]:
+    """Those in the same fight, or else the same Scene: the nearest first, the Out left out."""
+    board, scene = Board.of(state, member), state.scene_of(member)
+    around = board.members if board else state.cast_of(scene) if scene else state.members
+    seen = [each for each in around if viewer.sees(each) and each.in_play]
+    standing = [each for each in seen if not is_out(state, each)]
+    return sorted(standing, key=lambda each: distance(state, member, each) or 0)
+
+
+def foes_first(
+    state: TableState, member: CastMember, others: Iterable[CastMember]
+) -> list[CastMember]:
+    allies = allies_of(state, member)
+    return sorted((each for each in others if each != member), key=lambda each: each in allies)
+
+
+def chance(state: TableState, attacker: CastMember, means: Means, target: CastMember) -> str:
+    strike = Strike(attacker.pk, [target.pk], means)
+    _foresee_traits(state, strike, attacker, target)
+    attempt = strike.aim(state).attempt(target.pk, raise_minimum=state.campaign.drops_raise_minimum)
+    return f"{percent(attempt.odds)} to hit"
+
+
+def _foresee_traits(
+    state: TableState, strike: Strike, attacker: CastMember, target: CastMember
+) -> None:
+    """Unlike Cues, those that fire as an attack is declared are certain, so the odds count them."""
+    sheet = sheet_of(state, target)
+    spent = {usage.source.key for usage in usages(sheet) if exhausted(sheet, usage)}
+    for fired in () if sheet.down else fire(sheet.sources, When.ATTACKED, strike.incoming):
+        if isinstance(fired.change, ThisAttack) and fired.source.key not in spent:
+            strike.guard(attacker if fired.to is To.ATTACKER else target, fired.change.source)
+
+
+def must_reach(
+    play: Play, member: CastMember, target: CastMember, name: str, reach: Distance
+) -> None:
+    apart = distance(play.state, member, target)
+    if apart and apart > reach:
+        gap = f"{member.shown_name} and {target.shown_name} are {apart.label}"
+        play.rule(False, f"{gap}, and {name} reaches only to {reach.label}.")

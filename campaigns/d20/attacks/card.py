@@ -1,0 +1,163 @@
+"""The attack card: its face, and the commands that move a waiting volley on."""
+
+from dataclasses import dataclass, replace
+
+from django import forms
+
+from campaigns.cards.dealing import CardField
+from campaigns.d20.attacks.strikes import UNSEEN, Volley
+from campaigns.d20.attacks.volleys import Flight
+from campaigns.d20.attacks.windows import answers_to, cue_cards
+from campaigns.d20.rolls.called import NO_TWIST, Option, option_of
+from campaigns.d20.rolls.modifiers import Roller, TickView
+from campaigns.log.lines import Line
+from campaigns.models import Card, CastMember
+from campaigns.projection.cards import Face, card_kind, waits_on
+from campaigns.projection.viewer import Viewer
+from campaigns.runner.fields import DiceField, TickField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.refusals import Refusal, Stale
+from campaigns.runner.registry import command
+from campaigns.state import TableState
+from rules.resolvers.wording import listed
+
+MOVED_ON = "That attack has moved on."
+
+
+def _resume(play: Play, card: Card, *stages: str) -> Flight:
+    flight = Flight.resume(play, card)
+    if flight.volley.stage not in stages:
+        raise Stale(MOVED_ON)
+    play.action = card.action or play.action
+    return flight
+
+
+def _with_ticks(volley: Volley, card: Card) -> Volley:
+    first = volley.strikes[0]
+    first.ticked = list(card.ticked.get(str(first.attacker), ()))
+    return volley
+
+
+class AttackCardForm(CommandForm):
+    heading = "This attack"
+    submits = (Submit("Go on"),)
+
+    card = CardField("attack")
+
+
+class RollAttackForm(AttackCardForm):
+    dice = DiceField()
+    twist = TickField(label="Take the Twist")
+
+
+@command(RollAttackForm)
+def roll_attack(play: Play, *, card: Card, dice: tuple[int, ...], twist: bool) -> None:
+    flight = _resume(play, card, "aiming")
+    for strike in _with_ticks(flight.volley, card).strikes:
+        play.must_play(play.state.member(strike.attacker))
+    if twist and not flight.volley.twist_offered:
+        raise Refusal("The Director has not offered a Twist on this attack.")
+    flight.roll(dice, twist=twist)
+
+
+@command(AttackCardForm, director_only=True)
+def twist_attack(play: Play, *, card: Card) -> None:
+    flight = _resume(play, card, "aiming")
+    if flight.volley.twist_offered:
+        raise Stale("A Twist is already on offer, and a roll gets only one.")
+    if not _with_ticks(flight.volley, card).can_twist:
+        raise Refusal(NO_TWIST)
+    flight.volley.twist_offered = True
+    flight.wait("aiming")
+    member = play.state.member(card.member_id)
+    play.log(Line(play.seat.name, f"offers {member.shown_name} a Twist"), about=[member])
+
+
+class ResolveForm(AttackCardForm):
+    # The card goes on to other windows, so the answer says which one it means.
+    stage = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
+@command(ResolveForm, director_only=True)
+def resolve_attack(play: Play, *, card: Card, stage: str) -> None:
+    """Stop waiting for Cues, or let held hits land on the Dropped after all."""
+    stages = [each for each in ("declared", "rolled", "held") if stage in ("", each)]
+    flight = _resume(play, card, *stages)
+    for cue in cue_cards(play.state, card):
+        play.archive(cue)
+    if flight.volley.stage == "held":
+        flight.volley.fallen = []
+        flight.apply()
+    else:
+        flight.go_on()
+
+
+@command(AttackCardForm, director_only=True)
+def call_off_attack(play: Play, *, card: Card) -> None:
+    """What was spent stays spent; undo is the way to a refund."""
+    flight = _resume(play, card, "declared", "aiming", "rolled", "held")
+    play.archive(card)
+    rest = "the rest of " if flight.volley.stage == "held" else ""
+    member = play.state.member(card.member_id)
+    play.log(Line(play.seat.name, f"calls off {rest}the attack", minor=True), about=[member])
+
+
+@dataclass(frozen=True)
+class AttackCard:
+    title: str
+    stage: str
+    directing: bool
+    # The Leads whose Cues it waits on. An NPC's are not mentioned.
+    waiting_on: str = ""
+    # The rest is only for whoever rolls.
+    pool: int = 0
+    options: tuple[Option, ...] = ()
+    reasons: tuple[str, ...] = ()
+    ticks: tuple[TickView, ...] = ()
+    can_offer_twist: bool = False
+
+
+def _names(state: TableState, viewer: Viewer, ids: list[int]) -> str:
+    members: list[CastMember] = [*map(state.member, dict.fromkeys(ids))]
+    seen = [viewer.name_of(member) for member in members if viewer.sees(member)]
+    return listed(seen or [UNSEEN])
+
+
+@card_kind("attack")
+def _face(card: Card, state: TableState, viewer: Viewer) -> Face | None:
+    volley, attacker = Volley.read(state, card.facts), state.member(card.member_id)
+    if not volley.strikes:
+        return None
+    attackers = _names(state, viewer, [strike.attacker for strike in volley.strikes])
+    targets = _names(state, viewer, [pk for strike in volley.strikes for pk in strike.targets])
+    holders = [state.member(each.member_id) for each in answers_to(state, card)]
+    waiting = [viewer.name_of(each) for each in holders if each.is_lead or viewer.is_director]
+    body = AttackCard(f"{attackers} against {targets}", volley.stage, viewer.is_director)
+    body = replace(body, waiting_on=listed(waiting) if waiting else "")
+    asks_me = volley.stage == "held" and viewer.is_director
+    if volley.stage == "aiming" and viewer.acts_for(attacker):
+        body, asks_me = (
+            _aiming(body, _with_ticks(volley, card), card),
+            waits_on(state, viewer, attacker),
+        )
+    elif not viewer.is_director and any(map(viewer.plays, holders)):
+        return None  # Their own card says it all.
+    return Face("campaigns/d20/cards/attack.html", body, asks_me, can_withdraw=False)
+
+
+def _aiming(body: AttackCard, volley: Volley, card: Card) -> AttackCard:
+    """The odds are those against the first target."""
+    strike, alone = volley.strikes[0], len(volley.strikes) == 1
+    attempts = [
+        strike.attempt(strike.targets[0], raise_minimum=volley.raise_minimum, twist=twist)
+        for twist in ((False, True) if volley.twist_offered else (False,))
+    ]
+    return replace(
+        body,
+        pool=sum(each.pool for each in volley.strikes),
+        options=tuple(map(option_of, attempts)),
+        reasons=tuple(attempts[0].reasons()),
+        ticks=Roller.on(card, strike.attacker).ticks if alone and card.facts["rollers"] else (),
+        can_offer_twist=body.directing and volley.can_twist and not volley.twist_offered,
+    )

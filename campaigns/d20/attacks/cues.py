@@ -1,0 +1,110 @@
+"""The Cue card: take one of its offers, or let the moment pass."""
+
+from dataclasses import dataclass
+
+from django import forms
+
+from campaigns.cards.dealing import CardField, settle
+from campaigns.d20.attacks.volleys import Flight
+from campaigns.d20.attacks.windows import Offer, open_offers
+from campaigns.d20.effects.aims import Aims
+from campaigns.d20.uses.costs import Usage
+from campaigns.d20.uses.performing import perform
+from campaigns.log.lines import Line
+from campaigns.models import Card, CastMember
+from campaigns.projection.cards import Face, card_kind, waits_on
+from campaigns.projection.viewer import Viewer
+from campaigns.runner.fields import DiceField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.refusals import Stale
+from campaigns.runner.registry import command
+from campaigns.state import TableState
+from rules.resolvers.effects import When, sentence
+
+
+class CueForm(CommandForm):
+    heading = "Your Cue"
+    submits = (Submit("Let it pass"),)
+
+    card = CardField("cue")
+    offer = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    dice = DiceField()
+
+
+@command(CueForm)
+def cue(play: Play, *, card: Card, offer: int | None, dice: tuple[int, ...]) -> None:
+    """With no offer named, the holder passes. The attack then goes on by itself."""
+    holder = play.state.member(card.member_id)
+    play.must_play(holder)
+    offers = open_offers(play.state, card)
+    if offer is not None and offer not in offers:
+        raise Stale("That Cue can no longer be used.")
+    settle(play, card)
+    if offer is None:
+        line = Line(holder.shown_name, "lets the Cue pass", minor=True)
+        play.log(line, about=[holder], secret=card.secret)
+    else:
+        _take(play, card, holder, *offers[offer], dice)
+
+
+def _take(
+    play: Play, card: Card, holder: CastMember, offer: Offer, usage: Usage, dice: tuple[int, ...]
+) -> None:
+    cast = {member.pk: member for member in play.state.members}
+    subject, attacker = cast[offer.subject], cast.get(offer.attacker or 0)
+    attack = next((c for c in play.state.rows(Card) if c.pk == card.facts["attack"]), None)
+    flight = Flight.resume(play, attack) if attack else None
+    strikes = [s for s in flight.volley.strikes if s.attacker == offer.attacker] if flight else []
+    aims = Aims(
+        targets=tuple(offer.targets(play.state, holder, usage)),
+        attacker=attacker,
+        ally=subject if subject != holder else None,
+        reacting=True,
+        guard=strikes[0].guard if strikes else None,
+        dice=[dice],
+    )
+    perform(play, holder, usage, aims, When(offer.when), offer.situation, about=f"{offer.words}.")
+    if flight and strikes:
+        flight.wait(flight.volley.stage)
+
+
+@dataclass(frozen=True)
+class OfferView:
+    number: int
+    cue: str
+    price: str
+    against: str
+    does: str
+
+
+@dataclass(frozen=True)
+class CueCard:
+    name: str
+    offers: tuple[OfferView, ...]
+    rolls: bool
+
+
+@card_kind("cue")
+def _face(card: Card, state: TableState, viewer: Viewer) -> Face | None:
+    holder = state.member(card.member_id)
+    if not viewer.acts_for(holder):
+        return None
+    offers, names = open_offers(state, card), state.library.names
+    views = tuple(
+        OfferView(
+            number=n,
+            cue=usage.name,
+            price=f"{usage.usable.sp_cost} SP" if usage.usable.sp_cost else "",
+            against=offer.words,
+            does=" ".join(
+                sentence(row, names) for row in usage.usable.rows if row.when == offer.when
+            ),
+        )
+        for n, (offer, usage) in offers.items()
+    )
+    rolls = any(usage.rolls_at_once for _, usage in offers.values())
+    body = CueCard(viewer.name_of(holder), views, rolls)
+    return Face(
+        "campaigns/d20/cards/cue.html", body, waits_on(state, viewer, holder), can_withdraw=False
+    )

@@ -1,0 +1,78 @@
+"""What answers Damage: Traits that fire, and Cues that are offered."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from campaigns.d20.attacks.strikes import called
+from campaigns.d20.attacks.windows import Beat, offers_for, open_window
+from campaigns.d20.cast import vitals
+from campaigns.d20.effects.aims import Aims
+from campaigns.d20.effects.carry_out import Moment, change_for, set_off
+from campaigns.d20.stage.board import allies_of
+from campaigns.d20.state import sheet_of
+from campaigns.models import CastMember
+from campaigns.runner.play import Play
+from rules.resolvers.effects import Fired, Situation, When, verbs
+
+
+def hurt(
+    play: Play,
+    member: CastMember,
+    amount: int,
+    situation: Situation,
+    attacker: CastMember | None = None,
+    *,
+    felled: set[CastMember] | None = None,
+    **how: Any,
+) -> list[Beat]:
+    """Deal Damage, and return what there is to answer. The parts of one hit share `felled`."""
+    was_down, felled = sheet_of(play.state, member).down, set() if felled is None else felled
+    if was_down and member in felled:
+        return []
+    taken = vitals.wound(play, member, amount, situation, **how)
+    if taken and sheet_of(play.state, member).down:
+        felled.add(member)
+    if was_down or not taken:
+        return []
+    name = called(member)
+    words = f"deals {name} {taken} Damage" if attacker else f"{name} takes {taken} Damage"
+    beats = [Beat(When.DAMAGED, member, attacker, situation, words)]
+    if sheet_of(play.state, member).down:
+        words = f"fells {name}" if attacker else f"{name} falls"
+        beats.append(Beat(When.DROPPED, member, attacker, situation, words))
+    return beats
+
+
+def fire_traits(play: Play, beats: Iterable[Beat]) -> None:
+    """For the beats of one action, so a row fires once, however many types of Damage or Drops."""
+    mourners: dict[CastMember, Beat] = {}
+    fired: defaultdict[CastMember, list[Fired]] = defaultdict(list)
+    for beat in beats:
+        if beat.when is When.DROPPED or not sheet_of(play.state, beat.subject).down:
+            aims, done = Aims(attacker=beat.attacker), fired[beat.subject]
+            done += set_off(play, beat.subject, beat.when, aims, beat.situation, but_for=done)
+        if beat.when is When.DROPPED:
+            mourners = dict.fromkeys(allies_of(play.state, beat.subject), beat) | mourners
+    for ally, beat in mourners.items():
+        if ally != beat.attacker and not sheet_of(play.state, ally).down:
+            set_off(play, ally, When.ALLY_DROPPED, Aims(attacker=beat.attacker, ally=beat.subject))
+
+
+def offer_cues(play: Play, beats: Iterable[Beat]) -> None:
+    open_window(play, offers_for(play.state, beats), None)
+
+
+def answer(play: Play, beats: list[Beat]) -> None:
+    fire_traits(play, beats)
+    offer_cues(play, beats)
+
+
+@change_for.register
+def _damage(change: verbs.DealDamage, moment: Moment) -> None:
+    attacker = moment.holder if moment.holder != moment.target else None
+    situation = Situation(damage_type=change.damage_type)
+    how: dict[str, Any] = {"cause": moment.cause, "felled": moment.aims.felled}
+    beats = hurt(moment.play, moment.target, change.amount, situation, attacker, **how)
+    if moment.is_an_action:
+        answer(moment.play, beats)

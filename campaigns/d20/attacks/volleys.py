@@ -1,0 +1,202 @@
+"""A volley's way from declaring to Damage. It gets a card only if it has to wait."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from campaigns.cards.dealing import deal
+from campaigns.d20.attacks import landing, reactions
+from campaigns.d20.attacks.strikes import Strike, Volley, basic_means, called
+from campaigns.d20.attacks.windows import Beat, answers_to, offers_for, open_offers, open_window
+from campaigns.d20.effects.aims import Aims
+from campaigns.d20.effects.carry_out import Moment, change_for, set_off
+from campaigns.d20.stage.board import is_out, within
+from campaigns.d20.state import sheet_of
+from campaigns.log.lines import Line
+from campaigns.models import Card, CastMember
+from campaigns.runner.play import Play
+from rules.resolvers.d20.gear import Distance
+from rules.resolvers.d20.terms import SIDES
+from rules.resolvers.dice import check_faces
+from rules.resolvers.effects import ThisAttack, To, When, verbs
+
+
+def launch(
+    play: Play,
+    strikes: list[Strike],
+    *,
+    dice: Sequence[int] = (),
+    aim_first: bool = False,
+    reacting: bool = False,
+) -> None:
+    if dice:
+        check_faces(dice, count=sum(strike.aim(play.state).pool for strike in strikes), sides=SIDES)
+    volley = Volley(strikes, dice=list(dice), aim_first=aim_first, reacting=reacting)
+    volley.raise_minimum = play.campaign.drops_raise_minimum
+    Flight(play, volley).declare()
+
+
+class Flight:
+    """Each step runs on into the next, or leaves the volley on its card."""
+
+    def __init__(self, play: Play, volley: Volley, card: Card | None = None) -> None:
+        self.play, self.state, self.volley, self.card = play, play.state, volley, card
+
+    @classmethod
+    def resume(cls, play: Play, card: Card) -> "Flight":
+        return cls(play, Volley.read(play.state, card.facts), card)
+
+    def go_on(self) -> None:
+        """From a Cue window."""
+        if self.volley.stage == "declared":
+            self.aim()
+        elif self.volley.stage == "rolled":
+            self.apply()
+
+    def declare(self) -> None:
+        beats = []
+        for strike in self.volley.strikes:
+            for target in map(self.state.member, strike.targets):
+                beats.append(self._beat(When.ATTACKED, strike, target, "attacks"))
+        if self._wait_for_cues("declared", beats):
+            self._tell_of_declaring()
+        else:
+            self.aim()
+
+    def aim(self) -> None:
+        volley, member = self.volley, self.state.member
+        if volley.stage == "declared":
+            # A Cue may have felled an attacker before the blow.
+            sheet = partial(sheet_of, self.state)
+            volley.strikes = [s for s in volley.strikes if not sheet(member(s.attacker)).down]
+        pool = sum(strike.aim(self.state).pool for strike in volley.strikes)
+        if volley.strikes and (len(volley.dice) != pool if volley.dice else volley.aim_first):
+            if not volley.stage:
+                self._tell_of_declaring()
+            self.wait("aiming")
+        else:
+            self.roll(volley.dice)
+
+    def roll(self, dice: Sequence[int], *, twist: bool = False) -> None:
+        strikes, typed = self.volley.strikes, list(dice)
+        if typed and strikes:
+            check_faces(typed, count=sum(strike.pool for strike in strikes), sides=SIDES)
+        beats: list[Beat] = []
+        for strike in strikes:
+            mine, typed = typed[: strike.pool], typed[strike.pool :]
+            landing.roll(self.play, self.volley, strike, mine, twist=twist)
+            beats += self._results(strike)
+        if not self._wait_for_cues("rolled", beats):
+            self.apply()
+
+    def _results(self, strike: Strike) -> Iterator[Beat]:
+        for target in map(self.state.member, strike.targets):
+            if target.pk in strike.hits:
+                amount = landing.expected_damage(self.state, strike)
+                yield self._beat(When.HIT, strike, target, "hits", f" for {amount}" * bool(amount))
+            else:
+                yield self._beat(When.MISSED, strike, target, "misses")
+
+    def apply(self) -> None:
+        """In order. Once a target Drops, further hits on them wait for the Director's word."""
+        volley, beats, held = self.volley, [], []
+        for strike in volley.strikes:
+            if set(strike.hits) & set(volley.fallen):
+                held.append(strike)
+                continue
+            landed = landing.land(self.play, strike, reacting=volley.reacting)
+            beats += landed
+            fell = [beat.subject for beat in landed if beat.when is When.DROPPED]
+            volley.fallen += [
+                each.pk for each in fell if sheet_of(self.state, each).health == "Dropped"
+            ]
+        volley.strikes = held
+        if held:
+            self.wait("held")
+        elif self.card:
+            self.play.archive(self.card)
+        if not volley.reacting:
+            reactions.offer_cues(self.play, beats)
+
+    def _beat(
+        self, when: When, strike: Strike, target: CastMember, verb: str, more: str = ""
+    ) -> Beat:
+        """Note the beat, and fire the Traits that can still change the attack."""
+        attacker = self.state.member(strike.attacker)
+        if when is not When.MISSED and not sheet_of(self.state, target).down:
+            aims = Aims(attacker=attacker, guard=strike.guard)
+            set_off(self.play, target, when, aims, strike.incoming)
+        return Beat(when, target, attacker, strike.incoming, f"{verb} {called(target)}{more}")
+
+    def _wait_for_cues(self, stage: str, beats: list[Beat]) -> bool:
+        offers = {} if self.volley.reacting else offers_for(self.state, beats)
+        if offers:
+            open_window(self.play, offers, self.wait(stage))
+        return bool(offers)
+
+    def wait(self, stage: str) -> Card:
+        self.volley.stage, first = stage, self.volley.strikes[0]
+        facts = self.volley.facts()
+        if self.card is None:
+            attacker = self.state.member(first.attacker)
+            how = {"action": self.play.action, "ticked": {str(attacker.pk): first.ticked}}
+            self.card = deal(self.play, "attack", attacker, facts, withdrawable=False, **how)
+        else:
+            self.play.update(self.card, facts=facts)
+        return self.card
+
+    def _tell_of_declaring(self) -> None:
+        for strike in self.volley.strikes:
+            landing.tell(self.play, strike, "takes aim at", Line("", "", minor=True))
+
+
+def carry_on(play: Play) -> None:
+    """An attack goes on as soon as nobody is left to ask, however that came about."""
+    for card in play.state.rows(Card):
+        if card.kind == "cue" and not open_offers(play.state, card):
+            play.archive(card)
+    for card in play.state.rows(Card):
+        if card.kind == "cue" and card.facts["attack"] and not _attack_of(play, card):
+            play.archive(card)
+        elif card.kind == "attack":
+            _go_on(play, card)
+
+
+def _attack_of(play: Play, cue: Card) -> Card | None:
+    return next((card for card in play.state.rows(Card) if card.pk == cue.facts["attack"]), None)
+
+
+def _go_on(play: Play, card: Card) -> None:
+    flight = Flight.resume(play, card)
+    if not flight.volley.strikes:
+        play.archive(card)
+    elif not answers_to(play.state, card):
+        flight.go_on()
+
+
+@change_for.register
+def _guard(change: ThisAttack, moment: Moment) -> None:
+    if moment.aims.guard:
+        moment.aims.guard(moment.target, moment.as_felt(change.source))
+
+
+@change_for.register
+def _free_attack(change: verbs.FreeAttack, moment: Moment) -> None:
+    play, holder, target = moment.play, moment.holder, moment.target
+    means = basic_means(play.state, holder, extra=change.extra)
+    if target == holder or is_out(play.state, target) or sheet_of(play.state, holder).down:
+        return
+    if moment.fired.to is To.TARGETS and not play.viewer.sees(target):
+        return  # An area may catch the hidden, but nobody can pick them out to strike.
+    if not within(play.state, holder, target, Distance(means.range)):
+        what = f"is beyond the reach of {holder.shown_name}'s free attack"
+        play.log(Line(target.shown_name, what, minor=True), about=[target, holder])
+        return
+    # A Player who had no chance to type real dice gets a card, and so that chance.
+    dice, asked = moment.aims.take_dice()
+    launch(
+        play,
+        [Strike(holder.pk, [target.pk], means)],
+        dice=dice,
+        aim_first=moment.aims.aim_first or (holder.is_lead and not asked),
+        reacting=not moment.is_an_action,
+    )

@@ -1,0 +1,1 @@
+"""Baggage: gaining it from trauma, describing it, and the Director's corrections."""

@@ -1,0 +1,1 @@
+"""Making a Lead: step by step, or from a ready-made one."""

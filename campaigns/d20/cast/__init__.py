@@ -1,0 +1,1 @@
+"""Making and editing Leads and NPCs, Damage and healing, and being Dropped."""

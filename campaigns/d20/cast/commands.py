@@ -1,0 +1,28 @@
+from typing import Any
+
+from campaigns.builder.leads import take_the_stage
+from campaigns.cast.editing import edit_member
+from campaigns.d20.builder.leads import new_lead
+from campaigns.d20.cast import forms
+from campaigns.d20.cast.joining import add_npcs
+from campaigns.d20.methods.legality import staying_legal
+from campaigns.models import CastMember, Seat
+from campaigns.runner.play import Play
+from campaigns.runner.registry import command
+
+
+@command(forms.AddLeadForm, director_only=True)
+def add_lead(play: Play, *, seat: Seat | None, **character: Any) -> None:
+    """The quick way to a finished Lead, past the builder."""
+    take_the_stage(play, new_lead(play, seat, character))
+
+
+@command(forms.AddNpcForm, director_only=True)
+def add_npc(play: Play, *, count: int | None, **npc: Any) -> None:
+    add_npcs(play, count=count or 1, **npc)
+
+
+@command(forms.EditCharacterForm)
+def edit_character(play: Play, *, member: CastMember, edits: dict[str, Any]) -> None:
+    with staying_legal(play, member):
+        edit_member(play, member, edits, forms.EditCharacterForm)

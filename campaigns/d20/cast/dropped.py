@@ -1,0 +1,156 @@
+"""The Fate roll of the Dropped, a death that the Director confirms, and waking."""
+
+from dataclasses import dataclass
+
+from django import forms
+
+from campaigns.cards.dealing import CardField, deal, drop_cards_of, settle
+from campaigns.cast import choices
+from campaigns.d20.cast import vitals
+from campaigns.d20.state import sheet_of
+from campaigns.log.lines import Line, Throw
+from campaigns.models import Card, CastMember
+from campaigns.projection.cards import Face, card_kind, waits_on
+from campaigns.projection.viewer import Viewer
+from campaigns.runner.fields import DiceField, RowField, TickField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.refusals import Stale
+from campaigns.runner.registry import command
+from campaigns.state import TableState
+from characters.d20.recovery import put_off_picks
+from rules.resolvers.d20.fate import perishes, perishing_odds
+from rules.resolvers.wording import percent
+
+
+def _peril(baggage: int) -> str:
+    worst = min(baggage - 1, 20)
+    if worst < 1:
+        return "cannot perish"
+    return "perishes on 1" if worst == 1 else f"perishes on 1–{worst}"
+
+
+def _awaits_death(state: TableState, member: CastMember) -> bool:
+    return any(card.kind == "death" and card.member_id == member.pk for card in state.rows(Card))
+
+
+class FaceFateForm(CommandForm):
+    heading = "Face Fate"
+    submits = (Submit("Roll"),)
+
+    card = CardField("drop")
+    dice = DiceField(label="Real die", example="14")
+
+
+@command(FaceFateForm)
+def face_fate(play: Play, *, card: Card, dice: tuple[int, ...]) -> None:
+    member, baggage = play.state.member(card.member_id), card.facts["baggage"]
+    play.must_play(member)
+    faces = play.throw(1, dice)
+    doomed = perishes(faces[0], baggage)
+    settle(play, card)
+    throw = Throw(
+        faces,
+        typed=bool(dice),
+        needs=_peril(baggage),
+        verdict="Perishes" if doomed else "Survives",
+        tone="rose" if doomed else "green",
+        member=member.pk,
+        talent="Fate",
+        odds=str(1 - perishing_odds(baggage)),
+    )
+    details = play.on_behalf_of(member)
+    play.log(
+        Line(member.shown_name, "faces Fate", throws=(throw,), details=details), about=[member]
+    )
+    if doomed and not _awaits_death(play.state, member):
+        deal(play, "death", member, {"title": "death"}, action=play.action, withdrawable=False)
+
+
+@dataclass(frozen=True)
+class DropCard:
+    name: str
+    baggage: int
+    peril: str
+    odds: str
+    can_answer: bool
+    # The roll is owed all the same, or waiting for a healer would be a way round it.
+    back_up: bool
+
+
+@card_kind("drop")
+def _drop_face(card: Card, state: TableState, viewer: Viewer) -> Face:
+    member, baggage = state.member(card.member_id), card.facts["baggage"]
+    odds = perishing_odds(baggage)
+    peril = _peril(baggage).replace("perishes", "perish")
+    name, back_up = viewer.name_of(member), not sheet_of(state, member).down
+    body = DropCard(name, baggage, peril, percent(odds), viewer.acts_for(member), back_up)
+    return Face("campaigns/d20/cards/drop.html", body, waits_on(state, viewer, member))
+
+
+class DeathForm(CommandForm):
+    heading = "Is this the end?"
+    submits = (Submit("Confirm the death", style="btn-danger"), Submit("Spare", "spare", "on"))
+
+    card = CardField("death")
+    spare = TickField()
+
+
+@command(DeathForm, director_only=True)
+def confirm_death(play: Play, *, card: Card, spare: bool) -> None:
+    member = play.state.member(card.member_id)
+    settle(play, card)
+    if spare:
+        play.log(Line(member.shown_name, f"is spared by {play.seat.name}"), about=[member])
+        return
+    _perish(play, member)
+
+
+def _perish(play: Play, member: CastMember, how: str = "") -> None:
+    play.update(member.character, perished=True)
+    drop_cards_of(play, member)
+    put_off_picks(play, sheet_of(play.state, member))
+    play.log(Line(member.shown_name, "has perished", quote=how, mark="death"), about=[member])
+
+
+class PerishForm(CommandForm):
+    lede = "With no Fate roll. The sheet is kept, and their Equipment can be passed on."
+    submits = (Submit("They perish", style="btn-danger"),)
+
+    member = RowField(choices.anyone, missing="They have already perished, or left the cast.")
+    how = forms.CharField(label="How? Everyone reads it (optional)", max_length=200, required=False)
+
+    def prepare(self) -> None:
+        self.heading = f"Is this the end of {self.row('member').character.name}?"
+
+
+@command(PerishForm, director_only=True)
+def perish(play: Play, *, member: CastMember, how: str) -> None:
+    _perish(play, member, how)
+
+
+@dataclass(frozen=True)
+class DeathCard:
+    name: str
+    directing: bool
+
+
+@card_kind("death")
+def _death_face(card: Card, state: TableState, viewer: Viewer) -> Face:
+    body = DeathCard(viewer.name_of(state.member(card.member_id)), viewer.is_director)
+    return Face("campaigns/d20/cards/death.html", body, viewer.is_director, can_withdraw=False)
+
+
+class WakeForm(CommandForm):
+    heading = "Wake them, with 1 HP left"
+    submits = (Submit("Wake"),)
+
+    member = RowField(choices.whole_cast, missing=choices.NOT_IN_CAST)
+
+
+@command(WakeForm, director_only=True)
+def wake(play: Play, *, member: CastMember) -> None:
+    if not sheet_of(play.state, member).down:
+        raise Stale(f"{member.character.name} is already up.")
+    play.rule(not member.character.perished, f"{member.character.name} has perished.")
+    vitals.wake(play, member)

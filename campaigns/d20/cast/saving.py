@@ -1,0 +1,139 @@
+"""Saving an NPC as a template, in a Pack of the Director's own."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+
+from django import forms
+from django.db.models import Q
+
+from campaigns.cast import choices
+from campaigns.d20.state import sheet_of
+from campaigns.log.lines import Line
+from campaigns.models import CastMember, Seat
+from campaigns.projection.viewer import Viewer
+from campaigns.runner.fields import RowField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.refusals import Refusal
+from campaigns.runner.registry import command
+from campaigns.state import TableState
+from campaigns.table.packs import set_pack
+from characters.d20.sheet import Sheet
+from characters.d20.unlocks import paid_for, skill_of
+from rules.checks import check_entry
+from rules.copying import copy_entries, free_name
+from rules.library import Library
+from rules.models import Condition, Entry, Equipment, NpcTemplate, Pack, Skill
+from rules.resolvers.d20.stats import Capacity
+from rules.resolvers.d20.terms import Talent
+from rules.resolvers.effects import Kind, references
+from rules.signals import announce_change
+
+E = TypeVar("E", bound=Entry)
+npcs = choices.members(lambda viewer, member: not member.is_lead)
+
+
+def _own_packs(state: TableState, viewer: Viewer) -> Iterator[tuple[Pack, str]]:
+    """This campaign's first. A co-Director with no access to the admin still has what they own."""
+    user = next(seat.user for seat in state.seats if seat.pk == viewer.seat_id)
+    packs = Pack.objects.filter(Q(pk__in=Pack.objects.changeable_by(user)) | Q(owner=user))
+    in_use = set(state.campaign.packs)
+    fitting = packs.filter(ruleset=state.campaign.ruleset)
+    for pack in sorted(fitting, key=lambda pack: pack not in in_use):
+        yield pack, pack.name if pack in in_use else f"{pack.name} (adds it to this campaign)"
+
+
+class SaveTemplateForm(CommandForm):
+    heading = "Save as a template"
+    lede = "It keeps their Stats, Talents, Skills and Equipment. Undo does not take it back."
+    submits = (Submit("Save the template"),)
+
+    member = RowField(npcs, missing="That is not an NPC in the cast.")
+    name = forms.CharField(max_length=100)
+    pack = RowField(
+        _own_packs,
+        label="Into",
+        blank="A new Pack for this campaign",
+        widget=forms.Select,
+        missing="That Pack is not yours to change.",
+    )
+
+    def prepare(self) -> None:
+        name = self.row("member").character.name
+        self.initial.setdefault("name", name.rstrip("0123456789").strip() or name)
+        mine = (pack for pack, _ in _own_packs(self.state, self.viewer))
+        if (first := next(mine, None)) and first in self.state.campaign.packs:
+            self.initial.setdefault("pack", first.pk)
+
+
+@command(SaveTemplateForm, director_only=True, undoable=False)
+def save_template(play: Play, *, member: CastMember, name: str, pack: Pack | None) -> None:
+    sheet, pack = sheet_of(play.state, member), pack or _new_pack(play.seat)
+    skills = [skill_of(sheet, each) for each in paid_for(sheet)]
+    skills += sheet.species.abilities.all() if sheet.species else ()
+    items = [each.entry for each in (*sheet.inventory, *sheet.stock)]
+    related: dict[str, Sequence[Entry]] = {
+        "skills": _brought_in(skills, pack),
+        "equipment": [
+            *_brought_in([item for item in items if item.pk], pack),
+            *(_catalogued(item, pack, sheet.library) for item in _improvised(items)),
+        ],
+    }
+    template = NpcTemplate(pack=pack, name=name, **_numbers(sheet))
+    if problems := check_entry(template, related):
+        raise Refusal(" ".join(problem.message for problem in problems))
+    template.save()
+    for field, entries in related.items():
+        getattr(template, field).set(entries)
+    announce_change(pack)
+    play.log(Line(name, f"is saved as a template in {pack}", minor=True), secret=True)
+    if pack not in play.campaign.packs:
+        set_pack(play, pack, enabled=True)
+
+
+def _new_pack(seat: Seat) -> Pack:
+    taken = set(Pack.objects.filter(owner=seat.user).values_list("name", flat=True))
+    return Pack.objects.create(name=free_name(f"{seat.campaign} homebrew", taken), owner=seat.user)
+
+
+def _numbers(sheet: Sheet) -> dict[str, Any]:
+    """A template has no Species, so what the Species adds is folded in."""
+    character, species = sheet.character, sheet.species
+    values = {"defense": character.base_defense}
+    for stat in (Capacity.HP, Capacity.SP, Capacity.EP):
+        total = getattr(character, f"base_{stat}") + getattr(species, f"{stat}_shift", 0)
+        values[stat.value] = max(stat.floor, total)
+    for talent in Talent:
+        values[talent.value] = max(getattr(character, talent), getattr(species, talent, 0))
+    return values
+
+
+def _brought_in(entries: Sequence[E], pack: Pack) -> list[E]:
+    """The Pack's own copy of each. New copies are retired, or Players would be offered both."""
+
+    def twins(entry: E) -> Any:
+        return type(entry)._default_manager.filter(pack=pack, uuid=entry.uuid)
+
+    distinct = list({(type(entry), entry.uuid): entry for entry in entries}.values())
+    missing = [entry for entry in distinct if not twins(entry).exists()]
+    for copy in copy_entries(entries=missing, into=pack).values():
+        copy.retired = True
+        copy.save(update_fields=["retired"])
+    return [twins(entry).get() for entry in distinct]
+
+
+def _improvised(items: Sequence[Equipment]) -> list[Equipment]:
+    return list({item.name: item for item in items if not item.pk}.values())
+
+
+def _catalogued(item: Equipment, pack: Pack, library: Library) -> Equipment:
+    """An item made up at the table. It is retired, which keeps it out of the Players' sight."""
+    named: list[Entry | None] = [
+        library.find(Skill if each.kind is Kind.SKILL else Condition, each.uuid)
+        for each in references(item.rows)
+    ]
+    _brought_in([entry for entry in named if entry], pack)
+    item.name = free_name(item.name, set(pack.equipment.values_list("name", flat=True)))
+    item.pack, item.retired = pack, True
+    item.save()
+    return item

@@ -1,0 +1,58 @@
+"""The dock: each seat's commonest next steps."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+
+from campaigns.d20.methods.awards import can_spend
+from campaigns.d20.stage.board import Board
+from campaigns.d20.stage.menus import main_actions
+from campaigns.d20.state import downtime_of, sheet_of
+from campaigns.d20.tweaks.drafts import likeliest_crafter
+from campaigns.models import CastMember
+from campaigns.projection.buttons import GOLD, WIDE, Button, asks, links, opens
+from campaigns.projection.cast import own_lead
+from campaigns.projection.panels import panel
+from campaigns.projection.viewer import Viewer
+from campaigns.state import TableState
+
+
+@panel("dock", "table", backdrop=True)
+def _dock(state: TableState, viewer: Viewer, subject: int) -> tuple[Button, ...]:
+    if viewer.is_director:
+        return tuple(_directors_dock(state))
+    lead = own_lead(state, viewer)
+    if lead is None:
+        return (asks("Fate", "fate"),)
+    board = Board.of(state, lead)
+    if board:
+        return (*main_actions(board, viewer, lead), opens("More", "more", member=lead.pk))
+    return tuple(_leads_dock(state, lead))
+
+
+def _leads_dock(state: TableState, lead: CastMember) -> Iterator[Button]:
+    if downtime_of(state, lead) and can_spend(state, lead):
+        methods = reverse("methods", args=[state.campaign.pk, lead.pk])
+        yield links("Pick Skills", methods, css=f"{GOLD} own-row")
+    yield asks("Make a roll", "call_roll", members=lead.pk)
+    yield opens("Use a Skill", "skills", member=lead.pk)
+    yield asks("Prop", "reach_for_prop", member=lead.pk)
+    if lead.character.scales and sheet_of(state, lead).inventory and likeliest_crafter(state, lead):
+        yield asks("Tweak", "propose_tweak", member=lead.pk)
+    yield opens("More", "more", member=lead.pk)
+
+
+def _directors_dock(state: TableState) -> Iterator[Button]:
+    boards = list(Board.all(state))
+    for board in boards:
+        ready = [each for each in board.members if board.actions_left(each) and not each.is_lead]
+        if ready:
+            yield asks("Attack", "attack", css=GOLD, members=ready[0].pk)
+    if state.members:
+        css = GOLD if state.scenes and not boards else "btn"
+        yield asks("Call for a roll", "call_roll", css=css)
+        yield asks("Damage or heal", "damage")
+    yield asks("Fate", "fate", css=WIDE)
+    if state.members and not boards:
+        yield asks("Contest", "contest", css=WIDE)
+    yield opens("More", "directing")

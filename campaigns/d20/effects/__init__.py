@@ -1,0 +1,1 @@
+"""Carrying out at the table what the effects engine says should happen."""

@@ -1,0 +1,1 @@
+"""Equipment at the table: Inventories, Scales, a merchant's stock and loot."""

@@ -1,0 +1,91 @@
+"""Wielding and stowing."""
+
+from campaigns.d20.equipment.holding import (
+    NOT_HELD,
+    HeldForm,
+    described,
+    nothing_yet,
+    offer_items,
+    tell,
+)
+from campaigns.d20.rolls.basics import must_be_up
+from campaigns.d20.stage.board import Board
+from campaigns.d20.stage.spending import spend
+from campaigns.d20.state import sheet_of
+from campaigns.models import CastMember
+from campaigns.runner.fields import Chips, RowField, TickField
+from campaigns.runner.forms import Submit
+from campaigns.runner.play import Play
+from campaigns.runner.refusals import Refusal, Stale
+from campaigns.runner.registry import command
+from characters.d20.inventory import STOWED, in_the_way
+from characters.models import Item
+from rules.resolvers.wording import counted, listed
+
+
+def take_in_hand(play: Play, member: CastMember, item: Item, *, stow_nothing: bool = False) -> None:
+    """Wield it, stowing whatever must make way."""
+    held, sheet = described(play.state, item), sheet_of(play.state, member)
+    if item.wielded:
+        raise Stale(f"{held.name} is already wielded.")
+    if not held.entry.hands:
+        raise Refusal(f"{held.name} works while carried, and needs no wielding.")
+    must_be_up(play, member)
+    play.rule(not item.broken, f"{held.name} is broken.")
+    stowed = [] if stow_nothing else in_the_way(sheet, held)
+    for other in stowed:
+        play.update(other.item, **STOWED)
+    free = sheet_of(play.state, member).hands.left
+    needs = counted(held.entry.hands, "hand")
+    fits = held.entry.hands <= free
+    play.rule(fits, f"{held.name} takes {needs}, and {member.shown_name} has {free} to spare.")
+    play.update(item, wielded=True)
+    for each in sheet.inventory:
+        # The overruling covers the whole handful, or another item would be stowed in its place.
+        play.update(each.item, wielded_anyway=each.item.wielded and not fits)
+    making_way = f"stows {listed(each.name for each in stowed)}, and " if stowed else ""
+    tell(play, member, f"{making_way}wields {held.name}", minor=True)
+
+
+def put_away(play: Play, member: CastMember, item: Item) -> None:
+    name = described(play.state, item).name
+    if not item.wielded:
+        raise Stale(f"{name} is already stowed.")
+    must_be_up(play, member)
+    play.update(item, **STOWED)
+    tell(play, member, f"stows {name}", minor=True)
+
+
+class WieldForm(HeldForm):
+    heading = "Change Equipment"
+    lede = "Whatever is in the way is stowed."
+    submits = (Submit("Wield"),)
+    director_fields = ("stow_nothing",)
+
+    item = RowField(nothing_yet, label="Wield", missing=NOT_HELD, widget=Chips)
+    stow_nothing = TickField(label="Stow nothing, however many hands that takes")
+
+    def prepare(self) -> None:
+        inventory = sheet_of(self.state, self.row("member")).inventory
+        stowed = [each for each in inventory if each.entry.hands and not each.item.wielded]
+        # Any item may be sent, so that the refusal can say what is wrong with it.
+        offer_items(self, "item", inventory if self.is_bound else stowed)
+        self.choose_only_one("item")
+
+
+def change_equipment(play: Play, member: CastMember) -> None:
+    """One item an Action, stowing included. It is free outside Stage Play."""
+    if Board.of(play.state, member):
+        spend(play, member)
+
+
+@command(WieldForm)
+def wield(play: Play, *, member: CastMember, item: Item, stow_nothing: bool = False) -> None:
+    change_equipment(play, member)
+    take_in_hand(play, member, item, stow_nothing=stow_nothing)
+
+
+@command(HeldForm)
+def stow(play: Play, *, member: CastMember, item: Item) -> None:
+    change_equipment(play, member)
+    put_away(play, member, item)

@@ -1,0 +1,1 @@
+"""What Proscenium adds to looking back: XP, Baggage and where things came from."""

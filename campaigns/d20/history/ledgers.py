@@ -1,0 +1,53 @@
+"""Where a Character's XP went, and how they came by their Baggage and Equipment."""
+
+from dataclasses import replace
+from itertools import accumulate
+
+from campaigns.d20.state import sheet_of
+from campaigns.history.lives import notable_events
+from campaigns.history.reading import tagged
+from campaigns.models import CastMember
+from campaigns.projection.viewer import Viewer
+from campaigns.rulesets import Entry, Ledger
+from campaigns.state import TableState
+from characters.models import Unlock
+from rules.models import Skill
+
+
+def ledgers(state: TableState, viewer: Viewer, member: CastMember) -> tuple[Ledger, ...]:
+    sheet = sheet_of(state, member)
+    baggage = tuple(
+        Entry(each.name or "Not yet described", each.since, each.cause)
+        for each in sheet.dossier.baggage
+    )
+    items = tuple(
+        Entry(held.name, held.item.since, ", ".join(pair.tweak for pair in held.tweaks))
+        for held in sheet.inventory
+    )
+    return (
+        *([_xp(state, viewer, member)] if member.is_lead else ()),
+        Ledger("Baggage", baggage, "None so far. Each Drop leaves one."),
+        Ledger("Equipment", items, "Empty-handed. What they buy, win or find is listed here."),
+    )
+
+
+def _xp(state: TableState, viewer: Viewer, member: CastMember) -> Ledger:
+    """It opens with whatever no award accounts for, so it always ends at the sheet's figure."""
+    sheet = sheet_of(state, member)
+    awards = [
+        Entry("Award" if line.amount > 0 else "Correction", event.sequence, line.quote, line.amount)
+        for event in notable_events(state, viewer, member, tagged(["xp"]))
+        for line in event.lines
+        if line.mark == "xp" and member.pk in line.about
+    ]
+    skills = {skill.pk: skill.name for skill in state.library.all(Skill)}
+    unlocks = [
+        Entry(skills[row.skill_id], row.since, amount=-row.xp_paid)
+        for row in sheet.dossier.unlocks
+        if row.stage != Unlock.Stage.PLANNED
+    ]
+    start = Entry("To start with", amount=sheet.xp.maximum - sum(each.amount for each in awards))
+    entries = [start, *sorted(awards + unlocks, key=lambda entry: entry.since)]
+    balances = accumulate(entry.amount for entry in entries)
+    summed = (replace(each, balance=left) for each, left in zip(entries, balances, strict=True))
+    return Ledger("XP", tuple(summed), counts=True)

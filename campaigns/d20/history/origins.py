@@ -1,0 +1,21 @@
+from campaigns.runner.play import Play
+from campaigns.runner.recorder import Change
+from characters.models import Baggage, Item, Unlock
+
+_KINDS: tuple[type[Item | Baggage | Unlock], ...] = (Item, Baggage, Unlock)
+
+
+def note_origins(play: Play) -> None:
+    """So that no command has to remember to date what it gives a Character."""
+    for model in _KINDS:
+        label = model._meta.label_lower
+        gained = {each["pk"] for each in play.changes if each["model"] == label and _gains(each)}
+        for row in play.state.rows(model) if gained else ():
+            if row.pk in gained:
+                play.update(row, since=play.sequence)
+
+
+def _gains(change: Change) -> bool:
+    before = change["before"]
+    made, planned = before.get("archived"), before.get("stage") == Unlock.Stage.PLANNED
+    return bool(made or planned or "character_id" in before)

@@ -1,0 +1,1 @@
+"""XP, and the Skills that it unlocks."""

@@ -1,0 +1,25 @@
+"""Keeping a Lead's Skills within the rules, and their workings out of the table's story."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from campaigns.d20.state import sheet_of
+from campaigns.models import CastMember
+from campaigns.projection.viewer import Viewer
+from campaigns.runner.play import Play
+from characters.d20.unlocks import faults
+
+
+@contextmanager
+def staying_legal(play: Play, member: CastMember) -> Iterator[None]:
+    """Refuse a change that takes away what a Lead's Skills rest on. NPCs have what they have."""
+    before = faults(sheet_of(play.state, member)) if member.is_lead else {}
+    yield
+    after = faults(sheet_of(play.state, member)) if member.is_lead else {}
+    new = [fault for key, fault in after.items() if key not in before]
+    play.rule(not new, f"That would leave {member.shown_name} against the rules. {' '.join(new)}")
+
+
+def in_confidence(viewer: Viewer, member: CastMember) -> bool:
+    """Its own Player and the Directors. Somebody who has borrowed the Lead is neither."""
+    return viewer.is_director or viewer.seat_id == member.seat_id

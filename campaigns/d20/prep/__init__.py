@@ -1,0 +1,1 @@
+"""What Proscenium adds to a prepared Scene: new NPCs, an encounter and loot."""

@@ -1,0 +1,1 @@
+"""Recovery: the hour of a Rest, and the days of a Respite."""

@@ -1,0 +1,1 @@
+"""Talent, Fate and Contest rolls, their cards, and the Complications that they bring."""

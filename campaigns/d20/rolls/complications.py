@@ -1,0 +1,88 @@
+"""A Lead's Complications queue for the Director and block nothing. An NPC's are only logged."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from campaigns.log.lines import Line
+from campaigns.models import CastMember, Complication
+from campaigns.projection.buttons import asks, does
+from campaigns.projection.loose_ends import LooseEnd, loose_end
+from campaigns.projection.viewer import Viewer
+from campaigns.runner.fields import ProseField, RowField, TickField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.registry import command
+from campaigns.state import TableState
+
+SETTLED = "That Complication has already been settled."
+
+
+def queue_complications(
+    play: Play, member: CastMember, count: int, *, cause: str, secret: bool
+) -> None:
+    for _ in range(count if member.is_lead else 0):
+        play.create(
+            Complication(
+                campaign=play.campaign,
+                member=member,
+                cause=cause,
+                secret=secret,
+                sequence=play.sequence,
+            )
+        )
+
+
+def _queued(state: TableState, viewer: Viewer) -> Iterator[tuple[Complication, str]]:
+    return ((row, row.cause) for row in state.rows(Complication))
+
+
+@loose_end
+def _open(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
+    for row in state.rows(Complication):
+        member, name = state.member(row.member_id), "settle_complication"
+        end = LooseEnd(f"complication-{row.pk}", f"Complication for {member.shown_name}", row.cause)
+        if viewer.is_director:
+            buttons = (
+                asks("Describe", name, complication=row.pk),
+                does("Said aloud", name, complication=row.pk),
+                does("Waive", name, css="btn btn-link", complication=row.pk, waive="on"),
+            )
+            yield replace(end, buttons=buttons, secret=row.secret, pressing=True)
+        elif viewer.plays(member) and not row.secret:
+            yield end
+
+
+class SettleComplicationForm(CommandForm):
+    submits = (Submit("Tell the table"), Submit("Waive it", "waive", "on", style=""))
+
+    complication = RowField(_queued, missing=SETTLED)
+    description = ProseField(label="What goes wrong?", help_text="Leave blank if said aloud.")
+    secret = TickField(label="Keep it from the Players")
+    waive = TickField()
+
+    def prepare(self) -> None:
+        complication = self.row("complication")
+        name = self.state.member(complication.member_id).character.name
+        self.heading, self.lede = f"A Complication for {name}", complication.cause
+        self.initial["secret"] = complication.secret
+
+
+@command(SettleComplicationForm, director_only=True)
+def settle_complication(
+    play: Play, *, complication: Complication, description: str, secret: bool, waive: bool
+) -> None:
+    """Described, said aloud or waived. Only a description can make a secret one public."""
+    member = play.state.member(complication.member_id)
+    play.archive(complication)
+    if waive:
+        line = Line(member.shown_name, "is spared a Complication")
+    else:
+        details = () if description else ("Said aloud.",)
+        line = Line(
+            member.shown_name,
+            "meets a Complication",
+            description,
+            details=details,
+            mark="complication",
+        )
+    play.log(line, about=[member], secret=secret or (complication.secret and not line.quote))

@@ -1,0 +1,206 @@
+"""Contest rolls. One card holds both sides until there is a winner."""
+
+from copy import deepcopy
+from typing import Any
+
+from django import forms
+
+from campaigns.cards.dealing import CardField, deal, settle
+from campaigns.cast import choices
+from campaigns.cast.telling import explained
+from campaigns.d20.cast.joining import add_npcs
+from campaigns.d20.rolls.basics import must_be_up
+from campaigns.d20.rolls.complications import queue_complications
+from campaigns.d20.rolls.modifiers import Roller, Use, freeze_roll, paid_for
+from campaigns.log.lines import CALL, Line, Throw
+from campaigns.models import Card, CastMember
+from campaigns.projection.cards import members_on
+from campaigns.runner.fields import Chips, DiceField, RowField, TermField, TickField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.refusals import Refusal, Stale
+from campaigns.runner.registry import command
+from rules.resolvers.d20.contest import Contender, contest_odds, winner
+from rules.resolvers.d20.terms import Prowess, Talent
+from rules.resolvers.effects import RollKind
+
+Side = dict[str, Any]
+
+
+def roller_of(card: Card, n: int) -> Roller:
+    return Roller.on(card, (card.member_id, card.other_id or 0)[n])
+
+
+def contender_of(card: Card, n: int) -> Contender:
+    return Contender(Prowess.NOVICE, roller_of(card, n).modifiers)
+
+
+class ContestForm(CommandForm):
+    heading = "A Contest"
+    more_fields = ("second_talent", "real_dice", "secret")
+    director_fields = ("newcomer", *more_fields)
+    more_label = "Two Talents, real dice or secrecy"
+    submits_label = "Choose the Talent to begin"
+    submits = tuple(Submit(talent.label, "talent", talent.value) for talent in Talent)
+
+    first = RowField(choices.playable, label="Who", widget=Chips, missing=choices.NOT_YOURS)
+    second = RowField(
+        choices.anyone, label="Against", widget=Chips, required=False, missing=choices.NOT_IN_CAST
+    )
+    newcomer = forms.CharField(label="Or against a new NPC named", max_length=60, required=False)
+    reason = forms.CharField(label="Over what? (optional)", max_length=200, required=False)
+    second_talent = TermField(
+        Talent, label="The opponent's Talent", blank="The same", widget=forms.Select
+    )
+    real_dice = TickField(label="Wait for me to roll for NPCs")
+    secret = TickField(label="In secret")
+    talent = TermField(Talent)
+
+    def prepare(self) -> None:
+        self.choose_only_one("first")
+
+    def clean(self) -> None:
+        first, second = self.cleaned_data.get("first"), self.cleaned_data.get("second")
+        if "second" not in self.errors and not (second or self.cleaned_data.get("newcomer")):
+            self.add_error("second", "Choose an opponent.")
+        elif second and second == first:
+            self.add_error("second", "A Contest takes two different Characters.")
+
+
+@command(ContestForm)
+def contest(
+    play: Play,
+    *,
+    first: CastMember,
+    second: CastMember | None,
+    talent: Talent,
+    reason: str,
+    newcomer: str = "",
+    second_talent: Talent | None = None,
+    real_dice: bool = False,
+    secret: bool = False,
+) -> None:
+    if newcomer or second is None:
+        (second,) = add_npcs(play, name=newcomer, scene=play.state.scene_of(first), hidden=secret)
+    must_be_up(play, first)
+    must_be_up(play, second)
+    talents = (talent, second_talent or talent)
+    # The server rolls for NPCs in a Director's Contest, so that the Player's tap settles it.
+    hands_off = play.seat.is_director and not real_dice
+    begin_contest(play, (first, second), talents, reason, hands_off=hands_off, secret=secret)
+
+
+def begin_contest(
+    play: Play,
+    members: tuple[CastMember, CastMember],
+    talents: tuple[Talent, Talent],
+    reason: str,
+    *,
+    hands_off: bool,
+    secret: bool = False,
+    use: Use | None = None,
+) -> None:
+    first, second = members
+    secret = secret or first.hidden or second.hidden
+    sides = [
+        {"automatic": hands_off and not member.is_lead, "dice": [], "typed": False}
+        for member in members
+    ]
+    rollers = {
+        str(first.pk): freeze_roll(play, first, RollKind.CONTEST, talents[0], use),
+        str(second.pk): freeze_roll(play, second, RollKind.CONTEST, talents[1]),
+    }
+    title = f"Contest of {' and '.join(dict.fromkeys(each.label for each in talents))}"
+    facts = {"title": title, "reason": reason, "sides": sides, "rollers": rollers, "round": 1}
+    card = deal(play, "contest", first, facts, other=second, secret=secret, **paid_for(play, use))
+    if all(side["automatic"] for side in sides):
+        _advance(play, card, deepcopy(sides))
+    else:
+        line = Line(
+            first.shown_name, f"faces {second.shown_name} in a {title}", quote=reason, mark=CALL
+        )
+        play.log(line, about=members, secret=secret)
+
+
+class RollContestForm(CommandForm):
+    heading = "Roll for the Contest"
+    submits = (Submit("Roll"),)
+
+    card = CardField("contest")
+    member = RowField(choices.playable, missing=choices.NOT_YOURS)
+    # After a tie the same card asks again, so the answer says which asking it is for.
+    round = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    dice = DiceField()
+
+
+@command(RollContestForm)
+def roll_contest(
+    play: Play, *, card: Card, member: CastMember, round: int | None, dice: tuple[int, ...]
+) -> None:
+    members, sides = members_on(card, play.state), deepcopy(card.facts["sides"])
+    if member not in members:
+        raise Refusal(f"{member.shown_name} is not in this Contest.")
+    n = members.index(member)
+    side = sides[n]
+    if side["dice"] or round not in (None, card.facts["round"]):
+        raise Stale(f"{member.shown_name} has already rolled.")
+    side.update(dice=list(play.throw(contender_of(card, n).pool, dice)), typed=bool(dice))
+    if all(each["dice"] or each["automatic"] for each in sides):
+        _advance(play, card, sides)
+    else:
+        play.update(card, facts={**card.facts, "sides": sides})
+        line = Line(member.shown_name, f"rolls for the {card.facts['title']}, and waits")
+        play.log(line, about=members, secret=card.secret)
+
+
+def _advance(play: Play, card: Card, sides: list[Side]) -> None:
+    """The server rolls a tie again by itself, unless someone is using real dice."""
+    members = members_on(card, play.state)
+    throws: list[Throw] = []
+    while True:
+        for n, side in enumerate(sides):
+            side["dice"] = side["dice"] or list(play.throw(contender_of(card, n).pool))
+        won = winner(sides[0]["dice"], sides[1]["dice"])
+        throws += [_throw(card, members[n], sides[n], n, won) for n in (0, 1)]
+        if won is not None:
+            with play.in_secret(card.secret):
+                return _finish(play, card, won, throws)
+        by_hand = any(side["typed"] for side in sides)
+        for side in sides:
+            side.update(dice=[], typed=False)
+        if by_hand:
+            break
+    play.update(card, facts={**card.facts, "sides": sides, "round": card.facts["round"] + 1})
+    what = f"ties with {members[1].shown_name}: both roll again"
+    line = Line(members[0].shown_name, what, throws=tuple(throws))
+    play.log(line, about=members, secret=card.secret)
+
+
+def _throw(card: Card, member: CastMember, side: Side, n: int, won: int | None) -> Throw:
+    contender = contender_of(card, n)
+    verdict, tone = {None: ("Tie", "blue"), n: ("Wins", "green")}.get(won, ("Loses", "rose"))
+    return Throw(
+        tuple(side["dice"]),
+        typed=side["typed"],
+        label=member.shown_name,
+        verdict=verdict,
+        tone=tone,
+        complications=0 if won is None else contender.complications(won=won == n),
+        member=member.pk,
+        talent=roller_of(card, n).frozen["talent"],
+        odds=str(contest_odds(contender.pool, contender_of(card, 1 - n).pool)),
+    )
+
+
+def _finish(play: Play, card: Card, won: int, throws: list[Throw]) -> None:
+    members, facts = members_on(card, play.state), card.facts
+    settle(play, card)
+    what = f"beats {members[1 - won].shown_name} in a {facts['title']}"
+    line = Line(members[won].shown_name, what, facts["reason"], tuple(throws))
+    for n, member in enumerate(members):
+        line = explained(line, member, contender_of(card, n).reasons())
+    play.log(line, about=members)
+    for n, (member, throw) in enumerate(zip(members, throws[-2:], strict=True)):
+        count = throw.complications
+        queue_complications(play, member, count, cause=facts["title"], secret=card.secret)
+        roller_of(card, n).follow(play, kept=max(throw.faces), succeeded=n == won)

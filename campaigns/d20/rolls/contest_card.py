@@ -1,0 +1,55 @@
+"""How a Contest looks on the table."""
+
+from dataclasses import dataclass
+
+from campaigns.d20.rolls.contest import contender_of, roller_of
+from campaigns.d20.rolls.modifiers import TickView
+from campaigns.models import Card
+from campaigns.projection.cards import Face, card_kind, members_on, waits_on
+from campaigns.projection.viewer import Viewer
+from campaigns.state import TableState
+from rules.resolvers.d20.contest import contest_odds
+from rules.resolvers.wording import percent
+
+
+@dataclass(frozen=True)
+class SideView:
+    member: int
+    name: str
+    rolled: bool
+    automatic: bool
+    asks_me: bool
+    # The rest is only for those who may answer. Odds would give away an NPC's Prowess.
+    pool: int = 0
+    odds: str = ""
+    reasons: tuple[str, ...] = ()
+    ticks: tuple[TickView, ...] = ()
+
+
+@dataclass(frozen=True)
+class ContestCard:
+    title: str
+    reason: str
+    round: int
+    sides: tuple[SideView, ...]
+
+
+def _side_view(card: Card, state: TableState, viewer: Viewer, n: int) -> SideView:
+    members, sides = members_on(card, state), card.facts["sides"]
+    member, side = members[n], sides[n]
+    waiting = not (side["dice"] or side["automatic"])
+    asks_me = waiting and waits_on(state, viewer, member)
+    seen = (member.pk, viewer.name_of(member), bool(side["dice"]), side["automatic"], asks_me)
+    if not viewer.acts_for(member):
+        return SideView(*seen)
+    contender = contender_of(card, n)
+    odds = contest_odds(contender.pool, contender_of(card, 1 - n).pool)
+    shown = percent(odds) if viewer.sees_numbers(members[1 - n]) else ""
+    return SideView(*seen, contender.pool, shown, contender.reasons(), roller_of(card, n).ticks)
+
+
+@card_kind("contest", passing=True)
+def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
+    sides = tuple(_side_view(card, state, viewer, n) for n in (0, 1))
+    body = ContestCard(card.facts["title"], card.facts["reason"], card.facts["round"], sides)
+    return Face("campaigns/d20/cards/contest.html", body, any(side.asks_me for side in sides))

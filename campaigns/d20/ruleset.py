@@ -1,0 +1,141 @@
+from campaigns.d20.attacks.volleys import carry_on
+from campaigns.d20.builder.leads import BUILDER
+from campaigns.d20.cast.standing import standing
+from campaigns.d20.cast.vitals import recheck, recheck_touched, wake
+from campaigns.d20.history.ledgers import ledgers
+from campaigns.d20.history.origins import note_origins
+from campaigns.d20.menus import menu_for
+from campaigns.d20.prep.extras import Extras, discard_extras, extras_of, start_extras
+from campaigns.d20.stage.board import Board
+from campaigns.d20.stage.projection import fight_view
+from campaigns.d20.stage.turns import keep_fights_whole
+from campaigns.d20.state import QUERIES, sheet_of
+from campaigns.log.lines import Kind
+from campaigns.models import (
+    Campaign,
+    CastMember,
+    Complication,
+    Downtime,
+    Fight,
+    PreparedScene,
+    Scene,
+)
+from campaigns.projection.buttons import Button, Menu, asks
+from campaigns.projection.viewer import Viewer
+from campaigns.rulesets import Ledger, Ruleset, Staging, Standing
+from campaigns.runner.play import Play
+from campaigns.state import TableState
+from characters.conditions import end_period
+from characters.d20.sheet import Sheet
+from rules.reference.d20 import departures
+from rules.reference.terms import HouseRule
+from rules.resolvers.periods import Period
+from rules.rulesets import RulesetKey
+
+
+class Proscenium(Ruleset):
+    key = RulesetKey.D20
+    pitch = (
+        "The fuller game. Talents meet Challenges on d20s, with Twists and Complications. "
+        "Leads grow through Methods, trade Equipment and gather Baggage."
+    )
+    director = "Director"
+    lead = "Lead"
+    party = "Leads"
+    builder = BUILDER
+    queries = QUERIES
+    fight = "Stage Play"
+    rolled_with = "Talent"
+    kinds = (
+        Kind("drop", "Drops", fells=True),
+        Kind("death", "Deaths", fells=True),
+        Kind("baggage", "Baggage"),
+        Kind("complication", "Complications"),
+        Kind("theatrical", "Theatrical rolls"),
+        Kind("trade", "Trades"),
+        Kind("unlock", "Unlocks"),
+        Kind("out", "NPCs put Out", highlight=False, fells=True),
+        Kind("item", "Equipment", highlight=False),
+        Kind("xp", "XP", highlight=False),
+        Kind("respite", "Respites", highlight=False),
+    )
+
+    def departures(self, campaign: Campaign) -> list[HouseRule]:
+        xp, unarmed = campaign.starting_xp, campaign.unarmed_damage
+        return departures(campaign.house_rules, starting_xp=xp, unarmed_damage=unarmed)
+
+    def sheet(self, state: TableState, member: CastMember) -> Sheet:
+        return sheet_of(state, member)
+
+    def standing(self, state: TableState, viewer: Viewer, member: CastMember) -> Standing:
+        return standing(state, viewer, member)
+
+    def staging(self, state: TableState, viewer: Viewer, scene: Scene) -> Staging:
+        board = Board.in_scene(state, scene)
+        if board is None:
+            return Staging()
+        caption = f"Stage Play · Round {board.fight.round}"
+        return Staging(fight_view(board, viewer), caption, frozenset(board.combatants))
+
+    def caption(self, state: TableState, member: CastMember) -> str:
+        species = sheet_of(state, member).species
+        return species.name if species else ""
+
+    def menu(
+        self, state: TableState, viewer: Viewer, name: str, member: CastMember | None
+    ) -> Menu | None:
+        return menu_for(state, viewer, name, member)
+
+    def leave_scene(self, play: Play, member: CastMember) -> None:
+        """What lasted for the Scene ends, and the Dropped wake."""
+        end_period(play, sheet_of(play.state, member), Period.SCENE)
+        if (
+            member.in_play
+            and member.character.has_plot_armour
+            and sheet_of(play.state, member).down
+        ):
+            wake(play, member)
+
+    def leave_cast(self, play: Play, member: CastMember) -> None:
+        rows: list[Complication | Downtime]
+        rows = [*play.state.rows(Complication), *play.state.rows(Downtime)]
+        for row in rows:
+            if row.member_id == member.pk:
+                play.archive(row)
+
+    def prepared(self, state: TableState, viewer: Viewer, prepared: PreparedScene) -> Extras:
+        return extras_of(state, prepared)
+
+    def start_prepared(self, play: Play, prepared: PreparedScene, scene: Scene) -> None:
+        start_extras(play, prepared, scene)
+
+    def discard_prepared(self, play: Play, prepared: PreparedScene) -> None:
+        discard_extras(play, prepared)
+
+    def after_action(self, play: Play) -> None:
+        recheck_touched(play)
+        carry_on(play)
+        keep_fights_whole(play)
+        note_origins(play)
+
+    def after_pack_edit(self, play: Play) -> None:
+        for member in play.state.members:
+            recheck(play, member)
+        self.after_action(play)
+
+    def after_reveal(self, play: Play, sequence: int) -> None:
+        for complication in play.state.rows(Complication):
+            if complication.sequence == sequence:
+                play.update(complication, secret=False)
+
+    def round_in(self, state: TableState, scene: Scene) -> int:
+        return next((each.round for each in state.rows(Fight) if each.scene_id == scene.pk), 0)
+
+    def ledgers(self, state: TableState, viewer: Viewer, member: CastMember) -> tuple[Ledger, ...]:
+        return ledgers(state, viewer, member)
+
+    def closing_offers(self, state: TableState) -> tuple[Button, ...]:
+        return (asks("Award XP", "award_xp"),) if state.leads else ()
+
+
+RULESET = Proscenium()

@@ -1,0 +1,89 @@
+"""Encounters: fights prepared in secret, to be started in any Scene."""
+
+from collections.abc import Iterator
+
+from django import forms
+
+from campaigns.d20.stage import mustering
+from campaigns.d20.stage.board import Board
+from campaigns.d20.stage.fights import must_be_at_peace, raise_curtain
+from campaigns.d20.stage.projection import FightView, fight_view
+from campaigns.d20.stage.turns import close_fight
+from campaigns.models import Fight, Scene
+from campaigns.prep.scenes import tell
+from campaigns.projection.panels import panel
+from campaigns.projection.viewer import Viewer
+from campaigns.runner.fields import RowField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.registry import command
+from campaigns.scenes.casting import bring_on, open_scenes
+from campaigns.scenes.commands import ENDED
+from campaigns.state import TableState
+
+STARTED = "That encounter has already been started or discarded."
+
+
+def encounters(state: TableState, viewer: Viewer) -> Iterator[tuple[Fight, str]]:
+    return ((fight, fight.name) for fight in state.rows(Fight) if not fight.scene_id)
+
+
+@panel("encounters", "prep")
+def _panel(state: TableState, viewer: Viewer, subject: int) -> tuple[FightView, ...]:
+    prepared = encounters(state, viewer) if viewer.is_director else ()
+    return tuple(fight_view(Board(state, fight), viewer) for fight, _ in prepared)
+
+
+class PrepareForm(CommandForm):
+    heading = "Prepare an encounter"
+    submits = (Submit("Prepare it"),)
+
+    name = forms.CharField(max_length=100, help_text="Only Directors ever see this name.")
+
+
+def new_encounter(play: Play, name: str) -> Fight:
+    board = Board(play.state, play.create(Fight(campaign=play.campaign, name=name)))
+    mustering.add_party(play, board, mustering.LEADS, for_leads=True)
+    return board.fight
+
+
+@command(PrepareForm, director_only=True)
+def prepare_encounter(play: Play, *, name: str) -> None:
+    new_encounter(play, name)
+    tell(play, f"prepares {name}")
+
+
+class DiscardForm(CommandForm):
+    heading = "Discard this encounter"
+    submits = (Submit("Discard", style="btn-danger"),)
+
+    fight = RowField(encounters, missing=STARTED)
+
+
+@command(DiscardForm, director_only=True)
+def discard_encounter(play: Play, *, fight: Fight) -> None:
+    """Its NPCs stay in the cast, hidden."""
+    tell(play, f"discards {fight.name}")
+    close_fight(play, Board(play.state, fight))
+
+
+class StartEncounterForm(DiscardForm):
+    heading = "Start this encounter"
+    submits = (Submit("Start"),)
+
+    scene = RowField(open_scenes, missing=ENDED)
+
+
+@command(StartEncounterForm, director_only=True)
+def start_encounter(play: Play, *, fight: Fight, scene: Scene) -> None:
+    must_be_at_peace(play, scene)
+    board = Board(play.state, fight)
+    play.update(fight, scene=scene, prepared=None)
+    bring_on(play, scene, [each for each in board.members if play.state.scene_of(each) != scene])
+    for party in board.parties:
+        for member in board.members_of(party):
+            play.update(member, hidden=party.lurks)
+        if party.for_leads:
+            leads = [each for each in play.state.cast_of(scene) if each in play.state.leads]
+            mustering.enlist(play, board, party, leads)
+    raise_curtain(play, board, scene)

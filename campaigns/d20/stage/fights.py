@@ -1,0 +1,182 @@
+"""Starting Stage Play, ending a turn, and ending the fight."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.cast import choices
+from campaigns.cast.joining import MOST_AT_ONCE
+from campaigns.d20.attacks.strikes import Volley
+from campaigns.d20.cast.joining import add_npcs
+from campaigns.d20.stage import mustering
+from campaigns.d20.stage.board import Board, is_out
+from campaigns.d20.stage.turns import close_fight, pass_turn
+from campaigns.log.lines import Line
+from campaigns.models import Card, CastMember, Fight, Scene
+from campaigns.runner.fields import RowField, TickField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.refusals import Forbidden, Refusal, Stale
+from campaigns.runner.registry import command
+from campaigns.scenes.casting import open_scenes
+from campaigns.scenes.commands import ENDED
+from rules.models import NpcTemplate
+from rules.resolvers.wording import listed
+
+Lineup = list[tuple[str, list[CastMember]]]
+
+
+class StartFightForm(CommandForm):
+    heading = "Stage Play"
+    preface = "campaigns/d20/stage/prepared.html"
+    submits = (Submit("Start in this order"), Submit("Leads first", "leads_first", "on", style=""))
+    short_fields: tuple[str, ...] = ("template", "count")
+    more_label = "Bring in someone new"
+    takes_focus = False
+
+    scene = RowField(open_scenes, missing=ENDED)
+    leads_first = TickField()
+    template = RowField(
+        choices.offered(NpcTemplate),
+        label="Bring in",
+        blank="Nobody",
+        widget=forms.Select,
+        missing=choices.NOT_OFFERED,
+    )
+    count = forms.IntegerField(
+        label="How many", min_value=1, max_value=MOST_AT_ONCE, required=False, initial=1
+    )
+    newcomer = forms.CharField(label="And one more, by name", max_length=55, required=False)
+
+    def prepare(self) -> None:
+        self.choose_only_one("scene")
+        self.scene_id = self.row("scene").pk
+        self.encounters = [(f.pk, f.name) for f in self.state.rows(Fight) if not f.scene_id]
+        cast = [each for each in self.state.cast_of(self.row("scene")) if each.in_play]
+        self.groups = mustering.natural_parties(m for m in cast if not is_out(self.state, m))
+        for place, (name, members) in enumerate(self.groups, 1):
+            self._ask_about(place, name, members)
+        if not all(members[0].is_lead for _, members in self.groups):
+            self.more_fields = ("template", "count", "newcomer")
+
+    def _ask_about(self, place: int, name: str, members: list[CastMember]) -> None:
+        party, order = f"party_{members[0].pk}", f"order_{members[0].pk}"
+        names = [member.character.name for member in members]
+        many = len(names) > 2 and not members[0].is_lead
+        label = f"{names[0]} and {len(names) - 1} more" if many else listed(names)
+        label += " (hidden)" * members[0].hidden
+        places = [(n, n) for n in range(1, len(self.groups) + 1)]
+        self.fields[party] = forms.CharField(label=label, max_length=60, required=False)
+        self.fields[order] = forms.TypedChoiceField(
+            label="Acts", choices=places, coerce=int, required=False
+        )
+        if len(places) == 1:
+            self.fields[order].widget = forms.HiddenInput()
+        self.initial.update({party: name, order: place})
+        self.short_fields = (*self.short_fields, party, order)
+
+    def arguments(self) -> dict[str, Any]:
+        """Groups given the same name are one party, and a blank name stays out of it."""
+        placed = []
+        for place, (name, members) in enumerate(self.groups, 1):
+            key = f"party_{members[0].pk}"
+            name = self.cleaned_data[key] if key in self.data else name
+            late = self.cleaned_data["leads_first"] and not members[0].is_lead
+            order = self.cleaned_data[f"order_{members[0].pk}"] or place
+            placed.append(((late, order, place), name, members))
+        lineup: dict[str, list[CastMember]] = {}
+        for _, name, members in sorted(placed, key=lambda each: each[0]):
+            lineup.setdefault(name, []).extend(members)
+        lineup.pop("", None)
+        rest = {name: self.cleaned_data[name] for name in self.base_fields}
+        return {**rest, "lineup": list(lineup.items())}
+
+
+@command(StartFightForm, director_only=True)
+def start_fight(
+    play: Play,
+    *,
+    scene: Scene,
+    lineup: Lineup,
+    leads_first: bool,
+    template: NpcTemplate | None,
+    count: int | None,
+    newcomer: str,
+) -> None:
+    """Those brought in are parties of their own, and act first unless the Leads do."""
+    must_be_at_peace(play, scene)
+    groups = [add_npcs(play, template=template, count=count or 1, scene=scene)] if template else []
+    groups += [add_npcs(play, name=newcomer, scene=scene)] if newcomer else []
+    arrivals = [(mustering.name_for(group), group) for group in groups]
+    lineup = lineup + arrivals if leads_first else arrivals + lineup
+    if not lineup:
+        raise Refusal("Stage Play needs at least one party. Bring someone into the Scene first.")
+    board = Board(play.state, play.create(Fight(campaign=play.campaign, scene=scene)))
+    for name, members in lineup:
+        mustering.enlist(play, board, mustering.add_party(play, board, name), members)
+    raise_curtain(play, board, scene)
+
+
+def must_be_at_peace(play: Play, scene: Scene) -> None:
+    if Board.in_scene(play.state, scene):
+        raise Stale("This Scene is already in Stage Play.")
+
+
+def raise_curtain(play: Play, board: Board, scene: Scene) -> None:
+    play.scene = scene
+    order = " → ".join(party.name for party in board.parties if not board.is_hidden(party))
+    play.log(Line("Stage Play", "begins", details=(f"{order}.",) * bool(order), mark="fight"))
+    pass_turn(play, board)
+
+
+class EndTurnForm(CommandForm):
+    heading = "End the turn"
+    submits = (Submit("End the turn"),)
+
+    fight = RowField(mustering.fights, missing=mustering.OVER)
+    turn = forms.IntegerField(widget=forms.HiddenInput)
+
+
+@command(EndTurnForm)
+def end_turn(play: Play, *, fight: Fight, turn: int) -> None:
+    """A Player may end their own party's turn once nobody else has an Action waiting."""
+    board = Board(play.state, fight)
+    if turn != fight.turn:
+        raise Stale("That turn has already ended.")
+    if not play.seat.is_director:
+        acting = [m for m in board.members if board.in_action(m) and not m.hidden]
+        if not any(map(play.viewer.plays, acting)):
+            raise Forbidden("Only the Director, or a Player In Action, can end the turn.")
+        others = [
+            m.shown_name for m in acting if board.actions_left(m) and not play.viewer.plays(m)
+        ]
+        play.rule(not others, f"Still to act: {', '.join(others)}.")
+    _must_be_settled(play, board)
+    play.scene = board.scene
+    pass_turn(play, board)
+
+
+def _must_be_settled(play: Play, board: Board) -> None:
+    attacks = [card for card in play.state.rows(Card) if card.kind == "attack"]
+    here = [card for card in attacks if card.member_id in board.combatants]
+    # An attack among the hidden must not give them away by holding a Player up.
+    strikes = [each for card in here for each in Volley.read(play.state, card.facts).strikes]
+    involved = [play.state.member(pk) for each in strikes for pk in (each.attacker, *each.targets)]
+    play.rule(not any(map(play.viewer.sees, involved)), "An attack is still being settled.")
+
+
+class EndFightForm(CommandForm):
+    heading = "End Stage Play"
+    submits = (Submit("End Stage Play"),)
+
+    fight = RowField(mustering.fights, missing=mustering.OVER)
+
+
+@command(EndFightForm, director_only=True)
+def end_fight(play: Play, *, fight: Fight) -> None:
+    """The Scene goes on."""
+    board = Board(play.state, fight)
+    _must_be_settled(play, board)
+    play.scene = board.scene
+    play.log(Line("Stage Play", f"ends in round {fight.round}", mark="fight ends"))
+    close_fight(play, board)

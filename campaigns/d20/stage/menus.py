@@ -1,0 +1,88 @@
+"""A fighter's Actions as buttons, and the menu that tapping them on the stage opens."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+
+from campaigns.d20.attacks.aiming import chance
+from campaigns.d20.attacks.strikes import basic_means
+from campaigns.d20.stage.board import Board, is_out
+from campaigns.d20.state import sheet_of
+from campaigns.models import CastMember
+from campaigns.projection.buttons import GOLD, Button, Menu, asks, does, links, opens
+from campaigns.projection.cast import own_lead
+from campaigns.projection.viewer import Viewer
+from campaigns.state import TableState
+from rules.resolvers.d20.gear import Distance
+
+
+def main_actions(board: Board, viewer: Viewer, member: CastMember) -> Iterator[Button]:
+    state, pk, ready = board.state, member.pk, bool(board.actions_left(member))
+    if ready and (again := _again(board, viewer, member)):
+        yield again
+    weapon = basic_means(state, member).summary
+    yield asks("Attack", "attack", css=GOLD if ready else "btn", hint=weapon, members=pk)
+    yield asks("Move", "move", hint="one Distance", member=pk)
+    yield opens(
+        "Use a Skill", "skills", hint=f"{sheet_of(state, member).sp.left} SP left", member=pk
+    )
+
+
+def _again(board: Board, viewer: Viewer, member: CastMember) -> Button | None:
+    again = board.combatants[member.pk].again
+    fields = again.get("fields", {})
+    wanted = [fields.get("target"), *fields.get("targets", ())]
+    targets = [each for each in board.members if each.pk in wanted and viewer.sees(each)]
+    targets = [each for each in targets if not is_out(board.state, each)]
+    if not targets:
+        return None
+    if "targets" in fields:
+        fields = {**fields, "targets": ",".join(str(each.pk) for each in targets)}
+    hint = f"{again['label']} · {', '.join(map(viewer.name_of, targets))}"
+    return does(
+        "Again", again["command"], css="btn again", hint=hint, turn=board.fight.turn, **fields
+    )
+
+
+def fighter_menu(state: TableState, viewer: Viewer, member: CastMember) -> Menu:
+    """What tapping someone on the stage offers: acting as them, or acting on them."""
+    board, buttons = Board.of(state, member), list[Button]()
+    if board and viewer.acts_for(member) and member.in_play:
+        buttons += [*main_actions(board, viewer, member), opens("More", "more", member=member.pk)]
+    lead = own_lead(state, viewer)
+    if board and lead and lead != member and board.has(lead):
+        buttons += _against(board, lead, member)
+    if board and viewer.is_director:
+        buttons += _managing(board, member)
+    sheet = links("Sheet", reverse("sheet", args=[state.campaign.pk, member.pk]))
+    return Menu(viewer.name_of(member), (*buttons, sheet))
+
+
+def _against(board: Board, lead: CastMember, other: CastMember) -> Iterator[Button]:
+    far, turn = board.ground.between(lead.pk, other.pk), board.fight.turn
+    if far > Distance.MELEE:
+        hint = f"{far.label} → {Distance(far - 1).label}"
+        yield does("Move closer", "move", hint=hint, member=lead.pk, toward=other.pk, turn=turn)
+    if far < Distance.DISTANT:
+        hint = f"{far.label} → {Distance(far + 1).label}"
+        yield does("Move away", "move", hint=hint, member=lead.pk, away=other.pk, turn=turn)
+    if not (board.allied(lead, other) or is_out(board.state, other)):
+        means = basic_means(board.state, lead)
+        odds = chance(board.state, lead, means, other) if far <= means.range else "out of range"
+        hint = f"{means.name} · {odds}"
+        yield does("Attack them", "attack", hint=hint, members=lead.pk, target=other.pk, turn=turn)
+
+
+def _managing(board: Board, member: CastMember) -> Iterator[Button]:
+    pk, combatant = member.pk, board.combatants[member.pk]
+    yield asks("Damage or heal", "damage", members=pk)
+    yield asks("Place", "place", hint="at any Distance, for free", member=pk)
+    yield asks("Change side", "change_side", member=pk)
+    if combatant.actions_used and board.in_action(member):
+        yield does("Give back an Action", "give_back", member=pk)
+    if combatant.cue_used:
+        yield does("Give back the Cue", "give_back", member=pk, cue="on")
+    if not member.is_lead:
+        label, hidden = ("Reveal", "off") if member.hidden else ("Hide", "on")
+        yield does(label, "edit_character", member=pk, hidden=hidden)
+    yield does("Take out of the fight", "send_off", member=pk)

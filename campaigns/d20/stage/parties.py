@@ -1,0 +1,240 @@
+"""Changing the parties, in mid-fight or in a prepared encounter."""
+
+from django import forms
+
+from campaigns.cast import choices
+from campaigns.cast.joining import MOST_AT_ONCE
+from campaigns.d20.cast.joining import add_npcs
+from campaigns.d20.stage import mustering
+from campaigns.d20.stage.board import Board, is_out
+from campaigns.d20.stage.turns import leave_fight
+from campaigns.log.lines import Line
+from campaigns.models import CastMember, Fight, Party
+from campaigns.runner.fields import Chips, RowField, RowsField, TickField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.refusals import Refusal, Stale
+from campaigns.runner.registry import command
+from campaigns.scenes.casting import bring_on, take_off
+from campaigns.state import TableState
+from rules.models import NpcTemplate
+
+
+class ReinforceForm(CommandForm):
+    heading = "Bring someone in"
+    lede = "A template or a name is enough."
+    submits = (Submit("Bring them in"),)
+    short_fields = ("template", "count")
+    field_order = ["template", "count"]
+    more_fields = ("members", "alias", "hidden")
+    more_label = "Someone already in the cast, or secrecy"
+    takes_focus = False
+
+    fight = RowField(mustering.fights_and_encounters, missing=mustering.OVER)
+    template = RowField(choices.offered(NpcTemplate), blank="No template", widget=forms.Select)
+    name = forms.CharField(label="Name", max_length=55, required=False)
+    count = forms.IntegerField(
+        label="How many", min_value=1, max_value=MOST_AT_ONCE, required=False
+    )
+    party = RowField(
+        mustering.parties, blank="A new party", widget=Chips, missing=mustering.NO_PARTY
+    )
+    party_name = forms.CharField(
+        label="A new party's name (optional)", max_length=60, required=False
+    )
+    members = RowsField(choices.everyone, label="From the cast", required=False)
+    alias = forms.CharField(label="Shown to Players as", max_length=55, required=False)
+    hidden = TickField(label="Hidden from the Players")
+
+    def prepare(self) -> None:
+        board = Board(self.state, self.row("fight"))
+        self.initial.update(count=1, party=self.initial.get("party", ""))
+        self.narrow("party", board.parties)
+        if board.prepared:
+            self.heading, self.submits = f"Add to {board.fight.name}", (Submit("Add"),)
+            self.fields["hidden"].label = "Stay hidden when it starts"
+        outside = [member for member in self.state.members if not board.has(member)]
+        self.narrow("members", [m for m in outside if not (board.prepared and m.is_lead)])
+
+    def clean(self) -> None:
+        if not any(self.cleaned_data.get(name) for name in ("template", "name", "members")):
+            self.add_error("template", "Choose a template, type a name, or pick from the cast.")
+
+
+@command(ReinforceForm, director_only=True)
+def reinforce(
+    play: Play,
+    *,
+    fight: Fight,
+    template: NpcTemplate | None,
+    name: str,
+    count: int | None,
+    party: Party | None,
+    party_name: str,
+    members: list[CastMember],
+    alias: str,
+    hidden: bool,
+) -> None:
+    board = Board(play.state, fight)
+    scene = board.scene
+    if board.prepared and any(Board.of(play.state, member) for member in members):
+        raise Refusal("Someone in a fight that is under way cannot wait in an encounter too.")
+    if board.prepared and hidden and party and not party.lurks:
+        raise Refusal("Whoever stays hidden when an encounter starts needs a hidden party.")
+    hidden = hidden or bool(party and scene and board.is_hidden(party))
+    if scene:
+        for member in members:
+            play.update(member, hidden=member.hidden or (hidden and not member.is_lead))
+        bring_on(play, scene, [each for each in members if play.state.scene_of(each) != scene])
+    if template or name:
+        unseen = hidden or board.prepared
+        members = members + add_npcs(
+            play,
+            template=template,
+            name=name,
+            count=count or 1,
+            scene=scene,
+            alias=alias,
+            hidden=unseen,
+            company=board.members if board.prepared else None,
+        )
+    if party is None:
+        party = mustering.add_party(play, board, party_name or mustering.name_for(members))
+        play.update(party, lurks=hidden and board.prepared)
+    _join(play, board, party, members)
+
+
+def _join(play: Play, board: Board, party: Party, members: list[CastMember]) -> None:
+    mustering.enlist(play, board, party, members)
+    for hidden in (False, True):
+        if group := [member for member in members if member.hidden == hidden]:
+            names = ", ".join(member.shown_name for member in group)
+            line = Line(party.name, f"now includes {names}", minor=True)
+            play.log(line, about=group, secret=board.prepared)
+
+
+class ChangeSideForm(CommandForm):
+    submits = (Submit("Change side"),)
+    takes_focus = False
+
+    member = RowField(choices.whole_cast, missing=choices.NOT_IN_CAST)
+    party = RowField(
+        mustering.parties, blank="A new party", widget=Chips, missing=mustering.NO_PARTY
+    )
+    party_name = forms.CharField(
+        label="A new party's name (optional)", max_length=60, required=False
+    )
+
+    def prepare(self) -> None:
+        member = self.row("member")
+        self.heading = f"{member.character.name} changes side"
+        self.narrow("party", _board_of(self.state, member).parties)
+
+
+def _board_of(state: TableState, member: CastMember) -> Board:
+    for fight in state.rows(Fight):
+        if Board(state, fight).has(member):
+            return Board(state, fight)
+    raise Stale(f"{member.character.name} is not in a fight.")
+
+
+@command(ChangeSideForm, director_only=True)
+def change_side(play: Play, *, member: CastMember, party: Party | None, party_name: str) -> None:
+    board = _board_of(play.state, member)
+    party = party or mustering.add_party(play, board, party_name or member.shown_name)
+    _join(play, board, party, [member])
+
+
+class SendOffForm(CommandForm):
+    heading = "Take them out of the fight"
+    submits = (Submit("Take them out"),)
+
+    member = RowField(choices.whole_cast, missing=choices.NOT_IN_CAST)
+
+
+@command(SendOffForm, director_only=True)
+def send_off(play: Play, *, member: CastMember) -> None:
+    board = _board_of(play.state, member)
+    play.log(Line(member.shown_name, "leaves the fight"), about=[member], secret=board.prepared)
+    leave_fight(play, board, member)
+
+
+class PartyForm(CommandForm):
+    heading = "This party"
+
+    party = RowField(mustering.parties, missing=mustering.NO_PARTY)
+
+
+class RemovePartyForm(PartyForm):
+    flees = TickField(label="They leave the Scene too")
+
+
+@command(RemovePartyForm, director_only=True)
+def remove_party(play: Play, *, party: Party, flees: bool) -> None:
+    board = mustering.board_of_party(play.state, party)
+    secret = board.prepared or board.is_hidden(party)
+    play.log(Line(party.name, "· fled the Scene" if flees else "· out of the fight"), secret=secret)
+    members = board.members_of(party)
+    for member in members:
+        leave_fight(play, board, member)
+    if flees and board.scene:
+        take_off(play, board.scene, [each for each in members if not is_out(play.state, each)])
+
+
+class ReorderForm(PartyForm):
+    later = TickField(label="Later, rather than earlier")
+
+
+@command(ReorderForm, director_only=True)
+def reorder_party(play: Play, *, party: Party, later: bool) -> None:
+    board = mustering.board_of_party(play.state, party)
+    parties = board.parties
+    place = parties.index(party) + (1 if later else -1)
+    if not 0 <= place < len(parties):
+        raise Stale(f"{party.name} already acts {'last' if later else 'first'}.")
+    other, position = parties[place], party.position
+    play.update(party, position=other.position)
+    play.update(other, position=position)
+    line = Line(party.name, f"· now {'after' if later else 'before'} {other.name}", minor=True)
+    play.log(line, secret=board.prepared or board.is_hidden(party) or board.is_hidden(other))
+
+
+class HidePartyForm(PartyForm):
+    hidden = TickField(label="Hidden from the Players")
+
+
+@command(HidePartyForm, director_only=True)
+def hide_party(play: Play, *, party: Party, hidden: bool) -> None:
+    board = mustering.board_of_party(play.state, party)
+    members = board.members_of(party)
+    if hidden and (party.for_leads or any(member.is_lead for member in members)):
+        raise Refusal("A party with Leads in it cannot be hidden from the Players.")
+    if board.prepared:
+        play.update(party, lurks=hidden)
+        what = "· will stay hidden" if hidden else "· will be seen"
+        play.log(Line(party.name, what, minor=True), secret=True)
+        return
+    was_hidden = board.is_hidden(party)
+    for member in members:
+        play.update(member, hidden=hidden)
+    play.log(
+        Line(party.name, "· gone from sight" if hidden else "· revealed"),
+        secret=hidden and was_hidden,
+    )
+
+
+class RenamePartyForm(PartyForm):
+    heading = "Rename the party"
+
+    name = forms.CharField(max_length=60)
+
+    def prepare(self) -> None:
+        self.initial["name"] = self.row("party").name
+
+
+@command(RenamePartyForm, director_only=True)
+def rename_party(play: Play, *, party: Party, name: str) -> None:
+    board = mustering.board_of_party(play.state, party)
+    line = Line(party.name, f"· now called {name}", minor=True)
+    play.log(line, secret=board.prepared or board.is_hidden(party))
+    play.update(party, name=name)

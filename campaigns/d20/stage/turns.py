@@ -1,0 +1,124 @@
+"""Passing the turn, and ending the fight."""
+
+from campaigns.d20.effects.aims import Aims
+from campaigns.d20.effects.carry_out import set_off
+from campaigns.d20.stage import mustering
+from campaigns.d20.stage.board import Board, is_out
+from campaigns.d20.state import sheet_of
+from campaigns.log.lines import Line
+from campaigns.models import Card, CastMember, Fight, Party
+from campaigns.runner.play import Play
+from characters.conditions import end_period
+from characters.models import ActiveCondition
+from rules.resolvers.effects import Lasts, When
+from rules.resolvers.periods import Period
+
+
+def pass_turn(play: Play, board: Board) -> None:
+    """On to the next party that can act.
+
+    A hidden party never holds the turn by itself, as Players would see play stall. It goes In
+    Action alongside the next party that they can see.
+    """
+    parties, last = board.parties, board.current
+    for party in parties:
+        play.update(party, in_action=False)
+    for member in board.members:
+        lapse_cues(play, member)
+    start = parties.index(last) + 1 if last else len(parties)
+    next_round, current = board.fight.round, None
+    for step in range(start, start + len(parties)):
+        party = parties[step % len(parties)]
+        next_round += step == len(parties)
+        _end_what_lasted_a_turn(play, board, party)
+        if all(is_out(play.state, member) for member in board.members_of(party)):
+            continue
+        unseen = board.acts_unseen(party)
+        _begin(play, board, party, next_round)
+        if not unseen:
+            current = party
+            break
+    play.update(board.fight, round=next_round, turn=board.fight.turn + 1, current=current)
+
+
+def lapse_cues(play: Play, member: CastMember) -> None:
+    for card in play.state.rows(Card):
+        if card.kind == "cue" and card.member_id == member.pk and not card.facts["attack"]:
+            play.archive(card)
+
+
+def _end_what_lasted_a_turn(play: Play, board: Board, party: Party) -> None:
+    """The turn is that of whoever caused it, or the bearer's if they are not in this fight."""
+    fighting = {member.character_id for member in board.members}
+    due = {member.character_id for member in board.members_of(party)}
+    for active in play.state.rows(ActiveCondition):
+        whose = active.caused_by_id if active.caused_by_id in fighting else active.character_id
+        if active.lasts == Lasts.NEXT_TURN and whose in due:
+            play.archive(active)
+
+
+def _begin(play: Play, board: Board, party: Party, round_number: int) -> None:
+    """Everyone is refreshed, the Dropped too, so that one revived now has this turn's Actions."""
+    members = board.members_of(party)
+    play.update(party, in_action=True)
+    line = Line(f"Round {round_number}", f"· {party.name} In Action", mark="turn")
+    play.log(line, secret=board.acts_unseen(party))
+    for member in members:
+        play.update(board.combatants[member.pk], actions_used=0, cue_used=False)
+        end_period(play, sheet_of(play.state, member), Period.ROUND)
+    for member in members:
+        if not sheet_of(play.state, member).down:
+            set_off(play, member, When.TURN_START, Aims())
+
+
+def leave_fight(play: Play, board: Board, member: CastMember) -> None:
+    lapse_cues(play, member)
+    if not board.prepared:
+        end_period(play, sheet_of(play.state, member), Period.FIGHT)
+    play.archive(board.combatants[member.pk])
+
+
+def close_fight(play: Play, board: Board) -> None:
+    scene = board.scene
+    for member in play.state.cast_of(scene) if scene else ():
+        end_period(play, sheet_of(play.state, member), Period.FIGHT)  # Onlookers too.
+    for member in board.members:
+        leave_fight(play, board, member)
+    for row in (*board.combatants.values(), *board.parties, board.fight):
+        play.archive(row)
+
+
+def keep_fights_whole(play: Play) -> None:
+    """Whatever took someone away, a fight holds only those in its Scene and never stalls."""
+    for fight in play.state.rows(Fight):
+        board = Board(play.state, fight)
+        scene = board.scene
+        present = play.state.members if board.prepared else scene and play.state.cast_of(scene)
+        _drop_absent(play, board, present or [])
+        if not board.prepared:
+            _keep_turning(play, board)
+        for party in board.parties:
+            if not (board.members_of(party) or (board.prepared and party.for_leads)):
+                play.archive(party)
+            else:
+                mustering.keep_aliases(play, board, party)
+
+
+def _drop_absent(play: Play, board: Board, present: list[CastMember]) -> None:
+    for member in board.members:
+        if member not in present:
+            leave_fight(play, board, member)
+    in_cast = {member.pk for member in board.members}
+    for member_id, combatant in board.combatants.items():
+        if member_id not in in_cast:
+            play.archive(combatant)
+
+
+def _keep_turning(play: Play, board: Board) -> None:
+    current = board.current
+    if not board.members:
+        play.log(Line("Stage Play", "ends", mark="fight ends"))
+        close_fight(play, board)
+    elif current and board.is_hidden(current):  # An empty party counts as hidden.
+        pass_turn(play, board)
+        play.update(current, in_action=True)

@@ -1,0 +1,71 @@
+"""Proscenium's part of a table's state."""
+
+from django.db.models import Q, QuerySet
+
+from campaigns import models
+from campaigns.models import CastMember, Downtime, Respite
+from campaigns.queries import Query
+from campaigns.state import TableState, characters_at, of_characters, of_open_scenes, of_table
+from characters.d20.dossier import Dossier
+from characters.d20.sheet import Sheet
+from characters.models import ActiveCondition, Baggage, Item, Prop, Recorded, Tally, Tweak, Unlock
+
+
+def _items(table: int) -> QuerySet[Item]:
+    lying = models.Loot.objects.filter(campaign=table).values("item")
+    return Item.objects.filter(Q(character__in=characters_at(table)) | Q(pk__in=lying))
+
+
+def _prepared_loot(table: int) -> QuerySet[models.PreparedLoot]:
+    """Each brings its item, which no command for the table's own items can then reach."""
+    return models.PreparedLoot.objects.filter(prepared__campaign=table).select_related("item")
+
+
+QUERIES: dict[type[Recorded], Query] = {
+    Respite: of_table(Respite, closed=False),
+    Downtime: lambda table: Downtime.objects.filter(respite__campaign=table, respite__closed=False),
+    models.Loot: lambda table: models.Loot.objects.filter(campaign=table).select_related("scene"),
+    models.PreparedLoot: _prepared_loot,
+    models.Fight: of_table(models.Fight),
+    models.Party: lambda table: models.Party.objects.filter(fight__campaign=table),
+    models.Combatant: lambda table: models.Combatant.objects.filter(member__campaign=table),
+    models.Complication: of_table(models.Complication),
+    models.PropReach: of_open_scenes(models.PropReach),
+    Item: _items,
+    Tweak: lambda table: Tweak.objects.filter(item__in=_items(table)),
+    **{model: of_characters(model) for model in (Unlock, Prop, Baggage)},
+}
+
+
+def sheet_of(state: TableState, member: CastMember) -> Sheet:
+    """Good until the next change."""
+    if member.character_id not in state.sheets:
+        state.sheets[member.character_id] = Sheet(_dossier(state, member), state.library)
+    sheet: Sheet = state.sheets[member.character_id]
+    return sheet
+
+
+def _dossier(state: TableState, member: CastMember) -> Dossier:
+    return Dossier(
+        character=member.character,
+        unlocks=state.rows_of(member, Unlock),
+        items=state.rows_of(member, Item),
+        tweaks=state.rows(Tweak),
+        props=state.rows_of(member, Prop),
+        baggage=state.rows_of(member, Baggage),
+        conditions=state.rows_of(member, ActiveCondition),
+        tallies=state.rows_of(member, Tally),
+    )
+
+
+def respite_at(state: TableState) -> Respite | None:
+    """The open Respite."""
+    return next((respite for respite in state.rows(Respite) if not respite.closed), None)
+
+
+def downtime_of(state: TableState, member: CastMember) -> Downtime | None:
+    """Their part in the open Respite, if they are in one."""
+    respite = respite_at(state)
+    wanted = (respite and respite.pk, member.pk)
+    rows = state.rows(Downtime)
+    return next((row for row in rows if (row.respite_id, row.member_id) == wanted), None)

@@ -1,0 +1,72 @@
+"""What a trade card holds, and whether that still stands."""
+
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from typing import Any
+
+from campaigns.d20.equipment.holding import described, find_held, worth
+from campaigns.d20.equipment.items import item_view
+from campaigns.models import Card, CastMember
+from campaigns.state import TableState
+from characters.d20.sources import Carried
+from characters.models import Item
+
+
+def _likeness(state: TableState, held: Carried) -> str:
+    """Of all that a buyer is shown: its card, its wear and its Tweaks."""
+    shown = replace(item_view(held, state.library), id=0)  # An import gives it another id.
+    return sha256(repr(shown).encode()).hexdigest()[:16]
+
+
+def freeze(state: TableState, items: list[Item], scales: int) -> dict[str, Any]:
+    """One side of an offer, for the card's facts."""
+    goods = [described(state, item) for item in items]
+    frozen = [{"id": g.item.pk, "name": g.name, "likeness": _likeness(state, g)} for g in goods]
+    return {"items": frozen, "scales": scales}
+
+
+@dataclass(frozen=True)
+class Side:
+    """What one Character gives."""
+
+    member: CastMember
+    # Those still held and as they were when offered, and the names of the rest.
+    goods: tuple[Carried, ...]
+    changed: tuple[str, ...]
+    scales: int
+    agreed: bool
+
+    @property
+    def items(self) -> list[Item]:
+        return [each.item for each in self.goods]
+
+    @property
+    def worth(self) -> str:
+        return worth([each.name for each in self.goods], self.scales)
+
+    @property
+    def fault(self) -> str:
+        """Why this side can no longer be given."""
+        name = self.member.shown_name
+        if not self.member.in_play:
+            return f"{name} can no longer trade."
+        if self.changed:
+            return f"{name}'s {self.changed[0]} has changed, or changed hands, since the offer."
+        return ""
+
+
+def sides_of(state: TableState, card: Card) -> tuple[Side, Side]:
+    return _side(state, card, card.member_id), _side(state, card, card.other_id)
+
+
+def _side(state: TableState, card: Card, member_id: int | None) -> Side:
+    member, frozen = state.member(member_id), card.facts["sides"][str(member_id)]
+    goods, changed = [], []
+    for offered in frozen["items"]:
+        held = find_held(state, member, offered["id"])
+        if held and _likeness(state, held) == offered["likeness"]:
+            goods.append(held)
+        else:
+            changed.append(offered["name"])
+    agreed = member_id in card.facts["agreed"]
+    return Side(member, tuple(goods), tuple(changed), frozen["scales"], agreed)

@@ -1,0 +1,1 @@
+"""Using a Skill or an item: pay, roll if it rolls, and carry out what follows."""

@@ -1,0 +1,151 @@
+"""The dialog for using a Skill or an item."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from campaigns.cast import choices
+from campaigns.d20.attacks import aiming
+from campaigns.d20.attacks.strikes import Strike, means_of
+from campaigns.d20.rolls.ticks import tick_field
+from campaigns.d20.stage.board import Board, allies_of, distance
+from campaigns.d20.stage.moves import ActionForm
+from campaigns.d20.state import sheet_of
+from campaigns.d20.uses.areas import in_area
+from campaigns.d20.uses.costs import Usage, objections, usages
+from campaigns.models import CastMember
+from campaigns.runner.fields import DiceField, HiddenTick, RowsField, TermField, TickField
+from campaigns.runner.forms import Submit
+from campaigns.runner.refusals import Stale
+from rules.cards import entry_card
+from rules.models import Skill
+from rules.resolvers.d20.terms import Challenge
+from rules.resolvers.d20.usable import Aim
+from rules.resolvers.effects import RollKind, roll_effects
+
+
+class UseForm(ActionForm):
+    """Asks only what this Skill or item needs. With one target, choosing it is the last tap."""
+
+    preface = "campaigns/d20/stage/usage.html"
+    more_fields = ("ticked", "dice", "aim_first")
+    more_label = "Real dice, a Twist, or whatever applies"
+    takes_focus = False
+    # The hidden field that names the Skill or item.
+    naming = ""
+
+    targets = RowsField(choices.whole_cast, required=False, missing=choices.NOT_IN_CAST)
+    # Sent by the dialog, so that unticking everyone is not mistaken for leaving it to the area.
+    listed = forms.CharField(required=False, widget=forms.HiddenInput, initial="on")
+    in_story = TickField(widget=HiddenTick)
+    challenge = TermField(Challenge, label="The Challenge that the Director sets")
+    dice = DiceField()
+    aim_first = TickField(label="Show the card first, so that a Twist can be offered")
+
+    def prepare(self) -> None:
+        super().prepare()
+        member = self.row("member")
+        self.usage = self._usage(member)
+        self._ask_for_roll(member, self.usage)
+
+    def draw(self) -> None:
+        member, usage = self.row("member"), self.usage
+        entry = usage.held.entry if usage.held else self.state.library.get(Skill, usage.skill or 0)
+        card = entry_card(entry, self.state.library.names, {})
+        # How it was come by no longer matters.
+        facts = tuple(fact for fact in card.facts if fact.label != "Unlock")
+        self.card = replace(card, facts=facts, prerequisites=())
+        self.warnings = list(objections(self.state, member, usage))
+        self.heading, self.submits = usage.name, (Submit(f"Use {usage.name}"),)
+        self._ask_for_targets(member, usage)
+        if "targets" in self.fields and not Board.of(self.state, member):
+            self._offer_no_target(usage)
+
+    def _offer_no_target(self, usage: Usage) -> None:
+        """Outside Stage Play the mark is often a door or a crowd, which is in no cast."""
+        style = "" if usage.usable.target is Aim.ENEMY else "muted"
+        other = Submit("Something else", "in_story", "on", "The Director tells what follows", style)
+        usable = () if self.fields["targets"].widget.is_hidden else self.submits
+        self.submits = tuple(sorted((*usable, other), key=lambda each: each.style == "muted"))
+
+    def _usage(self, member: CastMember) -> Usage:
+        wanted = {self.naming: str((self.data or self.initial).get(self.naming))}
+        for usage in usages(sheet_of(self.state, member)):
+            if {field: str(pk) for field, pk in usage.naming[1].items()} == wanted:
+                return usage
+        raise Stale(f"{self.viewer.name_of(member)} does not have that.")
+
+    def _ask_for_roll(self, member: CastMember, usage: Usage) -> None:
+        roll = usage.usable.roll
+        if not (roll and roll.kind is RollKind.TALENT and roll.challenge is None):
+            del self.fields["challenge"]
+        if usage.attacks:
+            situation = Strike(member.pk, [], means_of(usage)).situation
+            if ticks := roll_effects(sheet_of(self.state, member).sources, situation).ticks:
+                self.fields["ticked"] = tick_field(ticks)
+        if not usage.rolls_at_once:
+            del self.fields["aim_first"]
+            self.fields["dice"].widget = forms.HiddenInput()
+
+    def _ask_for_targets(self, member: CastMember, usage: Usage) -> None:
+        state, aim, field = self.state, usage.usable.target, self.fields["targets"]
+        if aim is Aim.SELF:
+            del self.fields["targets"]
+            return
+        around = aiming.on_hand(state, self.viewer, member)
+        if not aim.is_chosen:
+            around = [each for each in in_area(state, member, usage) if self.viewer.sees(each)]
+            self.initial["targets"] = [each.pk for each in around]
+            field.label = "It reaches"
+        elif aim is Aim.ENEMY or usage.attacks:
+            around = aiming.foes_first(state, member, around)
+        else:
+            friends = [member, *allies_of(state, member)]
+            around.sort(key=lambda each: (each not in friends, each == member))
+        hints = {each: self._hint(member, usage, each) for each in around}
+        if not around:
+            field.widget = forms.HiddenInput()
+            self.initial.pop("targets", None)
+            self.warnings.append("There is no Character for it to reach.")
+        elif aim.is_chosen and usage.usable.most_targets == 1:
+            self.submits_label = "Choose the target"
+            self.submits = tuple(self._submit(member, each, hint) for each, hint in hints.items())
+        else:
+            name = self.viewer.name_of
+            field.widget.choices = [(m.pk, name(m) + f" · {h}" * bool(h)) for m, h in hints.items()]
+            if aim.is_chosen:
+                field.label = f"Up to {usage.usable.most_targets} targets"
+
+    def _hint(self, member: CastMember, usage: Usage, target: CastMember) -> str:
+        apart = distance(self.state, member, target) if target != member else None
+        if apart and apart > usage.usable.range:
+            return f"{apart.label}: out of range"
+        if usage.usable.target is Aim.ENEMY and target in allies_of(self.state, member):
+            return "Ally"
+        odds = usage.attacks and aiming.chance(self.state, member, means_of(usage), target)
+        down = sheet_of(self.state, target).down and "Dropped"
+        return " · ".join(str(each) for each in (apart and apart.label, down, odds) if each)
+
+    def _submit(self, member: CastMember, target: CastMember, hint: str) -> Submit:
+        friend = target == member or target in allies_of(self.state, member)
+        fits = {Aim.ALLY: friend, Aim.ENEMY: not friend}.get(self.usage.usable.target, True)
+        style = "btn-primary" if fits and "out of range" not in hint else "muted"
+        return Submit(self.viewer.name_of(target), "targets", str(target.pk), hint, style)
+
+    def arguments(self) -> dict[str, Any]:
+        arguments = super().arguments()
+        del arguments[self.naming]
+        return {**arguments, "usage": self.usage}
+
+
+class UseSkillForm(UseForm):
+    naming = "skill"
+
+    skill = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class UseItemForm(UseForm):
+    naming = "item"
+
+    item = forms.IntegerField(widget=forms.HiddenInput)

@@ -1,0 +1,29 @@
+"""The Skills and items that a Character can use, as menus."""
+
+from campaigns.d20.state import sheet_of
+from campaigns.d20.uses.costs import Usage, objections, usages
+from campaigns.models import CastMember
+from campaigns.projection.buttons import Button, Menu, asks
+from campaigns.projection.viewer import Viewer
+from campaigns.state import TableState
+
+
+def _use(state: TableState, member: CastMember, usage: Usage) -> Button:
+    command, naming = usage.naming
+    reason = next(objections(state, member, usage), "")
+    price = f"{usage.usable.sp_cost} SP" if usage.usable.sp_cost else "free"
+    css = "btn muted" if reason else "btn"
+    return asks(usage.name, command, css=css, hint=reason or price, member=member.pk, **naming)
+
+
+def skills_menu(state: TableState, viewer: Viewer, member: CastMember) -> Menu:
+    skills = [each for each in usages(sheet_of(state, member)) if each.skill and each.is_pressed]
+    empty = "No Skill to use at will. Traits work by themselves, and Cues are offered on time."
+    return Menu("Use a Skill", tuple(_use(state, member, each) for each in skills), empty)
+
+
+def items_menu(state: TableState, viewer: Viewer, member: CastMember) -> Menu:
+    items = [each for each in usages(sheet_of(state, member)) if each.held]
+    items.sort(key=lambda each: not each.is_pressed)
+    buttons = tuple(_use(state, member, each) for each in items)
+    return Menu("Use Equipment", buttons, "The Inventory is empty.")

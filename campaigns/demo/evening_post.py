@@ -1,0 +1,88 @@
+"""The Evening Post: an evening of Three Phases, left in mid-Battle on the Players' turn."""
+
+from campaigns.demo.troupe import Troupe
+from campaigns.journal.writing import Draft, add_note
+from campaigns.models import Consequence, Seat, Zone
+from rules.models import D12Skill, Npc, ReadyMadeCharacter, Tactic
+from rules.rulesets import RulesetKey
+
+INES, ORU, PELL = "Ines Marram", "Oru Tern", "Pell Cockle"
+_PLAYERS = {INES: "Ana", ORU: "Ben", PELL: "Cy"}
+_ROAD = f"""Dry for four hours, says [[{ORU}]], and the last of them wet.
+
+The only crossing is the old sluice, where the [[Sluice Ogre]] sleeps."""
+_SACK = "Every letter in it is to one house at the end of [[The tide road]], and in one hand."
+
+
+def play() -> Troupe:
+    troupe = Troupe("The Evening Post", RulesetKey.D12)
+    players = {name: troupe.seat(player) for name, player in _PLAYERS.items()}
+    for name, seat in players.items():
+        troupe.do(seat, "begin_lead", ready_made=troupe.entry(ReadyMadeCharacter, name))
+    _prepare(troupe)
+    _the_slipway(troupe, players)
+    _the_sluice(troupe, players)
+    _the_keeper_wakes(troupe, players)
+    add_note(seat=players[ORU], draft=Draft("The tide road", "place", "shared", _ROAD))
+    add_note(seat=troupe.director, draft=Draft("The extra sack", "plot", "directors", _SACK))
+    return troupe
+
+
+def _prepare(troupe: Troupe) -> None:
+    described = "One window is lit, and the letter box has been nailed shut from the inside."
+    troupe.direct("prepare_scene", title="The Last Address", description=described)
+    label = "*To the occupant, before the tide turns.*\n\nPostage was paid forty years ago."
+    troupe.direct("add_handout", title="The label on the sack", text=label)
+
+
+def _try(
+    troupe: Troupe, seat: Seat, narration: str, rolls: tuple[int, ...] = (), skill: str = ""
+) -> None:
+    help = troupe.entry(D12Skill, skill).key if skill else ""
+    card = troupe.card("task")
+    troupe.do(seat, "try_task", rolls=rolls, card=card, help=help, narration=narration)
+
+
+def _the_slipway(troupe: Troupe, players: dict[str, Seat]) -> None:
+    troupe.direct(
+        "start_scene",
+        title="The Slipway",
+        description="The sea has gone out, and the postmaster has one sack too many.",
+        cast=troupe.state.leads,
+    )
+    troupe.direct("call_task", members=troupe.member(ORU), reason="Judge how long the road is dry")
+    _try(troupe, players[ORU], "Four hours, and the last of them wet.", skill="Tide Reckoning")
+    troupe.direct("call_task", members=troupe.member(PELL), reason="Talk up the fee")
+    _try(troupe, players[PELL], "I mention my sick aunt. Both of them.", rolls=(5,))
+
+
+def _the_sluice(troupe: Troupe, players: dict[str, Seat]) -> None:
+    troupe.direct(
+        "start_scene",
+        title="The Old Sluice",
+        description="The only way across is over the gate, and something large is asleep on it.",
+        cast=troupe.state.leads,
+    )
+    (scene,) = troupe.state.scenes
+    threats = "The mail is swept away\nThe keeper wakes\nThe tide cuts off the road home"
+    troupe.direct("begin_tension", scene=scene, consequences=threats, target=9)
+    mail, keeper, _ = troupe.state.rows(Consequence)
+    troupe.direct("call_task", members=troupe.member(ORU), target=9, reason="Rope the sack across")
+    _try(troupe, players[ORU], "A bowline round the winch.", rolls=(4, 10), skill="Rigger")
+    troupe.direct("settle_consequence", consequence=mail, outcome="averted")
+    troupe.direct("call_task", members=troupe.member(INES), target=9, reason="Step over his feet")
+    _try(troupe, players[INES], "Boots in my teeth.", rolls=(3,))
+    troupe.direct("settle_consequence", consequence=keeper, outcome="suffered")
+
+
+def _the_keeper_wakes(troupe: Troupe, players: dict[str, Seat]) -> None:
+    (scene,) = troupe.state.scenes
+    troupe.direct("start_battle", scene=scene, zones="Mudflat, Sluice Gate, Winch House")
+    _, gate, winch_house = troupe.state.rows(Zone)
+    troupe.direct("muster", zone=gate, template=troupe.entry(Npc, "Strand Hound"), count=2)
+    troupe.direct("muster", zone=winch_house, template=troupe.entry(Npc, "Sluice Ogre"))
+    ines, ogre, ana = troupe.member(INES), troupe.member("Sluice Ogre"), players[INES]
+    troupe.do(ana, "roll_chance", rolls=(3, 4), member=ines)
+    troupe.do(ana, "move", members=ines, zone=gate)
+    troupe.do(ana, "use_tactic", member=ines, tactic=troupe.entry(Tactic, "Size Up"), target=ogre)
+    troupe.do(players[ORU], "roll_chance", rolls=(5, 4), member=troupe.member(ORU))

@@ -1,0 +1,77 @@
+"""The Lantern Road's journal, its handouts and its next Scene."""
+
+from io import BytesIO
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image, ImageDraw, ImageFont
+
+from campaigns.boundaries.views import add_boundary
+from campaigns.demo.troupe import Troupe
+from campaigns.journal.writing import Draft, add_note
+from campaigns.models import Boundary, Handout, PreparedScene, Seat
+from campaigns.runner.registry import COMMANDS
+from campaigns.runner.run import run
+from rules.models import Equipment
+
+_WICK = """A market town whose lamps never go out. The road north leaves by [[The Toll Bridge]].
+
+- The [[Village Smith]] works cheaply for anyone who brings gossip.
+- The [[Pedlar]] sold [[Cass]] a ring, and seemed glad to be rid of it."""
+_BRIDGE = """Rope, planks and a toll box, half a day from [[Wick]].
+
+> Pay the box, not the voice.
+
+Nobody in town would say whose voice."""
+_PLOT = """[[Madam Tallow]] is buying up the road's lanterns and letting them go out.
+
+## What she wants
+
+The ring that [[Cass]] carries. She pays the goblins at [[The Toll Bridge]] to watch for it."""
+_RING = "It hums when we walk north. [[Cass]] says that it does not. Ask the [[Pedlar]] why."
+_PLACES = {"Wick": (130, 400), "Toll Bridge": (400, 300), "The Last Lamp": (690, 130)}
+
+
+def prepare(troupe: Troupe) -> None:
+    """Before the evening's play, so that Undo on the demo's table takes back a move."""
+    troupe.direct(
+        "prepare_scene",
+        title="The Last Lamp",
+        description="An inn with forty lanterns on its porch, and one of them lit.",
+    )
+    scene = troupe.state.rows(PreparedScene)[-1]
+    troupe.direct("prepare_npc", prepared=scene, name="Madam Tallow", alias="The innkeeper")
+    troupe.direct("prepare_loot", prepared=scene, equipment=troupe.entry(Equipment, "Bandages"))
+    alt = "The road runs north-east from Wick, over a river at the Toll Bridge, to the Last Lamp."
+    fields = {"title": "A map of the road", "alt": alt, "now": "on"}
+    add_handout = COMMANDS.at(troupe.director.campaign)["add_handout"]
+    run(add_handout, troupe.director, fields, files={"picture": _map()})
+    troupe.direct("put_away_handout", handout=troupe.state.rows(Handout)[-1])
+    letter = "*Let the players pass. Bring me only what hums.*\n\nT."
+    troupe.direct("add_handout", title="A greasy letter", text=letter)
+    for kind, text in (("line", "Harm to children"), ("veil", "Torture")):
+        add_boundary(seat=troupe.director, kind=kind, text=text)
+        troupe.direct("hear_boundary", boundary=troupe.state.rows(Boundary)[-1])
+
+
+def write(troupe: Troupe, players: dict[str, Seat]) -> None:
+    for seat, draft in (
+        (players["Ash"], Draft("Wick", "place", "shared", _WICK)),
+        (troupe.director, Draft("The Toll Bridge", "place", "shared", _BRIDGE)),
+        (troupe.director, Draft("Who is putting out the lamps", "plot", "directors", _PLOT)),
+        (players["Bryn"], Draft("That ring", "plot", "private", _RING)),
+    ):
+        add_note(seat=seat, draft=draft)
+
+
+def _map() -> SimpleUploadedFile:
+    image, ink = Image.new("RGB", (840, 520), "#ead9b5"), "#4a2f1b"
+    pen, font = ImageDraw.Draw(image), ImageFont.load_default(30)
+    pen.line([(300, 0), (370, 150), (400, 300), (500, 410), (530, 520)], "#8fb0bd", 26, "curve")
+    pen.line(list(_PLACES.values()), ink, 5, "curve")
+    for name, (x, y) in _PLACES.items():
+        pen.ellipse((x - 13, y - 13, x + 13, y + 13), "#ffb14a", ink, 4)
+        pen.text((x - 10, y - 45), name, ink, font, "mm", stroke_width=5, stroke_fill="#ead9b5")
+    pen.rectangle((10, 10, 829, 509), outline=ink, width=3)
+    encoded = BytesIO()
+    image.save(encoded, "PNG")
+    return SimpleUploadedFile("map.png", encoded.getvalue())

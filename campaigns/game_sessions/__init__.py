@@ -1,0 +1,1 @@
+"""Game sessions, their recaps, and the campaign's home."""

@@ -1,0 +1,1 @@
+"""Handouts: words and pictures, made ready in secret and revealed on every screen."""

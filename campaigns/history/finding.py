@@ -1,0 +1,149 @@
+"""Searching and filtering the whole log, newest first."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from itertools import groupby, islice
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+
+from campaigns.history.chapters import Chapter, every_chapter, holding
+from campaigns.history.highlights import Highlights, Moment, kinds_of
+from campaigns.history.parts import Group, by_scene
+from campaigns.history.reading import STANDING, concerns, read, tagged
+from campaigns.history.time_zones import TimeZoneField
+from campaigns.log.index import ROLL, TALK, tags_of
+from campaigns.models import Campaign
+from campaigns.projection.log import PAGE, EventView
+from campaigns.projection.viewer import Viewer
+from campaigns.runner.fields import TickField
+from campaigns.state import TableState
+from rules.text import fold
+
+HIGHLIGHTS, STARRED, FIGHTS = "highlights", "starred", "fights"
+MOST_RECAPS = 10
+
+# A query that narrows the log, and the exact test of what comes back.
+Sieve = tuple[Q, Callable[[EventView], object]]
+
+
+@dataclass(frozen=True)
+class Found:
+    chapters: list[tuple[Chapter, list[Group]]]
+    earlier_than: int | None
+
+
+def in_chapters(campaign: Campaign, viewer: Viewer, moments: Iterable[Moment]) -> Found:
+    """One page of them. Paging by sequence number cannot repeat or skip as the log grows."""
+    found = list(islice(moments, PAGE + 1))
+    page = found[:PAGE]
+    chapter_of = holding(campaign, viewer, [moment.event.sequence for moment in page])
+    listed: dict[Chapter, list[Group]] = {}
+    for group in by_scene(page):
+        for chapter, run in groupby(group.moments, lambda each: chapter_of[each.event.sequence]):
+            listed.setdefault(chapter, []).append(Group(group.heading, list(run)))
+    return Found(list(listed.items()), page[-1].event.sequence if len(found) > PAGE else None)
+
+
+class DayField(forms.DateField):
+    def __init__(self, label: str) -> None:
+        widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+        super().__init__(label=label, required=False, widget=widget)
+
+    def validate(self, value: date | None) -> None:
+        if value and not 1970 <= value.year < 9999:
+            raise forms.ValidationError("Give a year from 1970 to 9998.")
+
+
+class FindForm(forms.Form):
+    character = forms.ChoiceField(required=False)
+    kind = forms.ChoiceField(required=False)
+    since = DayField("From")
+    until = DayField("To")
+    undone = TickField(label="Show undone actions")
+    zone = TimeZoneField()
+
+    def __init__(
+        self, state: TableState, viewer: Viewer, data: Mapping[str, Any], words: str
+    ) -> None:
+        super().__init__(data)
+        self.state, self.viewer, self.words = state, viewer, words
+        seen = [member for member in state.members if viewer.sees(member)]
+        seen.sort(key=lambda member: (not member.is_lead, fold(viewer.name_of(member))))
+        self._members = {str(member.pk): member for member in seen}
+        names = [(pk, viewer.name_of(member)) for pk, member in self._members.items()]
+        kinds = [(HIGHLIGHTS, "Highlights"), (STARRED, "Starred"), (TALK, "Talk"), (ROLL, "Rolls")]
+        kinds += [(FIGHTS, state.ruleset.fight)]
+        kinds += [(kind.mark, kind.label) for kind in kinds_of(state.ruleset)]
+        self._offer("character", [("", "Anyone"), *names], "That Character is not in the cast.")
+        self._offer("kind", [("", "Anything"), *kinds], "Choose one of the kinds listed.")
+
+    def _offer(self, name: str, choices: list[tuple[str, str]], wrong: str) -> None:
+        errors = {"invalid_choice": wrong}
+        self.fields[name] = forms.ChoiceField(
+            choices=choices, required=False, error_messages=errors
+        )
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", "This is before the first date.")
+
+    @property
+    def filters(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("character", "kind", "since", "until")]
+
+    @property
+    def is_filtered(self) -> bool:
+        return any(field.data for field in self.filters)
+
+    def find(self, before: int | None) -> Found:
+        campaign, sieves = self.state.campaign, [self._tags(), self._kind()]
+        where = Q(*(query for query, _ in sieves), self._days())
+        where &= Q(sequence__lt=before or campaign.sequence + 1)
+        where &= Q() if self.cleaned_data["undone"] else STANDING
+        events = read(
+            campaign.pk, self.viewer, where, newest_first=True, search=self.words, batch=PAGE + 1
+        )
+        kept = (event for event in events if all(passes(event) for _, passes in sieves))
+        return in_chapters(campaign, self.viewer, (Moment(event, event.lines) for event in kept))
+
+    def recaps(self) -> list[Chapter]:
+        """The latest published recaps that have every word."""
+        if self.is_filtered:
+            return []
+        words = (Q(recap_text__contains=word) for word in fold(self.words).split())
+        sessions = self.state.campaign.game_sessions.filter(*words).exclude(recap="")
+        numbers = set(sessions.order_by("-number").values_list("number", flat=True)[:MOST_RECAPS])
+        every = every_chapter(self.state.campaign, self.viewer) if numbers else []
+        return [chapter for chapter in reversed(every) if chapter.number in numbers]
+
+    def _tags(self) -> Sieve:
+        """One line must be both about the Character and of the kind: whose Drop, whose roll."""
+        member, kind = self._members.get(self.cleaned_data["character"]), self.cleaned_data["kind"]
+        tag = "" if kind in (HIGHLIGHTS, STARRED, FIGHTS) else kind
+        query = tagged([member.pk] if member else ()) & tagged([tag] if tag else ())
+        return query, lambda event: any(
+            (not tag or tag in tags_of(line))
+            and (not member or concerns(line, member, self.viewer))
+            for line in event.lines
+        )
+
+    def _kind(self) -> Sieve:
+        kind = self.cleaned_data["kind"]
+        if kind == HIGHLIGHTS:
+            highlights = Highlights(self.state.ruleset)
+            return highlights.query, highlights.lines
+        queries = {STARRED: Q(notable=True, starred=True), FIGHTS: Q(round__gt=0)}
+        return queries.get(kind, Q()), bool
+
+    def _days(self) -> Q:
+        """Both days count whole, by the reader's clock."""
+        query, zone = Q(), self.cleaned_data["zone"]
+        if since := self.cleaned_data["since"]:
+            query &= Q(created_at__gte=datetime.combine(since, time.min, zone))
+        if until := self.cleaned_data["until"]:
+            query &= Q(created_at__lte=datetime.combine(until, time.max, zone))
+        return query

@@ -1,0 +1,103 @@
+"""As much of a chapter as one page holds, and the moments that head it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby, islice
+
+from django.db.models import Q
+
+from campaigns.history.chapters import Chapter
+from campaigns.history.highlights import Highlights, Moment
+from campaigns.history.reading import STANDING, read
+from campaigns.history.telling import Act, heading_of, scene_headings, tell
+from campaigns.models import Campaign
+from campaigns.projection.log import EventView
+from campaigns.projection.viewer import Viewer
+from campaigns.rulesets import ruleset_of
+
+# Most evenings fit on one page, and none makes a page slow.
+EVENTS_IN_A_PART = 300
+# The history opens on fewer, since it is also the way to search.
+LATEST_EVENTS = 120
+MOST_HIGHLIGHTS = 60
+# Drawing is most of a page's cost, so only folds among its last Events come with it.
+EVENTS_DRAWN = 20
+
+
+@dataclass(frozen=True)
+class Part:
+    acts: list[Act]
+    # Where the neighbouring parts end and start, if there are any.
+    earlier: int | None
+    later: int | None
+    drawn_from: int = 0
+    unfolded: bool = False
+
+
+class ChapterReader:
+    def __init__(
+        self, campaign: Campaign, viewer: Viewer, chapter: Chapter, *, undone: bool, unfolded: bool
+    ) -> None:
+        self._unfolded = unfolded
+        self.campaign, self.viewer, self.chapter = campaign, viewer, chapter
+        self._shown = Q() if undone else STANDING
+
+    def latest(self) -> Part:
+        return self._part(self._before(self.chapter.last + 1, LATEST_EVENTS))
+
+    def starting_at(self, sequence: int) -> Part:
+        return self._part(self._from(sequence, EVENTS_IN_A_PART))
+
+    def ending_before(self, sequence: int) -> Part:
+        return self._part(self._before(sequence, EVENTS_IN_A_PART))
+
+    def around(self, sequence: int) -> Part:
+        before = self._before(sequence, EVENTS_IN_A_PART // 2)
+        return self._part(before + self._from(sequence, EVENTS_IN_A_PART - len(before)))
+
+    def _from(self, sequence: int, count: int) -> list[EventView]:
+        return self._take(max(sequence, self.chapter.first), self.chapter.last, count, back=False)
+
+    def _before(self, sequence: int, count: int) -> list[EventView]:
+        last = min(sequence - 1, self.chapter.last)
+        return self._take(self.chapter.first, last, count, back=True)[::-1]
+
+    def _take(self, first: int, last: int, count: int, *, back: bool) -> list[EventView]:
+        if first > last:
+            return []
+        where = self._shown & Q(sequence__range=(first, last))
+        events = read(self.campaign.pk, self.viewer, where, newest_first=back, batch=count)
+        return list(islice(events, count))
+
+    def _part(self, events: list[EventView]) -> Part:
+        if not events:
+            return Part([], None, None)
+        first, following = events[0].sequence, events[-1].sequence + 1
+        return Part(
+            tell(ruleset_of(self.campaign), self.chapter, events),
+            earlier=first if self._before(first, 1) else None,
+            later=following if self._from(following, 1) else None,
+            drawn_from=0 if self._unfolded else events[-EVENTS_DRAWN:][0].sequence,
+            unfolded=self._unfolded,
+        )
+
+
+@dataclass(frozen=True)
+class Group:
+    heading: str
+    moments: list[Moment]
+
+
+def highlights_of(campaign: Campaign, viewer: Viewer, chapter: Chapter) -> list[Group]:
+    """By Scene. Of too many, the latest."""
+    highlights = Highlights(ruleset_of(campaign))
+    where = chapter.span & STANDING & highlights.query
+    events = read(campaign.pk, viewer, where, newest_first=True, batch=MOST_HIGHLIGHTS)
+    return by_scene(list(islice(highlights.among(events), MOST_HIGHLIGHTS))[::-1])
+
+
+def by_scene(moments: Iterable[Moment]) -> list[Group]:
+    moments = list(moments)
+    scenes = scene_headings(moment.event for moment in moments)
+    runs = groupby(moments, lambda moment: scenes.get(moment.event.scene))
+    return [Group(heading_of(scene) if scene else "", list(run)) for scene, run in runs]

@@ -1,0 +1,53 @@
+"""Walking a log of any length, as one viewer may read it."""
+
+from collections.abc import Iterable, Iterator
+
+from django.db.models import Q, prefetch_related_objects
+
+from campaigns.log.index import stored
+from campaigns.log.lines import Line, search_text
+from campaigns.models import CastMember
+from campaigns.projection.log import EventView, event_view, matching, readable
+from campaigns.projection.viewer import Viewer
+from rules.text import fold
+
+# What really happened: neither an action that was taken back, nor the taking back.
+STANDING = Q(undone=False) & ~Q(command="undo")
+
+
+def read(
+    table_id: int,
+    viewer: Viewer,
+    where: Q = STANDING,
+    *,
+    newest_first: bool = False,
+    search: str = "",
+    batch: int = 500,
+) -> Iterator[EventView]:
+    """One batch is in memory at a time. They are cut by sequence number, so play may go on."""
+    events = readable(table_id).filter(where, matching(viewer, search))
+    events = events.order_by("-sequence" if newest_first else "sequence")
+    rest = events = events.prefetch_related(None)
+    while found := list(rest[:batch]):
+        secrets = (event for event in found if event.secret_facts)
+        in_doubt = [each for each in secrets if not (viewer.is_director and each.for_directors)]
+        prefetch_related_objects(in_doubt, "audience")
+        yield from (view for event in found if (view := event_view(event, viewer)))
+        if len(found) < batch:
+            return
+        last = found[-1].sequence
+        rest = events.filter(Q(sequence__lt=last) if newest_first else Q(sequence__gt=last))
+
+
+def tagged(tags: Iterable[object]) -> Q:
+    """Events with any of these tags, perhaps on a line that the viewer cannot read."""
+    return Q(*(Q(tags__contains=stored(str(tag))) for tag in tags), _connector=Q.OR)
+
+
+def concerns(line: Line, member: CastMember, viewer: Viewer) -> bool:
+    """Gathering an NPC's lines must not show Players that two names were one person."""
+    if member.pk not in line.about:
+        return False
+    if viewer.is_director or (member.is_lead and not member.alias):
+        return True
+    return fold(member.shown_name) in search_text([line])

@@ -1,0 +1,203 @@
+"""Events as a story: Scene by Scene, with the routine folded and each fight summed up."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import groupby
+from typing import ClassVar
+
+from campaigns.history.chapters import Chapter
+from campaigns.history.highlights import Highlights, full_stop, kinds_of, sentence
+from campaigns.log.lines import CALL, FIGHT, FIGHT_ENDS, SCENE, SCENE_ENDS, SESSION, SHAPING, Line
+from campaigns.models import Scene
+from campaigns.projection.log import EventView
+from campaigns.rulesets import Ruleset
+from rules.resolvers.wording import counted, listed
+
+GISTS_IN_A_FOLD = 3
+# Lines that a heading says better.
+_HEADINGS = (SCENE, SCENE_ENDS, SESSION)
+
+
+@dataclass
+class Passage:
+    """Events that are told in full."""
+
+    shape: ClassVar[str] = "passage"
+    events: list[EventView] = field(default_factory=list)
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for event in self.events if not event.undone for line in event.lines]
+
+    @property
+    def sequences(self) -> list[int]:
+        return [event.sequence for event in self.events]
+
+    @property
+    def last(self) -> int:
+        return self.events[-1].sequence
+
+    @property
+    def undone(self) -> int:
+        return sum(event.undone for event in self.events)
+
+    @property
+    def rolls(self) -> int:
+        told_once = (event for event in self.events if not (event.undone or event.revealed))
+        return sum(bool(line.throws) for event in told_once for line in event.lines)
+
+
+class Fold(Passage):
+    """A run of routine Events."""
+
+    shape = "fold"
+
+    @property
+    def summary(self) -> str:
+        """Its rolls, if it has any. Secret lines wait inside, where they are labelled as such."""
+        lines = [line for line in self.lines if not line.privacy]
+        rolls = [line for line in lines if line.throws]
+        named = (rolls or [line for line in lines if not line.minor] or lines)[:GISTS_IN_A_FOLD]
+        return " ".join(sentence(line) for line in named) or "Behind the scenes."
+
+
+@dataclass
+class Round(Passage):
+    number: int = 0
+    fallen: str = ""
+
+
+@dataclass
+class Fight(Passage):
+    shape = "fight"
+    name: str = ""
+    felling: frozenset[str] = frozenset()
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        """The Event that ends a fight has no round of its own, and goes with the last."""
+        rounds: list[Round] = []
+        for event in self.events:
+            if not rounds or event.round > rounds[-1].number:
+                rounds.append(Round(number=event.round or 1))
+            rounds[-1].events.append(event)
+        return [replace(each, fallen=self._fallen(each.lines)) for each in rounds]
+
+    @property
+    def heading(self) -> str:
+        first, last = self.rounds[0].number, self.rounds[-1].number
+        if first == 1 and self.is_over:
+            return f"{self.name} in {counted(last, 'round')}"
+        span = f"round {first}" if first == last else f"rounds {first} to {last}"
+        return f"{self.name}, {span}"
+
+    @property
+    def is_over(self) -> bool:
+        return any(line.mark == FIGHT_ENDS for line in self.lines)
+
+    @property
+    def sides(self) -> str:
+        """Of three parties or more, some may be allies."""
+        opening = (line for line in self.lines if line.mark == FIGHT)
+        parties = " ".join(each for line in opening for each in line.details).split(" → ")
+        return " against ".join(parties) if len(parties) == 2 else listed(parties)
+
+    @property
+    def talk(self) -> list[Line]:
+        return [line for line in self.lines if line.is_talk]
+
+    @property
+    def fallen(self) -> str:
+        return self._fallen(self.lines)
+
+    def _fallen(self, lines: Iterable[Line]) -> str:
+        fell = (line for line in lines if line.mark in self.felling and not line.privacy)
+        return " ".join(full_stop(line.summary) for line in fell)
+
+
+@dataclass
+class Act:
+    """A Scene's part in a chapter, or a stretch outside any Scene."""
+
+    heading: str
+    # The Event that began the Scene, if that is in this part of the log, and what it described.
+    opening: int | None = None
+    description: str = ""
+    title: str = ""
+    passages: list[Passage] = field(default_factory=list)
+
+
+def scene_headings(events: Iterable[EventView]) -> dict[int | None, Scene]:
+    """A Scene whose start was undone is left out, and its talk falls between Scenes."""
+    scenes = Scene.objects.filter(pk__in={event.scene for event in events}).only("number", "title")
+    return {scene.pk: scene for scene in scenes}
+
+
+def heading_of(scene: Scene) -> str:
+    return f"Scene {scene.number}: {scene.title}"
+
+
+def tell(ruleset: Ruleset, chapter: Chapter, events: Sequence[EventView]) -> list[Act]:
+    """When the party splits, each Scene is told whole, not line about with the other."""
+    scenes, acts = scene_headings(events), []
+    by_place: dict[object, tuple[Act, list[EventView]]] = {}
+    for place, run in groupby(events, lambda event: _place(event, chapter, scenes)):
+        if place not in by_place or not isinstance(place, Scene):
+            by_place[place] = _act(place), []
+            acts.append(by_place[place])
+        act, told = by_place[place]
+        told += _without_headings(act, run)
+    for act, told in acts:
+        act.passages = _passages(ruleset, told)
+    return [act for act, _ in acts if act.passages or act.opening]
+
+
+def _place(event: EventView, chapter: Chapter, scenes: dict[int | None, Scene]) -> Scene | str:
+    if chapter.closed_at is not None and event.sequence > chapter.closed_at:
+        return "After the game session"
+    return scenes.get(event.scene) or ("Between Scenes" if chapter.number else "Setting the stage")
+
+
+def _act(place: Scene | str) -> Act:
+    return Act(heading_of(place), title=place.title) if isinstance(place, Scene) else Act(place)
+
+
+def _without_headings(act: Act, events: Iterable[EventView]) -> Iterator[EventView]:
+    for event in events:
+        for line in event.lines:
+            if line.mark == SCENE and not event.undone:
+                act.opening, act.description = event.sequence, line.quote
+        if (told := below_headings(event)).lines:
+            yield told
+
+
+def below_headings(event: EventView) -> EventView:
+    if event.undone or event.starred:
+        return event
+    return replace(event, lines=tuple(line for line in event.lines if line.mark not in _HEADINGS))
+
+
+def _passages(ruleset: Ruleset, events: Iterable[EventView]) -> list[Passage]:
+    highlights = Highlights(ruleset)
+    felling = frozenset(kind.mark for kind in kinds_of(ruleset) if kind.fells)
+    passages: list[Passage] = []
+    for event in events:
+        marks = {line.mark for line in event.lines}
+        fitting: Passage
+        if event.round or FIGHT_ENDS in marks:
+            fitting = Fight(name=ruleset.fight, felling=felling)
+        elif event.undone or highlights.lines(event) or _moves_the_story(event):
+            fitting = Passage()
+        else:
+            fitting = Fold()
+        if not passages or passages[-1].shape != fitting.shape or FIGHT in marks:
+            passages.append(fitting)
+        passages[-1].events.append(event)
+    return passages
+
+
+def _moves_the_story(event: EventView) -> bool:
+    """Somebody's own words, or something that the rules think worth a mark."""
+    lines = [line for line in event.lines if not (line.minor or line.throws or line.mark == CALL)]
+    return any(line.quote or line.marks - SHAPING for line in lines)

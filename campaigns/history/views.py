@@ -1,0 +1,140 @@
+from typing import Any
+
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.access import seated
+from campaigns.history import chapters, lives
+from campaigns.history.finding import FindForm
+from campaigns.history.parts import EVENTS_IN_A_PART, ChapterReader, highlights_of
+from campaigns.history.reading import read
+from campaigns.history.telling import below_headings
+from campaigns.live.partials import table_context
+from campaigns.models import Seat
+from campaigns.projection.cast import visible_member
+from campaigns.projection.log import event_view, readable
+from campaigns.projection.viewer import Viewer
+from campaigns.runner.fields import is_ticked
+from campaigns.state import TableState
+from campaigns.table.pages import render_page, search_words, whole_number
+
+
+def _page(
+    request: HttpRequest, seat: Seat, state: TableState, name: str, /, **context: Any
+) -> HttpResponse:
+    return render_page(request, seat, f"campaigns/history/{name}.html", state=state, **context)
+
+
+def _find_form(request: HttpRequest, seat: Seat, state: TableState) -> FindForm:
+    return FindForm(state, Viewer.of(seat), request.GET, search_words(request))
+
+
+@seated
+@require_safe
+def history(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The latest game session, or with a search or a filter whatever matches."""
+    state = TableState.snapshot(seat.campaign_id)
+    form = _find_form(request, seat, state)
+    if not (form.words or form.is_filtered):
+        return _chapter(request, seat, state, state.campaign.session_number, latest=True)
+    if not form.is_valid():
+        response = _page(request, seat, state, "found", form=form)
+        response.status_code = 400
+        return response
+    before = whole_number(request.GET.get("before"))
+    recaps = [] if before else form.recaps()
+    return _page(request, seat, state, "found", form=form, found=form.find(before), recaps=recaps)
+
+
+@seated
+@require_safe
+def game_session(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    return _chapter(request, seat, TableState.snapshot(seat.campaign_id), number)
+
+
+@seated
+@require_safe
+def moment(request: HttpRequest, seat: Seat, sequence: int) -> HttpResponse:
+    """A permanent link. One to a secret is answered as one to nothing."""
+    state = TableState.snapshot(seat.campaign_id)
+    event = readable(seat.campaign_id).filter(sequence=sequence).first()
+    if event is None or event_view(event, Viewer.of(seat)) is None:
+        raise Http404
+    number, undone = chapters.number_at(state.campaign, sequence), event.undone
+    undone = undone or event.command == "undo"
+    return _chapter(request, seat, state, number, focus=sequence, undone=undone)
+
+
+@seated
+@require_safe
+def folded(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """What a fold holds. The page names its Events, since a split party's are not a range."""
+    named = request.GET.get("at", "").split(",")[:EVENTS_IN_A_PART]
+    where = Q(sequence__in=[whole_number(each) or 0 for each in named])
+    events = map(below_headings, read(seat.campaign_id, Viewer.of(seat), where))
+    context = {**table_context(seat.campaign), "events": events}
+    return render(request, "campaigns/history/events.html", context)
+
+
+def _chapter(
+    request: HttpRequest,
+    seat: Seat,
+    state: TableState,
+    number: int,
+    *,
+    latest: bool = False,
+    focus: int = 0,
+    undone: bool = False,
+) -> HttpResponse:
+    campaign, viewer = state.campaign, Viewer.of(seat)
+    chapter = chapters.numbered(campaign, viewer, number)
+    if chapter is None:
+        raise Http404
+    undone = undone or is_ticked(request.GET.get("undone"))
+    unfolded = is_ticked(request.GET.get("unfold"))
+    reader = ChapterReader(campaign, viewer, chapter, undone=undone, unfolded=unfolded)
+    before = whole_number(request.GET.get("before"))
+    if focus:
+        part = reader.around(focus)
+    elif before:
+        part = reader.ending_before(before)
+    elif latest:
+        part = reader.latest()
+    else:
+        part = reader.starting_at(whole_number(request.GET.get("from")) or chapter.first)
+    is_last = number == campaign.session_number
+    context = {
+        "form": _find_form(request, seat, state),
+        "chapter": chapter,
+        "is_last": is_last,
+        "highlights": highlights_of(campaign, viewer, chapter),
+        "offers": state.ruleset.closing_offers(state) if is_last and viewer.is_director else (),
+    }
+    return _page(request, seat, state, "chapter", part=part, focus=focus, undone=undone, **context)
+
+
+@seated
+@require_safe
+def game_sessions(request: HttpRequest, seat: Seat) -> HttpResponse:
+    state = TableState.snapshot(seat.campaign_id)
+    every = chapters.every_chapter(state.campaign, Viewer.of(seat))[::-1]
+    return _page(request, seat, state, "sessions", chapters=every)
+
+
+@seated
+@require_safe
+def character_story(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
+    state, viewer = TableState.snapshot(seat.campaign_id), Viewer.of(seat)
+    member = visible_member(state, viewer, member_id)
+    if member is None:
+        raise Http404
+    before = whole_number(request.GET.get("before"))
+    context = {
+        "member_id": member.pk,
+        "name": viewer.name_of(member),
+        "found": lives.timeline(state, viewer, member, before),
+        "ledgers": lives.ledgers(state, viewer, member),
+    }
+    return _page(request, seat, state, "character", **context)

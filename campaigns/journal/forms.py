@@ -1,0 +1,58 @@
+import json
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+
+from campaigns.journal.reading import audience_label
+from campaigns.journal.writing import Draft
+from campaigns.models.journal import Topic
+from campaigns.rulesets import Ruleset
+from campaigns.runner.fields import Chips, ProseField, TickField
+
+
+class NoteForm(forms.Form):
+    title = forms.CharField(max_length=100)
+    # Its length is checked on saving: a browser would cut a long paste short in silence.
+    text = ProseField(max_length=None)
+    topic = forms.ChoiceField(label="About", choices=Topic, widget=Chips)
+    audience = forms.ChoiceField(label="Who can read it", widget=Chips)
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+    insist = TickField()
+
+    def __init__(
+        self, data: Any, *, audiences: list[str], ruleset: Ruleset, **options: Any
+    ) -> None:
+        super().__init__(data, **options)
+        choices = [(each, audience_label(each, ruleset)) for each in audiences]
+        self.fields["audience"].choices = choices  # type: ignore[attr-defined]
+
+    def clean_seen(self) -> Draft | None:
+        if not self.cleaned_data["seen"]:
+            return None
+        try:
+            values = json.loads(self.cleaned_data["seen"])
+            return Draft(**{name: str(value) for name, value in values.items()})
+        except (AttributeError, TypeError, ValueError, RecursionError):
+            raise forms.ValidationError(
+                "This form is damaged. Copy your text and reload."
+            ) from None
+
+    def clean(self) -> None:
+        for error in self.errors.pop("seen", ()):  # It has no visible field to sit beside.
+            self.add_error(None, str(error))
+
+    def choices(self) -> list[forms.BoundField]:
+        return [self["topic"], self["audience"]]
+
+    @property
+    def draft(self) -> Draft:
+        return Draft(*(self.cleaned_data[name] for name in ("title", "topic", "audience", "text")))
+
+    def show(self, draft: Draft, seen: Draft | None) -> None:
+        """Draw a refused form again with these values."""
+        self.data = values_of(draft, seen)
+
+
+def values_of(draft: Draft, seen: Draft | None) -> dict[str, str]:
+    return asdict(draft) | {"seen": json.dumps(asdict(seen), ensure_ascii=False) if seen else ""}

@@ -1,0 +1,35 @@
+"""Every note that one seat may read, as plain text to take away."""
+
+from collections.abc import Iterator
+
+from campaigns.journal.mentions import Names
+from campaigns.journal.reading import audience_label, readable
+from campaigns.models import PrivateNote
+from campaigns.models.journal import Topic
+from rules.text import fold
+
+
+def notebook(names: Names) -> str:
+    """Each is as its editor shows it, so it can be pasted into another campaign's."""
+    return "\n\n".join([*_from_the_journal(names), *_from_sheets(names)])
+
+
+def _from_the_journal(names: Names) -> Iterator[str]:
+    notes = readable(names.table_id, names.viewer).filter(binned=False).order_by("pk")
+    for note in sorted(notes.prefetch_related("mentions"), key=lambda note: fold(note.title)):
+        about = f"{Topic(note.topic).label} · {audience_label(note.audience, names.state.ruleset)}"
+        yield _entry(note.title, about, names.as_typed(note.text, note.mentions.all()))
+
+
+def _from_sheets(names: Names) -> Iterator[str]:
+    if names.viewer.previewer:
+        return
+    notes = PrivateNote.objects.filter(seat=names.viewer.seat_id).exclude(text="")
+    for note in notes.select_related("member__character").order_by("member"):
+        # To a Player the hidden and the removed read alike, so this tells of neither.
+        known = names.viewer.is_director or note.member_id in names.members
+        yield _entry(names.name(note.member) if known else "Someone", "Private notes", note.text)
+
+
+def _entry(title: str, about: str, text: str) -> str:
+    return f"{title}\n{'=' * len(title)}\n{about}\n\n{text}".rstrip() + "\n"

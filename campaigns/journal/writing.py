@@ -1,0 +1,143 @@
+"""Saving and binning. These are no commands: even an empty Event would tell of a private note."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
+
+from django.utils import timezone
+
+from campaigns.cast.true_names import giveaway
+from campaigns.journal.linking import Linker, adopt_loose_mentions
+from campaigns.journal.mentions import Names
+from campaigns.journal.merging import merge
+from campaigns.journal.reading import audience_label, audiences_for, keeps, readable
+from campaigns.models import Note, Seat
+from campaigns.models.journal import Audience
+from campaigns.projection.viewer import AUDIENCE, Viewer
+from campaigns.runner.refusals import AgainstTheRules, Forbidden, Refusal, Stale
+from campaigns.seats.acting import off_the_record
+from campaigns.state import TableState
+from rules import limits
+from rules.text import fold
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A note as its editor holds it."""
+
+    title: str
+    topic: str
+    audience: str
+    text: str
+
+    @classmethod
+    def of(cls, note: Note, names: Names) -> "Draft":
+        text = names.as_typed(note.text, note.mentions.all())
+        return cls(note.title, note.topic, note.audience, text)
+
+
+class Clash(Stale):
+    """Someone else saved first. `merged` holds both people's work, over the note as it is `now`."""
+
+    def __init__(self, reason: str, merged: Draft, now: Draft) -> None:
+        super().__init__(reason)
+        self.merged, self.now = merged, now
+
+
+class Gone(Stale):
+    def __init__(self) -> None:
+        super().__init__(
+            "That note was binned or hidden meanwhile. Save to keep yours as a new one."
+        )
+
+
+@contextmanager
+def _writing(seat: Seat) -> Iterator[Names]:
+    with off_the_record(seat) as (campaign, seat):
+        yield Names(TableState(campaign), Viewer.of(seat))
+
+
+def add_note(*, seat: Seat, draft: Draft, insist: bool = False) -> Note:
+    with _writing(seat) as names:
+        mine = readable(names.table_id, names.viewer).filter(author=seat, binned=False)
+        for twin in mine.filter(title=draft.title, topic=draft.topic, audience=draft.audience):
+            if fold(Draft.of(twin, names).text) == fold(draft.text):
+                return twin  # The same form, sent twice.
+        note = Note.objects.create(
+            campaign_id=names.table_id, author=seat, editor=seat, audience=Audience.PRIVATE
+        )
+        _write(names, note, draft, insist=insist)
+        return note
+
+
+def edit_note(*, seat: Seat, note_id: int, draft: Draft, seen: Draft, insist: bool = False) -> Note:
+    """`seen` is what the editor opened with. Changes made since are kept beside theirs."""
+    with _writing(seat) as names:
+        note = readable(names.table_id, names.viewer).filter(pk=note_id, binned=False).first()
+        if note is None:
+            raise Gone
+        now = Draft.of(note, names)
+        _write(names, note, _merged(names, seen, draft, now), insist=insist)
+        return note
+
+
+def _merged(names: Names, seen: Draft, mine: Draft, now: Draft) -> Draft:
+    text, clashed = merge(seen.text, mine.text, now.text)
+    changed = {name: value for name, value in asdict(mine).items() if value != getattr(seen, name)}
+    merged = replace(now, **changed | {"text": text})
+    reasons = ["Someone changed the same lines. Both versions are below, theirs first."] * clashed
+    for name in ("title", "topic"):
+        if name in changed and getattr(now, name) not in (getattr(seen, name), changed[name]):
+            reasons.append(f"Someone changed the {name} to “{getattr(now, name)}”.")
+    if now.audience not in (seen.audience, mine.audience):
+        label = audience_label(now.audience, names.state.ruleset)
+        reasons.append(f"Someone changed who can read it to “{label}”.")
+    elif merged.audience == Audience.SHARED != now.audience and now.text not in (
+        seen.text,
+        mine.text,
+    ):
+        reasons.append("Someone added to it, and you would be sharing their words too.")
+    if reasons:
+        raise Clash(f"{' '.join(reasons)} Check it, then save again.", merged, now)
+    return merged
+
+
+def _write(names: Names, note: Note, draft: Draft, *, insist: bool) -> None:
+    if draft.audience not in audiences_for(names.viewer, note):
+        raise Forbidden("You cannot give the note those readers.")
+    if len(draft.text) > limits.NOTES:
+        raise Refusal(
+            f"A note holds {limits.NOTES:,} characters, and this has {len(draft.text):,}."
+        )
+    before = _public_text(names.state, note)
+    values = asdict(draft) | {"text": Linker(names, note).store(draft.text)}
+    if all(getattr(note, name) == value for name, value in values.items()):
+        return
+    if note.title:
+        kept = ("audience", "title", "text", "editor_id", "saved_at")
+        note.versions.create(**{name: getattr(note, name) for name in kept})
+    for name, value in values.items():
+        setattr(note, name, value)
+    note.editor_id, note.saved_at = names.viewer.seat_id, timezone.now()
+    note.save()
+    adopt_loose_mentions(note)
+    # Never for a Player, who could try names until one was refused.
+    if names.viewer.is_director and not insist:
+        warning = giveaway(names.state, _public_text(names.state, note), before=before)
+        if warning:
+            raise AgainstTheRules(warning)
+
+
+def _public_text(state: TableState, note: Note) -> str:
+    if note.audience != Audience.SHARED:
+        return ""
+    return f"{note.title}\n{Names(state, AUDIENCE).as_plain(note.text, note.mentions.all())}"
+
+
+def set_binned(*, seat: Seat, note_id: int, binned: bool) -> None:
+    with _writing(seat) as names:
+        note = readable(names.table_id, names.viewer).filter(pk=note_id).first()
+        if note is None or not keeps(names.viewer, note):
+            raise Forbidden(f"Only its author or the {names.state.ruleset.director} can do that.")
+        note.binned = binned
+        note.save(update_fields=["binned"])

@@ -1,0 +1,180 @@
+"""One round of a table's reader: what each follower has not yet been sent, in order."""
+
+import pickle
+import re
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import QuerySet, prefetch_related_objects
+from django.http import HttpRequest
+
+from campaigns.access import granted_link
+from campaigns.live.partials import partial, render_event, render_panel
+from campaigns.models import Campaign, Event, Seat
+from campaigns.projection.backdrop import backdrop_fingerprint
+from campaigns.projection.log import event_view, readable
+from campaigns.projection.panels import PAGES, panels
+from campaigns.projection.viewer import Viewer, viewer_for
+from campaigns.queries import read
+from campaigns.state import TableState
+from campaigns.table.pages import whole_number
+
+# The most Events in one delivery. It bounds what a slow stream can hold in memory.
+BATCH = 100
+
+# Tells the page that its seat is gone or changed, and that it should load afresh.
+RELOAD = b"event: reload\ndata:\n\n"
+
+
+@dataclass(eq=False)
+class Follower:
+    """One open stream's place in the log, and what its panels last showed."""
+
+    table_id: int
+    viewer: Viewer
+    # The hash of the seat link that let it in, if one did.
+    link: str
+    page: str
+    subject: int
+    after: int
+    # The end of the log when it was last looked at.
+    latest: int
+    # Its page was drawn for another seat, as when a tab slept while a Director began or ended
+    # viewing as a Player.
+    outdated: bool = False
+    # By panel: fingerprints of its view and of its HTML. Keeping either would double the memory.
+    views: dict[str, int] = field(default_factory=dict)
+    shown: dict[str, int] = field(default_factory=dict)
+    # The fingerprint of the backdrop that they were projected from.
+    backdrop: int | None = None
+
+    @property
+    def has_story(self) -> bool:
+        return self.page in ("table", "screen", "sheet")
+
+    @property
+    def behind(self) -> bool:
+        return self.after < self.latest
+
+    @classmethod
+    def of(cls, request: HttpRequest, seat: Seat) -> "Follower":
+        page, latest = request.GET.get("page", ""), seat.campaign.sequence
+        places = (request.headers.get("Last-Event-ID"), request.GET.get("after"))
+        after = next((n for n in map(whole_number, places) if n is not None), latest)
+        link = granted_link(request, seat.campaign_id)
+        return cls(
+            table_id=seat.campaign_id,
+            viewer=Viewer.of(seat),
+            link=link if link == (seat.previewer or seat).link_hash else "",
+            page=page if page in PAGES else "table",
+            subject=whole_number(request.GET.get("subject")) or 0,
+            after=after,
+            latest=latest,
+            outdated=whole_number(request.GET.get("seat")) not in (None, seat.pk),
+        )
+
+    def still_fits(self, state: TableState) -> bool:
+        """A place beyond the log's end means that the table was restored from a backup."""
+        seat = state.seat(self.viewer.seat_id)
+        holder = state.seat(self.viewer.previewer or self.viewer.seat_id)
+        if seat is None or holder is None or self.link not in ("", holder.link_hash):
+            return False
+        if self.outdated or (self.viewer.previewer and not holder.is_director):
+            return False
+        return seat.is_director == self.viewer.is_director and self.after <= state.campaign.sequence
+
+
+class Reader:
+    """Equal views are rendered once, and a panel that did not change is not rendered again."""
+
+    _campaign: Campaign
+    _backdrop: int
+
+    def __init__(self, table_id: int) -> None:
+        self.table_id = table_id
+        self._html: dict[Hashable, str] = {}
+        self._batches: dict[int, tuple[list[Event], dict[int, Event]]] = {}
+
+    def read(self, followers: list[Follower]) -> list[bytes]:
+        try:
+            state = TableState.snapshot(self.table_id)
+        except Campaign.DoesNotExist:
+            return [RELOAD] * len(followers)
+        self._campaign, self._backdrop = state.campaign, backdrop_fingerprint(state)
+        try:
+            return [self._catch_up(state, follower) for follower in followers]
+        finally:
+            self._batches.clear()
+            self._html.clear()
+
+    def _catch_up(self, state: TableState, follower: Follower) -> bytes:
+        if not follower.still_fits(state):
+            return RELOAD
+        latest = state.campaign.sequence
+        upto = min(latest, follower.after + BATCH) if follower.has_story else latest
+        messages: list[tuple[int | None, str]] = list(self._lines(follower, upto))
+        follower.after, follower.latest = upto, latest
+        if html := "".join(self._panels(state, follower)):
+            # With the last line if there is one, so a result and its card change together.
+            sequence, line = messages.pop() if messages else (None, "")
+            messages.append((sequence, line + html))
+        return b"".join(_message(sequence, html) for sequence, html in messages)
+
+    def _lines(self, follower: Follower, upto: int) -> Iterator[tuple[int, str]]:
+        if not follower.has_story or follower.after == upto:
+            return
+        events, amended = self._batch(follower.after, upto)
+        viewer = viewer_for(follower.page, follower.viewer)
+        for event in events:
+            html = self._line(event, viewer, "story", "afterbegin")
+            for sequence in event.amends:
+                earlier, target = amended[sequence], f"event-{sequence}"
+                # An undo that the viewer hears of may have made a secret of what it took back.
+                gone = partial(target, "delete", "") if html and earlier.undone else ""
+                html += self._line(earlier, viewer, target, "outerMorph") or gone
+            if html:
+                yield event.sequence, html
+
+    def _batch(self, after: int, upto: int) -> tuple[list[Event], dict[int, Event]]:
+        if after not in self._batches:
+            events = read(_between, self.table_id, after, upto)
+            prefetch_related_objects([each for each in events if each.secret_facts], "audience")
+            earlier = [sequence for event in events for sequence in event.amends]
+            amended = readable(self.table_id).filter(sequence__in=earlier) if earlier else ()
+            self._batches[after] = events, {event.sequence: event for event in amended}
+        return self._batches[after]
+
+    def _line(self, event: Event, viewer: Viewer, target: str, swap: str) -> str:
+        view = event_view(event, viewer)
+        return partial(target, swap, self._rendered(render_event, view)) if view else ""
+
+    def _panels(self, state: TableState, follower: Follower) -> Iterator[str]:
+        moved, follower.backdrop = follower.backdrop != self._backdrop, self._backdrop
+        viewer, page, subject = follower.viewer, follower.page, follower.subject
+        for panel in panels(state, viewer, page, subject, with_backdrop=moved):
+            # Not `hash(view)`, which takes -1 for -2.
+            fingerprint = hash(pickle.dumps(panel.view))
+            if follower.views.get(panel.name) == fingerprint:
+                continue
+            follower.views[panel.name] = fingerprint
+            html = self._rendered(render_panel, panel)
+            if follower.shown.get(panel.name) != hash(html):
+                follower.shown[panel.name] = hash(html)
+                yield partial(f"panel-{panel.name}", "innerMorph", html)
+
+    def _rendered(self, render: Callable[[Campaign, Any], str], view: Hashable) -> str:
+        html = self._html.get(view)
+        if html is None:
+            html = self._html[view] = render(self._campaign, view)
+        return html
+
+
+def _between(table_id: int, after: int, upto: int) -> QuerySet[Event]:
+    return readable(table_id).filter(sequence__gt=after, sequence__lte=upto).order_by("sequence")
+
+
+def _message(sequence: int | None, html: str) -> bytes:
+    """Each line of the HTML is marked as data, so nobody's text can pose as a field."""
+    data = "".join(f"data: {line}\n" for line in re.split(r"\r\n|\r|\n", html))
+    return (f"{data}\n" if sequence is None else f"id: {sequence}\n{data}\n").encode()

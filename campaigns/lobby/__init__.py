@@ -1,0 +1,1 @@
+"""The lobby: the home page, and a campaign's life from its making to its deletion."""

@@ -1,0 +1,55 @@
+"""The lock that puts one table's changes in order."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.http import Http404
+
+from campaigns.models import Campaign
+from campaigns.queries import read_one
+
+# SQLite has one writer, and its busy timeout sleeps and retries. Queueing here is quicker and fair.
+_sqlite_writer = threading.RLock()
+# Longer than nearly any command.
+COMMAND_SECONDS = 0.1
+
+
+class Deleted(Campaign.DoesNotExist, Http404):
+    """The campaign went while this request waited for its turn."""
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """One transaction, in its turn."""
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def between_writes() -> Iterator[None]:
+    """For a short read. It waits out a command, but not a long write such as an import.
+
+    Python's SQLite driver hands over the GIL at every cell, so two threads that query at once
+    spend more time on handing over than on their queries.
+    """
+    with ExitStack() as stack:
+        if connection.vendor == "sqlite" and _sqlite_writer.acquire(timeout=COMMAND_SECONDS):
+            stack.callback(_sqlite_writer.release)
+        yield
+
+
+@contextmanager
+def locked(table_id: int) -> Iterator[Campaign]:
+    """One transaction, with the table's row read afresh and held."""
+    with writing():
+        campaign = read_one(_held, table_id)
+        if campaign is None:
+            raise Deleted
+        yield campaign
+
+
+def _held(table_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(pk=table_id)

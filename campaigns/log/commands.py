@@ -1,0 +1,162 @@
+"""Talk, stars, undo and reveal."""
+
+from dataclasses import replace
+
+from django import forms
+
+from campaigns.log.actions import events_to_undo
+from campaigns.log.disclosures import discloses, withdraw
+from campaigns.log.index import is_notable
+from campaigns.log.lines import IN_SECRET, Line, from_facts, search_text
+from campaigns.models import Event
+from campaigns.projection.log import event_view, secret_rolls
+from campaigns.runner.fields import ProseField, TickField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.recorder import put_back
+from campaigns.runner.refusals import Refusal, Stale
+from campaigns.runner.registry import command
+from rules import limits
+from rules.resolvers.wording import listed
+from rules.text import fold
+
+DIRECTORS = "directors"
+LAST_SEQUENCE = 2**31 - 1
+
+
+class SayForm(CommandForm):
+    heading = "Say something"
+    submits = (Submit("Send"),)
+
+    text = ProseField(required=True, max_length=limits.TALK)
+    to = forms.ChoiceField(required=False)
+    secret = TickField()
+
+    def prepare(self) -> None:
+        seats = [(str(seat.pk), seat.name) for seat in self.state.seats]
+        director = self.state.ruleset.director
+        self.fields["secret"].label = f"Only for the {director}"
+        choices = [("", "Everyone"), (DIRECTORS, f"The {director}"), *seats]
+        gone = {"invalid_choice": "That person is not at this table."}
+        self.fields["to"] = forms.ChoiceField(choices=choices, required=False, error_messages=gone)
+
+
+@command(SayForm, undoable=False)
+def say(play: Play, *, text: str, to: str, secret: bool) -> None:
+    """A whisper to one seat is kept from the Directors too."""
+    privacy = ""
+    if to and to != DIRECTORS:
+        listener = next(seat for seat in play.state.seats if str(seat.pk) == to)
+        play.for_directors, play.audience = False, {play.seat.pk, listener.pk}
+        privacy = f"Whisper to {listener.name}"
+    elif to or secret:
+        play.let_in(play.seat)
+        director = play.state.ruleset.director
+        privacy = f"{director}s only" if play.seat.is_director else f"Whisper to the {director}"
+    play.log(Line(play.seat.name, "", quote=text, privacy=privacy))
+
+
+class StarForm(CommandForm):
+    heading = "Star a moment"
+
+    sequence = forms.IntegerField(min_value=1, max_value=LAST_SEQUENCE, widget=forms.HiddenInput)
+    starred = TickField(label="A highlight")
+
+
+@command(StarForm, undoable=False)
+def star(play: Play, *, sequence: int, starred: bool) -> None:
+    """Stars are the whole table's, and show a line to nobody who could not already read it."""
+    event = play.campaign.events.filter(sequence=sequence).first()
+    if event is None or event_view(event, play.viewer) is None:
+        raise Refusal("There is no such moment in the story.")
+    if event.undone:
+        raise Stale("That moment has been undone.")
+    notable = starred or is_notable(from_facts(event.secret_facts or event.facts))
+    play.update(event, starred=starred, notable=notable)
+    play.amends.add(sequence)
+
+
+class UndoForm(CommandForm):
+    heading = "Undo the last action"
+    submits = (Submit("Undo"),)
+
+    # The Event that the button named, so two tabs cannot take back two actions by mistake.
+    sequence = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+
+@command(UndoForm, director_only=True, undoable=False)
+def undo(play: Play, *, sequence: int | None) -> None:
+    events = events_to_undo(play.campaign)
+    if not events:
+        raise Stale("There is nothing left to undo.")
+    if sequence not in (None, events[0].sequence):
+        raise Stale("That is no longer the last action. Check the story, then undo again.")
+    for event in events:
+        put_back(event.changes or [])
+        play.amends |= {event.sequence, *event.amends}
+    Event.objects.filter(pk__in=[event.pk for event in events]).update(undone=True)
+    if any(map(discloses, events)):
+        _take_back(play, events[::-1])
+    else:
+        _tell_of_undo(play, events[::-1])
+
+
+def _take_back(play: Play, events: list[Event]) -> None:
+    """Whoever was away or not looking must not learn the secret from the undone lines."""
+    lines = [line for event in events for line in from_facts(event.secret_facts or event.facts)]
+    for event in events:
+        withdraw(event)
+    undone = tuple(f"{line.summary}." for line in lines)
+    play.log(Line(play.seat.name, "undoes the last action", asides=undone))
+
+
+def _tell_of_undo(play: Play, events: list[Event]) -> None:
+    """Each reader hears only of the lines that they could read."""
+    lines = [line for event in events for line in from_facts(event.secret_facts or event.facts)]
+    audiences = [set(event.audience.all()) for event in events if event.secret_facts]
+    for seat in set.intersection(*audiences) if audiences else ():
+        play.let_in(seat)
+    for privacy in sorted({line.privacy for line in lines}):
+        undone = tuple(f"{line.summary}." for line in lines if line.privacy == privacy)
+        play.log(Line(play.seat.name, "undoes", details=undone, privacy=privacy))
+
+
+class RevealForm(CommandForm):
+    heading = "Reveal a secret roll"
+    submits = (Submit("Reveal"),)
+
+    sequence = forms.IntegerField(min_value=1, max_value=LAST_SEQUENCE, widget=forms.HiddenInput)
+
+
+@command(RevealForm, director_only=True)
+def reveal(play: Play, *, sequence: int) -> None:
+    event = play.campaign.events.filter(sequence=sequence, for_directors=True).first()
+    if event is None or not (rolls := secret_rolls(event)):
+        raise Refusal("That is not a secret roll.")
+    if event.revealed or event.undone:
+        raise Stale("That roll has already been revealed or undone.")
+    lines = [
+        line
+        for line in from_facts(event.secret_facts)
+        if line in rolls or line.privacy == IN_SECRET
+    ]
+    if names := _unknown_names(play, lines):
+        play.warn(f"That roll names {listed(names)}, still a secret from the Players.")
+    play.update(event, revealed=True)
+    play.amends.add(sequence)
+    play.state.ruleset.after_reveal(play, sequence)
+    for line in lines:
+        note = (f"Rolled in secret, and revealed by {play.seat.name}.",) if line.throws else ()
+        play.log(replace(line, privacy="", details=(*line.details, *note)))
+
+
+def _unknown_names(play: Play, lines: list[Line]) -> list[str]:
+    """Lines keep the names of their time, and a Character may be hidden or aliased by now."""
+    about = {pk for line in lines for pk in line.about}
+    text = search_text(replace(line, asides=()) for line in lines)
+    return [
+        member.character.name
+        for member in play.state.members
+        if member.pk in about
+        and (member.hidden or (member.alias and fold(member.character.name) in text))
+    ]

@@ -1,0 +1,36 @@
+from django.db import models
+
+from campaigns.models.campaign import Campaign
+from campaigns.models.seat import Seat
+from characters.models import Character, Recorded
+
+
+class CastMember(Recorded):
+    """A Character at a table: who plays it, and what the Players may know of it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    character = models.OneToOneField(Character, models.CASCADE, related_name="+")
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    lent_to = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    alias = models.CharField(max_length=60, blank=True)
+    hidden = models.BooleanField(default=False)
+    # An NPC whose sheet the Director has opened to the Players.
+    opened = models.BooleanField(default=False)
+
+    @property
+    def shown_name(self) -> str:
+        """The only name that may go into a public line."""
+        return self.alias or self.character.name
+
+    @property
+    def is_lead(self) -> bool:
+        return self.character.is_lead
+
+    @property
+    def is_open(self) -> bool:
+        """Whether Players may see the numbers."""
+        return self.is_lead or self.opened
+
+    @property
+    def in_play(self) -> bool:
+        return not (self.archived or self.character.building or self.character.perished)

@@ -1,0 +1,1 @@
+"""The rows that only a Three Phases table has."""

@@ -1,0 +1,20 @@
+from django.db import models
+
+from campaigns.models.campaign import Campaign
+from characters.models.recorded import LIVE, Recorded
+from rules.models import Pack
+
+
+class PackChoice(Recorded):
+    """A Director's word on one Pack. Without one, starter Packs are on and others are off."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="+")
+    enabled = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_choice_a_pack", fields=["campaign", "pack"], condition=LIVE
+            ),
+        ]

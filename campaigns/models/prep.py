@@ -1,0 +1,29 @@
+from django.db import models
+
+from campaigns.models.campaign import Campaign
+from campaigns.models.cast import CastMember
+from characters.models.recorded import LIVE, Recorded
+
+
+class PreparedScene(Recorded):
+    """For Directors alone. Starting it makes a Scene and archives this."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    title = models.CharField(max_length=100)
+    description = models.TextField(blank=True)
+
+
+class PreparedRole(Recorded):
+    """An NPC who enters when the Scene starts."""
+
+    prepared = models.ForeignKey(PreparedScene, models.CASCADE, related_name="+")
+    member = models.ForeignKey(CastMember, models.CASCADE, related_name="+")
+    # One who is hidden stays so.
+    lurks = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_prepared_role", fields=["prepared", "member"], condition=LIVE
+            ),
+        ]

@@ -1,0 +1,34 @@
+from django.db import models
+
+from campaigns.models.campaign import Campaign
+from campaigns.models.cast import CastMember
+from characters.models.recorded import LIVE, Recorded
+
+
+class Scene(Recorded):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=100)
+    description = models.TextField(blank=True)
+    ended = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="scenes_are_numbered", fields=["campaign", "number"], condition=LIVE
+            ),
+        ]
+
+
+class Appearance(Recorded):
+    """A cast member's part in a Scene."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
+    member = models.ForeignKey(CastMember, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_appearance_a_scene", fields=["scene", "member"], condition=LIVE
+            ),
+        ]

@@ -1,0 +1,95 @@
+"""What every table holds. A ruleset declares its own in `campaigns/<key>/portable.py`."""
+
+import re
+from typing import Any
+
+from django.db.models import Q
+
+from campaigns.log.index import stored
+from campaigns.log.lines import Line, Throw
+from campaigns.models import (
+    Campaign,
+    Card,
+    CastMember,
+    Event,
+    Handout,
+    Mention,
+    Note,
+    NoteVersion,
+    PrivateNote,
+    Seat,
+)
+from campaigns.models.journal import Audience
+from campaigns.portable.registry import (
+    card_facts,
+    cards_hold,
+    holds,
+    keeps_private,
+    leaves_behind,
+    open_to_directors,
+)
+from campaigns.portable.shapes import (
+    Mover,
+    Shape,
+    as_text,
+    effects,
+    fields,
+    id_of,
+    instance_of,
+    keyed,
+    list_of,
+    maybe,
+    number,
+    picture,
+    source_key,
+    text,
+)
+from characters.models import ActiveCondition, Character, Tally
+from rules.resolvers.effects import Holder
+
+member = id_of(CastMember)
+
+
+def by_member(shape: Shape) -> Shape:
+    return keyed(as_text(member), shape)
+
+
+def card(**shapes: Shape) -> Shape:
+    return fields(started_by=id_of(Seat), **shapes)
+
+
+def _tags(value: Any, mover: Mover) -> str:
+    """Those that are numbers are cast members."""
+    tags = re.findall(r"\[([^][]*)\]", text(value, mover))
+    moved = (as_text(member)(tag, mover) if tag.isdigit() else tag for tag in tags)
+    return "".join(map(stored, sorted(moved)))
+
+
+# Whatever lets somebody in, or ties the campaign to this install.
+leaves_behind(Campaign, "invite", "demo")
+leaves_behind(Seat, "user", "link_hash")
+# The undo record is in this release's column names, and the key is for one browser's retries.
+leaves_behind(Event, "changes", "key")
+
+open_to_directors(CastMember)
+keeps_private(Event, lambda seat: Q(for_directors=False) & ~Q(audience=seat))
+keeps_private(PrivateNote, lambda seat: ~Q(seat=seat))
+keeps_private(Note, lambda seat: Q(audience=Audience.PRIVATE) & ~Q(author=seat))
+keeps_private(NoteVersion, lambda seat: Q(audience=Audience.PRIVATE) & ~Q(note__author=seat))
+# One that only an earlier version has may come from a private draft.
+_from_a_draft = Q(current=False, note__versions__audience=Audience.PRIVATE)
+keeps_private(Mention, lambda seat: _from_a_draft & ~Q(note__author=seat))
+
+_throw = instance_of(
+    Throw, faces=list_of(number, least=1), sides=number, complications=number, member=maybe(member)
+)
+_lines = list_of(instance_of(Line, throws=list_of(_throw), about=list_of(member), amount=number))
+holds(Event, facts=_lines, secret_facts=_lines, tags=_tags, amends=list_of(number))
+
+holds(Card, facts=card_facts, ticked=by_member(list_of(source_key)))
+cards_hold("", reminder=card())
+
+holds(Character, portrait=picture)
+holds(Handout, picture=picture)
+holds(ActiveCondition, key=source_key, effects=effects(Holder.CONDITION, Holder.D12_CONDITION))
+holds(Tally, key=source_key)

@@ -1,0 +1,1 @@
+"""What a Director makes ready in secret."""

@@ -1,0 +1,162 @@
+"""Scenes prepared in secret. The ruleset adds whatever else one may hold: a fight, loot."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+
+from campaigns.cast import choices
+from campaigns.cast.true_names import giveaway
+from campaigns.log.lines import Line
+from campaigns.models import CastMember, Event, PreparedRole, PreparedScene
+from campaigns.projection.viewer import Viewer
+from campaigns.runner.fields import ProseField, RowField, RowsField
+from campaigns.runner.forms import CommandForm, EditForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.registry import command
+from campaigns.scenes.commands import start_scene
+from campaigns.state import TableState
+
+STARTED = "That Scene has already been started or discarded."
+
+_npcs = choices.members(lambda viewer, member: member.in_play and not member.is_lead, offstage=True)
+
+
+def prepared_scenes(state: TableState, viewer: Viewer) -> Iterator[tuple[PreparedScene, str]]:
+    return ((row, row.title) for row in state.rows(PreparedScene) if viewer.is_director)
+
+
+def roles_in(state: TableState, prepared: PreparedScene) -> dict[CastMember, PreparedRole]:
+    """Without anyone who has since died or left the cast."""
+    roles = {
+        row.member_id: row for row in state.rows(PreparedRole) if row.prepared_id == prepared.pk
+    }
+    return {each: roles[each.pk] for each in state.members if each.pk in roles and each.in_play}
+
+
+def tell(play: Play, what: str) -> None:
+    play.log(Line(play.seat.name, what, minor=True), secret=True)
+
+
+class PrepareSceneForm(CommandForm):
+    heading = "Prepare a Scene"
+    lede = "Players see none of it until you start it."
+    submits = (Submit("Prepare it"),)
+    more_fields = ("lurking",)
+    more_label = "Anyone lying in wait?"
+
+    title = forms.CharField(max_length=100)
+    description = ProseField(label="What the Players will see (optional)")
+    cast = RowsField(
+        _npcs,
+        label="NPCs who enter",
+        required=False,
+        missing=choices.NOT_IN_CAST,
+        help_text="Any who are hidden now are revealed when it starts.",
+    )
+    lurking = RowsField(
+        _npcs, label="NPCs who are there, but hidden", required=False, missing=choices.NOT_IN_CAST
+    )
+
+
+@command(PrepareSceneForm, director_only=True)
+def prepare_scene(
+    play: Play, *, title: str, description: str, cast: list[CastMember], lurking: list[CastMember]
+) -> None:
+    prepared = PreparedScene(campaign=play.campaign, title=title, description=description)
+    _recast(play, play.create(prepared), cast, lurking)
+    tell(play, f"prepares {title}")
+
+
+def _recast(
+    play: Play, prepared: PreparedScene, cast: list[CastMember], lurking: list[CastMember]
+) -> None:
+    roles = roles_in(play.state, prepared)
+    for member in dict.fromkeys([*roles, *cast, *lurking]):
+        if member not in roles:
+            play.create(PreparedRole(prepared=prepared, member=member, lurks=member in lurking))
+        elif member in (*cast, *lurking):
+            play.update(roles[member], lurks=member in lurking)
+        else:
+            play.archive(roles[member])
+
+
+def _casting(state: TableState, prepared: PreparedScene) -> dict[str, list[CastMember]]:
+    roles = roles_in(state, prepared)
+    return {"cast": list(roles), "lurking": [each for each, role in roles.items() if role.lurks]}
+
+
+class PreparedForm(CommandForm):
+    heading = "This prepared Scene"
+
+    prepared = RowField(prepared_scenes, missing=STARTED)
+
+
+class EditPreparedForm(PrepareSceneForm, PreparedForm, EditForm):
+    heading = "Edit the prepared Scene"
+    submits = (Submit("Save"),)
+
+    def current(self) -> dict[str, Any]:
+        row = self.row("prepared")
+        return {"title": row.title, "description": row.description, **_casting(self.state, row)}
+
+
+@command(EditPreparedForm, director_only=True)
+def edit_prepared_scene(play: Play, *, prepared: PreparedScene, edits: dict[str, Any]) -> None:
+    before = _casting(play.state, prepared)
+    cast, lurking = (edits.pop(name, before[name]) for name in ("cast", "lurking"))
+    unticked = [member for member in before["cast"] if member not in cast]
+    _recast(play, prepared, cast, [member for member in lurking if member not in unticked])
+    play.update(prepared, **edits)
+    if play.changes:
+        tell(play, f"changes the prepared {prepared.title}")
+
+
+@command(PreparedForm, director_only=True)
+def discard_prepared_scene(play: Play, *, prepared: PreparedScene) -> None:
+    """Its NPCs stay in the cast."""
+    tell(play, f"discards {prepared.title}")
+    play.state.ruleset.discard_prepared(play, prepared)
+    _strike(play, prepared)
+
+
+def _strike(play: Play, prepared: PreparedScene) -> None:
+    for role in play.state.rows(PreparedRole):
+        if role.prepared_id == prepared.pk:
+            play.archive(role)
+    play.archive(prepared)
+
+
+def _to_the_table(event: Event) -> str:
+    return reverse("table", args=[event.campaign_id])
+
+
+class StartPreparedForm(PreparedForm):
+    submits = (Submit("Start the Scene"),)
+
+    leads = RowsField(
+        choices.leads,
+        label="With",
+        required=False,
+        missing=choices.NOT_IN_CAST,
+        help_text="Leave some out to split the party.",
+    )
+
+    def prepare(self) -> None:
+        self.heading = f"Start {self.row('prepared').title}"
+        self.initial["leads"] = [lead.pk for lead in self.state.leads]
+
+
+@command(StartPreparedForm, director_only=True, then=_to_the_table)
+def start_prepared_scene(play: Play, *, prepared: PreparedScene, leads: list[CastMember]) -> None:
+    """With no Leads named, all come."""
+    roles = roles_in(play.state, prepared)
+    cast = [*(leads or play.state.leads), *roles]
+    start_scene(play, title=prepared.title, description=prepared.description, cast=cast)
+    for member, role in roles.items():
+        play.update(member, hidden=role.lurks)
+    play.state.ruleset.start_prepared(play, prepared, play.state.scenes[-1])
+    if warning := giveaway(play.state, f"{prepared.title}\n{prepared.description}"):
+        play.warn(warning)
+    _strike(play, prepared)

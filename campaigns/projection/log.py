@@ -1,0 +1,94 @@
+"""The Events that a viewer may read."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaigns.log.lines import Line, for_players, from_facts
+from campaigns.models import Event
+from campaigns.projection.viewer import Viewer
+from rules.text import fold
+
+PAGE = 40
+
+
+@dataclass(frozen=True)
+class EventView:
+    sequence: int
+    lines: tuple[Line, ...]
+    at: datetime
+    undone: bool
+    revealed: bool
+    can_reveal: bool
+    starred: bool
+    scene: int | None
+    round: int
+
+
+@dataclass(frozen=True)
+class LogPage:
+    """Newest first. Paging by sequence number cannot repeat or skip, however the log grows."""
+
+    events: tuple[EventView, ...]
+    earlier_than: int | None
+
+
+def readable(table_id: int) -> QuerySet[Event]:
+    events = Event.objects.filter(campaign_id=table_id)
+    return events.defer("changes", "text", "secret_text", "tags").prefetch_related("audience")
+
+
+def in_on_it(event: Event, viewer: Viewer) -> bool:
+    if viewer.is_director and event.for_directors:
+        return True
+    if viewer.previewer and not event.for_directors:
+        return False
+    return any(seat.pk == viewer.seat_id for seat in event.audience.all())
+
+
+def secret_rolls(event: Event) -> list[Line]:
+    return [line for line in from_facts(event.secret_facts) if line.privacy and line.throws]
+
+
+def event_view(event: Event, viewer: Viewer) -> EventView | None:
+    secret = bool(event.secret_facts) and in_on_it(event, viewer)
+    lines = from_facts(event.secret_facts if secret else event.facts)
+    if secret and not viewer.is_director:
+        lines = tuple(for_players(lines))
+    if not lines:
+        return None
+    unrevealed = secret and not (event.revealed or event.undone) and bool(secret_rolls(event))
+    return EventView(
+        sequence=event.sequence,
+        lines=lines,
+        at=event.created_at,
+        undone=event.undone,
+        revealed=secret and event.revealed,
+        can_reveal=viewer.is_director and unrevealed,
+        starred=event.starred,
+        scene=event.scene_id,
+        round=event.round,
+    )
+
+
+def log_page(table_id: int, viewer: Viewer, *, before: int) -> LogPage:
+    events = readable(table_id).filter(matching(viewer), sequence__lt=before)
+    found = list(events.order_by("-sequence")[: PAGE + 1])
+    views = tuple(view for event in found[:PAGE] if (view := event_view(event, viewer)))
+    return LogPage(views, found[PAGE - 1].sequence if len(found) > PAGE else None)
+
+
+def matching(viewer: Viewer, search: str = "") -> Q:
+    """`in_on_it` as a query. Only the telling that the viewer may read is searched."""
+    seats = Event.audience.through.objects.filter(event=OuterRef("pk"), seat=viewer.seat_id)
+    allowed = Q(Exists(seats))
+    if viewer.is_director:
+        allowed = Q(for_directors=True) | allowed
+    if viewer.previewer:
+        allowed &= Q(for_directors=True)
+    public, secret = Q(facts__isnull=False), Q(secret_facts__isnull=False) & allowed
+    for word in fold(search).split():
+        public &= Q(text__contains=word)
+        secret &= Q(secret_text__contains=word)
+    return public | secret

@@ -1,0 +1,1 @@
+"""The one way to change a table: a command, run in a transaction that ends in one Event."""

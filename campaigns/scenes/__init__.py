@@ -1,0 +1,1 @@
+"""Scenes. Several may be open when the party splits; a Character is in at most one."""

@@ -1,0 +1,89 @@
+from typing import Any
+
+from django import forms
+from django.db.models import Max
+
+from campaigns.cast import choices
+from campaigns.log.lines import SCENE, Line
+from campaigns.models import CastMember, PreparedScene, Scene
+from campaigns.runner.fields import ProseField, RowField, RowsField
+from campaigns.runner.forms import CommandForm, EditForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.registry import command
+from campaigns.scenes.casting import bring_on, close_scene, open_scenes, take_off
+
+ENDED = "That Scene has already ended."
+
+
+class SceneForm(CommandForm):
+    title = forms.CharField(max_length=100)
+    description = ProseField(label="What the Players see (optional)")
+    cast = RowsField(
+        choices.everyone,
+        required=False,
+        missing=choices.NOT_IN_CAST,
+        help_text="Leave some out to split the party. A Scene ends when the last of the party go.",
+    )
+
+
+class StartSceneForm(SceneForm):
+    heading = "A new Scene"
+    preface = "campaigns/prep/ready.html"
+    submits = (Submit("Start the Scene"),)
+
+    def prepare(self) -> None:
+        self.prepared = [(row.pk, row.title) for row in self.state.rows(PreparedScene)]
+        self.takes_focus = not self.prepared
+        self.initial["cast"] = [lead.pk for lead in self.state.leads]
+
+
+@command(StartSceneForm, director_only=True)
+def start_scene(play: Play, *, title: str, description: str, cast: list[CastMember]) -> None:
+    last = Scene.objects.filter(campaign=play.campaign).aggregate(last=Max("number"))["last"]
+    scene = Scene(campaign=play.campaign, number=(last or 0) + 1, title=title)
+    scene.description = description
+    play.scene = play.create(scene)
+    bring_on(play, scene, cast)
+    play.log(Line(f"Scene {scene.number}", f"begins: {title}", quote=description, mark=SCENE))
+
+
+class EditSceneForm(SceneForm, EditForm):
+    heading = "Edit the Scene"
+
+    scene = RowField(open_scenes, missing=ENDED)
+
+    def current(self) -> dict[str, Any]:
+        scene = self.row("scene")
+        cast = [member for member in self.state.cast_of(scene) if member.in_play]
+        return {"title": scene.title, "description": scene.description, "cast": cast}
+
+
+@command(EditSceneForm, director_only=True)
+def edit_scene(play: Play, *, scene: Scene, edits: dict[str, Any]) -> None:
+    play.scene = scene
+    present = [member for member in play.state.cast_of(scene) if member.in_play]
+    cast = edits.pop("cast", present)
+    if edits:
+        play.update(scene, **edits)
+        quote = edits.get("description", "")
+        play.log(Line(f"Scene {scene.number}", f"changes: {scene.title}", quote=quote))
+    leaving = [member for member in present if member not in cast]
+    arriving = [member for member in cast if member not in present]
+    take_off(play, scene, leaving)
+    bring_on(play, scene, arriving)
+    for members, what in ((leaving, "leaves"), (arriving, "enters")):
+        for member in members:
+            play.log(Line(member.shown_name, f"{what} {scene.title}"), about=[member])
+
+
+class EndSceneForm(CommandForm):
+    heading = "End the Scene"
+    submits = (Submit("End the Scene"),)
+
+    scene = RowField(open_scenes, missing=ENDED)
+
+
+@command(EndSceneForm, director_only=True)
+def end_scene(play: Play, *, scene: Scene) -> None:
+    play.scene = scene
+    close_scene(play, scene)

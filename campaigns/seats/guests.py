@@ -1,0 +1,43 @@
+"""A guest's end: becoming an account, or going when no seat is left."""
+
+from collections.abc import Iterable
+
+from django.contrib.auth import get_user_model
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db.models import QuerySet
+
+from campaigns.log.lines import Line
+from campaigns.models import Seat
+from campaigns.runner.refusals import Stale
+from campaigns.seats.acting import acting
+from campaigns.seats.seating import User
+from rules.models import Pack
+
+
+def guests() -> QuerySet:
+    users = get_user_model().objects
+    return users.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX, is_superuser=False)
+
+
+def open_account(*, actor: Seat, account: User, links: Iterable[str]) -> None:
+    """Save the new account, and move to it every guest's seat that these link hashes open.
+
+    It is a new user, not the guest with a password added, so that no other browser signed in as
+    the guest becomes the account, and no seat comes along that this browser does not hold.
+    """
+    with acting(actor, "open_account") as play:
+        held = Seat.objects.filter(link_hash__in=links, removed=False, user__in=guests())
+        owners = dict(held.values_list("pk", "user"))
+        if actor.pk not in owners:
+            raise Stale("This seat already belongs to an account.")
+        account.is_staff |= guests().filter(pk__in=owners.values(), is_staff=True).exists()
+        account.save()
+        held.update(user=account)
+        Pack.objects.filter(owner__in=owners.values()).update(owner=account)
+        forget_guests(owners.values())
+        play.log(Line(play.seat.name, "can now sign in with a password"))
+
+
+def forget_guests(user_ids: Iterable[int]) -> None:
+    """Delete those who are guests with no seat and no Pack to their name."""
+    guests().filter(pk__in=user_ids, seats=None, packs=None).delete()

@@ -1,0 +1,32 @@
+"""Personal links. Only a hash is stored, so a link can be shown once and never looked up."""
+
+import hashlib
+import secrets
+
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_encode
+
+from campaigns.models import Seat
+
+
+def hashed(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def joining_token(*, invite: str, key: str, name: str) -> str:
+    """The same for every sending of one Join form, so a browser that missed the first answer
+    still gets its seat."""
+    digest = salted_hmac(__name__, f"{invite} {key} {name}", algorithm="sha256").digest()
+    return urlsafe_base64_encode(digest[:24])
+
+
+def issue_link(seat: Seat, token: str = "") -> str:
+    """A new token for the seat. The old one stops working, in every browser that used it."""
+    token = token or new_token()
+    seat.link_hash = hashed(token)
+    seat.save(update_fields=["link_hash"])
+    return token

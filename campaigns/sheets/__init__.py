@@ -1,0 +1,1 @@
+"""What every Character's page has: the heading, the portrait and private notes."""

@@ -1,0 +1,57 @@
+"""What play has left on a Character, for their sheet."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaigns.projection.cast import readable_member
+from campaigns.projection.panels import panel
+from campaigns.projection.viewer import Viewer
+from campaigns.state import TableState
+from characters.conditions import entry_of
+from characters.models import ActiveCondition
+from rules.resolvers.effects import Lasts, Row, sentence
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A condition, or a piece of Baggage."""
+
+    id: int
+    name: str
+    # How long it lasts, or what caused it.
+    note: str
+    description: str
+    effects: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Marks:
+    marks: tuple[Mark, ...]
+    can_act: bool
+    directing: bool
+
+
+def worded(rows: Iterable[Row], state: TableState) -> tuple[str, ...]:
+    return tuple(sentence(row, state.library.names) for row in rows)
+
+
+def _lasts(state: TableState, viewer: Viewer, active: ActiveCondition) -> str:
+    if active.lasts != Lasts.NEXT_TURN:
+        return Lasts(active.lasts).label
+    cause = next((each for each in state.members if each.character_id == active.caused_by_id), None)
+    if cause and viewer.sees(cause):
+        return f"Until {viewer.name_of(cause)}'s next turn"
+    return "For a round"
+
+
+@panel("sheet_conditions", "sheet")
+def _conditions(state: TableState, viewer: Viewer, subject: int) -> Marks | None:
+    member = readable_member(state, viewer, subject)
+    if member is None:
+        return None
+    sheet, marks = state.ruleset.sheet(state, member), []
+    for active, source in zip(sheet.dossier.conditions, sheet.conditions, strict=True):
+        entry = entry_of(active, state.library)
+        lasts, description = _lasts(state, viewer, active), entry.description if entry else ""
+        marks.append(Mark(active.pk, source.name, lasts, description, worded(source.rows, state)))
+    return Marks(tuple(marks), viewer.acts_for(member), viewer.is_director)

@@ -1,0 +1,39 @@
+"""Private notes. They save as one types, so they are no command: there would be an Event a word."""
+
+from campaigns.locking import locked
+from campaigns.models import CastMember, PrivateNote, Seat
+from campaigns.runner.refusals import Refusal
+from rules import limits
+
+
+class Overtaken(Exception):
+    """Another tab or device has saved `text` since this one last looked."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+def read_note(*, seat: Seat, member: CastMember) -> str:
+    if seat.previewer:
+        return ""
+    note = PrivateNote.objects.filter(seat=seat, member=member).first()
+    return note.text if note else ""
+
+
+def write_note(*, seat: Seat, member: CastMember, text: str, seen: str) -> None:
+    """`seen` is the text that the writer means to replace."""
+    text, seen = _as_typed(text), _as_typed(seen)
+    if len(text) > limits.NOTES:
+        raise Refusal(f"Notes hold {limits.NOTES:,} characters, and these have {len(text):,}.")
+    if "\0" in text:
+        raise Refusal("Notes cannot hold a null character.")
+    with locked(seat.campaign_id):
+        saved = read_note(seat=seat, member=member)
+        if saved not in (seen, text):
+            raise Overtaken(saved)
+        PrivateNote.objects.update_or_create(seat=seat, member=member, defaults={"text": text})
+
+
+def _as_typed(text: str) -> str:
+    """Line breaks as a browser's text box holds them."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")

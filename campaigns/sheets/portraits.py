@@ -1,0 +1,71 @@
+from typing import Any
+
+from django import forms
+
+from campaigns import pictures
+from campaigns.cast import choices
+from campaigns.log.lines import Line
+from campaigns.models import CastMember
+from campaigns.runner.fields import RowField, TickField
+from campaigns.runner.forms import CommandForm, Submit
+from campaigns.runner.play import Play
+from campaigns.runner.registry import command
+from rules import limits
+
+
+class RedrawnField(forms.Field):
+    """Reads what `PictureForm.digest` left in the upload's place."""
+
+    widget = forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"})
+
+    def clean(self, value: Any) -> Any:
+        if isinstance(value, pictures.PictureError):
+            raise forms.ValidationError(str(value))
+        return value
+
+
+class PictureForm(CommandForm):
+    longest_side = pictures.LONGEST_SIDE
+
+    picture = RedrawnField(
+        required=False,
+        help_text=f"JPEG, PNG, WebP or GIF, up to {limits.megabytes(limits.PICTURE_BYTES)}.",
+    )
+
+    @classmethod
+    def digest(cls, files: Any) -> dict[str, Any]:
+        if "picture" not in files:
+            return {}
+        try:
+            return {"picture": pictures.redraw(files["picture"], cls.longest_side)}
+        except pictures.PictureError as error:
+            return {"picture": error}
+
+
+class PortraitForm(PictureForm):
+    submits: tuple[Submit, ...] = (Submit("Use this picture"),)
+
+    member = RowField(choices.editable, missing=choices.NOT_YOURS)
+    remove = TickField()
+
+    def prepare(self) -> None:
+        member = self.row("member")
+        self.heading = f"Portrait of {self.viewer.name_of(member)}"
+        if member.character.portrait:
+            self.submits = (*self.submits, Submit("Remove the portrait", "remove", "on", style=""))
+        else:
+            del self.fields["remove"]
+
+    def clean(self) -> None:
+        if not (self.errors or self.cleaned_data["picture"] or self.cleaned_data.get("remove")):
+            self.add_error("picture", "Choose a picture.")
+
+
+@command(PortraitForm)
+def set_portrait(
+    play: Play, *, member: CastMember, picture: bytes | None, remove: bool = False
+) -> None:
+    name = pictures.keep(play.campaign.pk, picture) if picture and not remove else ""
+    play.update(member.character, portrait=name)
+    line = Line(member.shown_name, "has a new portrait" if name else "has no portrait", minor=True)
+    play.log(line, about=[member], secret=bool(member.alias))

@@ -1,0 +1,106 @@
+"""The panels of the frame and of the table's own screen."""
+
+from dataclasses import dataclass
+
+from campaigns.log.actions import NextUndo, next_undo
+from campaigns.projection.cards import CardView, card_views
+from campaigns.projection.cast import (
+    MemberView,
+    Roster,
+    member_view,
+    member_views,
+    own_lead,
+)
+from campaigns.projection.loose_ends import LooseEnd, loose_ends
+from campaigns.projection.panels import panel
+from campaigns.projection.scenes import SceneView, scene_views
+from campaigns.projection.viewer import AUDIENCE, Viewer
+from campaigns.state import TableState
+
+
+@dataclass(frozen=True)
+class Heading:
+    campaign: str
+    lead: MemberView | None
+
+
+@panel("heading", "frame", backdrop=True)
+def _heading(state: TableState, viewer: Viewer, subject: int) -> Heading:
+    lead = own_lead(state, viewer)
+    return Heading(state.campaign.name, member_view(state, viewer, lead) if lead else None)
+
+
+@dataclass(frozen=True)
+class Banner:
+    paused: bool
+    archived: bool
+    directing: bool
+
+
+@panel("banner", "frame")
+def _banner(state: TableState, viewer: Viewer, subject: int) -> Banner:
+    return Banner(state.campaign.paused, state.campaign.archived, viewer.is_director)
+
+
+@panel("cards", "frame")
+def _cards(state: TableState, viewer: Viewer, subject: int) -> tuple[CardView, ...]:
+    return card_views(state, viewer)
+
+
+@panel("leads", "table", "screen", backdrop=True)
+def _leads(state: TableState, viewer: Viewer, subject: int) -> Roster:
+    leads = [each for each in state.members if each.is_lead and not each.character.perished]
+    return Roster(viewer.is_director, member_views(state, viewer, leads))
+
+
+@panel("loose_ends", "table", "home", backdrop=True)
+def _loose_ends(state: TableState, viewer: Viewer, subject: int) -> tuple[LooseEnd, ...]:
+    return loose_ends(state, viewer)
+
+
+@dataclass(frozen=True)
+class Stage:
+    directing: bool
+    watching: bool
+    has_leads: bool
+    scenes: tuple[SceneView, ...]
+
+
+@panel("scenes", "table", "screen", backdrop=True)
+def _scenes(state: TableState, viewer: Viewer, subject: int) -> Stage:
+    scenes = scene_views(state, viewer)
+    return Stage(viewer.is_director, viewer == AUDIENCE, bool(state.leads), scenes)
+
+
+@panel("own_sheet", "table", backdrop=True)
+def _own_sheet(state: TableState, viewer: Viewer, subject: int) -> int | None:
+    lead = own_lead(state, viewer)
+    return lead.pk if lead else None
+
+
+@panel("undo", "table")
+def _undo(state: TableState, viewer: Viewer, subject: int) -> NextUndo | None:
+    return next_undo(state.campaign) if viewer.is_director else None
+
+
+@dataclass(frozen=True)
+class Listener:
+    """Someone to whisper to. Those who left stay listed, so a chosen whisper never turns public."""
+
+    seat_id: int
+    name: str
+    left: bool
+
+
+@dataclass(frozen=True)
+class Listeners:
+    directing: bool
+    seats: tuple[Listener, ...]
+
+
+@panel("listeners", "table", backdrop=True)
+def _listeners(state: TableState, viewer: Viewer, subject: int) -> Listeners:
+    others = [seat for seat in state.all_seats if seat.pk != viewer.seat_id]
+    return Listeners(
+        viewer.is_director, tuple(Listener(seat.pk, seat.name, seat.removed) for seat in others)
+    )

@@ -1,0 +1,102 @@
+"""Buttons that run commands, and small pieces of the table's look."""
+
+import json
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.urls import get_script_prefix, reverse
+from django.utils.html import format_html
+
+from campaigns.cast.names import brief
+from campaigns.live.partials import render
+from campaigns.projection.buttons import Button, asks, does
+from campaigns.projection.log import EventView
+from campaigns.rulesets import Ruleset
+
+register = template.Library()
+register.filter(brief)
+
+
+@register.simple_tag(takes_context=True)
+def command_url(context: template.Context, name: str, /, **fields: Any) -> str:
+    return _address(context, "do", name, fields)
+
+
+@register.simple_tag(takes_context=True)
+def moment_url(context: template.Context, sequence: int) -> str:
+    """A page has hundreds, and reversing each would be a tenth of its cost."""
+    history = _reversed(get_script_prefix(), "history", context["table_id"])
+    return f"{history}{sequence}/#event-{sequence}"
+
+
+@lru_cache(maxsize=1024)
+def _reversed(prefix: str, route: str, *arguments: int | str) -> str:
+    return reverse(route, args=arguments)
+
+
+def _address(context: template.Context, route: str, name: str, fields: dict[str, Any]) -> str:
+    url = _reversed(get_script_prefix(), route, context["table_id"], name)
+    query = urlencode({field: value for field, value in fields.items() if value is not None})
+    return f"{url}?{query}" if query else url
+
+
+@register.simple_tag(takes_context=True)
+def do(context: template.Context, label: str, name: str, /, css: str = "btn", **fields: Any) -> str:
+    """A button that runs the command in one tap."""
+    return button(context, does(label, name, css, **fields))
+
+
+@register.simple_tag(takes_context=True)
+def ask(
+    context: template.Context, label: str, name: str, /, css: str = "btn", **fields: Any
+) -> str:
+    """A button that opens the command's dialog, with these fields filled in."""
+    return button(context, asks(label, name, css, **fields))
+
+
+@register.simple_tag(takes_context=True)
+def button(context: template.Context, button: Button) -> str:
+    fields, label = dict(button.fields), button.label
+    if button.hint:
+        label = format_html("{} <small>{}</small>", label, button.hint)
+    if button.how == "link":
+        return format_html('<a class="{}" href="{}">{}</a>', button.css, button.to, label)
+    if button.how == "do":
+        url, values = command_url(context, button.to), json.dumps(fields)
+        sends = format_html('hx-post="{}" hx-vals="{}" hx-swap="none"', url, values)
+    else:
+        url = _address(context, "do" if button.how == "ask" else "menu", button.to, fields)
+        sends = format_html('hx-get="{}" hx-target="#dialog"', url)
+    return format_html('<button type="button" class="{}" {}>{}</button>', button.css, sends, label)
+
+
+@register.simple_tag(takes_context=True)
+def piece(context: template.Context, name: str, /, **views: Hashable) -> str:
+    """As `include … only`, but kept: most of a cast looks the same to every seat, turn by turn."""
+    return _piece(name, get_script_prefix(), context["table_id"], context["ruleset"], **views)
+
+
+@lru_cache(maxsize=512)
+def _piece(name: str, prefix: str, table_id: int, ruleset: Ruleset, **views: Hashable) -> str:
+    return render(name, {"table_id": table_id, "ruleset": ruleset, **views})
+
+
+@register.simple_tag(takes_context=True)
+def star(context: template.Context, event: EventView) -> str:
+    if event.undone:
+        return ""
+    return format_html(
+        '<button type="button" class="star no-print" aria-label="Star this moment" '
+        'aria-pressed="{}" hx-post="{}" hx-vals="{}" hx-swap="none"></button>',
+        json.dumps(event.starred),
+        command_url(context, "star"),
+        json.dumps({"sequence": event.sequence, "starred": not event.starred}),
+    )
+
+
+@register.filter
+def example_dice(count: int) -> str:
+    return " ".join(["6", "17", "11", "3", "14"][:count])

@@ -1,0 +1,114 @@
+// An entry's page: its dependent fields, its Pack's dropdowns, and the card that follows the typing.
+import { control, controlsOf, nameIn, offerOnly, scopeOf, settle } from "./fields.js";
+import { addSkill, arrange, offerSiblings, skills } from "./method_skills.js";
+import { addPart, linkParts, parts } from "./npc_parts.js";
+
+const entry = document.getElementById("entry");
+const form = entry.querySelector("form");
+const preview = document.getElementById("preview");
+const pack = () => control(entry, "pack")?.value ?? entry.dataset.pack;
+const ENTRY_FIELDS = ["method", "species", "requires_species", "weapon"];
+let shown, timer, latest;
+let unsaved = Boolean(form.querySelector(".errorlist"));
+
+// Other entries go by name, because some of them may not be saved yet.
+function typed(scope) {
+  const data = new URLSearchParams();
+  for (const each of controlsOf(scope)) {
+    const name = nameIn(scope, each);
+    if (each.multiple || (each.options && ENTRY_FIELDS.includes(name))) {
+      for (const option of each.selectedOptions) if (option.value && !option.hidden) data.append(name, option.text);
+    } else if (each.type !== "checkbox" || each.checked) {
+      data.append(name, each.value);
+    }
+  }
+  for (const each of parts().flatMap((part) => controlsOf(part))) if (each.type !== "checkbox" || each.checked) data.append(each.name, each.value);
+  if (scope !== entry) data.set("method", control(entry, "name").value);
+  data.set("pack", pack());
+  data.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
+  return data;
+}
+
+function show(scope) {
+  shown = scope;
+  if (scope.matches(".part")) scope = entry; // An NPC's card has all of its parts.
+  clearTimeout(timer);
+  timer = setTimeout(async () => {
+    const url = scope.closest("[data-preview]").dataset.preview;
+    const asking = (latest = fetch(url, { method: "POST", body: typed(scope), redirect: "error" }));
+    const html = await asking.then((response) => response.ok && response.text()).catch(() => null);
+    if (asking !== latest) return;
+    if (html) preview.innerHTML = html;
+    else preview.textContent = "No preview: the server did not answer, or you are signed out.";
+  }, 200);
+}
+
+async function refreshReferences() {
+  const asked = pack();
+  const response = asked && (await fetch(`${entry.dataset.packs}${asked}/references/`, { redirect: "error" }).catch(() => null));
+  if (!response?.ok) return;
+  const references = await response.text();
+  if (asked !== pack()) return;
+  const pattern = [...form.querySelectorAll("template")].flatMap((each) => [...each.content.querySelectorAll("effect-editor")]);
+  for (const editor of [...form.querySelectorAll("effect-editor"), ...pattern]) editor.setAttribute("references", references);
+}
+
+function followPack() {
+  offerOnly(form, pack());
+  document.getElementById("new-condition").search = `?pack=${pack()}`;
+  refreshReferences();
+}
+
+function edited({ target }) {
+  const scope = scopeOf(target);
+  if (!target.name) return;
+  const name = nameIn(scope, target);
+  unsaved = true;
+  if (name === "pack") followPack();
+  settle(scope);
+  if (scope.matches(".part")) linkParts();
+  if (scope.matches(".skill")) {
+    arrange([scope]);
+    if (name === "name" || name === "DELETE") offerSiblings();
+  }
+  show(scope);
+}
+
+form.addEventListener("input", edited);
+form.addEventListener("focusin", ({ target }) => {
+  if (scopeOf(target) !== shown && !target.matches("[data-add-skill], [data-add-part], .submit-row *")) show(scopeOf(target));
+});
+form.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-add-skill]")) return;
+  const skill = addSkill(target.parentElement.dataset.rank);
+  offerOnly(skill, pack());
+  settle(skill);
+  arrange([skill]);
+  offerSiblings();
+  control(skill, "name").focus();
+});
+form.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-add-part]")) return;
+  const part = addPart(target.parentElement);
+  linkParts();
+  control(part, "name").focus();
+});
+// Enter in a name would save half a Method and leave the page.
+form.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("input:not([type=submit])")) event.preventDefault();
+});
+form.addEventListener("submit", () => (unsaved = false));
+window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+window.addEventListener("focus", refreshReferences);
+
+[entry, ...skills()].forEach(settle);
+arrange(skills());
+offerSiblings();
+linkParts();
+followPack();
+show(entry);
+if (entry.matches(".adding") && !unsaved) control(entry, "name").focus();
+
+// Nothing that needs mending stays folded away.
+for (const fold of form.querySelectorAll("details")) fold.open ||= Boolean(fold.querySelector(".errorlist"));
+form.querySelector(".errorlist")?.scrollIntoView({ block: "center", behavior: "instant" });

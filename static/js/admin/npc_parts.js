@@ -1,0 +1,40 @@
+// An NPC's Attacks and Weaknesses, each folded under its name.
+import { addBlankForm, control, isDeleted } from "./fields.js";
+
+export const parts = (list = "") => [...document.querySelectorAll(`${list} .part`)];
+const nameOf = (part) => control(part, "name").value.trim();
+
+export function addPart(list) {
+  const part = addBlankForm(list);
+  for (const each of parts()) each.open = each === part;
+  return part;
+}
+
+function gist(part) {
+  if (isDeleted(part)) return "will be deleted";
+  const provokes = control(part, "provokes");
+  if (provokes) return provokes.value && `provokes ${provokes.value}`;
+  const harm = control(part, "harm").value;
+  return `${harm ? `${harm} Harm` : "Splits its Presence"} · ${control(part, "target").selectedOptions[0].text}`;
+}
+
+// A Weakness holds on to its Attack, even while that is being renamed.
+function offerAttacks(select) {
+  const attacks = parts("#attacks");
+  const before = select.selectedOptions[0];
+  const chosen = before?.value ? (before.attack ?? attacks.find((each) => nameOf(each) === before.value)) : before?.attack;
+  select.replaceChildren(new Option("None", ""));
+  for (const attack of attacks.filter((each) => each === chosen || (nameOf(each) && !isDeleted(each)))) {
+    const name = isDeleted(attack) ? "" : nameOf(attack);
+    select.append(Object.assign(new Option(name || "None", name, false, attack === chosen), { attack }));
+  }
+}
+
+export function linkParts() {
+  for (const weakness of parts("#weaknesses")) offerAttacks(control(weakness, "provokes"));
+  for (const part of parts()) {
+    part.querySelector("summary strong").textContent = nameOf(part) || `New ${part.parentElement.dataset.kind}`;
+    part.querySelector("summary .dim").textContent = gist(part);
+    part.classList.toggle("deleted", isDeleted(part));
+  }
+}

@@ -1,0 +1,82 @@
+// What is new at the table: said once to a screen reader, and its dice set tumbling.
+// The story and the panels are not live regions, since a morph or "Earlier" would be read out too.
+(() => {
+  const voice = document.getElementById("announcer");
+  const story = document.getElementById("story");
+  const dialog = document.getElementById("dialog");
+  const SETTLE_MS = 250;
+  const LINGER_MS = 30000;
+  const MOST_LINES = 5;
+  const TUMBLE = { rotate: ["-200deg", "0deg"], scale: [0.4, 1] };
+
+  const sequenceOf = (event) => Number(event.id.replace("event-", ""));
+  const events = () => [...(story?.querySelectorAll(".event") ?? [])];
+
+  function sentences(source, parts) {
+    const copy = source.cloneNode(true);
+    for (const silent of copy.querySelectorAll("time, button, [aria-hidden]")) silent.remove();
+    for (const die of copy.querySelectorAll(".die")) die.append(", ");
+    return [...copy.querySelectorAll(parts)]
+      .map((part) => part.textContent.replace(/\s+/g, " ").trim())
+      .filter(Boolean)
+      .map((text) => (/[.!?…:]$/.test(text) ? text : `${text}.`))
+      .join(" ");
+  }
+
+  // What stands on the page now, by a key that lasts as long as it does.
+  function standing() {
+    const found = new Map();
+    if (!story) {
+      for (const each of document.querySelectorAll(".showing, .pin, .banner")) {
+        found.set(each.id || each.className, sentences(each, ".grow"));
+      }
+    }
+    if (document.querySelector(".my-turn")) found.set("turn", "Your turn.");
+    for (const card of document.querySelectorAll(".asks-me")) {
+      found.set(card.id, `Your card: ${sentences(card, ".cap, h2")}`);
+    }
+    return found;
+  }
+
+  let newest = Math.max(0, ...events().map(sequenceOf));
+  let known = standing();
+  let lines = [];
+  let timer;
+
+  function speak() {
+    // Behind a dialog the page is inert, and nothing in it would be heard.
+    if (dialog.open) return;
+    const now = standing();
+    const missed = lines.length - MOST_LINES;
+    const texts = [
+      ...(missed > 0 ? [`${missed} more in the story, then:`] : []),
+      ...lines.slice(-MOST_LINES),
+      ...[...now].filter(([key]) => !known.has(key)).map(([, text]) => text),
+    ];
+    [known, lines] = [now, []];
+    for (const textContent of texts) {
+      const said = voice.appendChild(Object.assign(document.createElement("p"), { textContent }));
+      setTimeout(() => said.remove(), LINGER_MS);
+    }
+  }
+
+  function speakSoon() {
+    clearTimeout(timer);
+    timer = setTimeout(speak, SETTLE_MS);
+  }
+
+  function tumble(event) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    for (const die of event.querySelectorAll(".die")) die.animate(TUMBLE, { duration: 450, easing: "ease-out" });
+  }
+
+  document.addEventListener("htmx:sse:after:message", () => {
+    for (const event of events().filter((each) => sequenceOf(each) > newest).reverse()) {
+      newest = sequenceOf(event);
+      lines.push(sentences(event, ".told, .throw, p"));
+      tumble(event);
+    }
+    speakSoon();
+  });
+  dialog.addEventListener("close", speakSoon);
+})();

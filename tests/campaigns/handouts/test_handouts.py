@@ -1,0 +1,75 @@
+from io import BytesIO
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from campaigns import pictures
+from campaigns.models import Handout
+from tests.support.journal import hand_out
+from tests.support.sheets import upload
+from tests.support.table import Table
+
+
+def picture(person, handout):
+    return person.get(f"handouts/{handout.pk}/picture/")
+
+
+def test_it_is_secret_until_revealed_then_on_every_screen_and_undo_hides_it(table):
+    handout = hand_out(table, "Zletter", text="**Zwords**", alt="Zalt")
+    assert picture(table.director, handout)["Content-Type"] == "image/webp"
+    assert picture(table.ana, handout).status_code == 404
+    sent = table.ana.receives() + table.director.html("screen/")
+    assert not any(secret in sent for secret in ("Zletter", "Zwords", "Zalt", handout.picture))
+
+    table.director.do("reveal_handout", handout=handout)
+    assert picture(table.ana, handout).status_code == 200
+    for page in ("table", "screen", "frame", "handouts"):
+        assert "<strong>Zwords</strong>" in table.ana.html("stream/", page=page)
+    for path in ("", "screen/", "cast/", "journal/"):
+        assert 'alt="Zalt"' in table.ana.html(path)
+
+    table.director.do("undo")
+    assert picture(table.ana, handout).status_code == 404
+    assert "Zwords" not in table.ana.receives()
+
+
+def test_one_shows_at_a_time_and_players_keep_them_until_taken_back(table):
+    first = hand_out(table, "First", text="Zfirst", now="on")
+    second = hand_out(table, "Second", text="Zsecond", now="on")
+    assert Handout.objects.get(showing=True) == second
+    table.director.refused("reveal_handout", 409, handout=second)
+    table.director.do("put_away_handout", handout=second)
+    assert "Zsecond" not in table.ana.html()
+    assert "Zsecond" in table.ana.html("handouts/")
+    table.director.do("hide_handout", handout=second)
+    table.director.do("discard_handout", handout=first)
+    assert [picture(table.ana, each).status_code for each in (first, second)] == [404, 404]
+
+
+def test_another_tables_picture_is_not_served(table):
+    assert picture(table.director, hand_out(Table("Other"), "Map", now="on")).status_code == 404
+
+
+def test_a_map_keeps_its_detail_and_a_broken_file_is_refused(table):
+    handout = hand_out(table, "Map", picture=upload(Image.new("RGB", (3000, 1500))))
+    assert Image.open(BytesIO(picture(table.director, handout).content)).size == (2000, 1000)
+    broken = SimpleUploadedFile("map.png", b"<svg/>")
+    assert "not a whole" in table.director.refused("add_handout", title="Bad", picture=broken)
+
+
+def test_editing_words_keeps_the_picture_and_removing_it_keeps_the_words(table):
+    handout = hand_out(table, "Map", text="old")
+    table.director.do("edit_handout", handout=handout, text="new")
+    assert picture(table.director, handout).status_code == 200
+    table.director.do("edit_handout", handout=handout, remove="on")
+    assert picture(table.director, handout).status_code == 404
+    assert Handout.objects.get().text == "new"
+
+
+def test_a_true_name_is_warned_of_and_the_refusal_keeps_no_file(table):
+    table.npc("Orsino", alias="A stranger")
+    files = set(pictures.folder(table.id).glob("*"))
+    fields = {"title": "Letter", "text": "Yours, Orsino", "now": "on"}
+    assert "names Orsino" in table.director.refused("add_handout", picture=upload(), **fields)
+    assert set(pictures.folder(table.id).glob("*")) == files
+    table.director.do("add_handout", overrule="on", **fields)

@@ -1,0 +1,58 @@
+"""An undone disclosure leaves nothing for a Player who was not looking."""
+
+import pytest
+
+from campaigns.models import PreparedScene
+from tests.support.history import shown
+from tests.support.journal import hand_out
+
+
+def a_handout(table):
+    return table.director.do("reveal_handout", handout=hand_out(table, "Zsecret"))
+
+
+def a_prepared_scene(table):
+    table.director.do("prepare_scene", title="Zsecret", description="Zsecret again")
+    return table.director.do("start_prepared_scene", prepared=PreparedScene.objects.get())
+
+
+def a_true_name(table):
+    member = table.npc("Zsecret", alias="A stranger")
+    return table.director.do("edit_character", member=member, alias="")
+
+
+def a_hidden_character(table):
+    return table.director.do("edit_character", member=table.npc("Zsecret", hidden="on"), hidden="")
+
+
+def a_secret_roll(table):
+    member = table.npc("Guard")
+    fields = {"talent": "muscle", "challenge": "adept", "reason": "Zsecret", "secret": "on"}
+    table.director.do("call_roll", members=member, **fields)
+    for card in table.cards():
+        table.director.do("roll", card=card)
+    return table.director.do("reveal", sequence=table.campaign.sequence)
+
+
+@pytest.mark.parametrize(
+    "disclose", [a_handout, a_prepared_scene, a_true_name, a_hidden_character, a_secret_roll]
+)
+def test_undo_makes_a_secret_of_it_again(table, ash, disclose):
+    event = disclose(table)
+    search = {"q": "zsecret", "undone": "on"}
+    assert shown(table.ana.html("history/", **search)) == [event.sequence]
+    table.director.do("undo")
+    assert "Zsecret" not in table.ana.receives()
+    assert shown(table.ana.html("history/", **search)) == []
+    assert table.ana.get(f"history/{event.sequence}/").status_code == 404
+    live = table.ana.html("stream/", after=event.sequence)
+    assert f'"#event-{event.sequence}" hx-swap="delete"' in live
+    assert "undoes the last action" in live
+    assert event.sequence in shown(table.director.html("history/", **search))
+
+
+def test_an_ordinary_undone_action_stays_for_all_to_see(table, ash):
+    event = table.director.do("damage", members=ash, amount=2)
+    table.director.do("undo")
+    assert "Undone Ash takes 2" in table.ana.reads(f"history/{event.sequence}/")
+    assert 'hx-swap="delete"' not in table.ana.html("stream/", after=0)

@@ -1,0 +1,268 @@
+"""Who may do what, on every route and every command. A new one needs one line here,
+or in its ruleset's `access.py`.
+"""
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from campaigns.models import Campaign, Event, Seat
+from campaigns.runner.registry import COMMANDS
+from campaigns.seats.links import issue_link
+from proscenium.accounts.links import owner_link
+from tests.campaigns.d12 import access as d12
+from tests.campaigns.d20 import access as d20
+from tests.support.journal import hand_out, write
+from tests.support.sheets import portray
+from tests.support.table import Table, snapshot
+from tests.support.visitors import (
+    ANYONE,
+    DIRECTORS,
+    FORBIDDEN,
+    IN,
+    NOT_FOUND,
+    OWNER,
+    SEATED,
+    SIGN_IN,
+    SIGNED_IN,
+    STAFF,
+    VISITORS,
+    Rule,
+    both,
+    get,
+    post,
+    wrong_method,
+)
+
+RULESETS = {"d20": d20, "d12": d12}
+
+ROUTES = {
+    "home": Rule(get=ANYONE, post=(IN, FORBIDDEN, FORBIDDEN, FORBIDDEN)),
+    "reference": get(ANYONE),
+    "health": get(ANYONE),
+    "admin:index": both(STAFF),
+    # Accounts
+    "login": both(ANYONE),
+    "logout": both(ANYONE),
+    "admin_sign_in": both((SIGN_IN, FORBIDDEN, FORBIDDEN, SIGN_IN)),
+    "admin_password_change": both(ANYONE),
+    "sign_up": both((FORBIDDEN,) * 4),
+    "account_link": both(ANYONE),
+    "people": both(OWNER),
+    "set_sign_up": both(OWNER),
+    "set_director": both(OWNER),
+    "make_reset_link": both(OWNER),
+    "withdraw_link": both(OWNER),
+    "password_change": both(SIGNED_IN),
+    # The effect editor
+    "effect_vocabulary": Rule(ANYONE, wrong_method(ANYONE), "?holder=action"),
+    "effect_sentence": Rule(ANYONE, wrong_method(ANYONE), "?holder=action"),
+    # Ways in, for whoever has the secret in the address
+    "join": both(ANYONE),
+    "seat_link": both(ANYONE),
+    # The table
+    "table": get(SEATED),
+    "stream": get(SEATED),
+    "earlier": get(SEATED),
+    "compendium": get(SEATED),
+    "rules": get(SEATED),
+    "cast": get(SEATED),
+    "sheet": get(SEATED),
+    "builder": get(SEATED),
+    "note": post(SEATED),
+    "portrait": get(SEATED),
+    "do": both(SEATED),
+    "menu": Rule(SEATED, wrong_method(SEATED), "?member={member_id}"),
+    "screen": get(SEATED),
+    "prep": get(DIRECTORS),
+    "view_as": both(DIRECTORS),
+    "stop_viewing": post(SEATED),
+    # The journal
+    "journal": get(SEATED),
+    "download_notes": get(SEATED),
+    "new_note": both(SEATED),
+    "journal_note": get(SEATED),
+    "edit_note": both(SEATED),
+    "note_versions": get(SEATED),
+    "bin_note": post(SEATED),
+    "restore_note": post(SEATED),
+    "handouts": get(SEATED),
+    "handout_picture": get(SEATED),
+    "boundaries": both(SEATED),
+    # Looking back
+    "campaign_home": get(SEATED),
+    "history": get(SEATED),
+    "moment": get(SEATED),
+    "folded": get(SEATED),
+    "game_sessions": get(SEATED),
+    "game_session": get(SEATED),
+    "character_story": get(SEATED),
+    "dice_statistics": get(SEATED),
+    "chronicle": get(SEATED),
+    "chronicle_page": get(SEATED),
+    "chronicle_markdown": get(SEATED),
+    # Seats
+    "my_seat": both(SEATED),
+    "add_password": both(SEATED),
+    "renew_link": post(SEATED),
+    "let_go": post(SEATED),
+    "leave": post(SEATED),
+    "seats": get(DIRECTORS),
+    "rotate_invite": post(DIRECTORS),
+    "reissue_link": post(DIRECTORS),
+    "remove_seat": post(DIRECTORS),
+    "make_director": post(DIRECTORS),
+    "make_player": post(DIRECTORS),
+    # The campaign
+    "campaign_settings": both(DIRECTORS),
+    "archive_campaign": post(DIRECTORS),
+    "reopen_campaign": post(DIRECTORS),
+    "delete_campaign": both(DIRECTORS),
+    "export_campaign": post(DIRECTORS),
+    "import_campaign": both((IN, FORBIDDEN, FORBIDDEN, SIGN_IN)),
+    "arrival": both(DIRECTORS),
+}
+
+# Whose Character or card a Player may aim a command at is tested beside that command.
+COMMAND_RULES = {
+    "add_handout": DIRECTORS,
+    "choose_packs": DIRECTORS,
+    "discard_handout": DIRECTORS,
+    "discard_lead": SEATED,
+    "discard_prepared_scene": DIRECTORS,
+    "edit_handout": DIRECTORS,
+    "edit_prepared_scene": DIRECTORS,
+    "close_session": DIRECTORS,
+    "edit_scene": DIRECTORS,
+    "edit_session": DIRECTORS,
+    "end_scene": DIRECTORS,
+    "finish_lead": SEATED,
+    "hear_boundary": DIRECTORS,
+    "heed_reminder": DIRECTORS,
+    "hide_handout": DIRECTORS,
+    "join_session": DIRECTORS,
+    "lend": DIRECTORS,
+    "open_session": DIRECTORS,
+    "pause": SEATED,
+    "prepare_npc": DIRECTORS,
+    "prepare_scene": DIRECTORS,
+    "put_away_handout": DIRECTORS,
+    "remove_boundary": DIRECTORS,
+    "plan_session": DIRECTORS,
+    "remove_character": DIRECTORS,
+    "remove_condition": DIRECTORS,
+    "resume": DIRECTORS,
+    "reveal": DIRECTORS,
+    "reveal_handout": DIRECTORS,
+    "say": SEATED,
+    "set_portrait": SEATED,
+    "start_prepared_scene": DIRECTORS,
+    "star": SEATED,
+    "start_scene": DIRECTORS,
+    "undo": DIRECTORS,
+    "withdraw": SEATED,
+    "write_recap": DIRECTORS,
+}
+
+# A real value for each parameter that an address takes. `route.parameter` serves one route.
+PARAMETERS = {
+    "table_id": lambda table: table.id,
+    "member_id": lambda table: table.member("Ash").pk,
+    "portrait.member_id": lambda table: portray(table.ana, table.member("Ash")).pk,
+    "seat_id": lambda table: table.ben.seat.pk,
+    "moment.sequence": lambda table: table.ana.do("say", text="Hello").sequence,
+    "game_session.number": lambda table: 0,
+    "do.name": lambda table: "say",
+    "menu.name": lambda table: "fighter",
+    "note_id": lambda table: write(table.ana, "Wick", audience="shared").pk,
+    "handout_id": lambda table: hand_out(table, "A map", now="on").pk,
+    "invite": lambda table: table.campaign.invite,
+    "user_id": lambda table: table.ben.user.pk,
+    "link_id": lambda table: 1,
+    "account_link.token": lambda table: owner_link().split("/")[-2],
+    "seat_link.token": lambda table: issue_link(table.ben.seat),
+}
+
+
+def walk(patterns, namespace="", parameters=()):
+    """Each route's name and parameters. The admin's index stands for the whole admin."""
+    for entry in patterns:
+        taken = (*parameters, *entry.pattern.regex.groupindex)
+        if not isinstance(entry, URLResolver):
+            yield f"{namespace}{entry.name or entry.pattern}", taken
+        elif entry.app_name == "admin":
+            yield "admin:index", taken
+        else:
+            inner = f"{namespace}{entry.namespace}:" if entry.namespace else namespace
+            yield from walk(entry.url_patterns, inner, taken)
+
+
+FOUND = list(walk(get_resolver().url_patterns))
+
+
+def cases(ruleset, routes, commands):
+    for route, rule in routes.items():
+        yield pytest.param(ruleset, route, {}, rule, id=f"{ruleset}-{route}")
+    for name, who in commands.items():
+        yield pytest.param(ruleset, "do", {"name": name}, both(who), id=f"{ruleset}-do-{name}")
+
+
+AT_A_TABLE = {name: rule for name, rule in ROUTES.items() if "table_id" in dict(FOUND)[name]}
+CASES = list(cases("d20", {n: r for n, r in ROUTES.items() if n not in AT_A_TABLE}, {}))
+for key, own in RULESETS.items():
+    CASES += cases(key, AT_A_TABLE | own.ROUTES, COMMAND_RULES | own.COMMAND_RULES)
+
+
+def test_every_route_and_command_is_listed():
+    listed = [*ROUTES, *(name for own in RULESETS.values() for name in own.ROUTES)]
+    assert sorted(name for name, _ in FOUND) == sorted(listed)
+    for key, own in RULESETS.items():
+        assert set(COMMANDS.at(Campaign(ruleset=key))) == {*COMMAND_RULES, *own.COMMAND_RULES}
+
+
+def value_of(table, route, parameter):
+    return (PARAMETERS.get(f"{route}.{parameter}") or PARAMETERS[parameter])(table)
+
+
+def everything():
+    return snapshot(), [list(model.objects.values()) for model in (Campaign, Seat, Event)]
+
+
+def outcome(response):
+    status = response.status_code
+    if status == 302 and response.url.startswith((reverse("login"), reverse("admin:login"))):
+        return SIGN_IN if "next=" in response.url else IN
+    # An empty form may well be refused, but only once its sender has been let in.
+    return IN if status in (200, 204, 302, 400, 409, 422) else status
+
+
+def visit(user, method, url, **options):
+    """One request in a browser of its own, with whatever it changed put back."""
+    with transaction.atomic():
+        browser = Client(**options)
+        if user:
+            browser.force_login(user)
+        met = outcome(browser.generic(method, url))
+        after = everything() if met != IN or method == "GET" else None
+        transaction.set_rollback(True)
+    return met, after
+
+
+@pytest.mark.parametrize(("ruleset", "route", "given", "rule"), CASES)
+def test_each_visitor_meets_what_is_listed(db, ruleset, route, given, rule):
+    table = Table(ruleset=ruleset)
+    ash = RULESETS[ruleset].lead(table)
+    users = (table.director.user, table.ana.user, Table("Elsewhere").ana.user, None)
+    values = {name: value_of(table, route, name) for name in dict(FOUND)[route]} | given
+    url, before = reverse(route, kwargs=values) + rule.query.format(member_id=ash.pk), everything()
+    for method, who in (("GET", rule.get), ("POST", rule.post)):
+        for visitor, user, expected in zip(VISITORS, users, who, strict=True):
+            met, after = visit(user, method, url)
+            assert met == expected, f"{method} by the {visitor}"
+            assert after in (None, before), f"{method} by the {visitor} changed the table"
+    if "table_id" in values:
+        # Whatever its row says, and even with no CSRF token, a table is not there for outsiders.
+        met = [visit(user, "POST", url, enforce_csrf_checks=True)[0] for user in users]
+        assert met == [FORBIDDEN, FORBIDDEN, NOT_FOUND, NOT_FOUND]
+        assert rule.get[2:] == (NOT_FOUND, NOT_FOUND)
