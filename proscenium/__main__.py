@@ -1,0 +1,3 @@
+from proscenium.cli import main
+
+main()

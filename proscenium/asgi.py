@@ -1,0 +1,21 @@
+"""Django as WSGI on a few threads, behind the route that carries the streams."""
+
+import os
+from typing import Any, cast
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "proscenium.settings")
+# With no limit on the queue, a thread never waits for a browser to read its answer.
+django: Any = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=4, send_queue_size=0)
+
+# These need the apps loaded.
+from campaigns.live.stream import with_streams  # noqa: E402
+from proscenium.serving.bodies import whole_bodies  # noqa: E402
+from proscenium.serving.prefix import under_prefix  # noqa: E402
+from proscenium.throttle import within_limits  # noqa: E402
+
+site = within_limits(with_streams(whole_bodies(django)))
+application = under_prefix(site, settings.FORCE_SCRIPT_NAME or "")

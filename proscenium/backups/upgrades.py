@@ -1,0 +1,24 @@
+"""What must happen before `serve` migrates a database."""
+
+from pathlib import Path
+
+from django.utils import timezone
+
+from proscenium.backups import folder
+from proscenium.backups.errors import BackupError
+from proscenium.backups.schema import Schema
+from proscenium.backups.writing import back_up
+
+
+def back_up_if_outdated() -> Path | None:
+    """Refuses a database from a newer release."""
+    schema = Schema.of_database()
+    if schema.is_current or not schema.steps:
+        return None
+    # A start that keeps failing rewrites one file, and one that got halfway writes another.
+    name = f"before-upgrade-{timezone.now():%Y-%m-%d}-{len(schema.steps)}.zip"
+    try:
+        back_up(target := folder.spare(name))
+    except (BackupError, OSError) as error:
+        raise BackupError(f"Nothing was upgraded, because the backup failed. {error}") from error
+    return target

@@ -1,0 +1,1 @@
+"""One campaign as one file. docs/campaign-files.md describes it."""

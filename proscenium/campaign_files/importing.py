@@ -1,0 +1,148 @@
+"""Making a new campaign from a file: all of it, or nothing.
+
+SQLite has one writer, so every table waits for the transaction. The rows are therefore checked and
+renumbered beforehand, into a temporary file, and the transaction holds little but inserts.
+"""
+
+import pickle
+import tempfile
+from array import array
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import IO, Any
+
+from django.conf import settings
+from django.db import DataError, IntegrityError, connection
+
+from campaigns import pictures
+from campaigns.locking import writing
+from campaigns.models import Campaign, Seat
+from campaigns.portable.registry import LEFT_BEHIND, Table
+from campaigns.portable.tables import columns, tables
+from campaigns.seats.seating import User, new_guest
+from proscenium.backups import rows as stored
+from proscenium.campaign_files import cells
+from proscenium.campaign_files.errors import CampaignFileError, Damaged
+from proscenium.campaign_files.packs import Carried, Shelving, read_packs
+from proscenium.campaign_files.progress import Progress, reported
+from proscenium.campaign_files.reading import NotYet, Reading
+from proscenium.campaign_files.rehearsal import rehearse
+from proscenium.campaign_files.versions import Row
+
+BATCH = 500
+
+
+class Import:
+    """Run `steps` to its end. Stopping early, like any refusal, leaves nothing behind."""
+
+    director: Seat
+    notes: list[str]
+
+    def __init__(self, file: IO[bytes], user: User | None) -> None:
+        """The user gets the seat of the Director who exported it. With none, a new guest does."""
+        self._file, self._user = file, user
+
+    def run(self) -> Seat:
+        for _ in self.steps():
+            pass
+        return self.director
+
+    def steps(self) -> Iterator[Progress]:
+        reading = Reading(self._file)
+        size = sum(reading.archive.counts.values())
+        yield from reported(reading.count(), size, "Checking the file", 0, 15)
+        carried = read_packs(reading.archive, reading.ruleset)
+        with writing():
+            reading.ids = {model: _reserve(model, reading.counts[model]) for model in tables()}
+        table_id, saved = reading.ids[Campaign][0], False
+        try:
+            with tempfile.TemporaryFile(dir=settings.DATA_DIR) as spool:
+                yield from reported(_prepare(reading, spool), size, "Reading the story", 15, 75)
+                copies = _copy_pictures(reading, table_id)
+                yield from reported(copies, len(reading.pictures), "Copying pictures", 75, 85)
+                yield Progress("Saving", 85)
+                self._save(reading, carried, spool)
+                saved = True
+        except OSError as error:
+            raise CampaignFileError(f"Cannot write to the data folder: {error.strerror}.") from None
+        finally:
+            if not saved:
+                pictures.discard_all(table_id)
+
+    def _save(self, reading: Reading, carried: list[Carried], spool: IO[bytes]) -> None:
+        seats = reading.ids[Seat]
+        own_seat = seats[reading.archive.director - 1]
+        try:
+            with writing():
+                user = self._user or new_guest(directs=True)
+                shelving = Shelving(carried, reading.ruleset, user)
+                reading.ids |= shelving.ids(reading.counts)
+                users = {seat: (user if seat == own_seat else new_guest()).pk for seat in seats}
+                for model, batch in _batches(spool):
+                    ready = [reading.values(model, r) if isinstance(r, dict) else r for r in batch]
+                    _insert(model, ready, users)
+                shelving.stand_in_for_starters(reading.ids[Campaign][0])
+                director = Seat.objects.select_related("campaign").get(pk=own_seat)
+                rehearse(director)
+        except (IntegrityError, DataError) as error:
+            cause = str(error).partition("\n")[0][:200]
+            raise Damaged(f"its rows contradict one another ({cause})") from None
+        self.director, self.notes = director, shelving.notes
+
+
+def _reserve(model: Table, count: int) -> Sequence[int]:
+    """Ids that nobody else will be given, in order. Rows may then name rows not yet saved."""
+    if not count:
+        return ()
+    if connection.vendor == "sqlite":
+        last = stored.last_id(model)
+        stored.count_on_from(model, last + count)
+        return range(last + 1, last + count + 1)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s) "
+            "ORDER BY 1",
+            [connection.ops.quote_name(model._meta.db_table), count],
+        )
+        return array("q", (pk for (pk,) in cursor))
+
+
+def _prepare(reading: Reading, spool: IO[bytes]) -> Iterator[None]:
+    """A row that cannot be renumbered yet is kept as it came."""
+    for number, model in enumerate(tables()):
+        rows = reading.rows(model)
+        while batch := list(islice(rows, BATCH)):
+            ready: list[list[Any] | Row] = []
+            for row in batch:
+                try:
+                    ready.append(reading.values(model, row))
+                except NotYet:
+                    ready.append(row)
+                yield
+            pickle.dump((number, ready), spool)
+
+
+def _batches(spool: IO[bytes]) -> Iterator[tuple[Table, list[Any]]]:
+    end = spool.tell()
+    spool.seek(0)
+    while spool.tell() < end:
+        number, batch = pickle.load(spool)
+        yield tables()[number], batch
+
+
+def _copy_pictures(reading: Reading, table_id: int) -> Iterator[None]:
+    folder = pictures.folder(table_id)
+    for name in sorted(reading.pictures):
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(reading.read_picture(name))
+        yield
+
+
+def _insert(model: Table, rows: list[list[Any]], users: dict[int, int]) -> None:
+    behind: list[Any] = [model._meta.get_field(name) for name in sorted(LEFT_BEHIND[model])]
+    for row in rows:
+        row += [
+            users[row[0]] if (model, field.name) == (Seat, "user") else cells.default_of(field)
+            for field in behind
+        ]
+    stored.insert(model, [model._meta.pk, *columns(model), *behind], rows)

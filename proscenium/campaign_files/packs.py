@@ -1,0 +1,170 @@
+"""Finding a home for a file's Packs. No Pack that the install has is ever changed."""
+
+import json
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+
+from campaigns.models import PackChoice
+from campaigns.portable.registry import Table
+from campaigns.portable.tables import label_of
+from proscenium.campaign_files.archive import Archive, pack_member
+from proscenium.campaign_files.errors import CampaignFileError, Damaged, TooLarge
+from rules import limits
+from rules.files.destination import free_pack_name
+from rules.files.documents import Document, FileError
+from rules.files.importer import carry_out
+from rules.files.matching import steady_uuid
+from rules.files.pack_json import read_json, write_json
+from rules.files.plan import plan_any
+from rules.models import KINDS, Entry, Pack
+from rules.resolvers import effects
+
+RULESETS = frozenset(KINDS)
+
+
+@dataclass
+class Carried:
+    """A Pack in the file."""
+
+    document: Document
+    uuid: UUID
+    is_starter: bool
+    likeness: str
+    # The entries that the campaign's rows name, each with its number in the file.
+    named: list[tuple[type[Entry], int, UUID]] = field(default_factory=list)
+
+
+def content_models() -> list[Table]:
+    return [Pack, *(model for kinds in KINDS.values() for model in kinds)]
+
+
+def read_packs(archive: Archive, ruleset: str) -> list[Carried]:
+    def rows(model: Table) -> Any:
+        return archive.tables.get(label_of(model), tuple)()
+
+    carried = [_read_pack(archive, row, ruleset) for row in rows(Pack)]
+    held = [{(each.model, each.uuid) for each in pack.document.drafts} for pack in carried]
+    for model in (model for kinds in KINDS.values() for model in kinds):
+        for row in rows(model):
+            number, uuid = row.get("pack"), _uuid(row.get("uuid"))
+            known = type(number) is int and 0 < number <= len(carried)
+            if not (uuid and known and (model, uuid) in held[number - 1]):
+                raise Damaged(f"row {row['id']:,} of {label_of(model)} is in none of its Packs")
+            carried[number - 1].named.append((model, row["id"], uuid))
+    return carried
+
+
+def _read_pack(archive: Archive, row: dict[str, Any], ruleset: str) -> Carried:
+    if row["id"] > limits.CAMPAIGN_PACKS:
+        raise TooLarge("its number of Packs", f"{limits.CAMPAIGN_PACKS}")
+    name = pack_member(row["id"])
+    try:
+        source = archive.read(name, limits.PACK_BYTES).decode("utf-8-sig")
+        document = read_json(source)
+        document.raise_faults()
+    except UnicodeDecodeError:
+        raise Damaged(f"{name} is not UTF-8") from None
+    except FileError as error:
+        raise _unusable(name, error.messages[0]) from None
+    if not (document.uuid and document.name):
+        raise Damaged(f"{name} does not say which Pack it is")
+    if document.ruleset != ruleset:
+        raise Damaged(f"{name} is for another ruleset")
+    return Carried(document, document.uuid, row.get("starter") is True, _likeness(source))
+
+
+def _uuid(raw: object) -> UUID | None:
+    try:
+        return UUID(str(raw))
+    except ValueError:
+        return None
+
+
+def _likeness(source: str) -> str:
+    """The same for two Packs that differ only in name."""
+    content = {**json.loads(source), "name": None, "uuid": None}
+    return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def _unusable(name: str, cause: object) -> CampaignFileError:
+    return CampaignFileError(f"A Pack in the campaign file cannot be used ({name}). {cause}")
+
+
+class Shelving:
+    """Inside the import's transaction, this gives the Packs and their entries their ids."""
+
+    def __init__(self, carried: list[Carried], ruleset: str, owner: Any) -> None:
+        self.ruleset, self.owner = ruleset, owner
+        self.notes: list[str] = []
+        self.homes = [(each, self._home(each)) for each in carried]
+
+    def ids(self, counts: dict[Table, int]) -> dict[Table, list[int]]:
+        ids = {model: [0] * counts[model] for model in content_models()}
+        ids[Pack] = [pack.pk for _, pack in self.homes]
+        for carried, pack in self.homes:
+            found = _entries(pack)
+            for model, number, uuid in carried.named:
+                ids[model][number - 1] = found[model, uuid]
+        return ids
+
+    def stand_in_for_starters(self, campaign_id: int) -> None:
+        """A starter is on without a choice, so its copy needs one, and takes its place."""
+        choices = PackChoice.objects.filter(campaign_id=campaign_id)
+        for carried, pack in self.homes:
+            if carried.is_starter and not pack.is_starter:
+                choices.get_or_create(
+                    campaign_id=campaign_id, pack=pack, defaults={"enabled": True}
+                )
+                for starter in Pack.objects.filter(is_starter=True, uuid=carried.uuid):
+                    choices.create(campaign_id=campaign_id, pack=starter, enabled=False)
+
+    def _home(self, carried: Carried) -> Pack:
+        packs, name = Pack.objects.filter(ruleset=self.ruleset), carried.document.name
+        starter = carried.is_starter and packs.filter(is_starter=True, uuid=carried.uuid).first()
+        if starter and {(m, uuid) for m, _, uuid in carried.named} <= _entries(starter).keys():
+            self.notes.append(f"“{starter}” is this site's own starter Pack.")
+            return starter
+        # Where an earlier import would have put this very content, had the UUID been taken.
+        uuids = [carried.uuid, steady_uuid(f"moved:{carried.uuid}:{carried.likeness}")]
+        kin = packs.filter(Q(owner=None) | Q(owner=self.owner), uuid__in=uuids)
+        for pack in kin.filter(is_starter=False):
+            if _likeness(write_json(pack)) == carried.likeness:
+                self.notes.append(f"“{pack}” was here already, with the same content.")
+                return pack
+        taken = Pack.objects.filter(Q(owner=self.owner) | Q(is_starter=True))
+        uuid = next(each for each in (*uuids, uuid4()) if not taken.filter(uuid=each).exists())
+        pack = Pack(owner=self.owner, uuid=uuid, ruleset=self.ruleset)
+        pack.name, pack.description = free_pack_name(name, pack), carried.document.description
+        differs = kin.exists()
+        _install(carried.document, pack)
+        beside = f" The “{name}” that was here differs, and is untouched." if differs else ""
+        self.notes.append(f"“{pack}” was added as a new Pack.{beside}")
+        return pack
+
+
+def _entries(pack: Pack) -> dict[tuple[type[Entry], UUID], int]:
+    return {
+        (model, uuid): pk
+        for model in KINDS[pack.ruleset]
+        for uuid, pk in model._default_manager.filter(pack=pack).values_list("uuid", "pk")
+    }
+
+
+def _install(document: Document, pack: Pack) -> None:
+    """Each entry must be sound, but not the whole: an author's loose ends travel as they are."""
+    try:
+        plan = plan_any(document=document, pack=pack, checked=False)
+        for entry in (edit.entry for edit in plan.edits):
+            entry.clean_fields(exclude=[f.name for f in entry._meta.fields if f.is_relation])
+            for name, holder in entry.effect_holders().items():
+                effects.load(getattr(entry, name), holder)
+        carry_out(plan, checked=False)
+    except (FileError, ValidationError) as error:
+        raise _unusable(pack.name, error.messages[0]) from None
+    except ValueError as error:
+        raise _unusable(pack.name, error) from None

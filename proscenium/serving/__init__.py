@@ -1,0 +1,1 @@
+"""What `proscenium serve` is made of."""

@@ -1,0 +1,90 @@
+"""Nothing that a campaign holds can be forgotten, or travel with a stale id."""
+
+import pytest
+from django.apps import apps
+from django.db import models
+from django.test.utils import isolate_apps
+
+from campaigns.models import Campaign, Card, Event, Fight, Note, Seat
+from campaigns.portable import registry
+from campaigns.portable.tables import APPS, all_models, tables, unaccounted
+from campaigns.projection.cards import _KINDS
+from characters.models import Tally
+from proscenium.campaign_files.exporting import CannotExport
+from rules.rulesets import RulesetKey
+from tests.support.campaign_files import ShapeWatch, exported, imported, rows_in
+
+
+def test_every_model_and_json_field_is_accounted_for():
+    assert [fault for model in all_models() for fault in unaccounted(model)] == []
+
+
+def test_no_other_app_keeps_rows_about_a_campaign():
+    outside = (model for model in apps.get_models() if model._meta.app_label not in APPS)
+    links = (field for model in outside for field in model._meta.concrete_fields)
+    assert [field for field in links if field.related_model in tables()] == []
+
+
+@pytest.mark.parametrize("ruleset", RulesetKey.values)
+def test_every_kind_of_card_has_a_shape(ruleset):
+    declared = {kind for home, kind in registry.CARD_FACTS if home in ("", ruleset)}
+    assert set(_KINDS.at(Campaign(ruleset=ruleset))) <= declared
+
+
+@isolate_apps("campaigns")
+def test_a_model_with_no_way_to_a_campaign_is_named():
+    class Stray(models.Model):
+        class Meta:
+            app_label = "campaigns"
+
+    assert list(unaccounted(Stray)) == [
+        "campaigns.stray has no chain of foreign keys to a Campaign."
+    ]
+
+
+def test_an_undeclared_json_field_seat_or_user_is_named(monkeypatch):
+    monkeypatch.setitem(registry.SHAPES, Fight, {})
+    monkeypatch.delitem(registry.PRIVATE, Note)
+    monkeypatch.setitem(registry.LEFT_BEHIND, Seat, set())
+    assert "gaps is JSON with no shape" in next(unaccounted(Fight))
+    assert "names a Seat" in next(unaccounted(Note))
+    assert "user points outside" in next(unaccounted(Seat))
+
+
+def test_an_undeclared_number_stops_the_export(table, ash):
+    table.director.do("call_roll", members=ash, talent="muscle", challenge="adept")
+    Card.objects.update(facts=table.card().facts | {"helper": ash.pk})
+    with pytest.raises(CannotExport, match=r"facts\.helper is a number that no shape declares"):
+        exported(table)
+
+
+@pytest.mark.parametrize(
+    ("facts", "fault"),
+    [
+        ({"helper": 7}, "no shape declares"),
+        ({"with": "skill:7#0"}, "looks like an id"),
+        ({"started_by": 730_000_001}, "is declared as a Seat"),
+    ],
+)
+def test_the_watch_on_every_test_sees_a_new_id(facts, fault):
+    watch = ShapeWatch()
+    watch.saved(Card, Card(campaign=Campaign(pk=1), kind="reminder", facts=facts))
+    assert fault in watch.faults.pop()
+
+
+def test_ids_of_rows_that_are_gone_stay_distinct_and_name_nothing(table, ash):
+    for gone in (5, 6):
+        Tally.objects.create(character=ash.character, key=f"skill:{gone}", period="scene")
+    content = exported(table)
+    assert [row["key"] for row in rows_in(content, "characters.tally")] == ["skill:-1", "skill:-2"]
+    assert exported(imported(content)) == content
+
+
+def test_undo_starts_afresh(table, ash):
+    table.director.do("damage", members=ash, amount=2)
+    copy = imported(exported(table))
+    assert not Event.objects.filter(campaign_id=copy.id, changes__isnull=False).exists()
+    assert "nothing left to undo" in copy.director.refused("undo", 409)
+    copy.director.do("damage", members=copy.member("Ash"), amount=3)
+    copy.director.do("undo")
+    assert copy.sheet(copy.member("Ash")).hp.used == table.sheet(ash).hp.used == 2
