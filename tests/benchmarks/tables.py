@@ -1,0 +1,110 @@
+"""Tables to measure, set up by playing their commands. Import it once Django is set up."""
+
+from dataclasses import dataclass, field
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib import auth
+from django.db import transaction
+
+from campaigns.access import GRANTS
+from campaigns.demo.troupe import Troupe
+from campaigns.models import Campaign, Event, Fight, Seat
+from campaigns.seats.links import hashed
+from rules.models import Equipment, NpcTemplate, Skill, Species
+from rules.rulesets import RulesetKey
+
+PLAYERS = ("Ash", "Bryn", "Cass", "Dov", "Eli")
+SKILLS = ("Parry", "Riposte", "Fight Captain")
+GOBLINS = 7
+
+
+@dataclass
+class Table:
+    id: int
+    # One for each seat, the Director's first.
+    cookies: list[str]
+    leads: list[int] = field(default_factory=list)
+    goblins: list[int] = field(default_factory=list)
+
+
+@transaction.atomic
+def in_a_scene():
+    """A Director and five Players, whose Leads have a Species, three Skills and two items."""
+    return _table(_troupe())
+
+
+@transaction.atomic
+def in_a_fight():
+    """The same Leads against seven goblins, on the Leads' turn."""
+    troupe = _troupe()
+    troupe.direct("prepare_encounter", name="Ambush")
+    (fight,) = troupe.state.rows(Fight)
+    goblin = troupe.entry(NpcTemplate, "Goblin")
+    troupe.direct("reinforce", fight=fight, template=goblin, count=GOBLINS)
+    troupe.direct("start_encounter", fight=fight, scene=troupe.state.scenes[0])
+    return _table(troupe)
+
+
+@transaction.atomic
+def with_a_long_log(events):
+    """Its log is padded with copies of a real call and a real roll."""
+    troupe = _troupe()
+    lead = troupe.state.leads[0]
+    troupe.direct("call_roll", members=lead, talent="muscle", challenge="adept")
+    troupe.direct("roll", card=troupe.card("talent"))
+    real = list(Event.objects.filter(campaign=troupe.table_id).order_by("-sequence").values()[:2])
+    copies = (
+        Event(**real[n % 2] | {"id": None, "sequence": n, "action": n})
+        for n in range(real[0]["sequence"] + 1, events + 1)
+    )
+    Event.objects.bulk_create(copies, batch_size=1000)
+    Campaign.objects.filter(pk=troupe.table_id).update(sequence=events)
+    return _table(troupe)
+
+
+def _troupe():
+    troupe = Troupe("Benchmark", RulesetKey.D20)
+    for name in PLAYERS:
+        _build(troupe, troupe.seat(name), name)
+    troupe.direct("start_scene", title="The Toll Bridge", cast=troupe.state.leads)
+    return troupe
+
+
+def _build(troupe, seat, name):
+    troupe.do(seat, "begin_lead")
+    member = troupe.state.members[-1]
+    troupe.do(seat, "choose_species", member=member, species=troupe.entry(Species, "Human"))
+    for skill in SKILLS:
+        troupe.do(seat, "unlock", member=member, skill=troupe.entry(Skill, skill))
+    for item in ("Sword", "Shield"):
+        troupe.do(seat, "pack_item", member=member, equipment=troupe.entry(Equipment, item))
+    troupe.do(seat, "finish_lead", member=member, name=name)
+
+
+def _table(troupe):
+    state = troupe.state
+    return Table(
+        troupe.table_id,
+        [_cookie(seat) for seat in state.seats],
+        [lead.pk for lead in state.leads],
+        [member.pk for member in state.members if not member.is_lead],
+    )
+
+
+def _cookie(seat):
+    """The session of a browser that has redeemed the seat's link."""
+    link = hashed(f"benchmark {seat.pk}")
+    Seat.objects.filter(pk=seat.pk).update(link_hash=link)
+    session = import_module(settings.SESSION_ENGINE).SessionStore()
+    session.update({GRANTS: {str(seat.campaign_id): link}, **_signed_in(seat.user)})
+    session.create()
+    return f"{settings.SESSION_COOKIE_NAME}={session.session_key}"
+
+
+def _signed_in(user):
+    return {
+        auth.SESSION_KEY: str(user.pk),
+        auth.BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[-1],
+        auth.HASH_SESSION_KEY: user.get_session_auth_hash(),
+    }

@@ -1,0 +1,92 @@
+import gc
+
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from campaigns.models import Seat  # noqa: E402
+from tests.support import campaign_files  # noqa: E402
+from tests.support.postgres import Postgres  # noqa: E402
+from tests.support.table import Table  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    about = "slow: spread the ids, and after each test with a table, export and import its campaign"
+    parser.addoption("--move-campaigns", action="store_true", help=about)
+    about = "write the demos as this version's kept campaign files"
+    parser.addoption("--keep-campaign-files", action="store_true", help=about)
+
+
+SLOW = (
+    "tests/browser/",
+    "tests/simulation/",
+    "tests/proscenium/backups/test_archive.py",
+    "tests/proscenium/backups/test_commands.py",
+    "tests/proscenium/backups/test_upgrades.py",
+    "tests/proscenium/campaign_files/test_playing_on.py",
+    "tests/proscenium/serving/test_serve.py",
+    "tests/rules/files/test_commands.py",
+)
+
+
+def pytest_itemcollected(item):
+    """They stay out of the default run, which must take under five minutes on two cores."""
+    if item.nodeid.startswith(SLOW) and not item.get_closest_marker("hosting"):
+        item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    """As `serve` does. Otherwise every full collection walks Django and all the tests."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
+@pytest.fixture(autouse=True)
+def _steady_csrf_token(monkeypatch):
+    """Every page has one, and a random one now and then spells a word that must not be there."""
+    monkeypatch.setattr("django.middleware.csrf._get_new_csrf_string", lambda: "a" * 32)
+
+
+@pytest.fixture(autouse=True)
+def _declared_ids(request):
+    """Whatever a test has the app save must be able to go into a campaign file."""
+    if "db" not in request.fixturenames:
+        yield
+        return
+    request.getfixturevalue("db")
+    if moves := request.config.getoption("--move-campaigns"):
+        campaign_files.spread_ids()
+    with campaign_files.ShapeWatch() as watch:
+        yield
+    assert not watch.faults, "\n".join(watch.faults)
+    directors = Seat.objects.filter(is_director=True, removed=False)
+    for table_id in set(directors.values_list("campaign", flat=True)) if moves else ():
+        campaign_files.check_moves(campaign_files.Seated(table_id))
+
+
+@pytest.fixture
+def table(db):
+    return Table()
+
+
+@pytest.fixture
+def ash(table):
+    """Ana's Lead."""
+    return table.lead("Ash", table.ana, muscle="master")
+
+
+@pytest.fixture
+def bryn(table):
+    """Ben's Lead."""
+    return table.lead("Bryn", table.ben, focus="master")
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    """A running cluster. A test that stops it must start it again."""
+    with Postgres() as cluster:
+        yield cluster

@@ -1,0 +1,20 @@
+"""The real settings, on a throwaway data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ.pop("PROSCENIUM_URL", None)
+os.environ["PROSCENIUM_DATA_DIR"] = tempfile.mkdtemp(prefix="proscenium-tests-")
+atexit.register(shutil.rmtree, os.environ["PROSCENIUM_DATA_DIR"], ignore_errors=True)
+
+from proscenium.settings import *  # noqa: E402, F403
+from proscenium.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, because the stream's threads need their own connections to it.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

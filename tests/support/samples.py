@@ -1,0 +1,98 @@
+"""For a demo site's shell: puts something on every page, and prints what their addresses need.
+
+A route's own entry overrides the values around it, and its `queries` are each visited.
+"""
+
+import json
+
+from django.contrib import admin
+from django.urls import reverse
+
+from campaigns.demo.troupe import Troupe
+from campaigns.journal.writing import Draft, add_note
+from campaigns.models import Campaign
+from campaigns.seats.links import issue_link
+from proscenium.accounts.links import issue
+from proscenium.accounts.models import Link, Policy, User
+from rules.copying import copy_pack
+from rules.models import Pack
+from tests.support.server import PASSWORD
+
+
+class Revival(Troupe):
+    """A troupe at a campaign that already exists."""
+
+    def __init__(self, campaign):
+        self.table_id = campaign.pk
+        self.director, self.player, *_ = campaign.seats.order_by("pk")
+        self.lead = self.state.leads[0]
+
+    def d20(self):
+        ash, bryn, _ = self.state.leads
+        self.direct("call_roll", members=[ash, bryn], talent="charm", challenge="adept", twist="on")
+        self.direct("contest", first=ash, second=bryn, talent="muscle")
+        self.direct("call_fate", members=ash)
+        self.direct("open_respite", members=[ash, bryn], overrule="on")
+
+    def d12(self):
+        self.direct("call_task", members=self.lead, target=9, overrule="on")
+
+
+def at_a_table(campaign):
+    troupe = Revival(campaign)
+    getattr(troupe, campaign.ruleset)()
+    troupe.direct("add_handout", title="A notice", text="**Keep out.**", now="on")
+    note = add_note(seat=troupe.player, draft=Draft("Rumours", "other", "shared", "*Many.*"))
+    newcomer = troupe.seat("Dee")
+    troupe.do(newcomer, "begin_lead")
+    state = troupe.state
+    npc = next(each for each in state.members if not each.is_lead)
+    return {
+        "campaign": campaign.name,
+        "table_id": campaign.pk,
+        "member_id": troupe.lead.pk,
+        "scene_id": state.scenes[0].pk,
+        "seat_id": newcomer.pk,
+        "note_id": note.pk,
+        "number": campaign.game_sessions.count() and 1,
+        "sequence": state.campaign.sequence,
+        "do": {"name": "start_scene"},
+        "table": {"queries": ["", "?tab=stage", "?tab=story"]},
+        "history": {"queries": ["", "?q=the"]},
+        "builder": {
+            "member_id": state.members[-1].pk,
+            "queries": [f"?step={step}" for step in state.ruleset.builder.step_names],
+        },
+        "more": [reverse("sheet", args=[campaign.pk, npc.pk])],
+    }
+
+
+def in_the_admin(owner):
+    for pack in Pack.objects.filter(is_starter=True):
+        own = copy_pack(pack=pack, owner=owner, name=f"My {pack}")
+    samples = {"pk": own.pk, "pack_id": own.pk}
+    for model in admin.site._registry:
+        pk, route = model.objects.latest("pk").pk, f"admin:rules_{model._meta.model_name}"
+        for page in ("change", "delete", "history", "copy", "retire"):
+            samples[f"{route}_{page}"] = {"object_id": pk, "queries": [f"?id={pk}"]}
+    return samples
+
+
+def everywhere():
+    owner = User.objects.create_superuser("Olive", password=PASSWORD)
+    Policy(pk=1, sign_up_open=True).save()
+    campaigns = Campaign.objects.all()
+    tables = {each.ruleset: at_a_table(each) for each in campaigns}
+    return {
+        **in_the_admin(owner),
+        "tables": tables,
+        "user_id": owner.pk,
+        "link_id": 1,
+        "invite": campaigns[0].invite,
+        "reference": {"queries": ["", "?ruleset=d12"]},
+        "seat_link": {"token": issue_link(campaigns[0].seats.latest("pk"))},
+        "account_link": {"token": issue(Link(purpose=Link.Purpose.DIRECTOR)).split("/")[-2]},
+    }
+
+
+print(json.dumps(everywhere()))

@@ -1,0 +1,58 @@
+"""Browsers that come to a table the way people do: by the invite, or by a personal link."""
+
+import re
+
+from django.test import Client
+from django.urls import reverse
+
+from campaigns.models import Seat
+from campaigns.seats.links import issue_link
+from tests.support.table import told, words
+
+
+def shown_link(response):
+    """The path of the personal link on this page, if there is one."""
+    found = re.search(r'value="https?://[^/"]+(/seat/[\w-]+/)"', response.text)
+    return found and found[1]
+
+
+def invite_of(table):
+    return reverse("join", args=[table.campaign.invite])
+
+
+def link_to(seat):
+    return reverse("seat_link", args=[issue_link(seat)])
+
+
+def last_line(table):
+    return told(table.campaign.events.latest("sequence"))[0].summary
+
+
+class Browser(Client):
+    def join(self, table, name):
+        """Returns the seat, with the personal link that was shown as its `link`."""
+        page = self.post(invite_of(table), {"name": name}, follow=True)
+        assert page.status_code == 200, words(page.text)
+        seat = Seat.objects.get(campaign_id=table.id, name=name, removed=False)
+        seat.link = shown_link(page)
+        return seat
+
+    def sits_as(self, table):
+        """The name of the seat that this browser holds there, or None."""
+        page = self.get(reverse("table", args=[table.id]))
+        return page.context["seat_name"] if page.status_code == 200 else None
+
+    @property
+    def user(self):
+        return self.get(reverse("home")).wsgi_request.user
+
+
+def browser_of(person):
+    browser = Browser()
+    browser.force_login(person.user)
+    return browser
+
+
+def press(client, route, table, *arguments, **data):
+    """Send a form, and return the page that it leads to."""
+    return client.post(reverse(route, args=[table.id, *arguments]), data, follow=True)
