@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from campaigns.journal.mentions import Names
 from campaigns.journal.reading import audience_label, readable
-from campaigns.models import PrivateNote
 from campaigns.models.journal import Topic
+from campaigns.sheets.notes import own_notes
 from rules.text import fold
 
 
@@ -22,10 +22,8 @@ def _from_the_journal(names: Names) -> Iterator[str]:
 
 
 def _from_sheets(names: Names) -> Iterator[str]:
-    if names.viewer.previewer:
-        return
-    notes = PrivateNote.objects.filter(seat=names.viewer.seat_id).exclude(text="")
-    for note in notes.select_related("member__character").order_by("member"):
+    notes = own_notes(names.viewer).exclude(text="")
+    for note in notes.select_related("member__character").order_by("member", "pk"):
         # To a Player the hidden and the removed read alike, so this tells of neither.
         known = names.viewer.is_director or note.member_id in names.members
         yield _entry(names.name(note.member) if known else "Someone", "Private notes", note.text)

@@ -12,9 +12,7 @@ def _open_to(viewer: Viewer, author: str) -> Q:
     allowed = Q(audience=Audience.SHARED)
     if viewer.is_director:
         allowed |= Q(audience=Audience.DIRECTORS)
-    if not viewer.previewer:
-        allowed |= Q(audience=Audience.PRIVATE, **{author: viewer.seat_id})
-    return allowed
+    return allowed | (Q(audience=Audience.PRIVATE) & viewer.private(author, "saved_at"))
 
 
 def readable(table_id: int, viewer: Viewer) -> QuerySet[Note]:

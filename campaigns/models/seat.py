@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from campaigns.models.campaign import Campaign
 
@@ -13,6 +14,20 @@ class Seat(models.Model):
     is_director = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
     link_hash = models.CharField(max_length=64, blank=True, db_index=True)
+    # A link from a Director works once, so that the copy which they keep opens nothing.
+    link_works_once = models.BooleanField(default=False)
+    # When the link was last replaced. A password given before then does not hold the seat.
+    relinked_at = models.DateTimeField(null=True)
+    # The browsers that are asking for the seat. See `seats.knocks`.
+    knocks = models.JSONField(default=list)
+
+    # When a Director handed the seat out. What was private by then is closed. See `seats.sealing`.
+    sealed_at = models.DateTimeField(null=True)
+    # While it is sealed: whether its password is one that the Director cannot have chosen.
+    password_unseals = models.BooleanField(default=False)
+    # These two decide whose word can lift another seat's seal.
+    seated_at = models.DateTimeField(default=timezone.now)
+    has_directed = models.BooleanField(default=False)
 
     # Not stored: the Director who is viewing the table as this seat, in this request.
     previewer: "Seat | None" = None

@@ -7,10 +7,11 @@ from typing import Any
 from django.db.models import Model, Q
 
 from campaigns.portable.shapes import Misfit, Mover, Shape
+from campaigns.projection.viewer import Viewer
 
 Table = type[Model]
-# Given the seat that is exporting, the rows that it may not read.
-Private = Callable[[int], Q]
+# Given whoever is exporting, the rows that they may not read.
+Private = Callable[[Viewer], Q]
 
 SHAPES: dict[Table, dict[str, Shape]] = defaultdict(dict)
 LEFT_BEHIND: dict[Table, set[str]] = defaultdict(set)

@@ -67,18 +67,22 @@ def _tags(value: Any, mover: Mover) -> str:
 
 # Whatever lets somebody in, or ties the campaign to this install.
 leaves_behind(Campaign, "invite", "demo")
-leaves_behind(Seat, "user", "link_hash")
+leaves_behind(Seat, "user", "link_hash", "link_works_once", "relinked_at", "knocks")
+leaves_behind(Seat, "sealed_at", "password_unseals", "seated_at", "has_directed")
 # The undo record is in this release's column names, and the key is for one browser's retries.
 leaves_behind(Event, "changes", "key")
 
 open_to_directors(CastMember)
-keeps_private(Event, lambda seat: Q(for_directors=False) & ~Q(audience=seat))
-keeps_private(PrivateNote, lambda seat: ~Q(seat=seat))
-keeps_private(Note, lambda seat: Q(audience=Audience.PRIVATE) & ~Q(author=seat))
-keeps_private(NoteVersion, lambda seat: Q(audience=Audience.PRIVATE) & ~Q(note__author=seat))
-# One that only an earlier version has may come from a private draft.
+keeps_private(Event, lambda me: Q(for_directors=False) & ~me.private("audience", "created_at"))
+keeps_private(PrivateNote, lambda me: ~me.private("seat", "saved_at"))
+_only_me = Q(audience=Audience.PRIVATE)
+keeps_private(Note, lambda me: _only_me & ~me.private("author", "saved_at"))
+keeps_private(NoteVersion, lambda me: _only_me & ~me.private("note__author", "saved_at"))
+# One that only an earlier version has may come from a private draft, and has no date of its own.
 _from_a_draft = Q(current=False, note__versions__audience=Audience.PRIVATE)
-keeps_private(Mention, lambda seat: _from_a_draft & ~Q(note__author=seat))
+keeps_private(
+    Mention, lambda me: _from_a_draft & (Q() if me.sealed_at else ~Q(note__author=me.seat_id))
+)
 
 _throw = instance_of(
     Throw, faces=list_of(number, least=1), sides=number, complications=number, member=maybe(member)

@@ -9,6 +9,7 @@ from django.db.models import JSONField, Q, QuerySet
 
 from campaigns.models import Campaign, Seat
 from campaigns.portable.registry import LEFT_BEHIND, PRIVATE, SHAPES, Table
+from campaigns.projection.viewer import Viewer
 from rules.models import Entry, Pack
 
 APPS = ("campaigns", "characters")
@@ -70,8 +71,8 @@ def _pointers(model: Table, among: list[Table]) -> list[Any]:
     return [link for other in among for link in _links(other) if link.related_model is model]
 
 
-def rows_of(campaign_id: int, reader: int | None) -> dict[Table, QuerySet]:
-    """Archived rows too. With a reader's seat, none that is private to somebody else."""
+def rows_of(campaign_id: int, reader: Viewer | None) -> dict[Table, QuerySet]:
+    """Archived rows too. With a reader, none that is private to somebody else, or sealed."""
     rows: dict[Table, QuerySet] = {Campaign: Campaign.objects.filter(pk=campaign_id)}
     thinned: set[Table] = set()
     for model in tables()[1:]:

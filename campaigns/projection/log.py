@@ -42,7 +42,7 @@ def readable(table_id: int) -> QuerySet[Event]:
 def in_on_it(event: Event, viewer: Viewer) -> bool:
     if viewer.is_director and event.for_directors:
         return True
-    if viewer.previewer and not event.for_directors:
+    if not (event.for_directors or viewer.reads_private(event.created_at)):
         return False
     return any(seat.pk == viewer.seat_id for seat in event.audience.all())
 
@@ -81,12 +81,11 @@ def log_page(table_id: int, viewer: Viewer, *, before: int) -> LogPage:
 
 def matching(viewer: Viewer, search: str = "") -> Q:
     """`in_on_it` as a query. Only the telling that the viewer may read is searched."""
-    seats = Event.audience.through.objects.filter(event=OuterRef("pk"), seat=viewer.seat_id)
-    allowed = Q(Exists(seats))
+    for_directors = Q(seat=viewer.seat_id, event__for_directors=True)
+    mine = for_directors | viewer.private("seat", "event__created_at")
+    allowed = Q(Exists(Event.audience.through.objects.filter(mine, event=OuterRef("pk"))))
     if viewer.is_director:
         allowed = Q(for_directors=True) | allowed
-    if viewer.previewer:
-        allowed &= Q(for_directors=True)
     public, secret = Q(facts__isnull=False), Q(secret_facts__isnull=False) & allowed
     for word in fold(search).split():
         public &= Q(text__contains=word)

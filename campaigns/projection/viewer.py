@@ -1,4 +1,7 @@
 from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q
 
 from campaigns.models import Card, CastMember, Seat
 
@@ -9,10 +12,24 @@ class Viewer:
     is_director: bool
     # The seat of a Director who is viewing as this Player, and gets nothing private to them.
     previewer: int = 0
+    # A Director handed the seat out then, so its holder gets nothing private from before.
+    sealed_at: datetime | None = None
 
     @classmethod
     def of(cls, seat: Seat) -> "Viewer":
-        return cls(seat.pk, seat.is_director, seat.previewer.pk if seat.previewer else 0)
+        previewer = seat.previewer.pk if seat.previewer else 0
+        return cls(seat.pk, seat.is_director, previewer, seat.sealed_at)
+
+    def reads_private(self, written_at: datetime) -> bool:
+        """Of something that is private to this seat."""
+        return not self.previewer and (self.sealed_at is None or written_at > self.sealed_at)
+
+    def private(self, whose: str, written_at: str) -> Q:
+        """`reads_private` as a query, given the columns that say whose a row is and when."""
+        if self.previewer:
+            return Q(pk__in=())
+        since = Q(**{f"{written_at}__gt": self.sealed_at}) if self.sealed_at else Q()
+        return Q(**{whose: self.seat_id}) & since
 
     def plays(self, member: CastMember) -> bool:
         """Their own Lead, or one lent to them."""

@@ -1,7 +1,10 @@
 """Private notes. They save as one types, so they are no command: there would be an Event a word."""
 
+from django.db.models import QuerySet
+
 from campaigns.locking import locked
 from campaigns.models import CastMember, PrivateNote, Seat
+from campaigns.projection.viewer import Viewer
 from campaigns.runner.refusals import Refusal
 from rules import limits
 
@@ -13,11 +16,14 @@ class Overtaken(Exception):
         self.text = text
 
 
+def own_notes(viewer: Viewer) -> QuerySet[PrivateNote]:
+    return PrivateNote.objects.filter(viewer.private("seat", "saved_at"))
+
+
 def read_note(*, seat: Seat, member: CastMember) -> str:
-    if seat.previewer:
-        return ""
-    note = PrivateNote.objects.filter(seat=seat, member=member).first()
-    return note.text if note else ""
+    """Once a seal is lifted, what was written under it follows what it hid."""
+    notes = own_notes(Viewer.of(seat)).filter(member=member).order_by("pk")
+    return "\n\n".join(note.text for note in notes if note.text)
 
 
 def write_note(*, seat: Seat, member: CastMember, text: str, seen: str) -> None:
@@ -31,7 +37,8 @@ def write_note(*, seat: Seat, member: CastMember, text: str, seen: str) -> None:
         saved = read_note(seat=seat, member=member)
         if saved not in (seen, text):
             raise Overtaken(saved)
-        PrivateNote.objects.update_or_create(seat=seat, member=member, defaults={"text": text})
+        own_notes(Viewer.of(seat)).filter(member=member).delete()
+        PrivateNote.objects.create(seat=seat, member=member, text=text)
 
 
 def _as_typed(text: str) -> str:

@@ -13,6 +13,7 @@ from campaigns.models import Campaign, Seat
 from campaigns.portable.registry import SHAPES, Table
 from campaigns.portable.shapes import Misfit
 from campaigns.portable.tables import columns, is_content, label_of, rows_of, unaccounted
+from campaigns.projection.viewer import Viewer
 from proscenium.backups.writing import one_moment
 from proscenium.campaign_files import archive, versions
 from proscenium.campaign_files.errors import CampaignFileError
@@ -58,7 +59,8 @@ class _Export:
         self.director, self.zip, self.ruleset = director, zipped, self.campaign.ruleset
         self.row: Mapping[str, Any] = {}
         self.everything = rows_of(self.campaign.pk, None)
-        self.rows = self.everything if with_private else rows_of(self.campaign.pk, director.pk)
+        reader = Viewer.of(director)
+        self.rows = self.everything if with_private else rows_of(self.campaign.pk, reader)
         # Eight bytes a row is all that grows with the campaign.
         self.ids = {
             model: array("q", rows.order_by("pk").values_list("pk", flat=True).iterator(BATCH))

@@ -5,6 +5,8 @@ class Policy(models.Model):
     """The owner's choices for the whole site: one row, or none while they are the defaults."""
 
     sign_up_open = models.BooleanField(default=False)
+    # After a restore: the last use of the site that it replaced, whose revocations it kept.
+    revocations_until = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.CheckConstraint(name="one_policy", condition=models.Q(id=1))]
