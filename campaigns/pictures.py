@@ -1,54 +1,66 @@
 """Pictures in the data folder. What is kept is drawn afresh: an upload's bytes are never served."""
 
+import logging
 import os
 import secrets
 import shutil
-from io import BytesIO
+import subprocess
+import sys
+import threading
+from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
 
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
-from PIL import Image, ImageOps
+from PIL import Image
 
+from campaigns import redrawing
+from campaigns.redrawing import PictureError as PictureError
 from rules import limits
 
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+logger = logging.getLogger(__name__)
+
 LONGEST_SIDE = 640
 LONGEST_HANDOUT_SIDE = 2000
 
-
-class PictureError(ValueError):
-    """Its message is for whoever sent the file."""
+# One at a time, so that the limit on one picture's memory is the limit on all of them.
+_redrawing = threading.Lock()
+_grounding = threading.Lock()
 
 
 def redraw(upload: UploadedFile, longest_side: int = LONGEST_SIDE) -> bytes:
-    """As a WebP: upright, shrunk to fit, and without its metadata."""
+    """As a WebP: upright, shrunk to fit, opaque, and without its metadata."""
     if (upload.size or 0) > limits.PICTURE_BYTES:
         most = limits.megabytes(limits.PICTURE_BYTES)
         raise PictureError(f"That file is over {most}. Choose a smaller one.")
-    too_many = f"That picture is over {limits.PICTURE_MEGAPIXELS} megapixels. Shrink it first."
+    with _redrawing, TemporaryFile() as file:
+        file.writelines(upload.chunks())
+        file.seek(0)
+        return _in_another_process(file, longest_side)
+
+
+def _in_another_process(file: IO[bytes], longest_side: int) -> bytes:
     try:
-        with Image.open(upload, formats=FORMATS) as image:
-            if image.width * image.height > limits.PICTURE_MEGAPIXELS * 10**6:
-                raise Image.DecompressionBombError
-            return _encode(image, longest_side)
-    except Image.DecompressionBombError:
-        raise PictureError(too_many) from None
-    except (OSError, SyntaxError, ValueError):
-        raise PictureError("That file is not a whole JPEG, PNG, WebP or GIF picture.") from None
-
-
-def _encode(image: Image.Image, side: int) -> bytes:
-    image.draft("RGB", (side, side))  # A JPEG can be decoded small to begin with.
-    upright = ImageOps.exif_transpose(image)
-    if upright.mode == "I;16":  # Converting would clip its greys to white.
-        upright = upright.point(lambda grey: grey / 256)
-    pixels = upright.convert("RGBA" if upright.has_transparency_data else "RGB")
-    pixels.thumbnail((side, side))
-    pixels.info.clear()
-    encoded = BytesIO()
-    pixels.save(encoded, "WEBP", quality=85)
-    return encoded.getvalue()
+        done = subprocess.run(
+            [sys.executable, "-m", redrawing.__name__, str(longest_side)],
+            cwd=Path(__file__).parents[1],  # `-m` imports from here first.
+            stdin=file,
+            capture_output=True,
+            timeout=limits.PICTURE_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise PictureError("That picture took too long to read. Shrink it first.") from None
+    if done.returncode == redrawing.REFUSED:
+        raise PictureError(done.stdout.decode())
+    if done.returncode:
+        said = done.stderr.decode(errors="replace")
+        logger.warning("Redrawing a picture ended with status %s. %s", done.returncode, said)
+        raise PictureError(
+            "The server could not read that picture, perhaps for want of memory. Shrink it first."
+        )
+    return done.stdout
 
 
 def folder(table_id: int) -> Path:
@@ -67,6 +79,21 @@ def keep(table_id: int, picture: bytes) -> str:
         (folder(table_id) / name).unlink(missing_ok=True)
         raise
     return name
+
+
+def for_showing(path: Path) -> bytes:
+    """Earlier releases kept transparency, and so do their backups and campaign files."""
+    with Image.open(path, formats=["WEBP"]) as image:
+        if not image.has_transparency_data:
+            return path.read_bytes()
+    with _grounding:  # A revealed handout is asked for by every screen at once.
+        return _grounded(path)
+
+
+@lru_cache(maxsize=64)
+def _grounded(path: Path) -> bytes:
+    with Image.open(path, formats=["WEBP"]) as image:
+        return redrawing.as_webp(redrawing.on_a_ground(image))
 
 
 def discard_all(table_id: int) -> None:

@@ -8,14 +8,18 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "proscenium.settings")
+wsgi = cast(Any, get_wsgi_application())
 # With no limit on the queue, a thread never waits for a browser to read its answer.
-django: Any = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=4, send_queue_size=0)
+django: Any = WSGIMiddleware(wsgi, workers=4, send_queue_size=0)
+django_for_pictures: Any = WSGIMiddleware(wsgi, workers=1, send_queue_size=0)
 
 # These need the apps loaded.
 from campaigns.live.stream import with_streams  # noqa: E402
 from proscenium.serving.bodies import whole_bodies  # noqa: E402
 from proscenium.serving.prefix import under_prefix  # noqa: E402
+from proscenium.serving.uploads import pictures_apart  # noqa: E402
 from proscenium.throttle import within_limits  # noqa: E402
 
-site = within_limits(with_streams(whole_bodies(django)))
+pages = pictures_apart(django, for_pictures=django_for_pictures)
+site = within_limits(with_streams(whole_bodies(pages)))
 application = under_prefix(site, settings.FORCE_SCRIPT_NAME or "")

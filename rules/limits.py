@@ -19,7 +19,7 @@ STREAMS_PER_SEAT = 50
 
 # Requests. Each sender has a stock that requests spend and time refills.
 REQUEST_BYTES = 250 * MB
-COMMAND_BYTES = 30 * MB
+COMMAND_BYTES = 160 * MB
 FORM_BYTES = 5 * MB
 FORM_FIELDS = 5_000  # A Method's page posts some twenty for each Skill.
 BROWSER_BURST = 2_000
@@ -28,8 +28,13 @@ ADDRESS_BURST = 10_000
 ADDRESS_PER_SECOND = 100
 
 # Pictures.
-PICTURE_BYTES = 10 * MB
-PICTURE_MEGAPIXELS = 30
+PICTURE_BYTES = 150 * MB
+JPEG_MEGAPIXELS = 200
+PICTURE_MEGAPIXELS = 64
+PICTURE_SIDE = 65_535
+PICTURE_MEMORY_BYTES = 1_800 * MB
+PICTURE_SECONDS = 120
+STORED_PICTURE_BYTES = 10 * MB
 
 # Pack files and spreadsheets.
 PACK_BYTES = 5 * MB

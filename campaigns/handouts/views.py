@@ -22,5 +22,5 @@ def handout_picture(request: HttpRequest, seat: Seat, handout_id: int) -> HttpRe
     for handout in visible_handouts(TableState(seat.campaign), Viewer.of(seat)):
         path = pictures.folder(seat.campaign_id) / handout.picture
         if handout.pk == handout_id and path.is_file():
-            return HttpResponse(path.read_bytes(), "image/webp")
+            return HttpResponse(pictures.for_showing(path), "image/webp")
     raise Http404

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns import pictures
+from campaigns import pictures, redrawing
 from campaigns.cast import choices
 from campaigns.log.lines import Line
 from campaigns.models import CastMember
@@ -16,7 +16,10 @@ from rules import limits
 class RedrawnField(forms.Field):
     """Reads what `PictureForm.digest` left in the upload's place."""
 
-    widget = forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"})
+    # Not image/*: an iPhone turns a HEIC photo into a JPEG when HEIC is not on the list.
+    widget = forms.FileInput(
+        {"accept": ",".join(f"image/{kind.lower()}" for kind in redrawing.FORMATS)}
+    )
 
     def clean(self, value: Any) -> Any:
         if isinstance(value, pictures.PictureError):
@@ -29,7 +32,7 @@ class PictureForm(CommandForm):
 
     picture = RedrawnField(
         required=False,
-        help_text=f"JPEG, PNG, WebP or GIF, up to {limits.megabytes(limits.PICTURE_BYTES)}.",
+        help_text=f"{redrawing.FORMAT_NAMES}, up to {limits.megabytes(limits.PICTURE_BYTES)}.",
     )
 
     @classmethod

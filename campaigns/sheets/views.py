@@ -61,4 +61,4 @@ def portrait(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
     path = pictures.folder(seat.campaign_id) / member.character.portrait
     if not (Viewer.of(seat).sees_face(member) and path.is_file()):
         raise Http404
-    return HttpResponse(path.read_bytes(), "image/webp")
+    return HttpResponse(pictures.for_showing(path), "image/webp")

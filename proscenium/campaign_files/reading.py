@@ -7,6 +7,7 @@ from typing import IO, Any
 from PIL import Image
 
 from campaigns.models import Campaign, Seat
+from campaigns.pictures import LONGEST_HANDOUT_SIDE
 from campaigns.portable.registry import LEFT_BEHIND, Table
 from campaigns.portable.shapes import Misfit, Shape
 from campaigns.portable.tables import columns, is_content, label_of, tables
@@ -97,10 +98,10 @@ class Reading:
 
     def read_picture(self, name: str) -> bytes:
         """It is kept as it is, so it must be what this site would have drawn: a plain WebP."""
-        content = self.archive.read(picture_member(name), limits.PICTURE_BYTES)
+        content = self.archive.read(picture_member(name), limits.STORED_PICTURE_BYTES)
         try:
             with Image.open(BytesIO(content), formats=["WEBP"]) as image:
-                if image.width * image.height > limits.PICTURE_MEGAPIXELS * 10**6:
+                if max(image.size) > LONGEST_HANDOUT_SIDE:
                     raise ValueError
                 image.load()
                 plain = not ({"exif", "xmp"} & image.info.keys())

@@ -89,7 +89,7 @@ def test_idle_senders_are_forgotten():
     ("path", "kind", "megabytes"),
     [
         ("/tables/1/do/say/", "application/x-www-form-urlencoded", 5),
-        ("/play/tables/1/do/set_portrait/", "multipart/form-data; boundary=x", 30),
+        ("/play/tables/1/do/set_portrait/", "multipart/form-data; boundary=x", 160),
         ("/admin/", "multipart/form-data; boundary=x", 250),
     ],
 )

@@ -7,6 +7,7 @@ from PIL import ExifTags, Image
 
 from campaigns import pictures
 from campaigns.lobby.changes import delete_campaign
+from rules import limits
 from tests.support.sheets import portray, upload
 
 
@@ -47,8 +48,7 @@ BAD = {
     "not a whole": lambda: SimpleUploadedFile("me.png", b"<svg xmlns='x'/>"),
     "a whole JPEG": lambda: SimpleUploadedFile("me.png", upload().read()[:60]),
     "JPEG, PNG": lambda: upload(kind="TIFF"),
-    "over 10 MB": lambda: SimpleUploadedFile("me.png", bytes(10 * 2**20 + 1)),
-    "over 30 megapixels": lambda: upload(Image.new("1", (6000, 5001))),
+    "over 64 megapixels": lambda: upload(Image.new("1", (8000, 8001))),
     "Choose a picture": lambda: "",
 }
 
@@ -56,6 +56,12 @@ BAD = {
 @pytest.mark.parametrize("cause", BAD)
 def test_a_bad_file_is_refused_with_its_cause(table, ash, cause):
     assert cause in table.ana.refused("set_portrait", member=ash, picture=BAD[cause]())
+
+
+def test_a_file_of_too_many_bytes_is_refused(table, ash, monkeypatch):
+    monkeypatch.setattr(limits, "PICTURE_BYTES", limits.MB)
+    heavy = SimpleUploadedFile("me.png", upload().read() + bytes(limits.MB))
+    assert "over 1 MB" in table.ana.refused("set_portrait", member=ash, picture=heavy)
 
 
 def test_it_is_decoded_before_the_table_is_locked(table, ash, monkeypatch):

@@ -12,6 +12,7 @@ from django.db import transaction
 from hypothesis import given
 from hypothesis import settings as fuzzing
 from hypothesis import strategies as st
+from PIL import Image
 
 from proscenium.campaign_files.errors import CampaignFileError
 from proscenium.campaign_files.importing import Import
@@ -65,6 +66,7 @@ def test_each_kind_of_bad_file_is_named(content):
         return with_values(content, label, **values)
 
     png, line = upload().read(), {"who": "Dee", "what": "rolls"}
+    wide = upload(Image.new("RGB", (2001, 1)), "WEBP").read()
     cases = {
         "not a Proscenium campaign file": [b"", b"{}", zipped({"manifest.json": "{}"})],
         "cut short": [content[:-30], content[:2000]],
@@ -96,7 +98,12 @@ def test_each_kind_of_bad_file_is_named(content):
         ],
         "is not a whole picture": [
             with_part(content, "pictures/", change)
-            for change in (lambda _: png, lambda old: old[:-9], lambda old: old + b"<script>")
+            for change in (
+                lambda _: png,
+                lambda _: wide,
+                lambda old: old[:-9],
+                lambda old: old + b"<script>",
+            )
         ],
         "name is longer than 60": [value(CHARACTER, name="x" * 61)],
         "null character": [value(CHARACTER, name="a\0b")],

@@ -1,0 +1,27 @@
+"""Commands that bring a picture wait for a thread of their own, and leave the tables theirs."""
+
+import re
+
+from campaigns.live.stream import App, Receive, Scope, Send
+from proscenium.throttle import COMMAND
+
+# A browser sends a blank name for a picker in which nothing was chosen.
+CHOSEN_FILE = re.compile(rb'; *filename(?!="")', re.IGNORECASE)
+
+
+def pictures_apart(app: App, *, for_pictures: App) -> App:
+    """Goes behind `whole_bodies`, whose first message is all of any body that is not large."""
+
+    async def sorting(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or not COMMAND.search(scope["path"]):
+            return await app(scope, receive, send)
+        first = await receive()
+        unread = [first]
+
+        async def from_the_start() -> Scope:
+            return unread.pop() if unread else await receive()
+
+        has_file = first["more_body"] or CHOSEN_FILE.search(first["body"])
+        await (for_pictures if has_file else app)(scope, from_the_start, send)
+
+    return sorting
