@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern
 
 from rules.admin import entry_views, preview
-from rules.admin.base import OwnedAdmin, may_change, read_only
+from rules.admin.base import OwnedAdmin, read_only
 from rules.admin.categories import admin_url
 from rules.admin.forms import EntryForm, form_field
 from rules.cards import entry_card, for_cards
@@ -62,24 +62,6 @@ class PackFilter(admin.SimpleListFilter):
         return queryset.filter(
             pack__in=[p for p, _ in self.lookup_choices if str(p) == self.value()]
         )
-
-
-class EntryInline(admin.StackedInline):
-    """Rows that are written on the page of the entry that they belong to."""
-
-    extra = 0
-
-    def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
-        formset: Any = super().get_formset(request, obj, formfield_callback=form_field, **kwargs)
-        offer(formset.form, request, obj)
-        formset.form.user = request.user
-        return formset
-
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """`obj` is that entry."""
-        return may_change(request, obj)
-
-    has_change_permission = has_delete_permission = has_add_permission
 
 
 class EntryAdmin(OwnedAdmin):
@@ -166,14 +148,6 @@ class EntryAdmin(OwnedAdmin):
                 names = entry.pack.names()
                 context["cards"] = [entry_card(each, names) for each in (entry, *skills)]
         return super().render_change_form(request, context, *args, **kwargs)
-
-    def get_inline_formsets(
-        self, request: HttpRequest, formsets: Any, inline_instances: Any, obj: Any = None
-    ) -> Any:
-        """Django draws one form per saved row, which loses typing if a row is deleted elsewhere."""
-        for formset in formsets:
-            formset.get_queryset = [form.instance for form in formset.initial_forms].copy
-        return super().get_inline_formsets(request, formsets, inline_instances, obj)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)

@@ -30,16 +30,21 @@ class MergingForm(forms.ModelForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        names = [name for name in self.fields if name in self.initial and self.instance.pk]
-        self._saved = {name: self.initial[name] for name in names}
-        digests = {name: _digest(value) for name, value in self._saved.items()}
-        self.fields["opened"] = _Opened(required=False, initial=digests)
+        self._merged = [name for name in self.fields if name in self.initial and self.instance.pk]
+        # Called later, so that a subclass may first put `initial` in its own terms.
+        self.fields["opened"] = _Opened(required=False, initial=self._digests)
+
+    def _digests(self) -> dict[str, str]:
+        return {name: _digest(self.initial[name]) for name in self._merged}
+
+    def is_as_opened(self) -> bool:
+        opened = self.cleaned_data["opened"]
+        return all(_digest(self.cleaned_data.get(name)) == opened[name] for name in opened)
 
     def merge(self) -> None:
         """Call first in `clean`."""
         opened = self.cleaned_data.pop("opened", {})
-        for name, saved in self._saved.items():
-            theirs = _digest(saved)
+        for name, theirs in self._digests().items():
             if name not in self.cleaned_data or opened.get(name, theirs) == theirs:
                 continue
             mine = _digest(self.cleaned_data[name])
@@ -48,22 +53,25 @@ class MergingForm(forms.ModelForm):
             elif mine != theirs:
                 self.add_error(name, self._clash(name))
                 opened[name] = theirs
-                data: Any = self.data.copy()  # type: ignore[attr-defined]
-                data[self.add_prefix("opened")] = json.dumps(opened)
-                self.data = data
+                self.repost("opened", json.dumps(opened))
+
+    def repost(self, name: str, value: str) -> None:
+        """Change what the page holds when it comes back refused."""
+        data: Any = self.data.copy()  # type: ignore[attr-defined]
+        data[self.add_prefix(name)] = value
+        self.data = data
 
     def _as_saved(self, name: str) -> Any:
-        if isinstance(saved := self._saved[name], list):
-            return self.fields[name].clean([each.pk for each in saved])
-        return getattr(self.instance, name)
+        field, saved = self.fields[name], self.initial[name]
+        is_relation = isinstance(field, forms.ModelChoiceField)
+        return field.clean(field.prepare_value(saved)) if is_relation else saved
 
     def _clash(self, name: str) -> str:
-        saved = self._saved[name]
-        if isinstance(saved, list):
-            saved = ", ".join(map(str, saved))
-        elif not isinstance(saved, dict):
-            worded = getattr(self.instance, f"get_{name}_display", None)
-            saved = worded() if worded else getattr(self.instance, name)
+        field, saved = self.fields[name], self.initial[name]
+        if isinstance(field, forms.ChoiceField):
+            labels = {str(value): label for value, label in field.widget.choices if value != ""}
+            chosen = field.prepare_value(saved) if isinstance(saved, list) else [saved]
+            saved = ", ".join(str(labels.get(str(each), "")) for each in chosen)
         shown = "blank" if saved in (None, "") else f"“{Truncator(str(saved)).chars(300)}”"
         now = "" if isinstance(saved, dict | bool) else f", and is now {shown}"
         return (

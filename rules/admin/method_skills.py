@@ -4,12 +4,13 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.forms.models import BaseInlineFormSet, ModelChoiceIteratorValue
+from django.forms.models import ModelChoiceIteratorValue
 from django.http import HttpRequest
 from django.utils.functional import cached_property
 
-from rules.admin.entries import AIM_FIELDS, LIMIT_FIELDS, ROLL_FIELDS, EntryInline
+from rules.admin.entries import AIM_FIELDS, LIMIT_FIELDS, ROLL_FIELDS
 from rules.admin.forms import RANKS, EntryPicker, SkillForm
+from rules.admin.rows import RowForm, RowFormSet, RowInline
 from rules.checks import Problem, check_entry
 from rules.models import Skill
 from rules.models.pack import Visitor
@@ -33,9 +34,9 @@ SKILL_FIELDS: Any = (
 )
 
 
-class MethodSkillForm(SkillForm):
+class MethodSkillForm(RowForm, SkillForm):
     user: Visitor
-    # Its values are the ids of saved Skills, and the form prefixes of new ones.
+    # Its values are the keys of rows, so a Skill has the same one before and after it is saved.
     requires_skills = forms.MultipleChoiceField(
         label="Requires Skills",
         required=False,
@@ -46,7 +47,9 @@ class MethodSkillForm(SkillForm):
     def __init__(self, *args: Any, prerequisites: list[tuple[Any, str]], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.required: list[str] = []
-        self.initial["requires_skills"] = [s.pk for s in self.initial.get("requires_skills", ())]
+        self.initial["requires_skills"] = [
+            skill.uuid.hex for skill in self.initial.get("requires_skills", ())
+        ]
         field: Any = self.fields["requires_skills"]
         field.choices = prerequisites
         rank: Any = self.fields["rank"]
@@ -65,9 +68,6 @@ class MethodSkillForm(SkillForm):
         self.merge()
         # The formset checks and saves these, since only it knows the new Skills.
         self.required = self.cleaned_data.pop("requires_skills", [])
-        if self.errors.pop("id", None):
-            advice = "Tick “Delete this Skill”, and add it again if you want it back."
-            self.add_error(None, f"This Skill has been deleted elsewhere. {advice}")
         self.check()
 
     def problems(self) -> list[Problem]:
@@ -75,44 +75,42 @@ class MethodSkillForm(SkillForm):
         return check_entry(self.draft, {"requires_skills": []}) if self.draft.pack_id else []
 
 
-class SkillFormSet(BaseInlineFormSet):
-    form: Any
-
+class SkillFormSet(RowFormSet):
     @cached_property
-    def saved(self) -> dict[str, Skill]:
-        skills = Skill.objects.filter(pack__in=self.form.packs).order_by("name")
-        return {str(skill.pk): skill for skill in skills}
+    def saved(self) -> list[Skill]:
+        return list(Skill.objects.filter(pack__in=self.form.packs).order_by("name"))
 
     def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
-        saved = [(ModelChoiceIteratorValue(pk, s), s.name) for pk, s in self.saved.items()]
-        new = map(self.add_prefix, range(self.initial_form_count(), self.total_form_count()))
-        return {"prerequisites": [*saved, *((each, self.data.get(f"{each}-name")) for each in new)]}
+        saved = [(ModelChoiceIteratorValue(s.uuid.hex, s), s.name) for s in self.saved]
+        keys = self.keys[len(self.get_queryset()) :]
+        new = [(key, self.data.get(f"{self.add_prefix(key)}-name")) for key in keys]
+        return {"prerequisites": [*saved, *new]}
 
     def ranks(self) -> range:
         return RANKS
 
-    def _kept(self) -> list[MethodSkillForm]:
-        return [form for form in self.forms if form.draft and not self._is_removed(form)]
-
-    def _is_removed(self, form: MethodSkillForm) -> bool:
-        return bool(getattr(form, "cleaned_data", {}).get("DELETE"))
+    @cached_property
+    def _by_key(self) -> dict[str, Skill]:
+        """A copied Pack repeats uuids, and the Method's own Pack wins."""
+        own_last = sorted(self.saved, key=lambda skill: skill.pack_id == self.instance.pack_id)
+        removed = {form.key for form in self.forms if form.is_removed}
+        saved = {skill.uuid.hex: skill for skill in own_last if skill.uuid.hex not in removed}
+        return saved | {form.key: form.instance for form in self.kept()}
 
     def _required(self, form: MethodSkillForm) -> list[Skill]:
-        removed = {str(each.instance.pk) for each in self.forms if self._is_removed(each)}
-        known = self.saved | {str(each.prefix): each.instance for each in self._kept()}
-        return [known[each] for each in form.required if each in known and each not in removed]
+        return [self._by_key[key] for key in form.required if key in self._by_key]
 
     def clean(self) -> None:
         if any(self.errors) or not self.instance.pack_id:
             return
-        kept = self._kept()
-        removed = [f.instance for f in self.initial_forms if self._is_removed(f) and f.instance.pk]
+        kept = self.kept()
+        removed = [form.instance for form in self.initial_forms if form.is_removed]
         names = [form.draft.name for form in kept]
         for index, form in enumerate(kept):
             if form.draft.name in names[:index]:
                 form.add_error("name", "Another Skill on this page has this name.")
         elsewhere = self._check_tree(kept, removed)
-        rewritten = [form.instance for form in self.initial_forms if form.instance.pk]
+        rewritten = [form.instance for form in self.initial_forms]
         if reasons := against_deleting(removed, self.form.user, rewritten=rewritten):
             elsewhere += [*reasons, "Keep the Skill, and retire it instead."]
         if elsewhere:
@@ -135,7 +133,7 @@ class SkillFormSet(BaseInlineFormSet):
         return elsewhere
 
     def save(self, commit: bool = True) -> list[Any]:
-        required = {form: self._required(form) for form in self._kept()}
+        required = {form: self._required(form) for form in self.kept()}
         saved = super().save(commit)
         for form, skills in required.items():
             if form.instance.pk:
@@ -143,7 +141,7 @@ class SkillFormSet(BaseInlineFormSet):
         return saved
 
 
-class SkillInline(EntryInline):
+class SkillInline(RowInline):
     model = Skill
     form = MethodSkillForm
     formset = SkillFormSet

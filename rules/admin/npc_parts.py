@@ -1,24 +1,20 @@
 """The Attacks and Weaknesses on an NPC's page. A Weakness may provoke an Attack that is new too."""
 
-import re
 from copy import copy
 from typing import Any
 
 from django import forms
-from django.forms.models import BaseInlineFormSet, construct_instance
+from django.forms.models import construct_instance
+from django.utils.functional import cached_property
 
-from rules.admin.entries import EntryInline, section
-from rules.admin.forms import EntryForm
+from rules.admin.entries import section
+from rules.admin.rows import RowForm, RowFormSet, RowInline, posted_keys
 from rules.checks import check_part, check_part_names
 from rules.models import NpcAttack, Weakness
 
 
-class PartForm(EntryForm):
+class PartForm(RowForm):
     def check(self) -> None:
-        if self.errors.pop("id", None):
-            kind = self.instance._meta.verbose_name
-            advice = f"Tick “Delete this {kind}”, and add it again if you want it back."
-            self.add_error(None, f"This {kind} has been deleted or replaced elsewhere. {advice}")
         if not self.errors:
             self.draft = construct_instance(self, copy(self.instance))
             for fault in check_part(self.draft, self.draft.npc):
@@ -26,36 +22,62 @@ class PartForm(EntryForm):
 
 
 class WeaknessForm(PartForm):
-    provokes = forms.ChoiceField(
-        required=False,
-        help_text="The Attack that the NPC answers with.",
-        error_messages={"invalid_choice": "This NPC has no Attack “%(value)s”."},
-    )
+    # Its values are the keys of Attacks, which outlast a change of name.
+    provokes = forms.ChoiceField(required=False, help_text="The Attack that the NPC answers with.")
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, attacks: dict[str, str], gone: set[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # The page's script offers every Attack that is on it.
-        names = self._posted_attacks() if self.is_bound else [self.instance.provokes]
+        self.attacks, self.gone, self.provoked = attacks, gone, ""
+        keys = (key for key, name in attacks.items() if name and name == self.instance.provokes)
+        self.initial["provokes"] = next(keys, "")
         field: Any = self.fields["provokes"]
-        field.choices = [("", "None"), *((name, name) for name in names if name)]
+        field.choices = [("", "None"), *attacks.items()]
 
-    def _posted_attacks(self) -> list[str]:
-        prefixes = (key.removesuffix("name") for key in self.data if _ATTACK_NAME.fullmatch(key))
-        kept = (prefix for prefix in prefixes if not self.data.get(f"{prefix}DELETE"))
-        return [self.data[f"{prefix}name"].strip() for prefix in kept]
+    def check(self) -> None:
+        # The formset saves this, once the Attacks have their new names.
+        self.provoked = self.cleaned_data.pop("provokes", "")
+        if self.provoked in self.gone:
+            self.add_error("provokes", f"This NPC has no Attack “{self.attacks[self.provoked]}”.")
+        super().check()
 
 
-_ATTACK_NAME = re.compile(r"attacks-\d+-name")
-
-
-class PartFormSet(BaseInlineFormSet):
+class PartFormSet(RowFormSet):
     def clean(self) -> None:
-        kept = [form for form in self.forms if form.draft and not form.cleaned_data.get("DELETE")]
+        kept = self.kept()
         for index, fault in check_part_names([form.draft for form in kept]):
             kept[index].add_error(*fault)
 
 
-class PartInline(EntryInline):
+class WeaknessFormSet(PartFormSet):
+    def _saved_attacks(self) -> dict[str, str]:
+        attacks = NpcAttack.objects.filter(npc=self.instance.pk)
+        return {attack.uuid.hex: attack.name for attack in attacks}
+
+    @cached_property
+    def _attacks(self) -> dict[str, Any]:
+        """Each Attack that is saved or on the page, and which of them there will not be."""
+        saved, gone = self._saved_attacks(), set()
+        attacks = dict(saved)
+        for key in posted_keys(self.data, "attacks"):
+            attacks.setdefault(key, self.data.get(f"attacks-{key}-name", "").strip())
+            was_saved = self.data.get(f"attacks-{key}-opened", "") not in ("", "{}")
+            if self.data.get(f"attacks-{key}-DELETE") or (was_saved and key not in saved):
+                gone.add(key)
+        return {"attacks": attacks, "gone": gone}
+
+    def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
+        return self._attacks
+
+    def save(self, commit: bool = True) -> list[Any]:
+        saved = super().save(commit)
+        names = self._attacks["attacks"] | self._saved_attacks()
+        for form in self.kept():
+            form.instance.provokes = names.get(form.provoked, "")
+            form.instance.save(update_fields=["provokes"])
+        return saved
+
+
+class PartInline(RowInline):
     form = PartForm
     formset = PartFormSet
     template = "admin/rules/npc_parts.html"
@@ -72,5 +94,6 @@ class AttackInline(PartInline):
 class WeaknessInline(PartInline):
     model = Weakness
     form = WeaknessForm
+    formset = WeaknessFormSet
     lede = "Hidden from Players until it is revealed. In its effects, “I” is the NPC."
     fieldsets = (section(None, "name", ("penalty", "provokes"), "description", "effects"),)

@@ -37,7 +37,7 @@ def preview(pages: OwnedAdmin, request: HttpRequest) -> HttpResponse:
 def _parts(model: Any, name: str, data: QueryDict) -> list[Any]:
     forms: dict[str, dict[str, Any]] = defaultdict(dict)
     for key, typed in data.items():
-        if found := re.fullmatch(rf"{name}-(\d+)-(\w+)", key):
+        if found := re.fullmatch(rf"{name}-(\w+)-(\w+)", key):
             forms[found[1]][found[2]] = typed
     return [_draft(model, each) for each in forms.values() if "DELETE" not in each]
 

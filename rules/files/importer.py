@@ -77,8 +77,14 @@ def _save(model: type[Entry], edits: list[Edit]) -> None:
 
 
 def _replace_parts(relation: Any, edits: list[Edit]) -> None:
-    parts = relation.related_model.objects
-    parts.filter(**{f"{relation.field.name}__in": [edit.entry for edit in edits]}).delete()
+    """A part keeps the uuid of its namesake, so that a page open on it can still be saved."""
+    parts, whole = relation.related_model.objects, relation.field.name
+    old = parts.filter(**{f"{whole}__in": [edit.entry for edit in edits]})
+    uuids = {(pk, name): uuid for pk, name, uuid in old.values_list(whole, "name", "uuid")}
+    old.delete()
+    for edit in edits:
+        for part in edit.many[relation.name]:
+            part.uuid = uuids.get((edit.entry.pk, part.name), part.uuid)
     parts.bulk_create(part for edit in edits for part in edit.many[relation.name])
 
 

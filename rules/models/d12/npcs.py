@@ -1,6 +1,7 @@
 """NPCs, with the Attacks and Weaknesses that are written as part of each."""
 
 from typing import ClassVar
+from uuid import uuid4
 
 from django.db import models
 from django.db.models import Q
@@ -51,6 +52,8 @@ class NpcPart(models.Model):
     HOLDER: ClassVar[Holder]
 
     npc = models.ForeignKey(Npc, models.CASCADE)
+    # How the NPC's page knows it, from before it is saved.
+    uuid = models.UUIDField(default=uuid4, editable=False)
     name = models.CharField(max_length=100)
     description = models.TextField(blank=True, max_length=2_000)
     effects = models.JSONField(default=no_effects, blank=True)

@@ -7,25 +7,25 @@ const entry = document.getElementById("entry");
 const form = entry.querySelector("form");
 const preview = document.getElementById("preview");
 const pack = () => control(entry, "pack")?.value ?? entry.dataset.pack;
-const ENTRY_FIELDS = ["method", "species", "requires_species", "weapon"];
+const ENTRY_FIELDS = ["method", "species", "requires_species", "weapon", "provokes"];
 let shown, timer, latest;
 let unsaved = Boolean(form.querySelector(".errorlist"));
 
 // Other entries go by name, because some of them may not be saved yet.
 function typed(scope) {
   const data = new URLSearchParams();
-  for (const each of controlsOf(scope)) {
-    const name = nameIn(scope, each);
-    if (each.multiple || (each.options && ENTRY_FIELDS.includes(name))) {
+  for (const each of [scope, ...parts()].flatMap((within) => controlsOf(within))) {
+    const short = nameIn(scopeOf(each), each);
+    const name = scopeOf(each) === scope ? short : each.name;
+    if (each.multiple || (each.options && ENTRY_FIELDS.includes(short))) {
       for (const option of each.selectedOptions) if (option.value && !option.hidden) data.append(name, option.text);
     } else if (each.type !== "checkbox" || each.checked) {
       data.append(name, each.value);
     }
   }
-  for (const each of parts().flatMap((part) => controlsOf(part))) if (each.type !== "checkbox" || each.checked) data.append(each.name, each.value);
   if (scope !== entry) data.set("method", control(entry, "name").value);
   data.set("pack", pack());
-  data.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
+  data.delete("csrfmiddlewaretoken");
   return data;
 }
 
@@ -35,7 +35,8 @@ function show(scope) {
   clearTimeout(timer);
   timer = setTimeout(async () => {
     const url = scope.closest("[data-preview]").dataset.preview;
-    const asking = (latest = fetch(url, { method: "POST", body: typed(scope), redirect: "error" }));
+    const headers = { "X-CSRFToken": form.elements.csrfmiddlewaretoken.value };
+    const asking = (latest = fetch(url, { method: "POST", headers, body: typed(scope), redirect: "error" }));
     const html = await asking.then((response) => response.ok && response.text()).catch(() => null);
     if (asking !== latest) return;
     if (html) preview.innerHTML = html;

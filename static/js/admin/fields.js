@@ -7,10 +7,12 @@ export const controlsOf = (scope, selector = "[name]") => [...scope.querySelecto
 export const control = (scope, name) => controlsOf(scope).find((each) => nameIn(scope, each) === name);
 export const isDeleted = (scope) => control(scope, "DELETE").checked;
 
-export function addBlankForm(list) {
-  const total = document.getElementById(`id_${list.dataset.prefix}-TOTAL_FORMS`);
+// A row's key becomes its uuid. `crypto.randomUUID` is missing on plain HTTP.
+const newKey = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+export function addBlankForm(list, key = newKey()) {
   const pattern = list.querySelector("template");
-  pattern.insertAdjacentHTML("beforebegin", pattern.innerHTML.replaceAll("__prefix__", total.value++));
+  pattern.insertAdjacentHTML("beforebegin", pattern.innerHTML.replaceAll("__prefix__", key));
   return pattern.previousElementSibling;
 }
 

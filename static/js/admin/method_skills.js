@@ -34,7 +34,7 @@ function place(skill) {
 
 // Every Skill on the page, saved or not, can be another's prerequisite.
 export function offerSiblings() {
-  const siblings = skills().map((skill) => ({ skill, value: control(skill, "id").value || skill.dataset.prefix, name: nameOf(skill), gone: isDeleted(skill) }));
+  const siblings = skills().map((skill) => ({ skill, value: skill.dataset.key, name: nameOf(skill), gone: isDeleted(skill) }));
   for (const { skill } of siblings) {
     const select = control(skill, "requires_skills");
     for (const { skill: other, value, name, gone } of siblings) {

@@ -13,20 +13,20 @@ export function addPart(list) {
 function gist(part) {
   if (isDeleted(part)) return "will be deleted";
   const provokes = control(part, "provokes");
-  if (provokes) return provokes.value && `provokes ${provokes.value}`;
+  if (provokes) return provokes.value && `provokes ${provokes.selectedOptions[0].text}`;
   const harm = control(part, "harm").value;
   return `${harm ? `${harm} Harm` : "Splits its Presence"} · ${control(part, "target").selectedOptions[0].text}`;
 }
 
-// A Weakness holds on to its Attack, even while that is being renamed.
+// A Weakness holds on to its Attack, even while that has no name or is ticked for deleting.
 function offerAttacks(select) {
-  const attacks = parts("#attacks");
-  const before = select.selectedOptions[0];
-  const chosen = before?.value ? (before.attack ?? attacks.find((each) => nameOf(each) === before.value)) : before?.attack;
+  const chosen = select.value || select.selectedOptions[0]?.dataset.key;
   select.replaceChildren(new Option("None", ""));
-  for (const attack of attacks.filter((each) => each === chosen || (nameOf(each) && !isDeleted(each)))) {
+  for (const attack of parts("#attacks")) {
+    const { key } = attack.dataset;
     const name = isDeleted(attack) ? "" : nameOf(attack);
-    select.append(Object.assign(new Option(name || "None", name, false, attack === chosen), { attack }));
+    if (!name && key !== chosen) continue;
+    select.appendChild(new Option(name || "None", name && key, false, key === chosen)).dataset.key = key;
   }
 }
 

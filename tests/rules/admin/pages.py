@@ -2,6 +2,7 @@
 
 import json
 from html import unescape
+from uuid import uuid4
 
 from django import forms
 
@@ -34,37 +35,35 @@ def typed(page, /, **changes):
     """What a page would post.
 
     `skills=` changes a Method's saved Skills, by name, and `new_skills=` adds some. So too for an
-    NPC's `attacks` and `weaknesses`.
+    NPC's `attacks` and `weaknesses`. A new row may be given its `key`.
     """
     context, data = page.context, {}
     for inline in context["inline_admin_formsets"]:
         formset = inline.formset
         saved, new = changes.pop(formset.prefix, {}), changes.pop(f"new_{formset.prefix}", ())
-        total = len(formset.forms) + len(new)
-        data |= filled(formset.management_form, TOTAL_FORMS=total)
         for form in formset.forms:
             data |= filled(form, **saved.get(form.instance.name, {}))
-        for index, values in enumerate(new, len(formset.forms)):
+        for values in map(dict, new):
             blank = formset.empty_form
-            blank.prefix = formset.add_prefix(index)
+            blank.prefix = formset.add_prefix(values.pop("key", uuid4().hex))
             data |= filled(blank, **values)
     return data | filled(context["adminform"].form, **changes)
 
 
 def errors(response):
-    """By field, under the prefix of its form. Empty once saved."""
+    """By field, with a row named by its place on the page. Empty once saved."""
     if response.status_code == 302:
         return {}
-    pages = [response.context["adminform"].form]
-    found = {}
+    pages, found = {"": response.context["adminform"].form}, {}
     for inline in response.context["inline_admin_formsets"]:
-        pages += inline.formset.forms
-        if whole := inline.formset.non_form_errors():
-            found[inline.formset.prefix] = list(whole)
-    for form in pages:
+        formset = inline.formset
+        for index, form in enumerate(formset.forms):
+            if not form.is_removed:
+                pages[f"{formset.prefix}-{index}-"] = form
+        if whole := formset.non_form_errors():
+            found[formset.prefix] = list(whole)
+    for place, form in pages.items():
         for name, messages in form.errors.items():
-            found[form.add_prefix(name) if name != forms.forms.NON_FIELD_ERRORS else ""] = list(
-                messages
-            )
+            found["" if name == forms.forms.NON_FIELD_ERRORS else place + name] = list(messages)
     assert all(message in text(response) for each in found.values() for message in each)
     return found

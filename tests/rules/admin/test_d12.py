@@ -54,8 +54,8 @@ def test_its_pages_use_no_term_of_proscenium(client, made):
 
 
 def test_an_npc_is_written_whole_on_one_page(client, made, announced):
-    attack = {"name": "Bite ", "harm": 2, "effects": applying(made.disadvantage)}
-    parts = {"new_attacks": [attack, {}], "new_weaknesses": [{"name": "Gill", "provokes": "Bite"}]}
+    attack = {"key": "a", "name": "Bite ", "harm": 2, "effects": applying(made.disadvantage)}
+    parts = {"new_attacks": [attack, {}], "new_weaknesses": [{"name": "Gill", "provokes": "a"}]}
     url = admin_url(Npc, "add")
     assert announced(lambda: save(client, url, name="Pike", **parts)) == {made.pack.pk}
     pike = made.pack.npcs.get(name="Pike").profile
@@ -67,7 +67,6 @@ def test_an_npc_is_written_whole_on_one_page(client, made, announced):
     ("changes", "place"),
     [
         ({"attacks": {"Sweep": {"DELETE": "on"}}}, "weaknesses-0-provokes"),
-        ({"attacks": {"Sweep": {"name": "Swipe"}}}, "weaknesses-0-provokes"),
         ({"new_attacks": [{"name": "Club"}]}, "attacks-2-name"),
         ({"new_weaknesses": [{"name": "Bad Knee"}]}, "weaknesses-1-name"),
         ({"new_attacks": [{"name": f"A{n}"} for n in range(19)]}, "attacks-20-name"),
@@ -84,25 +83,18 @@ def test_a_mistake_in_a_part_is_shown_on_it_and_saves_nothing(client, made, chan
 
 def test_an_attack_and_its_weakness_are_renamed_together(client, made):
     changes = {"attacks": {"Sweep": {"name": "Swipe"}, "Club": {"DELETE": "on"}}}
-    changes["weaknesses"] = {"Bad Knee": {"provokes": "Swipe"}}
     assert not errors(save(client, page_of(made.ogre), **changes))
     assert [each.name for each in made.ogre.attacks.all()] == ["Swipe"]
     assert check_pack(made.pack) == []
 
 
-def test_a_part_that_was_replaced_meanwhile_says_so(client, made):
-    page = client.get(page_of(made.ogre))
-    data = typed(page, weaknesses={"Bad Knee": {"penalty": 3}})
-    made.ogre.weaknesses.all().delete()
-    assert "deleted or replaced elsewhere" in errors(client.post(page_of(made.ogre), data))[""][0]
-
-
 def test_an_npcs_page_cannot_edit_anothers_part(client, made):
-    before = list(Weakness.objects.values())
-    theirs = Weakness.objects.filter(npc__pack__is_starter=True)[0]
+    starters = Weakness.objects.filter(npc__pack__is_starter=True)
+    before, theirs = list(starters.values()), starters[0]
     for change in ({"name": "Mine now"}, {"DELETE": "on"}):
-        save(client, page_of(made.ogre), weaknesses={"Bad Knee": {"id": theirs.pk, **change}})
-    assert list(Weakness.objects.values()) == before
+        part = {"key": theirs.uuid.hex, "id": theirs.pk, **change}
+        save(client, page_of(made.ogre), new_weaknesses=[part])
+    assert list(starters.values()) == before
 
 
 def test_a_new_npc_names_only_conditions_of_its_own_pack(client, dana, made):

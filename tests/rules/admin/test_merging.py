@@ -50,7 +50,7 @@ def test_a_methods_page_keeps_what_others_did_to_its_skills(client, pack):
         for name in ("Knot", "Swing")
     )
     opened = client.get(page_of(method))
-    assert 'name="skills-1-opened"' in text(opened)
+    assert f'name="skills-{swing.uuid.hex}-opened"' in text(opened)
     mine = typed(opened, skills={"Knot": {"xp_cost": 5}})
     assert not errors(save(client, page_of(swing), sp_cost=3, requires_skills=[knot.pk]))
     assert not errors(client.post(page_of(method), mine))

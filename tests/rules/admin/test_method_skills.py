@@ -2,7 +2,7 @@ import pytest
 
 from rules.admin.categories import admin_url
 from rules.models import Method, NpcTemplate, Skill
-from tests.rules.admin.pages import errors, page_of, save, typed
+from tests.rules.admin.pages import errors, page_of, save
 from tests.rules.authoring import row, stored
 
 DIE = stored(row("always", "dice", amount=1))
@@ -17,9 +17,9 @@ def fencing(client, pack):
     assert not errors(
         write(
             client,
-            {"name": "Poise", "rank": 1, "kind": "trait", "sp_cost": 0, "effects": DIE},
-            {"name": "Lunge", "rank": 2, "requires_skills": ["skills-0", "skills-2"]},
-            {"name": "Jab", "rank": 1},
+            {"key": "a", "name": "Poise", "rank": 1, "kind": "trait", "sp_cost": 0, "effects": DIE},
+            {"name": "Lunge", "rank": 2, "requires_skills": ["a", "b"]},
+            {"key": "b", "name": "Jab", "rank": 1},
             {"rank": 3, "xp_cost": 6},
         )
     )
@@ -45,8 +45,9 @@ def test_an_unreachable_rank(client, pack):
 
 
 def test_circular_prerequisites_among_new_skills(client, pack):
-    jab = {"name": "Jab", "rank": 1, "requires_skills": ["skills-1"]}
-    found = errors(write(client, jab, {"name": "Cut", "rank": 1, "requires_skills": ["skills-0"]}))
+    jab = {"key": "a", "name": "Jab", "rank": 1, "requires_skills": ["b"]}
+    cut = {"key": "b", "name": "Cut", "rank": 1, "requires_skills": ["a"]}
+    found = errors(write(client, jab, cut))
     message = "Its prerequisites go in a circle: Jab needs Cut needs Jab."
     assert found["skills-0-requires_skills"] == [message]
 
@@ -91,14 +92,6 @@ def test_retiring_a_method_may_not_strand_another(client, pack, fencing):
 def test_a_skills_own_page_checks_the_tree_too(client, pack, fencing):
     found = errors(save(client, page_of(pack.skills.get(name="Lunge")), rank=3))
     assert list(found) == ["rank"]
-
-
-def test_a_skill_deleted_in_another_tab_is_explained(client, fencing):
-    data = typed(client.get(page_of(fencing)), skills={"Lunge": {"description": "Far."}})
-    fencing.skills.filter(name="Lunge").delete()
-    response = client.post(page_of(fencing), data)
-    assert "deleted elsewhere" in errors(response)[""][0]
-    assert "Far." in response.text
 
 
 def test_a_method_of_sixty_skills_can_be_posted(client, pack):

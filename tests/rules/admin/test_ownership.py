@@ -102,7 +102,7 @@ def test_nothing_can_be_put_into_or_linked_to_anothers_pack(client, pack, theirs
     assert "abilities" in errors(
         save(client, admin_url(Species, "add"), name="X", abilities=[secret])
     )
-    skill = {"name": "X", "rank": 1, "requires_skills": [secret]}
+    skill = {"name": "X", "rank": 1, "requires_skills": [theirs.skills.get(pk=secret).uuid.hex]}
     method = save(client, admin_url(Method, "add"), name="X", new_skills=[skill])
     assert "skills-0-requires_skills" in errors(method)
     assert everything() == before
@@ -110,11 +110,11 @@ def test_nothing_can_be_put_into_or_linked_to_anothers_pack(client, pack, theirs
 
 def test_a_methods_page_cannot_edit_anothers_skill(client, pack, theirs):
     method = Method.objects.create(pack=pack, name="Mine")
-    Skill.objects.create(pack=pack, name="Jab", method=method, rank=1)
-    secret, before = theirs.skills.get(rank=1), list(Skill.objects.values())
+    secret, before = theirs.skills.get(rank=1), list(theirs.skills.values())
     for change in ({"name": "Mine now"}, {"DELETE": "on"}):
-        save(client, page_of(method), skills={"Jab": {"id": secret.pk, **change}})
-    assert list(Skill.objects.values()) == before
+        skill = {"key": secret.uuid.hex, "id": secret.pk, "rank": 1, **change}
+        save(client, page_of(method), new_skills=[skill])
+    assert list(theirs.skills.values()) == before
 
 
 def test_the_preview_names_nothing_of_anothers(client, theirs):
