@@ -168,6 +168,10 @@ class Ruleset(ABC):
         """The round of the Scene's fight, or 0 with none. Every Event asks, so keep it cheap."""
         return 0
 
+    def has_turn(self, state: "TableState", member: CastMember) -> bool:
+        """Whether a fight is waiting for this Character to act."""
+        return False
+
     def ledgers(
         self, state: "TableState", viewer: "Viewer", member: CastMember
     ) -> tuple[Ledger, ...]:

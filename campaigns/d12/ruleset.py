@@ -1,3 +1,4 @@
+from campaigns.d12.battle.actions import Action, may
 from campaigns.d12.battle.prepared import battle_of, detach, start_prepared_battle
 from campaigns.d12.battle.upkeep import keep_battles_whole
 from campaigns.d12.builder.allowance import BUILDER
@@ -93,6 +94,10 @@ class ThreePhases(Ruleset):
     def round_in(self, state: TableState, scene: Scene) -> int:
         board = Board.in_scene(state, scene)
         return board.battle.round if board else 0
+
+    def has_turn(self, state: TableState, member: CastMember) -> bool:
+        board = Board.of(state, member)
+        return bool(board and may(board, member, Action.ATTACK))
 
 
 RULESET = ThreePhases()

@@ -131,6 +131,10 @@ class Proscenium(Ruleset):
     def round_in(self, state: TableState, scene: Scene) -> int:
         return next((each.round for each in state.rows(Fight) if each.scene_id == scene.pk), 0)
 
+    def has_turn(self, state: TableState, member: CastMember) -> bool:
+        board = Board.of(state, member)
+        return bool(board and board.actions_left(member))
+
     def ledgers(self, state: TableState, viewer: Viewer, member: CastMember) -> tuple[Ledger, ...]:
         return ledgers(state, viewer, member)
 

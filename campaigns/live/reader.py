@@ -2,6 +2,7 @@
 
 import pickle
 import re
+import zlib
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -26,6 +27,10 @@ BATCH = 100
 # Tells the page that its seat is gone or changed, and that it should load afresh.
 RELOAD = b"event: reload\ndata:\n\n"
 
+# One panel in a receipt: its name, and the checksum of its HTML.
+SHOWN = re.compile(r"([a-z_0-9]{1,40})\.([0-9a-f]{1,8})")
+MOST_PANELS = 50
+
 
 @dataclass(eq=False)
 class Follower:
@@ -48,6 +53,8 @@ class Follower:
     shown: dict[str, int] = field(default_factory=dict)
     # The fingerprint of the backdrop that they were projected from.
     backdrop: int | None = None
+    # It asked for a receipt, to end its first delivery.
+    owed_receipt: bool = False
 
     @property
     def has_story(self) -> bool:
@@ -72,7 +79,17 @@ class Follower:
             after=after,
             latest=latest,
             outdated=whole_number(request.GET.get("seat")) not in (None, seat.pk),
+            shown=_read_receipt(request.GET.get("shown", "")),
+            owed_receipt="shown" in request.GET,
         )
+
+    def receipt(self) -> bytes:
+        """What its panels now show. Handed back as `shown`, it lets any worker skip them.
+
+        It is made from what was sent, and so tells nothing more.
+        """
+        shown = "-".join(f"{name}.{checksum:x}" for name, checksum in self.shown.items())
+        return named_message("shown", shown)
 
     def still_fits(self, state: TableState) -> bool:
         """A place beyond the log's end means that the table was restored from a backup."""
@@ -119,7 +136,11 @@ class Reader:
             # With the last line if there is one, so a result and its card change together.
             sequence, line = messages.pop() if messages else (None, "")
             messages.append((sequence, line + html))
-        return b"".join(_message(sequence, html) for sequence, html in messages)
+        delivery = b"".join(_message(sequence, html) for sequence, html in messages)
+        if delivery and follower.owed_receipt:
+            follower.owed_receipt = False
+            delivery += follower.receipt()
+        return delivery
 
     def _lines(self, follower: Follower, upto: int) -> Iterator[tuple[int, str]]:
         if not follower.has_story or follower.after == upto:
@@ -159,8 +180,10 @@ class Reader:
                 continue
             follower.views[panel.name] = fingerprint
             html = self._rendered(render_panel, panel)
-            if follower.shown.get(panel.name) != hash(html):
-                follower.shown[panel.name] = hash(html)
+            # Not `hash(html)`, which differs from one server to the next.
+            checksum = zlib.crc32(html.encode())
+            if follower.shown.get(panel.name) != checksum:
+                follower.shown[panel.name] = checksum
                 yield partial(f"panel-{panel.name}", "innerMorph", html)
 
     def _rendered(self, render: Callable[[Campaign, Any], str], view: Hashable) -> str:
@@ -172,6 +195,14 @@ class Reader:
 
 def _between(table_id: int, after: int, upto: int) -> QuerySet[Event]:
     return readable(table_id).filter(sequence__gt=after, sequence__lte=upto).order_by("sequence")
+
+
+def _read_receipt(text: str) -> dict[str, int]:
+    return {name: int(checksum, 16) for name, checksum in SHOWN.findall(text)[:MOST_PANELS]}
+
+
+def named_message(event: str, data: str) -> bytes:
+    return f"event: {event}\ndata: {data}\n\n".encode()
 
 
 def _message(sequence: int | None, html: str) -> bytes:

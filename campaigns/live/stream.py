@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
+from urllib.parse import parse_qs
 
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -41,11 +42,11 @@ HEADERS = [
 def with_streams(django: App) -> App:
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         follower = None
-        if _table_id(scope):
+        if _table_id(scope) and _round(scope) in ("", "next"):
             with suppress(DatabaseFault):
                 follower = await in_django(_admit, scope)
         if follower is None:
-            # Django gives the same refusal or error as on any other table route.
+            # Django answers the rounds that wait for nothing, and refuses as on any other route.
             await django(scope, receive, send)
         elif hub.streams_beside(follower) >= limits.STREAMS_PER_SEAT:
             await _turn_away(send)
@@ -62,11 +63,23 @@ def _table_id(scope: Scope) -> int | None:
     return int(match[1]) if match else None
 
 
+def _round(scope: Scope) -> str:
+    return parse_qs(scope["query_string"].decode("latin-1")).get("round", [""])[-1]
+
+
 def _admit(scope: Scope) -> Follower | None:
+    try:
+        ASGIRequest(scope, io.BytesIO()).get_host()
+    except SuspiciousOperation:
+        return None
+    return _follower(scope)
+
+
+def _follower(scope: Scope) -> Follower | None:
+    """Asked again at each heartbeat. The host is not, since Wi-Fi may drop for a moment."""
     request = ASGIRequest(scope, io.BytesIO())
     session_store = import_module(settings.SESSION_ENGINE).SessionStore
     try:
-        request.get_host()
         request.session = session_store(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
         request.user = SimpleLazyObject(lambda: get_user(request))  # type: ignore[assignment]
         seat = seat_at(request, _table_id(scope) or 0)
@@ -84,11 +97,11 @@ async def _turn_away(send: Send) -> None:
 
 async def _stream(scope: Scope, follower: Follower, receive: Receive, send: Send) -> None:
     await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-    mailbox = hub.join(follower, lambda: _admit(scope))
+    mailbox = hub.join(follower, lambda: _follower(scope))
     watch = asyncio.create_task(_close_on_disconnect(receive, mailbox))
     try:
         with suppress(OSError):
-            await _pump(mailbox, send)
+            await _pump(mailbox, send, once=_round(scope) == "next")
             await _write(send, b"", more=False)
     finally:
         watch.cancel()
@@ -101,11 +114,12 @@ async def _close_on_disconnect(receive: Receive, mailbox: Mailbox) -> None:
     mailbox.close()
 
 
-async def _pump(mailbox: Mailbox, send: Send) -> None:
+async def _pump(mailbox: Mailbox, send: Send, *, once: bool) -> None:
+    """A proxy that buffers passes an answer on only when it ends, so then one delivery is all."""
     while (delivery := await mailbox.deliveries.get()) is not None:
         if delivery:
             await _write(send, delivery)
-        if delivery == RELOAD:
+        if delivery == RELOAD or (once and delivery):
             return
         if delivery != HEARTBEAT:
             hub.ready(mailbox)

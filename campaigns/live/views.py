@@ -2,13 +2,30 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
 from campaigns.access import seated
-from campaigns.live.reader import Follower, Reader
+from campaigns.live.calls import call_for
+from campaigns.live.hub import HEARTBEAT
+from campaigns.live.reader import Follower, Reader, named_message
 from campaigns.models import Seat
+from campaigns.projection.viewer import viewer_for
 
 
 @seated
 @require_GET
 def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The stream where there is no ASGI route, as under `runserver`: one round, then reconnect."""
-    (delivery,) = Reader(seat.campaign_id).read([Follower.of(request, seat)])
+    """One round, at once: for a page that may hold no connection, and under `runserver`."""
+    follower = Follower.of(request, seat)
+    if request.GET.get("round") == "call":
+        call = call_for(seat.campaign, viewer_for(follower.page, follower.viewer))
+        delivery = named_message("call", call)
+    else:
+        delivery = _news(follower) or HEARTBEAT
     return HttpResponse(delivery, content_type="text/event-stream; charset=utf-8")
+
+
+def _news(follower: Follower) -> bytes:
+    """A whole batch of Events may be secret, and the next request would begin with it again."""
+    reader = Reader(follower.table_id)
+    while True:
+        (delivery,) = reader.read([follower])
+        if delivery or not follower.behind:
+            return delivery

@@ -1,63 +1,8 @@
-// The stream: its state in the masthead, getting it back, and the phone's tabs.
+// Taking in what the stream brings: not under a finger, and flagged in the title and the phone's tabs.
 (() => {
   const stream = document.getElementById("stream");
-  const light = document.getElementById("connection");
   const title = document.title;
-  const SILENCE_MS = 40000; // More than two missed heartbeats.
-  const WORDS = { live: "Live", lost: "Reconnecting" };
-  let connection, lastSequence, watchdog, grace;
-
-  function show(state) {
-    clearTimeout(grace);
-    grace = null;
-    if (light.dataset.state === state) return;
-    light.dataset.state = state;
-    light.firstElementChild.textContent = WORDS[state];
-  }
-
-  function heard() {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(reconnect, SILENCE_MS);
-  }
-
-  function reconnect() {
-    show("lost");
-    connection?.reader?.cancel().catch(() => {});
-  }
-
-  stream.addEventListener("htmx:sse:after:connection", (event) => {
-    connection = event.detail.connection;
-    show("live");
-    heard();
-  });
-  // A reconnection that succeeds at once is not worth a flicker.
-  stream.addEventListener("htmx:sse:before:connection", () => {
-    grace ??= setTimeout(() => show("lost"), 1200);
-  });
-  stream.addEventListener("htmx:sse:error", ({ detail }) => {
-    if (detail.status === 404) location.reload();
-    else show("lost");
-  });
-  stream.addEventListener("reload", () => location.reload());
-  addEventListener("offline", reconnect);
-  addEventListener("online", () => connection?.delayCanceller?.());
-  // A page brought back by the Back button has a stream that the browser cut.
-  addEventListener("pageshow", (event) => event.persisted && reconnect());
-
-  // The extension retries a stream that broke, but not one that never opened or that it gave up.
-  function startAgain() {
-    if (stream._htmx?.sse) return;
-    show("lost");
-    setTimeout(() => htmx.trigger(stream, "connect"), 2000);
-  }
-  stream.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-    if (ctx.response?.status === 404) location.reload();
-    else startAgain();
-  });
-  stream.addEventListener("htmx:sse:close", () => setTimeout(startAgain));
-  stream.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-    if (lastSequence) ctx.request.action = ctx.request.action.replace(/after=\d+/, `after=${lastSequence}`);
-  });
+  const CALLS = { card: "● Your card · ", turn: "● Your turn · " };
 
   // While a finger is down, updates wait, so that no button moves out from under it.
   let pressing = null;
@@ -71,21 +16,27 @@
   }, true);
 
   stream.addEventListener("htmx:sse:before:message", ({ detail }) => {
-    heard();
-    lastSequence = detail.message.id || lastSequence;
     if (pressing) detail.waitUntil(pressing);
   });
 
   // Say that a card waits, on the browser's tab and on the phone's.
+  function entitle(call) {
+    document.title = (CALLS[call] ?? "") + title;
+  }
+
   function flag() {
     const asked = Boolean(document.querySelector(".asks-me"));
     const acting = Boolean(document.querySelector(".my-turn"));
-    document.title = asked ? `● Your card · ${title}` : acting ? `● Your turn · ${title}` : title;
+    entitle(asked ? "card" : acting ? "turn" : "");
     document.querySelector(".tabs [data-tab=play]")?.classList.toggle("flagged", asked || acting);
     const owed = Boolean(document.querySelector(".loose-end.pressing"));
     document.querySelector(".tabs [data-tab=stage]")?.classList.toggle("flagged", owed);
   }
-  stream.addEventListener("htmx:sse:after:message", flag);
+  // A hidden tab's page stands still, and the server says what waits.
+  stream.addEventListener("htmx:sse:after:message", ({ detail: { message } }) => {
+    if (message.event === "call") entitle(message.data);
+    else flag();
+  });
   flag();
 
   for (const tab of document.querySelectorAll(".tabs [data-tab]")) {

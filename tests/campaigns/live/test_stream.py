@@ -200,6 +200,41 @@ def test_a_heartbeat_that_cannot_check_the_seat_ends_the_stream(monkeypatch, cap
     assert ("Could not check the seats" in caplog.text) == logged
 
 
+def test_the_next_round_waits_through_secrets_and_ends_with_the_first_news():
+    table = Table()
+
+    async def evening():
+        first = Tab(table, table.ana, "round=next&shown=")
+        await asyncio.wait_for(first.task, 60)
+        receipt = re.search(r"event: shown\ndata: (.+)", first.text)[1]
+        tab = Tab(table, table.ana, f"round=next&after=0&shown={receipt}")
+        director = Tab(table, table.director, "after=0")
+        await in_thread(lambda: table.director.post("fate", question="The troll?", secret="on"))
+        await director.gets("The troll?")
+        assert (tab.text, tab.task.done()) == ("", False)
+        await says(table.ben, 1)
+        await asyncio.wait_for(tab.task, 60)
+        await director.close()
+        return tab
+
+    tab = asyncio.run(evening())
+    assert tab.ids == [2]
+    assert "#panel-" not in tab.text
+
+
+def test_an_idle_round_ends_with_a_heartbeat(monkeypatch):
+    monkeypatch.setattr(hub, "HEARTBEAT_SECONDS", 0.05)
+    table = Table()
+    receipt = re.search(r"event: shown\ndata: (.+)", table.ana.html("stream/", shown=""))[1]
+
+    async def evening():
+        tab = Tab(table, table.ana, f"round=next&shown={receipt}")
+        await asyncio.wait_for(tab.task, 60)
+        return tab.text
+
+    assert asyncio.run(evening()) == hub.HEARTBEAT.decode()
+
+
 def test_a_seat_has_only_so_many_streams(monkeypatch):
     monkeypatch.setattr("rules.limits.STREAMS_PER_SEAT", 2)
     table = Table()
