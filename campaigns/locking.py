@@ -3,9 +3,13 @@
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
+from typing import Any
 
 from django.db import connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 from django.db.models import QuerySet
+from django.dispatch import receiver
 from django.http import Http404
 
 from campaigns.models import Campaign
@@ -15,10 +19,25 @@ from campaigns.queries import read_one
 _sqlite_writer = threading.RLock()
 # Longer than nearly any command.
 COMMAND_SECONDS = 0.1
+# Or a frozen worker that holds one table would gather every thread of the others. It is less than
+# a page waits, so that the page hears why.
+LOCK_TIMEOUT = "10s"
 
 
 class Deleted(Campaign.DoesNotExist, Http404):
     """The campaign went while this request waited for its turn."""
+
+
+@receiver(connection_created)
+def _limit_waiting(connection: BaseDatabaseWrapper, **signal: Any) -> None:
+    """Unless the host has. It is no start-up option, since PgBouncer refuses those."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT set_config('lock_timeout', %s, false) "
+                "WHERE current_setting('lock_timeout') = '0'",
+                [LOCK_TIMEOUT],
+            )
 
 
 @contextmanager

@@ -25,9 +25,6 @@ POSTGRESQL_OPTIONS = {
     "keepalives_interval": 5,
     "keepalives_count": 3,
     "tcp_user_timeout": 30_000,
-    # Or a frozen worker that holds one table would gather every thread of the others. It is less
-    # than a page waits, so that the page hears why.
-    "options": "-c lock_timeout=10s",
 }
 
 
@@ -102,7 +99,8 @@ def _postgresql(url: str) -> dict[str, Any]:
     except ImportError as error:
         raise ImproperlyConfigured(
             "DATABASE_URL needs the PostgreSQL driver. Install Proscenium with its `postgres` "
-            "extra (in a checkout: uv sync --extra postgres), or unset it to use SQLite."
+            "extra (in a checkout: uv sync --extra postgres), or unset it to use SQLite. On "
+            "Windows on ARM, PostgreSQL's libpq must be on PATH too."
         ) from error
     return config | {"OPTIONS": POSTGRESQL_OPTIONS | config.get("OPTIONS", {})}
 

@@ -16,6 +16,7 @@ from django.core.management import CommandError
 
 from campaigns.live.hub import hub
 from campaigns.live.relay import start_listening
+from proscenium.serving.crowding import CappedListener
 from proscenium.serving.stalls import Stalls
 
 # Seconds after a signal. Every change is one transaction, so neither can leave half of one.
@@ -37,7 +38,7 @@ def listen(*, port: int, lan: bool) -> socket.socket:
     # asyncio leaves this off for a socket that it did not make, and replies then wait on ACKs.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     _allow_many_streams()
-    return listener
+    return CappedListener(listener) if sys.platform == "win32" else listener
 
 
 def _allow_many_streams() -> None:
@@ -58,6 +59,9 @@ class Server(uvicorn.Server):
             access_log=False,
             log_config=None,
             lifespan="off",
+            # The default on Windows closes the listener for good when one caller hangs up early:
+            # https://github.com/python/cpython/issues/93821
+            loop="asyncio:SelectorEventLoop",
             ws="none",
             server_header=False,
         )
