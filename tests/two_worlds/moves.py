@@ -1,0 +1,191 @@
+"""What happens at a table of either ruleset: in the open, and in one world alone."""
+
+from campaigns.models import Handout, Note, PreparedScene
+from tests.support.journal import send
+from tests.two_worlds.world import KINDS, NothingToChoose
+
+
+def npc_enters(w):
+    w.share(w.add("add_npc", name=w.one(KINDS), count=w.one([1, 1, 2]), scene=w.scene))
+
+
+def npc_enters_disguised(w):
+    w.share(w.add("add_npc", name=w.true_name, alias="Stranger", scene=w.scene), masked=True)
+
+
+def npc_enters_under_an_alias_to_be_lifted(w):
+    w.share(w.add("add_npc", name=w.one(KINDS), alias="Stranger", scene=w.scene))
+
+
+def npc_hides_in_the_scene(w):
+    return w.add_hidden("add_npc", scene=w.scene, hidden="on")
+
+
+def npc_joins_the_cast(w):
+    member = w.add_hidden("add_npc")
+    w.do("edit_character", member=member, **w.disguise(member))
+
+
+def npc_is_revealed(w):
+    member = w.one(w.npcs(lambda each: each.hidden and w.on_stage(each)))
+    w.do("edit_character", member=member, hidden="", **w.disguise(member))
+
+
+def npc_is_introduced(w):
+    w.do("introduce", member=w.one(w.npcs(lambda each: each.hidden and not w.on_stage(each))))
+
+
+def npc_vanishes(w):
+    w.do("edit_character", member=w.one(w.npcs(lambda each: not each.hidden)), hidden="on")
+
+
+def alias_is_lifted(w):
+    member = w.one(w.npcs(lambda each: each.alias and each.pk not in w.masked))
+    w.do("edit_character", member=member, alias="")
+
+
+def npc_comes_or_goes(w):
+    cast = {*w.state.cast_of(w.scene)} ^ {w.one(w.npcs())}
+    w.do("edit_scene", scene=w.scene, cast=sorted(member.pk for member in cast))
+
+
+def scene_starts(w):
+    cast = [*w.state.leads, *(each for each in w.npcs() if w.maybe())]
+    w.do("start_scene", title=f"Place {w.steps}", cast=cast)
+
+
+def scene_is_prepared(w):
+    """Its working title is a secret, and its final one is not."""
+    w.do("prepare_scene", title=w.secret)
+    prepared = w.state.rows(PreparedScene)[-1]
+    w.planned.append(prepared.pk)
+    w.add("prepare_npc", prepared=prepared, name=w.one(KINDS, w.whim), hidden="on")
+    w.share(w.add("prepare_npc", prepared=prepared, name=w.one(KINDS), count=w.one([1, 2])))
+    w.do("edit_prepared_scene", prepared=prepared, title=f"Place {w.steps}")
+    return prepared
+
+
+def prepared_scene_starts(w):
+    if not w.planned:
+        raise NothingToChoose
+    w.do("start_prepared_scene", prepared=w.planned.pop(0))
+
+
+def handout_is_revealed(w):
+    w.do("add_handout", title=f"Letter {w.steps}", text="Come at once.", now="on")
+
+
+def handout_is_taken_back(w):
+    w.do("add_handout", title=w.secret, text=w.secret, now="on")
+    handout = w.state.rows(Handout)[-1]
+    w.do("edit_handout", handout=handout, title=w.secret)
+    w.do("put_away_handout", handout=handout)
+    w.do(w.one(["hide_handout", "discard_handout"]), handout=handout)
+
+
+def slip_is_undone(w):
+    slips = [
+        ("add_npc", {"name": w.true_name, "scene": w.scene}),
+        ("start_scene", {"title": w.secret, "description": w.secret, "cast": w.state.leads}),
+        ("edit_scene", {"scene": w.scene, "description": w.secret}),
+        ("add_handout", {"title": w.secret, "now": "on"}),
+    ]
+    command, fields = w.one(slips)
+    assert w.do(command, **fields)
+    w.do("undo")
+
+
+def deed_is_undone(w):
+    """Of anything that ends in the open, so that there is the same to undo in both worlds."""
+    before = w.table.campaign.sequence
+    w.one([npc_enters, npc_is_revealed, npc_vanishes, scene_starts])(w)
+    if w.table.campaign.sequence > before:
+        w.do("undo")
+
+
+def someone_talks(w):
+    w.do("say", by=w.one([w.dee, w.ana, w.ben]), text="Who goes there?")
+
+
+def note_is_shared(w):
+    hidden = f"%%{w.secret}%%" * w.side
+    text = f"A {hidden}rumour.\n\n" + f"> [!secret]\n> {w.secret}\n\n" * w.side + "It spreads."
+    _write(w, f"Rumour {w.steps}", text, "shared")
+
+
+def _write(w, title, text, audience):
+    before = Note.objects.count()
+    send(w.dee, "journal/new/", title=title, text=text, audience=audience, topic="other")
+    assert Note.objects.count() == before + 1
+
+
+def game_session_turns(w):
+    w.do("close_session" if w.table.campaign.played_at else "open_session")
+
+
+OPEN = [
+    *[npc_enters, npc_hides_in_the_scene, npc_is_revealed] * 2,
+    npc_enters_disguised,
+    npc_enters_under_an_alias_to_be_lifted,
+    npc_joins_the_cast,
+    npc_is_introduced,
+    npc_vanishes,
+    alias_is_lifted,
+    npc_comes_or_goes,
+    scene_starts,
+    scene_is_prepared,
+    prepared_scene_starts,
+    handout_is_revealed,
+    handout_is_taken_back,
+    slip_is_undone,
+    deed_is_undone,
+    someone_talks,
+    note_is_shared,
+    game_session_turns,
+]
+
+
+def extras_hide(w):
+    count = w.whim.randint(1, 2)
+    w.add("add_npc", name=w.one(KINDS, w.whim), count=count, scene=w.scene, hidden="on")
+
+
+def extra_joins_the_cast(w):
+    w.add("add_npc", name=w.true_name)
+
+
+def extra_is_removed(w):
+    w.do("remove_character", member=w.one(w.extras(), w.whim))
+
+
+def true_name_changes(w):
+    member = w.one([*w.extras(), *w.npcs(lambda each: each.pk in w.masked)], w.whim)
+    w.do("edit_character", member=member, name=w.true_name, story=w.secret)
+
+
+def director_prepares(w):
+    cast = [each for each in (*w.extras(), *w.npcs()) if w.maybe(w.whim)]
+    w.do("prepare_scene", title=w.secret, description=w.secret, cast=cast)
+    w.add("prepare_npc", prepared=w.state.rows(PreparedScene)[-1], name=w.one(KINDS, w.whim))
+    w.do("add_handout", title=w.secret, text=w.secret)
+
+
+def director_writes(w):
+    _write(w, w.secret, f"[[Ash]] owes {w.secret}.", w.one(["private", "directors"], w.whim))
+    w.do("say", text=w.secret, secret="on")
+
+
+def secret_is_undone(w):
+    assert w.do("add_npc", name=w.true_name, scene=w.scene, hidden="on")
+    w.do("undo")
+
+
+SECRET = [
+    *[extras_hide] * 2,
+    extra_joins_the_cast,
+    extra_is_removed,
+    true_name_changes,
+    director_prepares,
+    director_writes,
+    secret_is_undone,
+]

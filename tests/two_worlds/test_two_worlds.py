@@ -1,0 +1,110 @@
+"""What a Player receives depends only on what they have been shown."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from campaigns.projection.viewer import Viewer
+from tests.two_worlds import d12, d20, moves
+from tests.two_worlds.d12 import D12World
+from tests.two_worlds.d20 import D20World
+from tests.two_worlds.watching import first_difference, spread_table_ids
+
+STEPS = 45
+WORLDS = {"d20": D20World, "d12": D12World}
+
+
+class StoppedClock(datetime):
+    @classmethod
+    def now(cls, tz=None):
+        return datetime(2030, 5, 4, 20, tzinfo=UTC)
+
+
+@pytest.fixture(autouse=True)
+def _comparable(db, monkeypatch):
+    monkeypatch.setattr("django.utils.timezone.datetime", StoppedClock)
+    spread_table_ids()
+
+
+def difference(kind, seed, play):
+    worlds = [kind(seed, side) for side in (0, 1)]
+    for world in worlds:
+        play(world)
+        print(f"World {world.side}:", *world.story, sep="\n")
+    pairs = zip(*(world.watchers for world in worlds), strict=True)
+    return "\n\n".join(filter(None, (first_difference(*pair) for pair in pairs)))
+
+
+def assert_alike(kind, seed, play):
+    if found := difference(kind, seed, play):
+        pytest.fail(found, pytrace=False)
+
+
+def at_random(world):
+    world.step(type(world).opening)
+    for _ in range(STEPS):
+        secrets = world.whim.choices(world.secret_moves, k=world.whim.randrange(3))
+        world.step(world.luck.choice(world.open_moves), *secrets)
+    world.look_around()
+    world.move_house()
+
+
+def in_order(*script):
+    def play(world):
+        for move in script:
+            world.step(move)
+
+    return play
+
+
+@pytest.mark.parametrize("ruleset", WORLDS)
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 5))]
+)
+def test_random_play_looks_the_same_in_both(ruleset, seed):
+    assert_alike(WORLDS[ruleset], seed, at_random)
+
+
+def wreckers_hide(w):
+    if w.side:
+        w.add("add_npc", name="Wrecker", count=2, scene=w.scene, hidden="on")
+
+
+def a_wrecker_enters(w):
+    w.add("add_npc", name="Wrecker", scene=w.scene)
+
+
+SCRIPTS = {
+    "a hidden party is joined": (
+        D20World,
+        [moves.npc_enters, d20.fight_starts, d20.foe_joins_a_hidden_party, d20.turn_ends],
+    ),
+    "one of a hidden party is revealed": (
+        D20World,
+        [d20.fight_starts, *[d20.foe_lies_in_wait, moves.npc_is_revealed] * 4],
+    ),
+    "d20 numbers": (D20World, [wreckers_hide, a_wrecker_enters]),
+    "d12 numbers": (D12World, [wreckers_hide, a_wrecker_enters]),
+    "an alias for one from the cast": (D20World, [d20.fight_starts, d20.foe_arrives_from_the_cast]),
+    "d20 stays hidden": (D20World, [d20.encounter_is_prepared, moves.prepared_scene_starts]),
+    "d12 stays hidden": (D12World, [d12.battle_is_prepared, moves.prepared_scene_starts]),
+    "a Weakness's reminder": (
+        D12World,
+        [d12.battle_starts, d12.foes_arrive, d12.weakness_is_revealed],
+    ),
+    "an Attack's reminder": (D12World, [d12.battle_starts, d12.foes_arrive, d12.foe_attacks]),
+}
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_a_known_way_to_leak_looks_the_same_in_both(name):
+    kind, script = SCRIPTS[name]
+    assert_alike(kind, 0, in_order(*script))
+
+
+@pytest.mark.parametrize("kind", WORLDS.values())
+def test_a_leak_would_be_noticed(kind, monkeypatch):
+    play = in_order(moves.npc_enters_disguised)
+    assert not difference(kind, 0, play)
+    monkeypatch.setattr(Viewer, "name_of", lambda viewer, member: member.character.name)
+    assert "can tell" in difference(kind, 0, play)
