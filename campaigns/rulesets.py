@@ -77,6 +77,14 @@ class Ledger:
     counts: bool = False
 
 
+@dataclass(frozen=True)
+class Entrance:
+    """How an NPC who is waiting in the prep is to come on."""
+
+    lurks: bool = False
+    alias: str = ""
+
+
 class Parts:
     """`{% include ruleset.parts.tile %}` draws `campaigns/<key>/parts/tile.html`."""
 
@@ -144,6 +152,12 @@ class Ruleset(ABC):
         """What the ruleset adds to a prepared Scene, for its part `prepared_scene`, if anything."""
         return None
 
+    def prepared_cast(
+        self, state: "TableState", prepared: PreparedScene
+    ) -> dict[CastMember, Entrance]:
+        """The NPCs of a prepared Scene's fight, who come on with the rest."""
+        return {}
+
     def start_prepared(self, play: "Play", prepared: PreparedScene, scene: Scene) -> None:
         """The Scene has just begun, with its cast. Bring on whatever the ruleset added."""
         return None
@@ -159,6 +173,10 @@ class Ruleset(ABC):
     def after_pack_edit(self, play: "Play") -> None:
         """Any sheet may have changed, though no row has."""
         self.after_action(play)
+
+    def after_showing(self, play: "Play", members: list[CastMember]) -> None:
+        """These have just come into the Players' sight, or taken another name in it."""
+        return None
 
     def after_reveal(self, play: "Play", sequence: int) -> None:
         """The secret roll of this Event is now public, and so may be what it left behind."""

@@ -41,6 +41,10 @@ class AddNpcBase(NamingForm):
     scene = RowField(open_scenes, label="Enters", blank="No Scene yet", widget=Chips)
     alias = alias_field()
     hidden = TickField(label="Hidden from the Players")
+    introduced = TickField(
+        label="The Players already know of them",
+        help_text="Otherwise, with no Scene, they are unseen until they enter or are introduced.",
+    )
 
     def prepare(self) -> None:
         if self.state.scenes:
@@ -51,6 +55,11 @@ class AddNpcBase(NamingForm):
     def clean(self) -> None:
         if not (self.errors or self.cleaned_data["name"] or self.cleaned_data["template"]):
             self.add_error("name", "Give a name, or choose a template.")
+
+    def arguments(self) -> dict[str, Any]:
+        values = dict(self.cleaned_data)
+        settled = [values.pop("introduced", True), values.get("scene"), values["hidden"]]
+        return {**values, "in_the_wings": not any(settled)}
 
 
 class EditCharacterBase(DescribingForm, EditForm):
@@ -70,12 +79,15 @@ class EditCharacterBase(DescribingForm, EditForm):
         self.heading = f"Edit {self.viewer.name_of(member)}"
         for name in self.npc_fields if member.is_lead else self.lead_fields:
             self.fields.pop(name, None)
+        if member.in_the_wings and "hidden" in self.fields:
+            self.fields["hidden"].label = "Stays hidden even when they enter"
 
     def current(self) -> dict[str, Any]:
         member = self.row("member")
         return {
             **{name: getattr(member.character, name) for name in DESCRIPTION},
             **{name: getattr(member, name) for name in SECRECY},
+            "hidden": member.hidden and not member.in_the_wings,
             "seat": self.state.seat(member.seat_id),
         }
 
@@ -90,6 +102,16 @@ class LendForm(CommandForm):
         member = self.row("member")
         self.heading = f"Lend {member.character.name}"
         self.initial["seat"] = member.lent_to_id or ""
+
+
+class IntroduceForm(CommandForm):
+    lede = "The Players will find them in the cast."
+    submits = (Submit("Introduce"),)
+
+    member = RowField(choices.whole_cast, missing=choices.NOT_IN_CAST)
+
+    def prepare(self) -> None:
+        self.heading = f"Introduce {self.row('member').character.name}"
 
 
 class RemoveCharacterForm(CommandForm):

@@ -1,5 +1,5 @@
 from campaigns.d12.battle.actions import Action, may
-from campaigns.d12.battle.prepared import battle_of, detach, start_prepared_battle
+from campaigns.d12.battle.prepared import battle_of, cast_of_map, detach, open_battle
 from campaigns.d12.battle.upkeep import keep_battles_whole
 from campaigns.d12.builder.allowance import BUILDER
 from campaigns.d12.cast.harm import recheck_everyone
@@ -12,7 +12,7 @@ from campaigns.log.lines import Kind
 from campaigns.models import Campaign, CastMember, PreparedScene, Scene
 from campaigns.projection.buttons import Menu
 from campaigns.projection.viewer import Viewer
-from campaigns.rulesets import Ruleset, Staging, Standing
+from campaigns.rulesets import Entrance, Ruleset, Staging, Standing
 from campaigns.runner.play import Play
 from campaigns.state import TableState
 from characters.conditions import end_period
@@ -84,9 +84,15 @@ class ThreePhases(Ruleset):
         battle = battle_of(state, prepared)
         return battle.name if battle else ""
 
+    def prepared_cast(
+        self, state: TableState, prepared: PreparedScene
+    ) -> dict[CastMember, Entrance]:
+        battle = battle_of(state, prepared)
+        return cast_of_map(Board(state, battle)) if battle else {}
+
     def start_prepared(self, play: Play, prepared: PreparedScene, scene: Scene) -> None:
         if battle := battle_of(play.state, prepared):
-            start_prepared_battle(play, battle=battle, scene=scene)
+            open_battle(play, Board(play.state, battle), scene)
 
     def discard_prepared(self, play: Play, prepared: PreparedScene) -> None:
         detach(play, prepared)

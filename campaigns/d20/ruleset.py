@@ -5,8 +5,10 @@ from campaigns.d20.cast.vitals import recheck, recheck_touched, wake
 from campaigns.d20.history.ledgers import ledgers
 from campaigns.d20.history.origins import note_origins
 from campaigns.d20.menus import menu_for
-from campaigns.d20.prep.extras import Extras, discard_extras, extras_of, start_extras
+from campaigns.d20.prep.extras import Extras, discard_extras, encounter_of, extras_of, start_extras
 from campaigns.d20.stage.board import Board
+from campaigns.d20.stage.encounters import cast_of_encounter
+from campaigns.d20.stage.party_names import present_parties_of
 from campaigns.d20.stage.projection import fight_view
 from campaigns.d20.stage.turns import keep_fights_whole
 from campaigns.d20.state import QUERIES, sheet_of
@@ -22,7 +24,7 @@ from campaigns.models import (
 )
 from campaigns.projection.buttons import Button, Menu, asks
 from campaigns.projection.viewer import Viewer
-from campaigns.rulesets import Ledger, Ruleset, Staging, Standing
+from campaigns.rulesets import Entrance, Ledger, Ruleset, Staging, Standing
 from campaigns.runner.play import Play
 from campaigns.state import TableState
 from characters.conditions import end_period
@@ -106,6 +108,12 @@ class Proscenium(Ruleset):
     def prepared(self, state: TableState, viewer: Viewer, prepared: PreparedScene) -> Extras:
         return extras_of(state, prepared)
 
+    def prepared_cast(
+        self, state: TableState, prepared: PreparedScene
+    ) -> dict[CastMember, Entrance]:
+        fight = encounter_of(state, prepared)
+        return cast_of_encounter(Board(state, fight)) if fight else {}
+
     def start_prepared(self, play: Play, prepared: PreparedScene, scene: Scene) -> None:
         start_extras(play, prepared, scene)
 
@@ -122,6 +130,9 @@ class Proscenium(Ruleset):
         for member in play.state.members:
             recheck(play, member)
         self.after_action(play)
+
+    def after_showing(self, play: Play, members: list[CastMember]) -> None:
+        present_parties_of(play, members)
 
     def after_reveal(self, play: Play, sequence: int) -> None:
         for complication in play.state.rows(Complication):

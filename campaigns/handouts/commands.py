@@ -6,7 +6,8 @@ from django import forms
 from campaigns import pictures
 from campaigns.cast.true_names import giveaway
 from campaigns.handouts.projection import visible_handouts
-from campaigns.log.lines import Line
+from campaigns.log.lines import Line, from_facts
+from campaigns.log.withdrawing import withdraw
 from campaigns.models import Handout
 from campaigns.projection.viewer import Viewer
 from campaigns.runner.fields import Chips, ProseField, RowField, TickField
@@ -17,7 +18,9 @@ from campaigns.runner.registry import command
 from campaigns.sheets.portraits import PictureForm
 from campaigns.state import TableState
 from rules import limits
+from rules.text import fold
 
+HANDOUT = "handout"
 GONE = "That handout has been discarded."
 
 
@@ -87,12 +90,16 @@ def edit_handout(
     remove: bool = False,
 ) -> None:
     before = _words(handout)
+    title = handout.title
     play.update(handout, **edits)
     if handout.revealed and (warning := giveaway(play.state, _words(handout), before=before)):
         play.warn(warning)
     if picture or remove:
         play.update(handout, picture=pictures.keep(play.campaign.pk, picture) if picture else "")
-    if play.changes:
+    if handout.revealed and handout.title != title:
+        _unsay(play, title)
+        _announce(play, handout)
+    elif play.changes:
         _tell(play, handout, "changes")
 
 
@@ -121,7 +128,7 @@ def reveal_handout(play: Play, *, handout: Handout) -> None:
     if again:
         _tell(play, handout, "brings back")
     else:
-        play.log(Line("Handout:", handout.title, mark="handout"))
+        _announce(play, handout)
 
 
 class OneHandoutForm(CommandForm):
@@ -143,18 +150,45 @@ def put_away_handout(play: Play, *, handout: Handout) -> None:
 def hide_handout(play: Play, *, handout: Handout) -> None:
     if not handout.revealed:
         raise Stale("That handout is already hidden.")
-    _tell(play, handout, "takes back")
-    play.update(handout, showing=False, revealed=False)
+    _take_back(play, handout, "takes back")
 
 
 @command(OneHandoutForm, director_only=True)
 def discard_handout(play: Play, *, handout: Handout) -> None:
-    _tell(play, handout, "discards")
+    if handout.revealed:
+        _take_back(play, handout, "discards")
+    else:
+        _tell(play, handout, "discards")
     play.archive(handout)
 
 
 def _words(handout: Handout) -> str:
     return "\n".join([handout.title, handout.text, handout.alt])
+
+
+def _announce(play: Play, handout: Handout) -> None:
+    play.log(Line("Handout:", handout.title, mark=HANDOUT))
+
+
+def _take_back(play: Play, handout: Handout, verb: str) -> None:
+    play.update(handout, showing=False, revealed=False)
+    _unsay(play, handout.title)
+    play.log(Line(play.seat.name, f"{verb} a handout", asides=(f"{handout.title}.",), minor=True))
+
+
+def _unsay(play: Play, title: str) -> None:
+    """Take the title out of the Players' story, unless a handout that they keep has it too."""
+    if any(each.revealed and each.title == title for each in play.state.rows(Handout)):
+        return
+    told = play.campaign.events.filter(command__endswith="_handout", text__contains=fold(title))
+    for event in told:
+        if any(_names(line, title) for line in from_facts(event.facts)):
+            withdraw(play, event)
+
+
+def _names(line: Line, title: str) -> bool:
+    named = line.what if line.mark == HANDOUT else line.what.partition(" the handout ")[2]
+    return named == title
 
 
 def _tell(play: Play, handout: Handout, verb: str) -> None:

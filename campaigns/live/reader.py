@@ -151,8 +151,8 @@ class Reader:
             html = self._line(event, viewer, "story", "afterbegin")
             for sequence in event.amends:
                 earlier, target = amended[sequence], f"event-{sequence}"
-                # An undo that the viewer hears of may have made a secret of what it took back.
-                gone = partial(target, "delete", "") if html and earlier.undone else ""
+                # What the viewer hears of, such as an undo, may have made a secret of it.
+                gone = partial(target, "delete", "") if html else ""
                 html += self._line(earlier, viewer, target, "outerMorph") or gone
             if html:
                 yield event.sequence, html

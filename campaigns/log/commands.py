@@ -5,9 +5,8 @@ from dataclasses import replace
 from django import forms
 
 from campaigns.log.actions import events_to_undo
-from campaigns.log.disclosures import discloses, withdraw
 from campaigns.log.index import is_notable
-from campaigns.log.lines import IN_SECRET, Line, from_facts, search_text
+from campaigns.log.lines import IN_SECRET, Line, for_players, from_facts, search_text
 from campaigns.models import Event
 from campaigns.projection.log import event_view, secret_rolls
 from campaigns.runner.fields import ProseField, TickField
@@ -95,30 +94,19 @@ def undo(play: Play, *, sequence: int | None) -> None:
         put_back(event.changes or [])
         play.amends |= {event.sequence, *event.amends}
     Event.objects.filter(pk__in=[event.pk for event in events]).update(undone=True)
-    if any(map(discloses, events)):
-        _take_back(play, events[::-1])
-    else:
-        _tell_of_undo(play, events[::-1])
-
-
-def _take_back(play: Play, events: list[Event]) -> None:
-    """Whoever was away or not looking must not learn the secret from the undone lines."""
-    lines = [line for event in events for line in from_facts(event.secret_facts or event.facts)]
-    for event in events:
-        withdraw(event)
-    undone = tuple(f"{line.summary}." for line in lines)
-    play.log(Line(play.seat.name, "undoes the last action", asides=undone))
+    _tell_of_undo(play, events[::-1])
 
 
 def _tell_of_undo(play: Play, events: list[Event]) -> None:
-    """Each reader hears only of the lines that they could read."""
+    """Players who could read of the action hear that it is undone, but not what it was."""
     lines = [line for event in events for line in from_facts(event.secret_facts or event.facts)]
-    audiences = [set(event.audience.all()) for event in events if event.secret_facts]
-    for seat in set.intersection(*audiences) if audiences else ():
-        play.let_in(seat)
-    for privacy in sorted({line.privacy for line in lines}):
-        undone = tuple(f"{line.summary}." for line in lines if line.privacy == privacy)
-        play.log(Line(play.seat.name, "undoes", details=undone, privacy=privacy))
+    in_the_open = any(event.facts for event in events)
+    for event in () if in_the_open else events:
+        for seat in event.audience.all() if for_players(from_facts(event.secret_facts)) else ():
+            play.let_in(seat)
+    undone = tuple(f"{line.summary}." for line in lines)
+    privacy = "" if in_the_open else IN_SECRET
+    play.log(Line(play.seat.name, "undoes the last action", asides=undone, privacy=privacy))
 
 
 class RevealForm(CommandForm):

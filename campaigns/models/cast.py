@@ -14,6 +14,10 @@ class CastMember(Recorded):
     lent_to = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     alias = models.CharField(max_length=60, blank=True)
     hidden = models.BooleanField(default=False)
+    # Hidden only until they first enter a Scene, or are introduced.
+    in_the_wings = models.BooleanField(default=False)
+    # Names whose number the Director typed, as in "Agent 47". Any other number is ours to change.
+    numbered_by_hand = models.JSONField(default=list)
     # An NPC whose sheet the Director has opened to the Players.
     opened = models.BooleanField(default=False)
 

@@ -11,6 +11,8 @@ class Scene(Recorded):
     title = models.CharField(max_length=100)
     description = models.TextField(blank=True)
     ended = models.BooleanField(default=False)
+    # The names of those whom Players saw here before they were hidden. No newcomer takes one.
+    lost_from_sight = models.JSONField(default=list)
 
     class Meta:
         constraints = [

@@ -17,6 +17,7 @@ from campaigns.models import (
     Note,
     NoteVersion,
     PrivateNote,
+    Scene,
     Seat,
 )
 from campaigns.models.journal import Audience
@@ -93,6 +94,8 @@ holds(Event, facts=_lines, secret_facts=_lines, tags=_tags, amends=list_of(numbe
 holds(Card, facts=card_facts, ticked=by_member(list_of(source_key)))
 cards_hold("", reminder=card())
 
+holds(CastMember, numbered_by_hand=list_of(text))
+holds(Scene, lost_from_sight=list_of(text))
 holds(Character, portrait=picture)
 holds(Handout, picture=picture)
 holds(ActiveCondition, key=source_key, effects=effects(Holder.CONDITION, Holder.D12_CONDITION))

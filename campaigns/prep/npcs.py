@@ -12,7 +12,7 @@ class PrepareNpcBase(AddNpcBase, PreparedForm):
     lede = "A name or a template is enough. They are hidden until the Scene starts."
 
     def prepare(self) -> None:
-        del self.fields["scene"]
+        del self.fields["scene"], self.fields["introduced"]
         self.fields["hidden"].label = "Stays hidden even then"
 
 

@@ -1,7 +1,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from campaigns.prep.scenes import prepared_scenes, roles_in
+from campaigns.prep.scenes import prepared_scenes, roles_in, whole_cast_of
 from campaigns.projection.panels import panel
 from campaigns.projection.viewer import Viewer
 from campaigns.state import TableState
@@ -32,8 +32,9 @@ def _prepared(state: TableState, viewer: Viewer, subject: int) -> tuple[Prepared
             title=title,
             description=prepared.description,
             cast=tuple(
-                RoleView(member.pk, viewer.name_of(member), role.lurks)
-                for member, role in roles_in(state, prepared).items()
+                RoleView(member.pk, viewer.name_of(member), entrance.lurks)
+                for member, entrance in whole_cast_of(state, prepared).items()
+                if member in roles_in(state, prepared)
             ),
             extras=state.ruleset.prepared(state, viewer, prepared),
         )

@@ -1,6 +1,7 @@
 """Scenes prepared in secret. The ruleset adds whatever else one may hold: a fight, loot."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -11,10 +12,12 @@ from campaigns.cast.true_names import giveaway
 from campaigns.log.lines import Line
 from campaigns.models import CastMember, Event, PreparedRole, PreparedScene
 from campaigns.projection.viewer import Viewer
+from campaigns.rulesets import Entrance
 from campaigns.runner.fields import ProseField, RowField, RowsField
 from campaigns.runner.forms import CommandForm, EditForm, Submit
 from campaigns.runner.play import Play
 from campaigns.runner.registry import command
+from campaigns.scenes.casting import bring_on_prepared
 from campaigns.scenes.commands import start_scene
 from campaigns.state import TableState
 
@@ -33,6 +36,15 @@ def roles_in(state: TableState, prepared: PreparedScene) -> dict[CastMember, Pre
         row.member_id: row for row in state.rows(PreparedRole) if row.prepared_id == prepared.pk
     }
     return {each: roles[each.pk] for each in state.members if each.pk in roles and each.in_play}
+
+
+def whole_cast_of(state: TableState, prepared: PreparedScene) -> dict[CastMember, Entrance]:
+    """Those of its fight too. Whoever stays hidden in either stays hidden."""
+    cast = state.ruleset.prepared_cast(state, prepared)
+    for member, role in roles_in(state, prepared).items():
+        entrance = cast.get(member, Entrance())
+        cast[member] = replace(entrance, lurks=entrance.lurks or role.lurks)
+    return cast
 
 
 def tell(play: Play, what: str) -> None:
@@ -151,11 +163,10 @@ class StartPreparedForm(PreparedForm):
 @command(StartPreparedForm, director_only=True, then=_to_the_table)
 def start_prepared_scene(play: Play, *, prepared: PreparedScene, leads: list[CastMember]) -> None:
     """With no Leads named, all come."""
-    roles = roles_in(play.state, prepared)
-    cast = [*(leads or play.state.leads), *roles]
+    npcs = whole_cast_of(play.state, prepared)
+    cast = leads or play.state.leads
     start_scene(play, title=prepared.title, description=prepared.description, cast=cast)
-    for member, role in roles.items():
-        play.update(member, hidden=role.lurks)
+    bring_on_prepared(play, play.state.scenes[-1], npcs)
     play.state.ruleset.start_prepared(play, prepared, play.state.scenes[-1])
     if warning := giveaway(play.state, f"{prepared.title}\n{prepared.description}"):
         play.warn(warning)

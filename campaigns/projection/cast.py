@@ -23,6 +23,7 @@ class MemberView:
     closed: bool = False
     alias: str = ""
     hidden: bool = False
+    in_the_wings: bool = False
     building: bool = False
     conditions: tuple[str, ...] = ()
     portrait: str = ""
@@ -53,6 +54,7 @@ def member_view(state: TableState, viewer: Viewer, member: CastMember) -> Member
         closed=not viewer.sees_numbers(member),
         alias=member.alias if viewer.is_director else "",
         hidden=member.hidden,
+        in_the_wings=member.in_the_wings,
         portrait=member.character.portrait if viewer.sees_face(member) else "",
         building=member.character.building,
         conditions=standing.conditions,

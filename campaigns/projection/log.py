@@ -52,6 +52,9 @@ def secret_rolls(event: Event) -> list[Line]:
 
 
 def event_view(event: Event, viewer: Viewer) -> EventView | None:
+    """What has been undone is the Directors' alone, since the mistake may have been to show it."""
+    if event.undone and not viewer.is_director:
+        return None
     secret = bool(event.secret_facts) and in_on_it(event, viewer)
     lines = from_facts(event.secret_facts if secret else event.facts)
     if secret and not viewer.is_director:
@@ -90,4 +93,4 @@ def matching(viewer: Viewer, search: str = "") -> Q:
     for word in fold(search).split():
         public &= Q(text__contains=word)
         secret &= Q(secret_text__contains=word)
-    return public | secret
+    return (public | secret) & (Q() if viewer.is_director else Q(undone=False))

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from campaigns.cast import sight
 from campaigns.log.lines import SCENE_ENDS, Line
 from campaigns.models import Appearance, CastMember, Scene
 from campaigns.projection.viewer import Viewer
+from campaigns.rulesets import Entrance
 from campaigns.runner.play import Play
 from campaigns.state import TableState
 
@@ -27,6 +29,27 @@ def bring_on(play: Play, scene: Scene, members: list[CastMember]) -> None:
             take_off(play, other, members)
     for member in members:
         play.create(Appearance(scene=scene, member=member))
+    sight.show(play, [member for member in members if member.in_the_wings])
+
+
+def bring_on_prepared(play: Play, scene: Scene, cast: dict[CastMember, Entrance]) -> None:
+    """Each is shown, unless marked to stay hidden or already hiding in the Scene."""
+    present = play.state.cast_of(scene)
+    hiding = [each for each in cast if cast[each].lurks or (each.hidden and each in present)]
+    sight.hide(play, hiding)
+    bring_on_as(play, scene, {member: cast[member].alias for member in cast})
+    sight.show(play, [member for member in cast if member not in hiding])
+
+
+def bring_on_as(play: Play, scene: Scene, aliases: dict[CastMember, str]) -> None:
+    """One with a blank alias keeps the name that they go by. Some may be in the Scene already."""
+    disguised = [member for member in aliases if aliases[member]]
+    in_sight = [member for member in disguised if not member.hidden]
+    for member in disguised:
+        play.update(member, alias=aliases[member])
+        sight.note_typed(play, member, member.alias)
+    bring_on(play, scene, [each for each in aliases if play.state.scene_of(each) != scene])
+    sight.name_anew(play, in_sight)
 
 
 def take_off(play: Play, scene: Scene, members: list[CastMember]) -> None:

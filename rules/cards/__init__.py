@@ -31,7 +31,13 @@ def for_cards(entries: QuerySet[E]) -> QuerySet[E]:
     return entries.select_related(*single).prefetch_related(*entries.model.lists())
 
 
-def entry_card(entry: Entry, names: Mapping[str, str], related: Related | None = None) -> EntryCard:
+def entry_card(
+    entry: Entry,
+    names: Mapping[str, str],
+    related: Related | None = None,
+    *,
+    reminders: bool = True,
+) -> EntryCard:
     """`names` is `Pack.names()`. `related` stands in for lists and parts not saved yet."""
     if related is None:
         related = {name: getattr(entry, name).all() for name in entry.lists()}
@@ -42,7 +48,7 @@ def entry_card(entry: Entry, names: Mapping[str, str], related: Related | None =
         kind=kind(entry),
         facts=said((*facts(entry), *_members(entry, related))),
         description=render_markdown(entry.description),
-        effects=tuple(_sentences(entry, names)),
+        effects=tuple(_sentences(entry, names, reminders)),
         prerequisites=tuple(d20.prerequisites(entry, related)) if isinstance(entry, Skill) else (),
         retired=entry.retired,
         parts=tuple(d12.part_card(part.value, names) for part in parts),
@@ -55,8 +61,9 @@ def _members(entry: Entry, related: Related) -> Facts:
             yield str(each.verbose_name), ", ".join(map(str, related.get(each.name, ())))
 
 
-def _sentences(entry: Entry, names: Mapping[str, str]) -> Iterator[str]:
+def _sentences(entry: Entry, names: Mapping[str, str], reminders: bool) -> Iterator[str]:
     labels = {"tweak_effects": "Tweak: ", "temper_effects": "Temper: "}
     for field, holder in entry.effect_holders().items():
-        for row in effects.load(getattr(entry, field), holder):
+        rows = effects.load(getattr(entry, field), holder)
+        for row in rows if reminders else effects.without_reminders(rows):
             yield labels.get(field, "") + effects.sentence(row, names)

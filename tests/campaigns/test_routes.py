@@ -141,6 +141,7 @@ COMMAND_RULES = {
     "hear_boundary": DIRECTORS,
     "heed_reminder": DIRECTORS,
     "hide_handout": DIRECTORS,
+    "introduce": DIRECTORS,
     "join_session": DIRECTORS,
     "lend": DIRECTORS,
     "open_session": DIRECTORS,

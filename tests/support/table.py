@@ -149,7 +149,8 @@ class Table:
         return self.member(name)
 
     def npc(self, name, **fields):
-        self.director.do("add_npc", name=name, **fields)
+        """One whom the Players know of, unless hidden."""
+        self.director.do("add_npc", name=name, **{"introduced": "on"} | fields)
         return self.member(name)
 
     def cards(self):

@@ -15,6 +15,7 @@ from campaigns.state import TableState
 from rules.cards import EntryCard
 from rules.cards.d12 import part_card
 from rules.resolvers.d12.npcs import NamedWeakness
+from rules.resolvers.effects import without_reminders
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,8 @@ def _view(state: TableState, viewer: Viewer, npc: CastMember, part: Part) -> Par
     exploited = bool(fighter and is_weakness and part.name in fighter.exploited)
     tags = ["Exploited"] * exploited
     if not viewer.is_director:
-        shown = replace(part, provokes="") if isinstance(part, NamedWeakness) else part
+        shown = replace(part, rows=without_reminders(part.rows))
+        shown = replace(shown, provokes="") if isinstance(shown, NamedWeakness) else shown
         return PartView(part_card(shown, state.library.names), tuple(tags), ())
     tags.append("Players know it" if known else "Secret")
     tags += ["Provoked"] * bool(fighter and not is_weakness and part.name in fighter.provoked)

@@ -6,13 +6,14 @@ from campaigns.d12.battle.starting import MapForm, begin, must_be_at_peace, prep
 from campaigns.d12.zones import making
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import Shape
-from campaigns.models import Battle, PreparedScene, Scene
+from campaigns.models import Battle, CastMember, PreparedScene, Scene
 from campaigns.prep.scenes import PreparedForm, tell
+from campaigns.rulesets import Entrance
 from campaigns.runner.fields import Chips, RowField
 from campaigns.runner.forms import CommandForm, Submit
 from campaigns.runner.play import Play
 from campaigns.runner.registry import command
-from campaigns.scenes.casting import bring_on, open_scenes
+from campaigns.scenes.casting import bring_on_prepared, open_scenes
 from campaigns.scenes.commands import ENDED
 from campaigns.state import TableState
 
@@ -59,10 +60,17 @@ class StartPreparedForm(DiscardForm):
 def start_prepared_battle(play: Play, *, battle: Battle, scene: Scene) -> None:
     must_be_at_peace(play, scene)
     board = Board(play.state, battle)
-    play.update(battle, scene_id=scene.pk, prepared_id=None)
-    bring_on(play, scene, [each for each in board.members if play.state.scene_of(each) != scene])
-    for member in board.members:
-        play.update(member, hidden=board.fighter(member).lurks)
+    bring_on_prepared(play, scene, cast_of_map(board))
+    open_battle(play, board, scene)
+
+
+def cast_of_map(board: Board) -> dict[CastMember, Entrance]:
+    return {member: Entrance(board.fighter(member).lurks) for member in board.members}
+
+
+def open_battle(play: Play, board: Board, scene: Scene) -> None:
+    """Its NPCs are in the Scene by now, each hidden or shown."""
+    play.update(board.battle, scene_id=scene.pk, prepared_id=None)
     begin(play, board, scene)
 
 

@@ -29,7 +29,7 @@ def _bonus(label: str) -> forms.IntegerField:
 
 
 class AddNpcForm(AddNpcBase):
-    more_fields = ("pronouns", "alias", "hidden")
+    more_fields = ("pronouns", "alias", "hidden", "introduced")
     more_label = "Pronouns and secrecy"
     short_fields = ("template", "count", *PROFILE)
     field_order = ["name", "template", "count", *PROFILE, "scene"]

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from campaigns.cast.joining import enter, given, npc_names
+from campaigns.cast.joining import enter, given
+from campaigns.cast.numbering import newcomers
 from campaigns.d12.state import sheet_of
 from campaigns.models import CastMember, Scene
 from campaigns.runner.play import Play
@@ -41,6 +42,7 @@ def add_npcs(
     scene: Scene | None = None,
     alias: str = "",
     hidden: bool = False,
+    in_the_wings: bool = False,
     company: list[CastMember] | None = None,
     presence: int | None = None,
     harm_limit: int | None = None,
@@ -51,9 +53,13 @@ def add_npcs(
     profile = play.state.library.profile(npc) if npc else Profile(usual, max(usual, 1))
     profile = replace(profile, **given({"presence": presence, "harm_limit": harm_limit}))
     stem = name or (npc.name if npc else "NPC")
+    unseen = hidden or in_the_wings
+    named = newcomers(play.state, stem, alias, count, scene, hidden=unseen, company=company)
     members = [
-        enlist(play, {"name": true, "pronouns": pronouns}, profile, alias=shown, hidden=hidden)
-        for true, shown in npc_names(play.state, stem, alias, count, scene, company)
+        enlist(
+            play, {"name": true, "pronouns": pronouns}, profile, in_the_wings=in_the_wings, **cast
+        )
+        for true, cast in named
     ]
     enter(play, members, scene)
     return members

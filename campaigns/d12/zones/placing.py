@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.cast import choices
+from campaigns.cast import choices, sight
 from campaigns.cast.joining import MOST_AT_ONCE
 from campaigns.d12.cast.joining import add_npcs
 from campaigns.d12.zones import making
@@ -174,13 +174,13 @@ def hide_on_map(play: Play, *, member: CastMember, hidden: bool) -> None:
         note(play, board, Line(member.shown_name, what, minor=True), member)
     elif hidden:
         note(play, board, Line(member.shown_name, "is lost from sight"), member)
-        play.update(member, hidden=True)
+        sight.hide(play, [member])
     else:
         show(play, board, member)
 
 
 def show(play: Play, board: Board, member: CastMember) -> None:
-    play.update(member, hidden=False)
+    sight.show(play, [member])
     note(play, board, Line(member.shown_name, f"appears in {board.zone_of(member).name}"), member)
 
 

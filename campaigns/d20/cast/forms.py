@@ -69,10 +69,19 @@ class AddLeadForm(CharacterForm):
 
 
 class AddNpcForm(AddNpcBase, CharacterForm):
-    more_fields = ("pronouns", "alias", "hidden", *NUMBERS)
+    more_fields = ("pronouns", "alias", "hidden", "introduced", *NUMBERS)
     more_label = "Stats, Talents and secrecy"
     short_fields = ("template", "count", *NUMBERS)
-    field_order = ["name", "template", "count", "scene", "pronouns", "alias", "hidden"]
+    field_order = [
+        "name",
+        "template",
+        "count",
+        "scene",
+        "pronouns",
+        "alias",
+        "hidden",
+        "introduced",
+    ]
 
     template = RowField(
         choices.offered(NpcTemplate), blank="None", widget=forms.Select, missing=choices.NOT_OFFERED

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from campaigns.cast.joining import enter, given, npc_names
+from campaigns.cast.joining import enter, given
+from campaigns.cast.numbering import newcomers
 from campaigns.d20.state import sheet_of
 from campaigns.models import CastMember, Scene
 from campaigns.runner.play import Play
@@ -25,15 +26,18 @@ def add_npcs(
     scene: Scene | None = None,
     alias: str = "",
     hidden: bool = False,
+    in_the_wings: bool = False,
     company: list[CastMember] | None = None,
     **character: Any,
 ) -> list[CastMember]:
     """Copies of the template, named after it unless `name` is given. `character` overrides it."""
     stem = name or (template.name if template else "NPC")
     values = (_numbers(template) if template else {}) | given(character)
+    unseen = hidden or in_the_wings
+    named = newcomers(play.state, stem, alias, count, scene, hidden=unseen, company=company)
     members = [
-        enlist(play, {**values, "name": true_name}, alias=shown_as, hidden=hidden)
-        for true_name, shown_as in npc_names(play.state, stem, alias, count, scene, company)
+        enlist(play, {**values, "name": true_name}, in_the_wings=in_the_wings, **cast)
+        for true_name, cast in named
     ]
     if template:
         for member in members:

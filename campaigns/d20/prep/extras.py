@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from campaigns.d20.equipment.holding import described
-from campaigns.d20.stage.encounters import start_encounter
+from campaigns.d20.stage.board import Board
+from campaigns.d20.stage.encounters import open_encounter
 from campaigns.log.lines import Line
 from campaigns.models import Fight, Loot, PreparedLoot, PreparedScene, Scene
 from campaigns.runner.play import Play
@@ -43,7 +44,7 @@ def start_extras(play: Play, prepared: PreparedScene, scene: Scene) -> None:
         play.create(Loot(campaign=play.campaign, scene=scene, item=each.item))
         play.archive(each)
     if fight := encounter_of(play.state, prepared):
-        start_encounter(play, fight=fight, scene=scene)
+        open_encounter(play, Board(play.state, fight), scene)
 
 
 def discard_extras(play: Play, prepared: PreparedScene) -> None:

@@ -45,17 +45,20 @@ class Skills:
     has_methods: bool
 
 
-def _card(sheet: Sheet, skill: Skill) -> EntryCard:
+def _card(sheet: Sheet, skill: Skill, *, reminders: bool = True) -> EntryCard:
     """Its price and prerequisites are behind them, and the latter may name a secret Species."""
-    card = entry_card(skill, sheet.library.names)
+    card = entry_card(skill, sheet.library.names, reminders=reminders)
     facts = tuple(fact for fact in card.facts if fact.label != "Unlock")
     return replace(card, facts=facts, prerequisites=(), retired=False)
 
 
-def _skill(sheet: Sheet, known: Known, granted_by: str, *, at_will: bool) -> SkillView:
+def _skill(
+    sheet: Sheet, known: Known, granted_by: str, *, at_will: bool, reminders: bool
+) -> SkillView:
     skill, limit = known.entry, sheet.library.usable(known.entry).limit
     uses = (max(0, limit.times - sheet.times_used(known.source)), limit.times) if limit else None
-    return SkillView(skill.pk, _card(sheet, skill), skill.sp_cost, at_will, granted_by, uses)
+    card = _card(sheet, skill, reminders=reminders)
+    return SkillView(skill.pk, card, skill.sp_cost, at_will, granted_by, uses)
 
 
 @panel("sheet_skills", "sheet")
@@ -66,9 +69,12 @@ def _skills(state: TableState, viewer: Viewer, subject: int) -> Skills | None:
     sheet = sheet_of(state, member)
     by_kind: dict[SkillKind, list[SkillView]] = {kind: [] for kind in SkillKind}
     pressed = {usage.skill for usage in usages(sheet) if usage.is_pressed}
+    reminders = member.is_lead or viewer.is_director
     for known in sorted(sheet.skills, key=lambda known: known.entry.name):
         granted_by = source_label(known.granted_by, sheet, viewer, member)
-        view = _skill(sheet, known, granted_by, at_will=known.entry.pk in pressed)
+        view = _skill(
+            sheet, known, granted_by, at_will=known.entry.pk in pressed, reminders=reminders
+        )
         by_kind[SkillKind(known.entry.kind)].append(view)
     picked = [state.library.get(Skill, unlock.skill_id) for unlock in picks(sheet)]
     return Skills(

@@ -4,20 +4,21 @@ from collections.abc import Iterator
 
 from django import forms
 
-from campaigns.d20.stage import mustering
+from campaigns.d20.stage import mustering, party_names
 from campaigns.d20.stage.board import Board
 from campaigns.d20.stage.fights import must_be_at_peace, raise_curtain
 from campaigns.d20.stage.projection import FightView, fight_view
 from campaigns.d20.stage.turns import close_fight
-from campaigns.models import Fight, Scene
+from campaigns.models import CastMember, Fight, Scene
 from campaigns.prep.scenes import tell
 from campaigns.projection.panels import panel
 from campaigns.projection.viewer import Viewer
+from campaigns.rulesets import Entrance
 from campaigns.runner.fields import RowField
 from campaigns.runner.forms import CommandForm, Submit
 from campaigns.runner.play import Play
 from campaigns.runner.registry import command
-from campaigns.scenes.casting import bring_on, open_scenes
+from campaigns.scenes.casting import bring_on_prepared, open_scenes
 from campaigns.scenes.commands import ENDED
 from campaigns.state import TableState
 
@@ -43,7 +44,7 @@ class PrepareForm(CommandForm):
 
 def new_encounter(play: Play, name: str) -> Fight:
     board = Board(play.state, play.create(Fight(campaign=play.campaign, name=name)))
-    mustering.add_party(play, board, mustering.LEADS, for_leads=True)
+    mustering.add_party(play, board, [], party_names.LEADS, for_leads=True)
     return board.fight
 
 
@@ -78,12 +79,25 @@ class StartEncounterForm(DiscardForm):
 def start_encounter(play: Play, *, fight: Fight, scene: Scene) -> None:
     must_be_at_peace(play, scene)
     board = Board(play.state, fight)
-    play.update(fight, scene=scene, prepared=None)
-    bring_on(play, scene, [each for each in board.members if play.state.scene_of(each) != scene])
+    bring_on_prepared(play, scene, cast_of_encounter(board))
+    open_encounter(play, board, scene)
+
+
+def cast_of_encounter(board: Board) -> dict[CastMember, Entrance]:
+    return {
+        member: Entrance(board.party_of(member).lurks, board.combatants[member.pk].enters_as)
+        for member in board.members
+    }
+
+
+def open_encounter(play: Play, board: Board, scene: Scene) -> None:
+    """Its NPCs are in the Scene by now, each hidden or shown."""
+    play.update(board.fight, scene=scene, prepared=None)
     for party in board.parties:
-        for member in board.members_of(party):
-            play.update(member, hidden=party.lurks)
         if party.for_leads:
             leads = [each for each in play.state.cast_of(scene) if each in play.state.leads]
             mustering.enlist(play, board, party, leads)
+        if not board.is_hidden(party):
+            party_names.keep_typed_name(play, board, party)
+            party_names.present(play, board, party)
     raise_curtain(play, board, scene)

@@ -10,6 +10,7 @@ from campaigns.d20.attacks.strikes import Volley
 from campaigns.d20.cast.joining import add_npcs
 from campaigns.d20.stage import mustering
 from campaigns.d20.stage.board import Board, is_out
+from campaigns.d20.stage.party_names import natural_parties
 from campaigns.d20.stage.turns import close_fight, pass_turn
 from campaigns.log.lines import Line
 from campaigns.models import Card, CastMember, Fight, Scene
@@ -53,7 +54,11 @@ class StartFightForm(CommandForm):
         self.scene_id = self.row("scene").pk
         self.encounters = [(f.pk, f.name) for f in self.state.rows(Fight) if not f.scene_id]
         cast = [each for each in self.state.cast_of(self.row("scene")) if each.in_play]
-        self.groups = mustering.natural_parties(m for m in cast if not is_out(self.state, m))
+        # The hidden are offered a name of their own, as sharing one would merge two parties.
+        self.groups = [
+            (f"Hidden {name}"[:60] if members[0].hidden else name, members)
+            for name, members in natural_parties(m for m in cast if not is_out(self.state, m))
+        ]
         for place, (name, members) in enumerate(self.groups, 1):
             self._ask_about(place, name, members)
         if not all(members[0].is_lead for _, members in self.groups):
@@ -84,12 +89,14 @@ class StartFightForm(CommandForm):
             late = self.cleaned_data["leads_first"] and not members[0].is_lead
             order = self.cleaned_data[f"order_{members[0].pk}"] or place
             placed.append(((late, order, place), name, members))
-        lineup: dict[str, list[CastMember]] = {}
+        parties: dict[str, list[CastMember]] = {}
         for _, name, members in sorted(placed, key=lambda each: each[0]):
-            lineup.setdefault(name, []).extend(members)
-        lineup.pop("", None)
+            parties.setdefault(name, []).extend(members)
+        parties.pop("", None)
+        stand_ins = {name for name, members in self.groups if members[0].hidden}
+        lineup = [("" if name in stand_ins else name, group) for name, group in parties.items()]
         rest = {name: self.cleaned_data[name] for name in self.base_fields}
-        return {**rest, "lineup": list(lineup.items())}
+        return {**rest, "lineup": lineup}
 
 
 @command(StartFightForm, director_only=True)
@@ -107,13 +114,13 @@ def start_fight(
     must_be_at_peace(play, scene)
     groups = [add_npcs(play, template=template, count=count or 1, scene=scene)] if template else []
     groups += [add_npcs(play, name=newcomer, scene=scene)] if newcomer else []
-    arrivals = [(mustering.name_for(group), group) for group in groups]
+    arrivals = [("", group) for group in groups]
     lineup = lineup + arrivals if leads_first else arrivals + lineup
     if not lineup:
         raise Refusal("Stage Play needs at least one party. Bring someone into the Scene first.")
     board = Board(play.state, play.create(Fight(campaign=play.campaign, scene=scene)))
     for name, members in lineup:
-        mustering.enlist(play, board, mustering.add_party(play, board, name), members)
+        mustering.enlist(play, board, mustering.add_party(play, board, members, name), members)
     raise_curtain(play, board, scene)
 
 

@@ -2,10 +2,10 @@
 
 from django import forms
 
-from campaigns.cast import choices
+from campaigns.cast import choices, sight
 from campaigns.cast.joining import MOST_AT_ONCE
 from campaigns.d20.cast.joining import add_npcs
-from campaigns.d20.stage import mustering
+from campaigns.d20.stage import mustering, party_names
 from campaigns.d20.stage.board import Board, is_out
 from campaigns.d20.stage.turns import leave_fight
 from campaigns.log.lines import Line
@@ -15,7 +15,7 @@ from campaigns.runner.forms import CommandForm, Submit
 from campaigns.runner.play import Play
 from campaigns.runner.refusals import Refusal, Stale
 from campaigns.runner.registry import command
-from campaigns.scenes.casting import bring_on, take_off
+from campaigns.scenes.casting import bring_on_as, take_off
 from campaigns.state import TableState
 from rules.models import NpcTemplate
 
@@ -82,10 +82,10 @@ def reinforce(
     if board.prepared and hidden and party and not party.lurks:
         raise Refusal("Whoever stays hidden when an encounter starts needs a hidden party.")
     hidden = hidden or bool(party and scene and board.is_hidden(party))
+    npcs = [member for member in members if not member.is_lead]
     if scene:
-        for member in members:
-            play.update(member, hidden=member.hidden or (hidden and not member.is_lead))
-        bring_on(play, scene, [each for each in members if play.state.scene_of(each) != scene])
+        sight.hide(play, npcs if hidden else [])
+        bring_on_as(play, scene, {each: alias if each in npcs else "" for each in members})
     if template or name:
         unseen = hidden or board.prepared
         members = members + add_npcs(
@@ -99,13 +99,18 @@ def reinforce(
             company=board.members if board.prepared else None,
         )
     if party is None:
-        party = mustering.add_party(play, board, party_name or mustering.name_for(members))
+        party = mustering.add_party(play, board, members, party_name)
         play.update(party, lurks=hidden and board.prepared)
     _join(play, board, party, members)
+    for member in npcs if board.prepared else ():
+        play.update(board.combatants[member.pk], enters_as=alias)
 
 
 def _join(play: Play, board: Board, party: Party, members: list[CastMember]) -> None:
+    was_hidden = board.is_hidden(party)
     mustering.enlist(play, board, party, members)
+    if was_hidden:
+        party_names.present(play, board, party)
     for hidden in (False, True):
         if group := [member for member in members if member.hidden == hidden]:
             names = ", ".join(member.shown_name for member in group)
@@ -141,7 +146,12 @@ def _board_of(state: TableState, member: CastMember) -> Board:
 @command(ChangeSideForm, director_only=True)
 def change_side(play: Play, *, member: CastMember, party: Party | None, party_name: str) -> None:
     board = _board_of(play.state, member)
-    party = party or mustering.add_party(play, board, party_name or member.shown_name)
+    lurks = board.prepared and board.party_of(member).lurks
+    if party is None:
+        party = mustering.add_party(play, board, [member], party_name)
+        play.update(party, lurks=lurks)
+    elif lurks and not party.lurks:
+        play.warn(f"{member.character.name} would no longer stay hidden when it starts.")
     _join(play, board, party, [member])
 
 
@@ -215,8 +225,11 @@ def hide_party(play: Play, *, party: Party, hidden: bool) -> None:
         play.log(Line(party.name, what, minor=True), secret=True)
         return
     was_hidden = board.is_hidden(party)
-    for member in members:
-        play.update(member, hidden=hidden)
+    if hidden:
+        sight.hide(play, members)
+    else:
+        party_names.keep_typed_name(play, board, party)
+        sight.show(play, members)
     play.log(
         Line(party.name, "· gone from sight" if hidden else "· revealed"),
         secret=hidden and was_hidden,
@@ -236,5 +249,6 @@ class RenamePartyForm(PartyForm):
 def rename_party(play: Play, *, party: Party, name: str) -> None:
     board = mustering.board_of_party(play.state, party)
     line = Line(party.name, f"· now called {name}", minor=True)
-    play.log(line, secret=board.prepared or board.is_hidden(party))
-    play.update(party, name=name)
+    secret = board.prepared or board.is_hidden(party)
+    play.log(line, secret=secret)
+    play.update(party, name=name, unnamed=False, seen=not secret)

@@ -1,6 +1,6 @@
 """A fight as one viewer sees it. Hidden parties and Characters leave no trace in a Player's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from campaigns.d20.stage.board import Board
@@ -101,10 +101,15 @@ def _party(board: Board, viewer: Viewer, party: Party, seen: tuple[Party, ...]) 
         name=party.name,
         in_action=party.in_action and (viewer.is_director or _seen_to_act(board, party)),
         hidden=party.lurks if board.prepared else board.is_hidden(party),
-        members=tuple(member_view(board.state, viewer, member) for member in members),
+        members=tuple(_waiting(board, viewer, member) for member in members),
         for_leads=party.for_leads or _side(board, party, seen) == "leads",
         side=_side(board, party, seen),
     )
+
+
+def _waiting(board: Board, viewer: Viewer, member: CastMember) -> MemberView:
+    view = member_view(board.state, viewer, member)
+    return replace(view, alias=board.combatants[member.pk].enters_as or view.alias)
 
 
 def _groups(board: Board, members: list[CastMember]) -> list[list[CastMember]]:

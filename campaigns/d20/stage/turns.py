@@ -2,7 +2,6 @@
 
 from campaigns.d20.effects.aims import Aims
 from campaigns.d20.effects.carry_out import set_off
-from campaigns.d20.stage import mustering
 from campaigns.d20.stage.board import Board, is_out
 from campaigns.d20.state import sheet_of
 from campaigns.log.lines import Line
@@ -100,8 +99,8 @@ def keep_fights_whole(play: Play) -> None:
         for party in board.parties:
             if not (board.members_of(party) or (board.prepared and party.for_leads)):
                 play.archive(party)
-            else:
-                mustering.keep_aliases(play, board, party)
+            elif not (board.prepared or board.is_hidden(party)):
+                play.update(party, seen=True)
 
 
 def _drop_absent(play: Play, board: Board, present: list[CastMember]) -> None:

@@ -38,6 +38,10 @@ class Party(Recorded):
     # In a prepared encounter: the place kept for the Leads, and a party that stays hidden.
     for_leads = models.BooleanField(default=False)
     lurks = models.BooleanField(default=False)
+    # It goes by its members, as the Director gave it no name of its own.
+    unnamed = models.BooleanField(default=False)
+    # The Players have read its name.
+    seen = models.BooleanField(default=False)
 
 
 class Combatant(Recorded):
@@ -48,6 +52,8 @@ class Combatant(Recorded):
     cue_used = models.BooleanField(default=False)
     # The command and fields of their last attack, for "Again".
     again = models.JSONField(default=dict)
+    # In a prepared encounter: the alias that they take when it starts.
+    enters_as = models.CharField(max_length=60, blank=True)
 
     class Meta:
         constraints = [

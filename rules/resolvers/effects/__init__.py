@@ -8,7 +8,7 @@ from rules.resolvers.effects.fields import Field, Kind
 from rules.resolvers.effects.fits import fields_for, triggers_for, verbs_for, verbs_of, vocabulary
 from rules.resolvers.effects.ifs import If, Situation
 from rules.resolvers.effects.rolls import RollEffects, Tick, roll_effects
-from rules.resolvers.effects.rows import Reference, Row, references, remap
+from rules.resolvers.effects.rows import Reference, Row, references, remap, without_reminders
 from rules.resolvers.effects.sentences import sentence
 from rules.resolvers.effects.sheet import (
     Grant,
@@ -76,4 +76,5 @@ __all__ = [
     "verbs_for",
     "verbs_of",
     "vocabulary",
+    "without_reminders",
 ]

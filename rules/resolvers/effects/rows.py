@@ -35,6 +35,11 @@ def references(rows: Iterable[Row]) -> tuple[Reference, ...]:
     )
 
 
+def without_reminders(rows: Iterable[Row]) -> tuple[Row, ...]:
+    """For Players, where the rows are not theirs to choose: a reminder is for the Director."""
+    return tuple(row for row in rows if row.do.key != "remind")
+
+
 def remap(rows: Iterable[Row], uuids: Mapping[str, str]) -> tuple[Row, ...]:
     """Point references at other UUIDs. Those not in the mapping stay."""
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.cast.joining import numbered
+from campaigns.cast.numbering import numbered
 from campaigns.state import TableState
 from rules.models import NpcTemplate
 from tests.support.content import starter

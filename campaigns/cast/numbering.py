@@ -1,0 +1,106 @@
+"""Telling namesakes apart: Goblin, Goblin 2, Goblin 3.
+
+A number that Players see counts only those whom they have seen, or "Goblin 7" would betray six in
+hiding. So a secret name's number is a stand-in, and is given afresh when the name comes out.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from campaigns.cast.names import stem
+from campaigns.models import CastMember, Scene
+from campaigns.runner.play import Play
+from campaigns.state import TableState
+
+LONGEST_NAME = 60
+
+
+def numbered(kind: str, count: int, taken: Iterable[str]) -> list[str]:
+    """Numbers go on from the highest in use. One who has no namesake needs none."""
+    short = kind[: LONGEST_NAME - 5].rstrip()
+    pattern = re.compile(rf"{re.escape(kind[:LONGEST_NAME])}|{re.escape(short)} ([0-9]{{1,3}})")
+    used = [int(found[1] or 1) for name in taken if (found := pattern.fullmatch(name))]
+    if count == 1 and not used:
+        return [kind[:LONGEST_NAME]]
+    first = max(used, default=0) + 1
+    return [f"{short} {number}" for number in range(first, first + count)]
+
+
+def with_own_number(*typed: str) -> list[str]:
+    """Those of the Director's words that end in a number, which is then part of the name."""
+    return [name for name in typed if stem(name) != name]
+
+
+def newcomers(
+    state: TableState,
+    name: str,
+    alias: str,
+    count: int,
+    scene: Scene | None,
+    *,
+    hidden: bool,
+    company: list[CastMember] | None = None,
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each one's true name, and their values as a CastMember.
+
+    They are numbered among their `company`, by default the Scene's cast.
+    """
+    company = _company(state, scene) if company is None else company
+    known, every = _known_names(company, scene), _every_name(company, scene)
+    names = numbered(name, count, every if hidden or alias else known)
+    aliases = numbered(alias, count, every if hidden else known) if alias else [""] * count
+    own = with_own_number(name, alias)
+    for true_name, shown_as in zip(names, aliases, strict=True):
+        yield true_name, {"alias": shown_as, "hidden": hidden, "numbered_by_hand": own}
+
+
+def number_for_players(play: Play, members: list[CastMember]) -> None:
+    """Their shown names are about to be told to the Players."""
+    for scene in dict.fromkeys(map(play.state.scene_of, members)):
+        company = _company(play.state, scene)
+        in_sight = _known_names([each for each in company if each not in members], None)
+        lost = scene.lost_from_sight if scene else []
+        kinds: dict[str, list[CastMember]] = {}
+        for member in (each for each in members if play.state.scene_of(each) == scene):
+            name = member.shown_name
+            if name in (*lost, *member.numbered_by_hand) and name not in in_sight:
+                in_sight.append(name)
+            else:
+                kinds.setdefault(stem(name), []).append(member)
+        for kind, group in kinds.items():
+            names = numbered(kind, len(group), [*in_sight, *lost])
+            for member, name in zip(group, names, strict=True):
+                _rename(play, member, name)
+
+
+def make_way(play: Play, shown: list[CastMember]) -> None:
+    """A secret name that one of these has just taken moves on to a free number."""
+    for member in shown:
+        scene = play.state.scene_of(member)
+        company = _company(play.state, scene)
+        for other in (each for each in company if each is not member):
+            if other.character.name == member.shown_name and (other.hidden or other.alias):
+                (name,) = numbered(stem(member.shown_name), 1, _every_name(company, scene))
+                play.update(other.character, name=name)
+
+
+def _rename(play: Play, member: CastMember, name: str) -> None:
+    if member.alias:
+        play.update(member, alias=name)
+    else:
+        play.update(member.character, name=name)
+
+
+def _company(state: TableState, scene: Scene | None) -> list[CastMember]:
+    return state.cast_of(scene) if scene else state.members
+
+
+def _known_names(company: list[CastMember], scene: Scene | None) -> list[str]:
+    in_sight = [member.shown_name for member in company if not member.hidden]
+    return in_sight + (scene.lost_from_sight if scene else [])
+
+
+def _every_name(company: list[CastMember], scene: Scene | None) -> list[str]:
+    secret = [name for member in company for name in (member.character.name, member.alias)]
+    return secret + _known_names(company, scene)

@@ -1,0 +1,38 @@
+"""NPCs coming into the Players' sight, and leaving it. Nothing else may change `hidden`."""
+
+from collections.abc import Iterable
+
+from campaigns.cast.numbering import make_way, number_for_players, with_own_number
+from campaigns.models import CastMember
+from campaigns.runner.play import Play
+
+
+def show(play: Play, members: Iterable[CastMember]) -> None:
+    """It may change their numbers, so name them in a line only afterwards."""
+    unseen = [member for member in members if member.hidden]
+    for member in unseen:
+        play.update(member, hidden=False, in_the_wings=False)
+    name_anew(play, unseen)
+
+
+def name_anew(play: Play, members: list[CastMember]) -> None:
+    """The Players are about to learn a name for each: an alias, or the true one."""
+    if members:
+        number_for_players(play, members)
+        make_way(play, members)
+        play.state.ruleset.after_showing(play, members)
+
+
+def hide(play: Play, members: Iterable[CastMember]) -> None:
+    """Until a Director shows them, whatever Scene they enter."""
+    for member in members:
+        scene = play.state.scene_of(member)
+        if scene and not member.hidden and member.shown_name not in scene.lost_from_sight:
+            play.update(scene, lost_from_sight=[*scene.lost_from_sight, member.shown_name])
+        play.update(member, hidden=True, in_the_wings=False)
+
+
+def note_typed(play: Play, member: CastMember, *names: str) -> None:
+    """A number that the Director typed stays as it is when the Players learn the name."""
+    own = dict.fromkeys([*member.numbered_by_hand, *with_own_number(*names)])
+    play.update(member, numbered_by_hand=list(own))

@@ -1,0 +1,57 @@
+"""What a party is called. To Players it never goes by someone whom they cannot see."""
+
+from collections.abc import Iterable
+
+from campaigns.cast.names import stem
+from campaigns.d20.stage.board import Board
+from campaigns.models import CastMember, Party
+from campaigns.runner.play import Play
+
+LEADS = "Leads"
+
+
+def natural_parties(members: Iterable[CastMember]) -> list[tuple[str, list[CastMember]]]:
+    """Numbered NPCs go together under the name that Players know, and the Leads come last."""
+    groups: dict[tuple[bool, bool, str], list[CastMember]] = {}
+    for member in members:
+        name = LEADS if member.is_lead else stem(member.shown_name)
+        groups.setdefault((member.is_lead, member.hidden, name), []).append(member)
+    return [
+        (name if is_lead or len(group) == 1 else _plural(name), group)
+        for (is_lead, _, name), group in sorted(groups.items(), key=lambda each: each[0][0])
+    ]
+
+
+def _plural(name: str) -> str:
+    return name if name.endswith("s") else f"{name[:59]}s"
+
+
+def name_for(members: list[CastMember]) -> str:
+    return natural_parties([each for each in members if not each.hidden] or members)[0][0]
+
+
+def keep_typed_name(play: Play, board: Board, party: Party) -> None:
+    """The Director is about to show the whole party, and so the name that they gave it."""
+    members = board.members_of(party)
+    kinds = {stem(name) for each in members for name in (each.character.name, each.shown_name)}
+    if stem(party.name) not in {*kinds, *map(_plural, kinds)}:
+        play.update(party, seen=True)
+
+
+def present(play: Play, board: Board, party: Party) -> None:
+    """A party that comes into sight goes by those who can be seen, unless its name is known.
+
+    Showing one of "The Duke's assassins" as a beggar must not name the rest.
+    """
+    if board.prepared or board.is_hidden(party):
+        return
+    if party.unnamed or not party.seen:
+        play.update(party, name=name_for(board.members_of(party)), unnamed=True, seen=True)
+
+
+def present_parties_of(play: Play, shown: list[CastMember]) -> None:
+    """Those in which the Players knew nobody else."""
+    for board in Board.all(play.state):
+        for party in board.parties:
+            if all(each.hidden or each in shown for each in board.members_of(party)):
+                present(play, board, party)

@@ -1,0 +1,17 @@
+"""Taking lines out of the Players' story, when what they told of is taken back."""
+
+from dataclasses import replace
+
+from campaigns.log.index import index
+from campaigns.log.lines import SECRET, from_facts, to_facts
+from campaigns.models import Event
+from campaigns.runner.play import Play
+
+
+def withdraw(play: Play, event: Event) -> None:
+    """Leave it to the Directors alone. Undo gives it back."""
+    told = from_facts(event.secret_facts or event.facts)
+    lines = [replace(line, privacy=SECRET) for line in told]
+    columns = index((), lines, let_in=False, starred=event.starred)
+    play.update(event, facts=None, secret_facts=to_facts(lines), **columns)
+    play.amends.add(event.sequence)
