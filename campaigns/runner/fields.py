@@ -135,6 +135,7 @@ class DiceField(forms.CharField):
 
     def __init__(self, *, label: str = "Real dice", example: str = "6 17 11") -> None:
         attrs = {"placeholder": f"Optional, like {example}", "autocomplete": "off"}
+        attrs["data-draft"] = "off"  # An old face must not come back for a new roll.
         super().__init__(
             label=label, required=False, max_length=60, widget=forms.TextInput(attrs=attrs)
         )

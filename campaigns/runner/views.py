@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.access import seated
 from campaigns.live.partials import table_context
-from campaigns.models import Seat
+from campaigns.models import Event, Seat
 from campaigns.projection.viewer import Viewer
 from campaigns.runner.forms import CommandForm
 from campaigns.runner.refusals import AgainstTheRules, NotAForm, Refusal
@@ -28,6 +28,8 @@ def do(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     if command is None:
         raise Http404
     try:
+        if request.method == "GET" and "sent" in request.GET:
+            return _whether_done(seat, request.GET["sent"])
         if request.method == "GET":
             return _draw(request, seat, command, _blank_form(request, seat, command))
         if request.content_type not in FORM_TYPES and request.body:
@@ -50,6 +52,12 @@ def do(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     return response
 
 
+def _whether_done(seat: Seat, key: str) -> HttpResponse:
+    """For a draft that was sent, by a page that never heard the answer."""
+    done = key.isprintable() and Event.objects.filter(seat=seat, key=key, key__gt="").exists()
+    return HttpResponse(status=204, headers={"Proscenium-Repeat": "true"} if done else {})
+
+
 def _wants_a_page(request: HttpRequest) -> bool:
     return "HX-Request" not in request.headers and "text/html" in request.headers.get("Accept", "")
 
@@ -66,6 +74,9 @@ def _draw(
     if form:
         form.draw()
     context |= {"form": form, "command": command.name, **table_context(seat.campaign)}
+    # A dialog's draft is known by what it was opened with, which a refusal must carry along.
+    context["opened"] = request.POST.get("dialog") or f"?{request.GET.urlencode()}"
+    context["files"] = [(name, file.name) for name, file in request.FILES.items()]
     if "HX-Request" not in request.headers:
         return render_page(request, seat, "campaigns/forms/page.html", **context)
     if form:

@@ -7,11 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from campaigns.drafts import seat_owner
 from campaigns.live.partials import render_panel, table_context
 from campaigns.models import Seat
 from campaigns.projection.panels import panels
 from campaigns.projection.viewer import Viewer
 from campaigns.state import TableState
+from rules import limits
 
 LONGEST_SEARCH = 200
 
@@ -36,6 +38,8 @@ def render_page(
         **table_context(state.campaign),
         "campaign_name": state.campaign.name,
         "directing": seat.is_director,
+        "draft_owner": seat_owner(seat),
+        "limits": limits,
         "seat_name": seat.name,
         "stream_url": f"{reverse('stream', args=[table_id])}?{query}",
         "panels": {panel.name: render_panel(state.campaign, panel) for panel in drawn},

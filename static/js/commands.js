@@ -10,12 +10,9 @@
   const keys = new Map();
   // The keys of commands that may or may not have happened.
   const inDoubt = new Set();
+  // The command last refused, which "Do it anyway" sends again.
+  let refused;
   const isCommand = (ctx) => ctx.request.method === "POST" && ctx.request.action.includes("/do/");
-
-  function mintKey() {
-    // crypto.randomUUID needs HTTPS, which a table on the home network does not have.
-    return crypto.getRandomValues(new Uint32Array(4)).join("-");
-  }
 
   function ownValues(values) {
     const body = new FormData();
@@ -27,8 +24,8 @@
     if (!isCommand(ctx)) return;
     if (ctx.earlier) {
       // As it was, since the page may have moved on to another turn or card.
-      const { fingerprint, box, sentText, sent, request } = ctx.earlier;
-      Object.assign(ctx, { fingerprint, box, sentText, sent });
+      const { fingerprint, typed, sent, request } = ctx.earlier;
+      Object.assign(ctx, { fingerprint, typed, sent });
       Object.assign(ctx.request, { body: sent, timeout: request.timeout });
       return;
     }
@@ -40,11 +37,30 @@
     if (files.length) ctx.request.timeout = UPLOAD_MS;
     const whichFiles = files.map((file) => [file.name, file.size, file.lastModified]);
     ctx.fingerprint = ctx.request.action + JSON.stringify([fields, whichFiles]);
-    if (!keys.has(ctx.fingerprint)) keys.set(ctx.fingerprint, mintKey());
+    ctx.typed = notices.contains(ctx.sourceElement) ? refused?.typed : typedIn(ctx.sourceElement);
+    const key = keys.get(ctx.fingerprint) ?? draftStore.token();
+    keys.set(ctx.fingerprint, ctx.typed ? drafts.sending(ctx.typed.form, key) : key);
     ctx.request.body.set("key", keys.get(ctx.fingerprint));
     ctx.sent = ctx.request.body;
-    ctx.box = ctx.sourceElement.matches("[data-clears]") ? ctx.sourceElement.elements.text : null;
-    ctx.sentText = ctx.box?.value;
+  });
+
+  function typedIn(form) {
+    if (!form.matches("form")) return null;
+    const box = form.matches("[data-clears]") ? form.elements.text : null;
+    return { form, box, text: box?.value };
+  }
+
+  // No server can fill in a file's box, so a refusal would come back without the picture.
+  htmx.onLoad((root) => {
+    for (const input of root.querySelectorAll("[data-refused] [type=file]:not(.is-invalid)")) {
+      const file = refused?.sent.get(input.name);
+      if (!file?.size) continue;
+      const chosen = new DataTransfer();
+      chosen.items.add(file);
+      input.files = chosen.files;
+      input.form.querySelector(`[data-asks-for="${input.name}"]`)?.setAttribute("hidden", "");
+      drafts.keep(input.form);
+    }
   });
 
   // The second tap of a double tap may land on whatever the first one brought under the finger.
@@ -69,8 +85,10 @@
     } else if (isCommand(ctx)) {
       const key = ctx.sent.get("key");
       setTimeout(() => keys.get(ctx.fingerprint) === key && keys.delete(ctx.fingerprint), DOUBLE_TAP_MS);
+      const doubted = inDoubt.delete(key) || ctx.typed?.form.querySelector(".draft-notice");
       if (status === 204) succeeded(ctx);
-      if (inDoubt.delete(key) && headers.has("Proscenium-Repeat")) {
+      else refused = ctx;
+      if (doubted && headers.has("Proscenium-Repeat")) {
         notify("That had already gone through, so it was not done again.").dataset.outlastsDialog = "";
       }
     }
@@ -85,7 +103,7 @@
   function failure({ response: { status, headers }, text }) {
     const explained = [413, 429, 507].includes(status) && headers.get("Content-Type")?.startsWith("text/plain");
     if (explained) return text;
-    if (status === 403) return "Your sign-in changed in another tab. Copy any typing, then reload this page.";
+    if (status === 403) return "Your sign-in changed in another tab. Reload this page: your typing is kept.";
     if (status === 404) return "That is gone, or you no longer have a seat here. Reload this page.";
     if (status === 400 || status === 413) return "That was too large for the table to take.";
     if (status === 503) return "The table's database is not answering. Try again in a moment: it will not happen twice.";
@@ -97,6 +115,7 @@
     if (!mayPass || !isCommand(ctx)) return notify(text);
     inDoubt.add(ctx.sent.get("key"));
     const again = button("Try again", "btn");
+    if (ctx.request.body instanceof FormData) again.setAttribute("hx-encoding", "multipart/form-data");
     again.addEventListener("click", () => {
       const where = ctx.target?.isConnected ? { target: ctx.target, swap: ctx.swap } : { swap: "none" };
       htmx.ajax("POST", ctx.request.action, { source: again, earlier: ctx, ...where });
@@ -119,9 +138,12 @@
     const overruled = notices.contains(source);
     notices.replaceChildren();
     if (overruled || dialog.contains(source)) dialog.close();
+    if (!ctx.typed) return;
+    const { form, box, text } = ctx.typed;
+    drafts.forget(form);
     // Whatever was typed while the message travelled stays in the box.
-    const { box } = ctx;
-    if (box && box.value.startsWith(ctx.sentText)) box.value = box.value.slice(ctx.sentText.length);
+    if (box?.value.startsWith(text)) box.value = box.value.slice(text.length);
+    box?.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   function button(textContent, className) {
@@ -153,18 +175,33 @@
     document.body.append(notices);
   });
   // "Do it anyway" resends what was refused, so it must not outlive an edit.
-  dialog.addEventListener("input", () => notices.replaceChildren());
+  document.addEventListener("input", ({ target }) => {
+    const edited = target.form === refused?.typed?.form && notices.querySelector("form");
+    if (!notices.contains(target) && (edited || dialog.contains(target))) notices.replaceChildren();
+  });
 
-  // A recap or a handout may be an evening's writing. Cancel discards it; a slip of the hand must not.
+  // A recap or a handout may be an evening's writing, and whoever closes it should know that it is unsent.
   let written = false;
   dialog.addEventListener("input", ({ target }) => (written ||= target.matches("textarea")));
   dialog.addEventListener("close", () => (written = false));
   dialog.addEventListener("cancel", (event) => {
     if (!written || event.target !== dialog) return;
     event.preventDefault();
-    notify("What you wrote is not saved yet. Press Cancel to throw it away.");
+    written = false;
+    notify("What you wrote is not saved yet. Escape again keeps it for later, and Cancel throws it away.");
   });
-  addEventListener("beforeunload", (event) => written && dialog.open && event.preventDefault());
+
+  // A reload closes the dialog, and its draft would seem to be lost. Phones say only that a page is hidden.
+  document.addEventListener("visibilitychange", () => {
+    const form = dialog.open && dialog.querySelector("[data-opened]");
+    draftStore.leaveOpen(drafts.has(form) ? { address: form.dataset.opened, heading: dialog.querySelector("h2").textContent } : null);
+  });
+  const left = draftStore.leftOpen();
+  if (left && draftStore.find(left.address)) {
+    const open = button("Open it", "btn");
+    open.addEventListener("click", () => htmx.ajax("GET", left.address, { source: open, target: dialog }));
+    notify(`Your draft of “${left.heading}” is kept.`, open);
+  }
 
   document.addEventListener("click", ({ target }) => {
     if (target.closest("[data-close]")) dialog.close();

@@ -1,4 +1,4 @@
-// The note editor: suggestions after @ or [[, and a guard against leaving typing behind.
+// The note editor: suggestions after @ or [[.
 (() => {
   const form = document.getElementById("note-editor");
   const box = form.elements.text;
@@ -73,9 +73,4 @@
   // Pressing a suggestion must not take the focus, or a phone's keyboard would close.
   list.parentElement.addEventListener("mousedown", (event) => event.preventDefault());
   document.getElementById("mention").addEventListener("click", () => type(/[A-Za-z0-9]/.test(box.value[box.selectionStart - 1] ?? "") ? " @" : "@"));
-
-  let unsaved = "unsaved" in form.dataset;
-  form.addEventListener("input", () => (unsaved = true));
-  form.addEventListener("submit", () => (unsaved = false));
-  addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 })();

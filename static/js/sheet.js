@@ -18,8 +18,8 @@
   const clash = document.getElementById("note-clash");
   const PAUSE_MS = 700;
   const RETRY_MS = 5000;
-  // What the server held when this tab last heard from it, and what it holds instead after a clash.
-  let seen = box.value;
+  // What the server held when this text was begun, and what it holds instead after a clash.
+  const { seen } = form.elements;
   let theirs, timer, saving;
 
   function say(text, failed = false) {
@@ -36,8 +36,9 @@
     if (saving) return saveIn(PAUSE_MS);
     if (!clash.hidden) return;
     const text = box.value;
-    if (text === seen) return say("Saved. Only you can read these.");
-    const body = new URLSearchParams([...new FormData(form), ["text", text], ["seen", seen]]);
+    if (text === box.defaultValue) return say("Saved. Only you can read these.");
+    drafts.keep(form);
+    const body = new URLSearchParams(new FormData(form));
     saving = true;
     try {
       await answered(await fetch(form.action, { method: "POST", body }), text);
@@ -55,7 +56,7 @@
     }
     if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
     if (response.ok) {
-      seen = text;
+      serverHolds(text);
       saveIn(0);
     } else if (response.status === 409) {
       theirs = await response.text();
@@ -63,24 +64,31 @@
       clash.hidden = false;
       say("Not saved: choose what to keep.", true);
     } else {
-      const why = response.status === 422 ? await response.text() : "Copy your typing, then reload this page.";
+      const why = response.status === 422 ? await response.text() : "Reload this page: your typing is kept.";
       say(`Not saved. ${why}`, true);
     }
   }
 
+  function serverHolds(text) {
+    seen.value = box.defaultValue = text;
+    drafts.forget(form);
+    drafts.keep(form);
+  }
+
   box.addEventListener("input", () => {
+    // Back to what is saved, as when a draft is thrown away: there is nothing left to clash.
+    if (box.value === box.defaultValue) clash.hidden = true;
     if (clash.hidden) say("Saving…");
     saveIn(PAUSE_MS);
   });
   box.addEventListener("change", save);
   // A phone that is put away may never run another timer.
-  document.addEventListener("visibilitychange", () => document.hidden && box.value !== seen && save());
-  addEventListener("beforeunload", (event) => box.value !== seen && event.preventDefault());
+  document.addEventListener("visibilitychange", () => document.hidden && box.value !== box.defaultValue && save());
 
   clash.addEventListener("click", ({ target }) => {
     if (!target.matches("button")) return;
     if (target.value === "both") box.value = `${theirs}\n\n${box.value}`;
-    seen = theirs;
+    serverHolds(theirs);
     clash.hidden = true;
     save();
   });
