@@ -20,6 +20,10 @@ View = Callable[..., HttpResponseBase]
 
 # Session key: {table id: hash of the seat link that this browser redeemed}.
 GRANTS = "seat_links"
+# In GRANTS, after a table's id: the hash that its seat will have if this browser's knock is heard.
+ASKED = " asked"
+# Session key: {"": when the password was given, table id: when this browser replaced that link}.
+PASSWORD_GIVEN = "password_given"
 # Session key: {table id: id of the Player's seat that a Director is viewing as}.
 PREVIEWS = "viewing_as"
 
@@ -29,25 +33,40 @@ LARGEST_ID = 2**63 - 1
 
 def grant_seat(request: HttpRequest, seat: Seat) -> None:
     """Let this browser hold the seat until its link is reissued. It gains nothing else."""
+    let_go(request, seat.campaign_id)
+    request.session[GRANTS] |= {str(seat.campaign_id): seat.link_hash}
+
+
+def let_go(request: HttpRequest, table_id: int) -> None:
+    grants, dropped = request.session.get(GRANTS, {}), (str(table_id), f"{table_id}{ASKED}")
+    request.session[GRANTS] = {at: link for at, link in grants.items() if at not in dropped}
+
+
+def granted_links(request: HttpRequest, table_id: int) -> list[str]:
     grants = request.session.get(GRANTS, {})
-    request.session[GRANTS] = {**grants, str(seat.campaign_id): seat.link_hash}
+    return [link for at in (f"{table_id}{ASKED}", str(table_id)) if (link := grants.get(at))]
 
 
-def granted_link(request: HttpRequest, table_id: int) -> str:
-    return str(request.session.get(GRANTS, {}).get(str(table_id), ""))
+def has_lapsed(request: HttpRequest, seat: Seat) -> bool:
+    """Of an account's seat: whether this sign-in is older than its link, as a lost phone's is."""
+    given = request.session.get(PASSWORD_GIVEN, {})
+    latest = max(given.get("", 0), given.get(str(seat.campaign_id), 0))
+    return seat.relinked_at is not None and latest < seat.relinked_at.timestamp()
 
 
 def seat_at(request: HttpRequest, table_id: int) -> Seat | None:
     """The seat of a redeemed link, else the seat of the signed-in account.
 
-    Being signed in as a guest holds no seat by itself, so reissuing a link shuts out every
-    browser that used the old one.
+    Being signed in as a guest holds no seat by itself, and an account's sign-in lapses with the
+    link. So a new link shuts out every other browser.
     """
-    link, user = granted_link(request, table_id), request.user
-    seat: Seat | None = read_one(_linked, table_id, link) if link else None
-    if seat is None and user.is_authenticated and user.has_usable_password():
-        seat = read_one(_owned, table_id, user.pk)
-    return seat
+    seat: Seat | None = None
+    for link in granted_links(request, table_id):
+        if seat := read_one(_linked, table_id, link):
+            return seat
+    if request.user.is_authenticated and request.user.has_usable_password():
+        seat = read_one(_owned, table_id, request.user.pk)
+    return None if seat is None or has_lapsed(request, seat) else seat
 
 
 def _seats(table_id: int) -> QuerySet[Seat]:
@@ -95,6 +114,7 @@ def in_own_seat(view: View) -> View:
         seat = seat_at(request, table_id) if max(ids) <= LARGEST_ID else None
         if seat is None or home not in ("", seat.campaign.ruleset):
             raise Http404
+        request.own_seat = seat  # type: ignore[attr-defined] # For its notices and its menu.
         return protected(request, seat, **arguments)
 
     return with_seat
@@ -121,7 +141,12 @@ def _only_looking(request: HttpRequest, seat: Seat) -> HttpResponse:
     reason = f"You are viewing as {seat.name}, so nothing can be changed. Stop viewing first."
     if "HX-Request" not in request.headers:
         raise PermissionDenied(reason)
-    response = render(request, "campaigns/forms/refusal.html", {"reason": reason}, status=403)
+    return refusal_notice(request, reason, status=403)
+
+
+def refusal_notice(request: HttpRequest, reason: str, *, status: int) -> HttpResponse:
+    """The answer to a button that htmx sent."""
+    response = render(request, "campaigns/forms/refusal.html", {"reason": reason}, status=status)
     response["HX-Retarget"], response["HX-Reswap"] = "#notices", "innerHTML"
     response["Proscenium-Refusal"] = "true"
     return response

@@ -8,20 +8,22 @@ from campaigns.demo.troupe import Troupe
 from campaigns.models import Campaign, Seat
 from campaigns.seats.links import hashed
 
-__all__ = ["ensure_demos"]
+__all__ = ["ensure_demos", "printed_seats"]
 
 _DEMOS = {"lantern-road": lantern_road.play, "evening-post": evening_post.play}
 
 
 def ensure_demos() -> list[tuple[Seat, str]]:
-    """Make any that are missing, and give each seat with its link's token.
-
-    A seat whose link someone has since reissued is left out: that link is theirs.
-    """
+    """Make any that are missing, and give `printed_seats`."""
     for slug, play in _DEMOS.items():
         if not Campaign.objects.filter(demo=slug).exists():
             with transaction.atomic():
                 _mark(play(), slug)
+    return printed_seats()
+
+
+def printed_seats() -> list[tuple[Seat, str]]:
+    """Each with its link's token. One whose link has been reissued is left out: it is someone's."""
     seats = Seat.objects.filter(campaign__demo__in=_DEMOS, removed=False).select_related("campaign")
     tokens = [(seat, _token(seat)) for seat in seats.order_by("pk")]
     return [(seat, token) for seat, token in tokens if seat.link_hash == hashed(token)]

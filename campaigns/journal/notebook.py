@@ -2,20 +2,35 @@
 
 from collections.abc import Iterator
 
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
 from campaigns.journal.mentions import Names
 from campaigns.journal.reading import audience_label, readable
-from campaigns.models.journal import Topic
+from campaigns.models.journal import Audience, Topic
 from campaigns.sheets.notes import own_notes
 from rules.text import fold
 
 
-def notebook(names: Names) -> str:
+def as_download(names: Names, *, private_only: bool = False) -> HttpResponse:
+    name = slugify(f"{names.state.campaign.name} notes", allow_unicode=True)
+    return HttpResponse(
+        notebook(names, private_only=private_only) or "There are no notes yet.\n",
+        content_type="text/plain; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, f"{name}.txt")},
+    )
+
+
+def notebook(names: Names, *, private_only: bool = False) -> str:
     """Each is as its editor shows it, so it can be pasted into another campaign's."""
-    return "\n\n".join([*_from_the_journal(names), *_from_sheets(names)])
+    return "\n\n".join([*_from_the_journal(names, private_only), *_from_sheets(names)])
 
 
-def _from_the_journal(names: Names) -> Iterator[str]:
+def _from_the_journal(names: Names, private_only: bool) -> Iterator[str]:
     notes = readable(names.table_id, names.viewer).filter(binned=False).order_by("pk")
+    if private_only:
+        notes = notes.filter(audience=Audience.PRIVATE)
     for note in sorted(notes.prefetch_related("mentions"), key=lambda note: fold(note.title)):
         about = f"{Topic(note.topic).label} · {audience_label(note.audience, names.state.ruleset)}"
         yield _entry(note.title, about, names.as_typed(note.text, note.mentions.all()))

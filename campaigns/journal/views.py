@@ -3,15 +3,13 @@ from dataclasses import replace
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import seated
 from campaigns.journal import projection, writing
 from campaigns.journal.forms import NoteForm, values_of
 from campaigns.journal.mentions import Names
-from campaigns.journal.notebook import notebook
+from campaigns.journal.notebook import as_download
 from campaigns.journal.reading import audiences_for, readable_versions
 from campaigns.journal.writing import Draft
 from campaigns.models import Note, Seat
@@ -59,12 +57,7 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 @require_safe
 def download(request: HttpRequest, seat: Seat) -> HttpResponse:
-    name = slugify(f"{seat.campaign.name} notes", allow_unicode=True)
-    return HttpResponse(
-        notebook(_names(seat)) or "There are no notes yet.\n",
-        content_type="text/plain; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, f"{name}.txt")},
-    )
+    return as_download(_names(seat))
 
 
 @seated

@@ -10,7 +10,6 @@ from typing import Any
 from django.db.models import QuerySet, prefetch_related_objects
 from django.http import HttpRequest
 
-from campaigns.access import granted_link
 from campaigns.live.partials import partial, render_event, render_panel
 from campaigns.models import Campaign, Event, Seat
 from campaigns.projection.backdrop import backdrop_fingerprint
@@ -38,7 +37,7 @@ class Follower:
 
     table_id: int
     viewer: Viewer
-    # The hash of the seat link that let it in, if one did.
+    # The hash of its seat's link. A new link ends the stream, however the seat was held.
     link: str
     page: str
     subject: int
@@ -69,11 +68,10 @@ class Follower:
         page, latest = request.GET.get("page", ""), seat.campaign.sequence
         places = (request.headers.get("Last-Event-ID"), request.GET.get("after"))
         after = next((n for n in map(whole_number, places) if n is not None), latest)
-        link = granted_link(request, seat.campaign_id)
         return cls(
             table_id=seat.campaign_id,
             viewer=Viewer.of(seat),
-            link=link if link == (seat.previewer or seat).link_hash else "",
+            link=(seat.previewer or seat).link_hash,
             page=page if page in PAGES else "table",
             subject=whole_number(request.GET.get("subject")) or 0,
             after=after,
@@ -95,7 +93,7 @@ class Follower:
         """A place beyond the log's end means that the table was restored from a backup."""
         seat = state.seat(self.viewer.seat_id)
         holder = state.seat(self.viewer.previewer or self.viewer.seat_id)
-        if seat is None or holder is None or self.link not in ("", holder.link_hash):
+        if seat is None or holder is None or self.link != holder.link_hash:
             return False
         if self.outdated or (self.viewer.previewer and not holder.is_director):
             return False

@@ -25,7 +25,8 @@ class Seat(models.Model):
     sealed_at = models.DateTimeField(null=True)
     # While it is sealed: whether its password is one that the Director cannot have chosen.
     password_unseals = models.BooleanField(default=False)
-    # These two decide whose word can lift another seat's seal.
+    # These decide whose word can lift a seal. The first stays put when a seat is sealed anew.
+    first_sealed_at = models.DateTimeField(null=True)
     seated_at = models.DateTimeField(default=timezone.now)
     has_directed = models.BooleanField(default=False)
 

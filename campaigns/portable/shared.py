@@ -69,7 +69,7 @@ def _tags(value: Any, mover: Mover) -> str:
 # Whatever lets somebody in, or ties the campaign to this install.
 leaves_behind(Campaign, "invite", "demo")
 leaves_behind(Seat, "user", "link_hash", "link_works_once", "relinked_at", "knocks")
-leaves_behind(Seat, "sealed_at", "password_unseals", "seated_at", "has_directed")
+leaves_behind(Seat, "sealed_at", "password_unseals", "first_sealed_at", "seated_at", "has_directed")
 # The undo record is in this release's column names, and the key is for one browser's retries.
 leaves_behind(Event, "changes", "key")
 

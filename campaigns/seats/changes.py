@@ -4,17 +4,21 @@ from campaigns.log.lines import Line
 from campaigns.models import Seat
 from campaigns.models.campaign import new_invite
 from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal, Stale
+from campaigns.runner.refusals import Forbidden, Refusal, Stale
+from campaigns.seats import sealing
 from campaigns.seats.acting import acting, check_open
-from campaigns.seats.guests import guests
-from campaigns.seats.links import issue_link
-from campaigns.seats.seating import name_is_taken, new_guest
+from campaigns.seats.knocks import knocks_on
+from campaigns.seats.links import hashed, new_token, relink
+from campaigns.seats.seating import name_is_taken
 
 
 def rotate_invite(*, actor: Seat) -> None:
     with acting(actor, "rotate_invite", directing=True) as play:
         play.campaign.invite = new_invite()
         play.campaign.save(update_fields=["invite"])
+        for seat in play.state.seats:
+            seat.knocks = [each for each in seat.knocks if each["seated"]]
+            seat.save(update_fields=["knocks"])
         play.log(Line(play.seat.name, "replaces the invite"))
 
 
@@ -22,24 +26,58 @@ def reissue_link(*, actor: Seat, seat_id: int) -> tuple[Seat, str]:
     """A new link for the actor's own seat, or from a Director for any seat."""
     own = seat_id == actor.pk
     with acting(actor, "reissue_link", directing=not own) as play:
-        seat = _target(play, seat_id)
+        seat, token = _target(play, seat_id), new_token()
         _shut_out_of_admin(seat)
-        if not own:
-            _part_from_directing_guest(seat)
+        if own:
+            relink(seat, hashed(token))
+        else:
+            sealing.hand_out(seat, hashed(token), works_once=True)
         what = "gets a new personal link" if own else f"makes a new personal link for {seat.name}"
         play.log(Line(play.seat.name, what))
-        return seat, issue_link(seat)
+        return seat, token
+
+
+def let_in(*, actor: Seat, seat_id: int, knock_id: str) -> None:
+    """Give a Player's seat to the browser that said “That's me” at the invite."""
+    with acting(actor, "let_in", directing=True) as play:
+        seat = _target(play, seat_id)
+        if knock_id and seat.link_hash.startswith(knock_id):
+            return  # The same tap, sent twice.
+        knock = next((k for k in knocks_on(seat, seated=False) if k.id == knock_id), None)
+        if knock is None:
+            raise Stale(f"That browser is no longer waiting for {seat.name}'s seat.")
+        _shut_out_of_admin(seat)
+        sealing.hand_out(seat, knock.link_hash)
+        play.log(Line(play.seat.name, f"lets {seat.name} back in"))
+
+
+def confirm(*, actor: Seat, seat_id: int, code: str) -> None:
+    """Unseal another Player's seat, for the browser that shows this code."""
+    with acting(actor, "confirm_seat") as play:
+        seat = _target(play, seat_id)
+        if not sealing.may_confirm(play.seat, seat):
+            raise Forbidden(f"You cannot confirm {seat.name}.")
+        knock = next((k for k in knocks_on(seat, seated=True) if k.code == code), None)
+        if knock is None:
+            raise Refusal(f"That is not the number on {seat.name}'s screen.")
+        # Its word is now worth no more than the word that it was taken on.
+        seat.seated_at = max(seat.seated_at, play.seat.seated_at)
+        sealing.unseal(seat, knock.link_hash, account_id=knock.account_id)
+        play.log(Line(play.seat.name, f"confirms who {seat.name} is, which unseals their seat"))
 
 
 def remove_seat(*, actor: Seat, seat_id: int) -> Seat:
-    """Leave, or as a Director remove anyone. The seat's Lead stays in the cast."""
+    """Leave, or as a Director remove anyone. The seat's Lead stays in the cast.
+
+    Its link stays too, and opens nothing but its private notes.
+    """
     own = seat_id == actor.pk
     with acting(actor, "remove_seat", directing=not own) as play:
         seat = _target(play, seat_id)
         _keep_a_director(play, seat)
         _shut_out_of_admin(seat)
-        seat.removed, seat.link_hash = True, ""
-        seat.save(update_fields=["removed", "link_hash"])
+        seat.removed, seat.knocks = True, []
+        seat.save(update_fields=["removed", "knocks"])
         play.log(Line(play.seat.name, "leaves the table" if own else f"removes {seat.name}'s seat"))
         return seat
 
@@ -51,8 +89,8 @@ def set_role(*, actor: Seat, seat_id: int, directs: bool) -> Seat:
         if seat.is_director == directs:
             raise Stale(f"{seat.name} is already {role}.")
         _keep_a_director(play, seat)
-        seat.is_director = directs
-        seat.save(update_fields=["is_director"])
+        seat.is_director, seat.has_directed, seat.knocks = directs, True, []
+        seat.save(update_fields=["is_director", "has_directed", "knocks"])
         what = "becomes" if seat == actor else f"makes {seat.name}"
         play.log(Line(play.seat.name, f"{what} {role}"))
         return seat
@@ -81,13 +119,6 @@ def _keep_a_director(play: Play, seat: Seat) -> None:
             f"{seat.name} is this table's only {director}. Make someone else a {director} first, "
             "or archive or delete the campaign."
         )
-
-
-def _part_from_directing_guest(seat: Seat) -> None:
-    """Whoever makes a link can open it, so it must not bring that guest's admin and Packs."""
-    if guests().filter(pk=seat.user_id, is_staff=True).exists():
-        seat.user = new_guest()
-        seat.save(update_fields=["user"])
 
 
 def _shut_out_of_admin(seat: Seat) -> None:

@@ -1,31 +1,46 @@
 """The two ways in for someone who holds no seat yet: the invite, and a personal link."""
 
+from collections.abc import Callable
+from functools import wraps
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from campaigns.access import granted_link, seat_at
+from campaigns.access import View, granted_links, seat_at
 from campaigns.models import Campaign, Seat
 from campaigns.runner.refusals import Refusal
-from campaigns.seats.browser import account_of, hold, hold_new_link, usual_name
-from campaigns.seats.forms import JoinForm
+from campaigns.seats.browser import account_of, held_seats, hold, hold_new_link, usual_name
+from campaigns.seats.former import former_link
+from campaigns.seats.forms import DoorForm, JoinForm
 from campaigns.seats.links import hashed, joining_token
 from campaigns.seats.pages import form_page, posted, refusing, status_of
-from campaigns.seats.seating import check_room, join_by_invite
+from campaigns.seats.seating import check_room, join_by_invite, trade_link
 
 
-@never_cache
-@form_page
-def join(request: HttpRequest, invite: str) -> HttpResponse:
-    campaign = Campaign.objects.filter(invite=invite).first()
-    if campaign is None:
-        return render(request, "campaigns/seats/dead_link.html", {"invite": True}, status=404)
-    if seat_at(request, campaign.pk):
-        return redirect("table", campaign.pk)
+def by_invite(view: Callable[[HttpRequest, Campaign], HttpResponse]) -> View:
+    """For a page behind the invite. Whoever has a seat there goes straight to the table."""
+
+    @never_cache
+    @form_page
+    @wraps(view)
+    def with_campaign(request: HttpRequest, invite: str) -> HttpResponse:
+        campaign = Campaign.objects.filter(invite=invite).first()
+        if campaign is None:
+            return render(request, "campaigns/seats/dead_link.html", {"invite": True}, status=404)
+        if seat_at(request, campaign.pk):
+            return redirect("table", campaign.pk)
+        return view(request, campaign)
+
+    return with_campaign
+
+
+@by_invite
+def join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = JoinForm(posted(request), initial={"name": usual_name(request)})
     if form.is_valid():
         with refusing(form, "name"):
-            token = joining_token(invite=invite, **form.cleaned_data)
+            token = joining_token(invite=campaign.invite, **form.cleaned_data)
             name, account = form.cleaned_data["name"], account_of(request)
             seat = join_by_invite(campaign=campaign, account=account, name=name, token=token)
             hold_new_link(request, seat, token)
@@ -49,12 +64,28 @@ def _invitation(request: HttpRequest, campaign: Campaign, form: JoinForm) -> Htt
 @form_page
 def seat_link(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST redeems the link, because chat apps fetch every link to preview it."""
-    seat = Seat.objects.filter(link_hash=hashed(token), removed=False).first()
-    if seat is None:
-        return render(request, "campaigns/seats/dead_link.html", status=404)
-    if request.method == "POST":
-        hold(request, seat)
-    elif granted_link(request, seat.campaign_id) != seat.link_hash:
-        context = {"seat": seat, "held": seat_at(request, seat.campaign_id)}
+    form = DoorForm(posted(request))
+    seat = Seat.objects.filter(link_hash=hashed(token)).first()
+    if seat and seat.removed:
+        return former_link(request, seat)
+    if form.is_valid():
+        seat = _redeem(request, seat, token, form.cleaned_data["key"])
+    elif seat and seat.link_hash not in granted_links(request, seat.campaign_id):
+        context = {"seat": seat, "held": seat_at(request, seat.campaign_id), "form": form}
         return render(request, "campaigns/seats/seat_link.html", context)
+    if seat is None:
+        context = {"seats": held_seats(request)}
+        return render(request, "campaigns/seats/dead_link.html", context, status=404)
     return redirect("table", seat.campaign_id)
+
+
+def _redeem(request: HttpRequest, seat: Seat | None, token: str, key: str) -> Seat | None:
+    if seat and not seat.link_works_once:
+        hold(request, seat)
+        return seat
+    personal = joining_token(invite=token, key=key)
+    if seat:
+        trade_link(seat=seat, token=personal)
+    if seat := Seat.objects.filter(link_hash=hashed(personal), removed=False).first():
+        hold_new_link(request, seat, personal)
+    return seat

@@ -1,3 +1,4 @@
+import re
 import unicodedata
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.contrib.auth.forms import BaseUserCreationForm, UsernameField
 from campaigns.seats.links import new_token
 
 LONGEST_NAME = 60
+LINK = re.compile(r"/seat/([\w-]{1,64})", re.ASCII)
 PASSWORD_HELP = "At least 8 characters, and not a common one. A few words work well."
 # Characters that turn the text after them around, which would garble a whole line of the log.
 _TURNING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -34,7 +36,16 @@ class NameField(forms.CharField):
         return name if any(kind[0] in "LNPS" or kind == "Cn" for kind in kinds) else ""
 
 
-class JoinForm(forms.Form):
+class DoorForm(forms.Form):
+    key = forms.CharField(required=False, initial=new_token, widget=forms.HiddenInput)
+
+    def clean_key(self) -> str:
+        # The seat's link is derived from the key, so one that could be guessed is not used.
+        key: str = self.cleaned_data["key"]
+        return key if len(key) >= len(new_token()) else new_token()
+
+
+class JoinForm(DoorForm):
     name = NameField(
         "Your name",
         help_text="What the table calls you. Your Character gets a name later.",
@@ -42,12 +53,26 @@ class JoinForm(forms.Form):
         autocomplete="given-name",
         enterkeyhint="go",
     )
-    key = forms.CharField(required=False, initial=new_token, widget=forms.HiddenInput)
 
-    def clean_key(self) -> str:
-        # The seat's link is derived from the key, so one that could be guessed is not used.
-        key: str = self.cleaned_data["key"]
-        return key if len(key) >= len(new_token()) else new_token()
+
+class OldLinkForm(forms.Form):
+    link = forms.RegexField(
+        LINK,
+        label="Your personal link",
+        help_text="It still counts if the site's address has changed.",
+        error_messages={"invalid": "That is not a personal link: one has /seat/ in it."},
+    )
+
+    @property
+    def token(self) -> str:
+        return str(LINK.findall(self.cleaned_data["link"])[0])
+
+
+class ConfirmForm(forms.Form):
+    code = forms.CharField(
+        label="The number on their screen",
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "autofocus": True}),
+    )
 
 
 class RenameSeatForm(forms.Form):

@@ -1,6 +1,6 @@
 """A guest's end: becoming an account, or going when no seat is left."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.contrib.auth import get_user_model
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
@@ -19,7 +19,7 @@ def guests() -> QuerySet:
     return users.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX, is_superuser=False)
 
 
-def open_account(*, actor: Seat, account: User, links: Iterable[str]) -> None:
+def open_account(*, actor: Seat, account: User, links: Collection[str]) -> None:
     """Save the new account, and move to it every guest's seat that these link hashes open.
 
     It is a new user, not the guest with a password added, so that no other browser signed in as
@@ -32,7 +32,12 @@ def open_account(*, actor: Seat, account: User, links: Iterable[str]) -> None:
             raise Stale("This seat already belongs to an account.")
         account.is_staff |= guests().filter(pk__in=owners.values(), is_staff=True).exists()
         account.save()
-        held.update(user=account)
+        for seat in held:
+            # If this browser is waiting to be confirmed, its new password is confirmed with it.
+            mine = {"account_id": account.pk}
+            seat.knocks = [k | mine if k["link_hash"] in links else k for k in seat.knocks]
+            seat.user = account
+            seat.save(update_fields=["user", "knocks"])
         Pack.objects.filter(owner__in=owners.values()).update(owner=account)
         forget_guests(owners.values())
         play.log(Line(play.seat.name, "can now sign in with a password"))

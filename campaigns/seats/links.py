@@ -1,8 +1,9 @@
-"""Personal links. Only a hash is stored, so a link can be shown once and never looked up."""
+"""Personal links. Only a hash is stored, so a link cannot be looked up."""
 
 import hashlib
 import secrets
 
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
@@ -17,9 +18,9 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
-def joining_token(*, invite: str, key: str, name: str) -> str:
-    """The same for every sending of one Join form, so a browser that missed the first answer
-    still gets its seat."""
+def joining_token(*, invite: str, key: str, name: str = "") -> str:
+    """The same for every sending of one form, so a browser that missed the first answer still
+    gets its seat."""
     digest = salted_hmac(__name__, f"{invite} {key} {name}", algorithm="sha256").digest()
     return urlsafe_base64_encode(digest[:24])
 
@@ -30,3 +31,10 @@ def issue_link(seat: Seat, token: str = "") -> str:
     seat.link_hash = hashed(token)
     seat.save(update_fields=["link_hash"])
     return token
+
+
+def relink(seat: Seat, link_hash: str = "", *, works_once: bool = False) -> None:
+    """Save the seat, and end every browser's hold on it. With no hash, nobody has the new link."""
+    seat.link_hash, seat.link_works_once = link_hash or hashed(new_token()), works_once
+    seat.relinked_at, seat.knocks = timezone.now(), []
+    seat.save()

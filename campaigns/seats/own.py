@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from campaigns import access
 from campaigns.access import seat_at, seated
 from campaigns.models import Seat
 from campaigns.seats import browser, changes
@@ -47,10 +48,16 @@ def renew_link(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated
 @require_POST
+def put_link_away(request: HttpRequest, seat: Seat) -> HttpResponse:
+    browser.put_link_away(request, seat)
+    return HttpResponse()
+
+
+@seated
+@require_POST
 def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
     with reporting(request):
         changes.remove_seat(actor=seat, seat_id=seat.pk)
-        browser.let_go(request, seat.campaign_id)
         messages.success(request, f"You have left {seat.campaign.name}.")
         return redirect("home")
     return redirect("my_seat", seat.campaign_id)
@@ -60,7 +67,7 @@ def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 def let_go(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The way back for an account that opened somebody else's link."""
-    browser.let_go(request, seat.campaign_id)
+    access.let_go(request, seat.campaign_id)
     if seat_at(request, seat.campaign_id):
         return redirect("table", seat.campaign_id)
     return redirect("home")
@@ -86,5 +93,5 @@ def add_password(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _become(request: HttpRequest, seat: Seat, form: AccountForm) -> None:
     account = form.save(commit=False)
     open_account(actor=seat, account=account, links=browser.held_links(request))
-    browser.sign_in(request, account)
+    browser.sign_in_with_password(request, account)
     messages.success(request, f"You can now sign in anywhere as {account.get_username()}.")

@@ -12,12 +12,10 @@ from campaigns.models import Campaign, Seat
 from campaigns.rulesets import ruleset_of
 from campaigns.runner.play import outside_undo
 from campaigns.runner.refusals import Refusal, Stale
-from campaigns.seats.links import hashed, issue_link
+from campaigns.seats.links import hashed, issue_link, relink
 from rules import limits
 from rules.rulesets import RulesetKey
 from rules.text import fold
-
-# Far beyond any real table. It bounds what a leaked invite can do.
 
 # The user model lives a layer above, so it cannot be named here.
 User = Any
@@ -52,8 +50,8 @@ def take_seat(*, campaign: Campaign, user: User, name: str) -> Seat:
         check_room(campaign)
         if name_is_taken(campaign, name):
             raise NameTaken(
-                f"{name} already has a seat here. If that is you, open your personal link, or ask "
-                f"the {ruleset_of(campaign).director} for a new one. If not, choose another name."
+                f"{name} already has a seat here. If that is you, press “That's me” below. "
+                "If not, choose another name."
             )
         seat = Seat.objects.create(campaign=campaign, user=user, name=name)
         with outside_undo(seat, "take_seat") as play:
@@ -72,8 +70,18 @@ def join_by_invite(*, campaign: Campaign, account: User | None, name: str, token
         if seat := campaign.seats.filter(link_hash=hashed(token), removed=False).first():
             return seat
         seat = take_seat(campaign=campaign, user=account or new_guest(), name=name)
+        if seat.relinked_at:
+            # An account's own seat, and this browser's sign-in is too old to hold it.
+            raise Refusal("You have a seat here already. Sign in again to return to it.")
         issue_link(seat, token)
         return seat
+
+
+def trade_link(*, seat: Seat, token: str) -> None:
+    """Spend a Director's link on a personal one, which the Director has never seen."""
+    with locked(seat.campaign_id) as campaign:
+        if unspent := campaign.seats.filter(link_hash=seat.link_hash, removed=False).first():
+            relink(unspent, hashed(token))
 
 
 def check_room(campaign: Campaign) -> None:

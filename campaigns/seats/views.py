@@ -39,8 +39,8 @@ def reissue_link(request: HttpRequest, seat: Seat, seat_id: int) -> HttpResponse
         target, token = changes.reissue_link(actor=seat, seat_id=seat_id)
         if target == seat:
             hold_new_link(request, target, token)
-        else:
-            show_link(request, token, f"New link for {target.name}")
+            return redirect("my_seat", seat.campaign_id)
+        show_link(request, token, f"New link for {target.name}")
     return redirect("seats", seat.campaign_id)
 
 

@@ -15,9 +15,7 @@ def share(url: str, label: str) -> dict[str, Any]:
     return {"url": url, "label": label, "qr": qr, "loopback": is_loopback(url)}
 
 
-@register.inclusion_tag("campaigns/seats/fresh_link.html", takes_context=True)
-def fresh_link(context: template.Context, message: object) -> dict[str, Any]:
-    """Folded at the table, where it must not get in the way of play."""
+@register.inclusion_tag("campaigns/seats/fresh_link.html")
+def fresh_link(message: object) -> dict[str, Any]:
     heading, _, url = str(message).rpartition(" ")
-    folded = context["request"].resolver_match.url_name == "table"
-    return {"heading": heading, "url": url, "folded": folded}
+    return {"heading": heading, "url": url}

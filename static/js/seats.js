@@ -29,7 +29,7 @@ async function copyFrom(button) {
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copy]")) copyFrom(target);
   if (target.matches(".share input")) target.select();
-  if (target.matches("[data-hide-link]")) target.closest(".fresh-link").remove();
+  if (target.matches("[data-hide-link]:not([hx-post])")) target.closest(".fresh-link").remove();
 });
 
 // True from sending a form until its answer replaces the page, or seems lost.

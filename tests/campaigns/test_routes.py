@@ -9,6 +9,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.models import Campaign, Event, Seat
 from campaigns.runner.registry import COMMANDS
+from campaigns.seats.hopping import every_seat_token
 from campaigns.seats.links import issue_link
 from proscenium.accounts.links import owner_link
 from tests.campaigns.d12 import access as d12
@@ -61,6 +62,10 @@ ROUTES = {
     # Ways in, for whoever has the secret in the address
     "join": both(ANYONE),
     "seat_link": both(ANYONE),
+    "come_back": both(ANYONE),
+    "still_knocking": get(ANYONE),
+    "every_demo_seat": both(ANYONE),
+    "former_notes": Rule((NOT_FOUND,) * 4, wrong_method(ANYONE)),
     # The table
     "table": get(SEATED),
     "stream": get(SEATED),
@@ -106,6 +111,11 @@ ROUTES = {
     "my_seat": both(SEATED),
     "add_password": both(SEATED),
     "renew_link": post(SEATED),
+    "put_link_away": post(SEATED),
+    "unseal": both(SEATED),
+    "confirm_seat": both(SEATED),
+    "hop": post(SEATED),
+    "answer_knock": post(DIRECTORS),
     "let_go": post(SEATED),
     "leave": post(SEATED),
     "seats": get(DIRECTORS),
@@ -182,6 +192,7 @@ PARAMETERS = {
     "user_id": lambda table: table.ben.user.pk,
     "link_id": lambda table: 1,
     "account_link.token": lambda table: owner_link().split("/")[-2],
+    "every_demo_seat.token": lambda table: every_seat_token(),
     "seat_link.token": lambda table: issue_link(table.ben.seat),
 }
 

@@ -11,6 +11,7 @@ from django.urls import reverse
 from campaigns.demo.troupe import Troupe
 from campaigns.journal.writing import Draft, add_note
 from campaigns.models import Campaign
+from campaigns.seats.hopping import every_seat_token
 from campaigns.seats.links import issue_link
 from proscenium.accounts.links import issue
 from proscenium.accounts.models import Link, Policy, User
@@ -90,6 +91,7 @@ def everywhere():
         "link_id": 1,
         "invite": campaigns[0].invite,
         "reference": {"queries": ["", "?ruleset=d12"]},
+        "every_demo_seat": {"token": every_seat_token()},
         "seat_link": {"token": issue_link(campaigns[0].seats.latest("pk"))},
         "account_link": {"token": issue(Link(purpose=Link.Purpose.DIRECTOR)).split("/")[-2]},
     }

@@ -5,6 +5,7 @@ import re
 from django.test import Client
 from django.urls import reverse
 
+from campaigns.live.reader import Follower
 from campaigns.models import Seat
 from campaigns.seats.links import issue_link
 from tests.support.table import told, words
@@ -56,3 +57,37 @@ def browser_of(person):
 def press(client, route, table, *arguments, **data):
     """Send a form, and return the page that it leads to."""
     return client.post(reverse(route, args=[table.id, *arguments]), data, follow=True)
+
+
+def sitting_in(seat=None, *, link=None):
+    browser = Browser()
+    assert browser.post(link or link_to(seat)).status_code == 302
+    return browser
+
+
+def handed_out(table, seat):
+    """A browser that has opened the link which the Director made for that seat."""
+    return sitting_in(link=shown_link(press(table.director.client, "reissue_link", table, seat.pk)))
+
+
+def sign_in(browser, username, password="a test password"):
+    response = browser.post(reverse("login"), {"username": username, "password": password})
+    assert response.status_code == 302
+    return browser
+
+
+def ask_a_player(browser, table, *, shown=True):
+    """The number on the asker's screen. With nobody to tell, none is `shown`."""
+    page = press(browser, "unseal", table)
+    code = page.context["knock"].code
+    assert f">{code}<" in page.text or not shown
+    return code
+
+
+def confirm(browser, table, seat, code):
+    return press(browser, "confirm_seat", table, seat.pk, code=code)
+
+
+def follow(client, table, seat):
+    request = client.get(f"/tables/{table.id}/").wsgi_request
+    return Follower.of(request, Seat.objects.get(pk=seat.pk))

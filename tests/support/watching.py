@@ -7,7 +7,9 @@ from campaigns.projection.viewer import Viewer
 
 def follower(seat):
     at = Seat.objects.get(pk=seat.pk).campaign.sequence
-    return Follower(seat.campaign_id, Viewer.of(seat), "", "table", 0, after=at, latest=at)
+    return Follower(
+        seat.campaign_id, Viewer.of(seat), seat.link_hash, "table", 0, after=at, latest=at
+    )
 
 
 class Watchers:

@@ -10,14 +10,27 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from campaigns.locking import writing
 from campaigns.runner.refusals import Refusal
-from campaigns.seats.browser import account_of, held_links, held_seats, sign_in
+from campaigns.seats.browser import (
+    account_of,
+    former_seats,
+    held_links,
+    held_seats,
+    sign_in_with_password,
+)
 from campaigns.seats.forms import AccountForm
 from campaigns.seats.guests import open_account
+from campaigns.seats.sealing import seal_after_reset
 from proscenium.accounts import links
 from proscenium.accounts.forms import NewPasswordForm
 from proscenium.accounts.models import Link, Policy, User
 from proscenium.accounts.models.user import NAME_TAKEN, name_key
+
+SEALED = (
+    "The site's owner could have opened that link too, so your earlier private notes and whispers "
+    "are sealed. At each table, ☰ → My seat shows how to unseal them."
+)
 
 
 @never_cache
@@ -69,7 +82,7 @@ def _promote(request: HttpRequest, user: User, link: Link | None, *, owner: bool
         user.save()
     if not account_of(request):
         _bring_seats(request, user)
-    sign_in(request, user)
+        sign_in_with_password(request, user)
     role = "the owner of this site" if owner else "a Director"
     messages.success(request, f"Welcome, {user.username}. You are {role}.")
     return redirect("home")
@@ -88,13 +101,17 @@ def _reset_password(request: HttpRequest, link: Link, user: User) -> HttpRespons
     if not form.is_valid():
         return render(request, "accounts/password_reset.html", {"form": form})
     form.save(commit=False)  # Hashing is slow, so it is done before the database is locked.
-    with transaction.atomic():
+    held = [*held_seats(request), *former_seats(request)]
+    with writing():
         if not links.spend(link):
             return _dead_link(request)
         user.save(update_fields=["password"])
+        sealed = seal_after_reset(user, held=held) if link.seals else []
     lift_lockout(username=name_key(user.username))
-    sign_in(request, user)
+    sign_in_with_password(request, user)
     messages.success(request, "Your new password is set, and you are signed in.")
+    if sealed:
+        messages.warning(request, SEALED)
     return redirect("home")
 
 

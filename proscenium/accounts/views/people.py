@@ -80,7 +80,8 @@ def set_director(request: HttpRequest, user_id: int) -> HttpResponse:
 @require_POST
 def make_reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
     user = get_object_or_404(User.objects.accounts(), pk=user_id)
-    return _show_once(request, Link(purpose=Link.Purpose.RESET, user=user))
+    link = Link(purpose=Link.Purpose.RESET, user=user, seals=user != request.user)
+    return _show_once(request, link)
 
 
 @owner_only

@@ -11,7 +11,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from campaigns.seats.browser import account_of, sign_in
+from campaigns.seats.browser import account_of, sign_in_with_password
+from campaigns.seats.sealing import unseal_by_password
 from proscenium.accounts import links
 from proscenium.accounts.forms import ChangePasswordForm, SignInForm
 from proscenium.accounts.models import Policy
@@ -23,7 +24,8 @@ class SignIn(LoginView):
     extra_context = {"policy": Policy.current, "has_owner": links.has_owner}
 
     def form_valid(self, form: SignInForm) -> HttpResponse:  # type: ignore[override]
-        sign_in(self.request, form.get_user())
+        unseal_by_password(form.get_user())
+        sign_in_with_password(self.request, form.get_user())
         return HttpResponseRedirect(self.get_success_url())
 
 

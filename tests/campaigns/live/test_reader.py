@@ -10,7 +10,9 @@ def test_every_page_gets_its_panels_once_while_nothing_changes(db):
         table, lead = seat.campaign, TableState(seat.campaign).leads[0]
         place = {"after": table.sequence, "latest": table.sequence, "subject": lead.pk}
         followers = [
-            Follower(table_id=table.pk, viewer=Viewer.of(seat), link="", page=page, **place)
+            Follower(
+                table_id=table.pk, viewer=Viewer.of(seat), link=seat.link_hash, page=page, **place
+            )
             for page in PAGES
         ]
         reader = Reader(table.pk)

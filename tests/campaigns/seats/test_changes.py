@@ -1,17 +1,12 @@
 import pytest
 
-from campaigns.live.reader import RELOAD, Follower, Reader
+from campaigns.live.reader import RELOAD, Reader
 from campaigns.lobby.changes import delete_campaign, rename_campaign, set_archived
 from campaigns.models import Seat
 from campaigns.runner.refusals import Forbidden, Stale
 from campaigns.seats import changes
-from tests.support.seats import Browser, browser_of, last_line, press
+from tests.support.seats import Browser, browser_of, follow, last_line, press
 from tests.support.table import Table, words
-
-
-def follow(client, table, seat):
-    request = client.get(f"/tables/{table.id}/").wsgi_request
-    return Follower.of(request, Seat.objects.get(pk=seat.pk))
 
 
 def test_a_removed_seat_loses_the_table_its_link_and_its_stream_but_not_its_lead(table):

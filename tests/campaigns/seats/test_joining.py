@@ -23,7 +23,6 @@ def test_a_name_is_enough_to_land_at_the_table_with_a_link(table):
     assert page.redirect_chain == [(f"/tables/{table.id}/", 302)]
     assert last_line(table) == "Frère 검술 takes a seat"
     assert shown_link(page)
-    assert shown_link(browser.get(f"/tables/{table.id}/")) is None
     assert not browser.user.has_usable_password()
     assert not browser.user.is_staff
 
@@ -31,7 +30,7 @@ def test_a_name_is_enough_to_land_at_the_table_with_a_link(table):
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
-        ("ÁNA", "open your personal link, or ask the Director for a new one"),
+        ("ÁNA", "already has a seat here"),
         ("", "Type a name."),
         ("\u200b\u200b", "Type a name."),
         ("A\x00", "control characters"),

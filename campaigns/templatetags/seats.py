@@ -1,0 +1,48 @@
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+
+from campaigns.seats import browser
+from campaigns.seats.former import has_notes
+from campaigns.seats.hopping import seats_to_hop_to
+from campaigns.seats.sharing import shared_url
+
+register = template.Library()
+
+# Where someone would look for what a seal hides.
+MISSED_ON = ("my_seat", "journal", "history", "sheet")
+
+
+@register.inclusion_tag("campaigns/seats/notices.html")
+def seat_notices(request: HttpRequest) -> dict[str, Any]:
+    """A new link stays until it is put away. At the table a seal's notice goes with it."""
+    seat = getattr(request, "own_seat", None)
+    if seat is None or hasattr(request, "previewed") or request.resolver_match is None:
+        return {}
+    page = request.resolver_match.url_name
+    token = browser.unsaved_link(request, seat) if page in ("table", "my_seat") else ""
+    return {
+        "table_id": seat.campaign_id,
+        "url": token and shared_url(request, "seat_link", token),
+        "folded": page == "table",
+        "sealed": seat.sealed_at and (token or page in MISSED_ON),
+    }
+
+
+@register.inclusion_tag("campaigns/seats/ways_back.html")
+def ways_back(request: HttpRequest) -> dict[str, Any]:
+    """What is left to a browser that has lost a seat."""
+    if not hasattr(request, "user"):
+        return {}
+    return {
+        "next": request.path,
+        "lapsed": [s for s in browser.lapsed_seats(request) if not s.removed or has_notes(s)],
+        "former": list(filter(has_notes, browser.former_seats(request))),
+    }
+
+
+@register.simple_tag
+def demo_seats(request: HttpRequest) -> list[Any]:
+    seat = getattr(request, "own_seat", None)
+    return seats_to_hop_to(request, seat) if seat and not hasattr(request, "previewed") else []
