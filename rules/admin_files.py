@@ -16,6 +16,7 @@ from django.utils.text import slugify
 
 from rules import limits
 from rules.files import uploads
+from rules.files.decoding import CODE_PAGES
 from rules.files.destination import NoPackNamed, destination
 from rules.files.documents import FileError
 from rules.files.importer import carry_out, rehearse
@@ -68,6 +69,7 @@ class ImportForm(forms.Form):
         help_text="A pack file finds its own. For a sheet, choose one or name a new one.",
     )
     name = forms.CharField(label="Or a new Pack called", required=False, max_length=100)
+    encoding = forms.ChoiceField(choices=CODE_PAGES, required=False, widget=forms.HiddenInput)
     # The file that was sent before, so that mending another field needs no second upload.
     token = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -115,7 +117,7 @@ def import_page(request: HttpRequest, site: AdminSite) -> HttpResponse:
 
 def _preview_or_import(request: HttpRequest, site: AdminSite, form: ImportForm) -> HttpResponse:
     given = form.cleaned_data
-    document = read_file(given["content"])
+    document = read_file(given["content"], given["encoding"])
     pack = destination(
         document=document, user=request.user, chosen=given["pack"], name=given["name"]
     )
@@ -130,7 +132,14 @@ def _preview_or_import(request: HttpRequest, site: AdminSite, form: ImportForm) 
     rehearse(plan)
     if "confirm" in request.POST:
         messages.warning(request, "The Pack has changed since the preview. Look it over again.")
-    context = {"form": form, "report": report, "fingerprint": _fingerprint(report)}
+    form.auto_id = False  # Its hidden fields are drawn twice.
+    context = {
+        "form": form,
+        "report": report,
+        "fingerprint": _fingerprint(report),
+        "letters": document.letters,
+        "code_pages": CODE_PAGES,
+    }
     return _page(request, site, "preview", "Preview the import", context)
 
 

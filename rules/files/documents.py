@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.utils.text import capfirst
 
+from rules.files.decoding import Letters
 from rules.models import Entry
 from rules.rulesets import RulesetKey
 
@@ -52,6 +53,8 @@ class Document:
     description: str = ""
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    # Set if the file is not Unicode, and so might have been misread.
+    letters: Letters | None = None
 
     def raise_faults(self, more: Iterable[str] = ()) -> None:
         placed = (

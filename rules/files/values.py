@@ -15,6 +15,8 @@ from rules.resolvers.effects.fields import cached, declared, quoted
 
 _FIRST = ("name", "method", "rank", "kind", "xp_cost", "rarity", "hands", "damage", "damage_type")
 _LAST = ("description", "effects", "attacks", "weaknesses", "retired")
+# A phone's apostrophe, and the full-width letters of East Asian keyboards.
+_AS_ASCII = {ord("’"): ord("'")} | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
 
 @cached
@@ -60,7 +62,7 @@ def without_defaults(model: type[Entry | NpcPart], values: dict[str, Any]) -> di
 
 def loose(name: str) -> str:
     """A name without its case and spacing. Accents stay, because they tell names apart."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
+    return " ".join(unicodedata.normalize("NFC", name).casefold().translate(_AS_ASCII).split())
 
 
 def squeezed(word: str) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from rules import limits
+from rules.files.decoding import CODE_PAGES
 from rules.files.destination import NoPackNamed, described, destination
 from rules.files.documents import FileError
 from rules.files.importer import import_document
@@ -24,12 +25,17 @@ class Command(BaseCommand):
             metavar="NAME",
             help="the Pack to import into, which is made if need be; a sheet needs one",
         )
+        parser.add_argument(
+            "--encoding",
+            choices=CODE_PAGES,
+            help="for a file that is not Unicode, if its letters are misread",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare(self)
         try:
             with options["file"].open("rb") as file:
-                document = read_file(file.read(limits.PACK_BYTES + 1))
+                document = read_file(file.read(limits.PACK_BYTES + 1), options["encoding"] or "")
             pack = destination(document=document, user=None, name=options["pack"])
             report = import_document(document=document, pack=pack)
         except OSError as error:
@@ -38,6 +44,8 @@ class Command(BaseCommand):
             raise CommandError(f"{error} Add --pack NAME.") from None
         except FileError as error:
             raise CommandError(f"Nothing was imported.\n{error}") from None
+        if letters := document.letters:
+            self.stdout.write(f"Read as {letters.name}: {letters.sample}")
         self._print(report)
 
     def _print(self, report: Report) -> None:

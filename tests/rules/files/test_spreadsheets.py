@@ -65,6 +65,7 @@ SAVED = {
     "fenced": f"```csv\n{as_csv()}```\n",
     "words": as_csv().replace("Rare,1", "Rare,One-handed").replace(",0,,,", ",none,-,N/A,"),
     "decomposed accents": as_csv().replace("é", "e\u0301"),
+    "full-width letters": as_csv().replace("Rare", "\uff32\uff41\uff52\uff45"),
     "xlsx": workbook(ROWS),
     "untidy xlsx": workbook([["Props"]], [["Props"], [], *(["", *row[::-1]] for row in ROWS)]),
 }
@@ -191,7 +192,9 @@ REFUSALS = {
     "Row 1, column C: “Name” repeats column A": "name,hands,Name\nA,1,B",
     "Row 2: A cell is far too long, or starts with a quot": 'name,hands\n"Axe,1\n"Bow",2',
     "“1.000” is not a whole number": "name,damage\nAxe,1.000",
-    "Line 3: This is not readable": "name\nÉpée\nb".encode() + b"\xff",
+    "Line 3: This is not readable": "name\nÉpée\nb".encode("utf-16") + b"c",
+    "Line 3: This holds a null character": "name,description\nAxe,Sharp\nRope,Lo\x00ng and strong",
+    "not a text file": b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
     "more than 5,000 rows": "name\n" + "a\n" * (limits.PACK_ENTRIES + 1),
     "unpacks to more than 20 MB": zipped("xl/big.xml", b" " * 20_000_001),
     "not an XLSX workbook": zipped("content.xml", b""),
