@@ -67,7 +67,7 @@ def loose(name: str) -> str:
 
 def squeezed(word: str) -> str:
     """“In Range”, “in_range” and “IN-RANGE” are one word."""
-    return re.sub(r"[\W_]", "", word.casefold())
+    return re.sub(r"[\W_]", "", loose(word))
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
