@@ -1,44 +1,64 @@
-"""Opening the site to this machine's local networks."""
+"""Opening the site to this machine's local networks, and following them as they change."""
 
 import io
-import re
+import os
 import socket
-from ipaddress import IPv4Address
+import time
+from collections.abc import Callable
+from contextlib import suppress
 
-import ifaddr
 import segno
 from django.conf import settings
 from django.core.management import CommandError
 
-# Containers, virtual machines and VPNs: a phone on the Wi-Fi is least likely to reach these.
-VIRTUAL = re.compile(
-    r"docker|br-|bridge|veth|virbr|vm|vbox|virtualbox|hyper-v|u?tun|tap|wg|tail|zt"
-)
+from proscenium.serving.adapters import addresses
+
+LOOK_EVERY_SECONDS = 2.0
 
 
-def addresses() -> list[str]:
-    """The interfaces' IPv4 addresses, the likeliest to be the home network's first."""
-    found = [
-        (bool(VIRTUAL.match(adapter.nice_name.lower())), IPv4Address(entry.ip))
-        for adapter in ifaddr.get_adapters()
-        for entry in adapter.ips
-        if isinstance(entry.ip, str)
-    ]
-    found.sort(key=lambda pair: (pair[0], not pair[1].is_private))
-    return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
+class Networks:
+    """Keeps the allowed hosts, and the address in links, to those that the machine has now."""
+
+    def __init__(self, port: int, on_change: Callable[[list[str]], None]) -> None:
+        name = socket.gethostname().lower().removesuffix(".local")
+        self._names = [*settings.ALLOWED_HOSTS, name, f"{name}.local"]
+        self._port, self._stated = port, settings.PUBLIC_URL
+        # Each forked worker looks for itself, and only their parent tells the console.
+        self._on_change, self._teller = on_change, os.getpid()
+        self._looked_at = time.monotonic()
+        self.urls = self._answer_to(addresses())
+
+    @property
+    def due(self) -> bool:
+        return time.monotonic() - self._looked_at >= LOOK_EVERY_SECONDS
+
+    def look(self) -> None:
+        self._looked_at = time.monotonic()
+        # Neither an adapter that vanishes while it is read nor a closed console may stop play.
+        with suppress(OSError):
+            # With no network at all, the last one is the likeliest to come back.
+            if (hosts := addresses()) and (urls := self._answer_to(hosts)) != self.urls:
+                self.urls = urls
+                if os.getpid() == self._teller:
+                    self._on_change(urls)
+
+    def _answer_to(self, hosts: list[str]) -> list[str]:
+        urls = [self._stated] if self._stated else [f"http://{h}:{self._port}" for h in hosts]
+        if not urls:
+            raise CommandError("This machine is on no network. Connect it, or leave out --lan.")
+        settings.ALLOWED_HOSTS, settings.PUBLIC_URL = [*self._names, *hosts], urls[0]
+        return urls
 
 
-def allow(port: int) -> list[str]:
+# None unless the site is served with --lan.
+networks: Networks | None = None
+
+
+def allow(port: int, on_change: Callable[[list[str]], None]) -> list[str]:
     """Answer to this machine's addresses, and return those to offer, the public one first."""
-    hosts, name = addresses(), socket.gethostname().lower().removesuffix(".local")
-    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts, name, f"{name}.local"]
-    if settings.PUBLIC_URL:
-        return [settings.PUBLIC_URL]
-    if not hosts:
-        raise CommandError("This machine is on no network. Connect it, or leave out --lan.")
-    urls = [f"http://{host}:{port}" for host in hosts]
-    settings.PUBLIC_URL = urls[0]
-    return urls
+    global networks
+    networks = Networks(port, on_change)
+    return networks.urls
 
 
 def qr_code(url: str, *, colour: bool) -> str:

@@ -16,6 +16,7 @@ from django.core.management import CommandError
 
 from campaigns.live.hub import hub
 from campaigns.live.relay import start_listening
+from proscenium.serving import lan
 from proscenium.serving.crowding import CappedListener
 from proscenium.serving.stalls import Stalls
 
@@ -80,6 +81,8 @@ class Server(uvicorn.Server):
         """uvicorn calls this ten times a second."""
         if counter % 10 == 0:
             self._stalls.sweep(each.transport for each in self.server_state.connections)
+        if lan.networks and lan.networks.due:
+            await asyncio.to_thread(lan.networks.look)  # Windows is slow to list its adapters.
         if self._parent and os.getppid() != self._parent:
             # An orphan would keep the port from the next start.
             self.handle_exit(0, None)

@@ -13,6 +13,7 @@ from multiprocessing.process import BaseProcess
 from django.core.management import CommandError
 from django.db import connection
 
+from proscenium.serving import lan
 from proscenium.serving.server import EXIT_AFTER, Server
 
 logger = logging.getLogger(__name__)
@@ -60,6 +61,8 @@ class Supervisor:
                 on_ready()
             while not self._stopping:
                 self._replace_the_dead()
+                if lan.networks and lan.networks.due:
+                    lan.networks.look()
         finally:
             self._stop()
 

@@ -31,7 +31,7 @@ class Tunnel(ThreadingHTTPServer):
 
 class Handler(BaseHTTPRequestHandler):
     def relay(self):
-        tunnel, headers = self.server, dict(self.headers)
+        tunnel, headers = self.server, {k.title(): v for k, v in self.headers.items()}
         if tunnel.public_host:
             headers |= {
                 "Host": tunnel.public_host,

@@ -36,7 +36,7 @@ class Command(BaseCommand):
             folder.in_use(),
         ):
             port = listener.getsockname()[1]
-            lan_urls = lan.allow(port) if options["lan"] else []
+            lan_urls = lan.allow(port, self._announce_move) if options["lan"] else []
             self._announce([f"Preparing the data in {settings.DATA_DIR}"])
             origin = local_origin(port)
             with turn_to_prepare():
@@ -51,6 +51,10 @@ class Command(BaseCommand):
             workers.serve(
                 listener, count=options["workers"], on_ready=lambda: self._announce(paragraphs)
             )
+
+    def _announce_move(self, urls: list[str]) -> None:
+        moved = "\nThis machine's networks have changed, and new links follow them."
+        self._announce([moved, _for_phones(urls)])
 
     def _announce(self, paragraphs: list[str]) -> None:
         text, encoding = "\n\n".join(filter(None, paragraphs)), sys.stdout.encoding

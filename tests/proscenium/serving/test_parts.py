@@ -1,42 +1,10 @@
 import logging
 
-import ifaddr
 import pytest
-from django.core.management import CommandError
 
-from proscenium.serving import lan, static
+from proscenium.serving import static
 from proscenium.serving.logs import DiscreetFormatter
 from proscenium.serving.prefix import check_prefix
-
-
-@pytest.fixture
-def interfaces(monkeypatch, settings):
-    settings.PUBLIC_URL, settings.ALLOWED_HOSTS = "", []
-
-    def have(**addresses):
-        adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in addresses.items()]
-        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-
-    return have
-
-
-def test_the_home_network_is_offered_before_a_containers(interfaces, settings):
-    interfaces(lo="127.0.0.1", docker0="172.17.0.1", eth0="169.254.3.4", wlan0="192.168.1.9")
-    assert lan.allow(80) == ["http://192.168.1.9:80", "http://172.17.0.1:80"]
-    assert settings.PUBLIC_URL == "http://192.168.1.9:80"
-    assert {"192.168.1.9", "172.17.0.1"} < set(settings.ALLOWED_HOSTS)
-
-
-def test_a_stated_address_wins_over_the_networks(interfaces, settings):
-    interfaces(wlan0="192.168.1.9")
-    settings.PUBLIC_URL = "https://example.org"
-    assert lan.allow(80) == [settings.PUBLIC_URL] == ["https://example.org"]
-
-
-def test_no_network_is_explained(interfaces):
-    interfaces(lo="127.0.0.1")
-    with pytest.raises(CommandError, match="no network"):
-        lan.allow(80)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing
 import httpx
 import pytest
 
-from proscenium.serving import lan
+from proscenium.serving import adapters, lan
 from tests.support.server import PATIENCE, PROGRAM, Server, Visitor, host_environment
 
 
@@ -88,9 +88,9 @@ def test_faults_are_logged_and_visits_and_secrets_are_not(tmp_path, visitor):
         assert server.output == printed
 
 
-@pytest.mark.skipif(not lan.addresses(), reason="This machine is on no network.")
+@pytest.mark.skipif(not adapters.addresses(), reason="This machine is on no network.")
 def test_only_lan_answers_on_the_machines_address(folder, visitor):
-    host = lan.addresses()[0]
+    host = adapters.addresses()[0]
     with Server(folder) as server, pytest.raises(httpx.ConnectError):
         visitor.get(f"http://{host}:{server.port}/")
     with Server(folder, "--lan") as server:
