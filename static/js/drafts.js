@@ -6,11 +6,11 @@
 //
 // A form whose script adds rows joins as that script loads:
 //
-//   drafts.join(form, (values, fill) => { add the rows that `values` names; fill(values); redraw });
+//   drafts.join(form, (values, fill, was) => { add the rows that `values` names; fill(values); redraw });
 //
-// `values` is {name: [value, …]} for every named control, hidden ones too. `fill` sets the controls
-// that exist, fires no events, and may be given the values under other names. The draft is taken at
-// each `input` or `change`; after a change that fires neither, call `drafts.keep(form)`.
+// `values` is {name: [value, …]} for every named control, hidden ones too, and `was` is the same
+// from before the typing. `fill` sets the controls that exist, and fires no events. The draft is taken
+// at each `input` or `change`; after a change that fires neither, call `drafts.keep(form)`.
 const drafts = (() => {
   const { same, isBox } = formValues;
   // For each form: its `name`, what it `was` before any typing, and its `draft`, stored under `key`.
@@ -95,11 +95,11 @@ const drafts = (() => {
     return draft?.sent ?? key;
   }
 
-  function show(form, values) {
+  function show(form, values, was) {
     const fill = (some) => formValues.fill(controls(form), some);
     filling = true;
     try {
-      if (joined.has(form)) return joined.get(form)(values, fill);
+      if (joined.has(form)) return joined.get(form)(values, fill, was);
       for (const control of fill(values)) {
         control.closest("details")?.setAttribute("open", "");
         for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
@@ -117,7 +117,7 @@ const drafts = (() => {
       if (same(values[name], draft.was[name])) delete values[name];
       else state.was[name] = draft.was[name];
     }
-    show(form, values);
+    show(form, values, draft.was);
     if (!answersAPost && !hasTyping(form, read(form), state.fresh)) return discardSaved(form);
     state.lostFile = draft.file;
     store(form, { ...draft, values: read(form), was: state.was });
