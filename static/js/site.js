@@ -18,6 +18,12 @@ document.addEventListener("keyup", (event) => {
   if (event.key === "Tab") closeMenus(event.target.closest("details.menu"));
 });
 
+// A page whose form was sent is out of date, and the server would take its next one for a repeat.
+// So when Back brings it out of the browser's memory, it is fetched again.
+let wasSent = false;
+addEventListener("submit", ({ target }) => (wasSent ||= target.matches("[method=post]:not([hx-post])")));
+addEventListener("pageshow", ({ persisted }) => persisted && wasSent && location.replace(location.pathname + location.search));
+
 // The server writes times in UTC; each reader sees their own zone, and forms say which that is.
 const TIME_STYLES = {
   time: { timeStyle: "short" },
