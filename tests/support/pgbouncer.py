@@ -18,16 +18,16 @@ listen_addr = 127.0.0.1
 listen_port = {port}
 unix_socket_dir =
 auth_type = any
-pool_mode = {mode}
+pool_mode = session
 """
 
 
 @contextmanager
-def pooled(cluster, url, mode="session"):
+def pooled(cluster, url):
     """Gives the `DATABASE_URL` that reaches `url` through the pooler."""
     program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
     port, settings = free_port(), cluster.folder / "pgbouncer.ini"
-    settings.write_text(SETTINGS.format(cluster=cluster.port, port=port, mode=mode))
+    settings.write_text(SETTINGS.format(cluster=cluster.port, port=port))
     process = subprocess.Popen([program or missing("PgBouncer"), settings], **cluster.ACCOUNT)
 
     def answers():

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management.color import supports_color
 from django.db import connection
 from django.urls import reverse
 
@@ -90,7 +91,7 @@ def _welcome(origin: str) -> str:
 
 
 def _for_phones(urls: list[str]) -> str:
-    code = lan.qr_code(f"{urls[0]}/", colour=sys.stdout.isatty())
+    code = lan.qr_code(f"{urls[0]}/", colour=supports_color())
     others = "".join(f"\nOn another of this machine's networks: {url}/" for url in urls[1:])
     return f"Phones on this network can open {urls[0]}/ or scan this:\n{code}{others}"
 

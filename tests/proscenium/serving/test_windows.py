@@ -1,12 +1,14 @@
 """What differs on Windows, shown with stand-ins."""
 
 import asyncio
+import os
 import socket
 import sys
 from contextlib import ExitStack
 
 import pytest
 
+from proscenium.management.commands import serve
 from proscenium.serving import crowding, server
 
 
@@ -78,3 +80,13 @@ def test_a_connection_too_many_is_turned_away_until_another_ends(windows, monkey
 
     with ExitStack() as phones:
         assert run(evening(phones)) == [b"hello", b"hello", b"", b"hello"]
+
+
+@pytest.mark.parametrize("modern", [False, True])
+def test_only_a_console_that_reads_colour_codes_gets_them(monkeypatch, modern):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        patch.setattr(sys.stdout, "isatty", lambda: True)
+        patch.setattr(os, "environ", {"WT_SESSION": "1"} if modern else {})
+        text = serve._for_phones(["http://192.168.1.9:8000"])
+    assert ("\x1b" in text) == modern
