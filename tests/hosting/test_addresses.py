@@ -94,3 +94,15 @@ def test_a_tunnel_needs_only_its_address(tmp_path):
         assert "#panel-cards" in visitor.get(f"{page.url}stream/", params=place).text
         assert "Through the tunnel." in visitor.get(page.url).text
         assert server.errors == ""
+
+
+def test_links_can_carry_a_vpns_address_while_the_home_network_is_answered_too(tmp_path):
+    (tmp_path / "wifi").write_text("100.101.102.103 192.168.1.9")
+    vpn, program = "http://100.101.102.103:8000", (sys.executable, "-c", ON_WIFI)
+    with (
+        Server(tmp_path, "--lan", program=program, PROSCENIUM_URL=vpn) as server,
+        Visitor(transport=ToLoopback(server.port)) as visitor,
+    ):
+        assert server.owner_link.startswith(vpn)
+        visitor.make_account(server.owner_link)
+        assert visitor.get("http://192.168.1.9:8000/health/").status_code == 200
