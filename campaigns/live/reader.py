@@ -18,7 +18,7 @@ from campaigns.projection.panels import PAGES, panels
 from campaigns.projection.viewer import Viewer, viewer_for
 from campaigns.queries import read
 from campaigns.state import TableState
-from campaigns.table.pages import whole_number
+from campaigns.table.pages import role_of, whole_number
 
 # The most Events in one delivery. It bounds what a slow stream can hold in memory.
 BATCH = 100
@@ -44,8 +44,8 @@ class Follower:
     after: int
     # The end of the log when it was last looked at.
     latest: int
-    # Its page was drawn for another seat, as when a tab slept while a Director began or ended
-    # viewing as a Player.
+    # Its page was drawn for another seat or role, as when a tab slept while a Director began or
+    # ended viewing as a Player.
     outdated: bool = False
     # By panel: fingerprints of its view and of its HTML. Keeping either would double the memory.
     views: dict[str, int] = field(default_factory=dict)
@@ -68,6 +68,8 @@ class Follower:
         page, latest = request.GET.get("page", ""), seat.campaign.sequence
         places = (request.headers.get("Last-Event-ID"), request.GET.get("after"))
         after = next((n for n in map(whole_number, places) if n is not None), latest)
+        same_seat = whole_number(request.GET.get("seat")) in (None, seat.pk)
+        same_role = request.GET.get("role") in (None, role_of(seat))
         return cls(
             table_id=seat.campaign_id,
             viewer=Viewer.of(seat),
@@ -76,7 +78,7 @@ class Follower:
             subject=whole_number(request.GET.get("subject")) or 0,
             after=after,
             latest=latest,
-            outdated=whole_number(request.GET.get("seat")) not in (None, seat.pk),
+            outdated=not (same_seat and same_role),
             shown=_read_receipt(request.GET.get("shown", "")),
             owed_receipt="shown" in request.GET,
         )

@@ -33,7 +33,8 @@ def render_page(
     state = state or TableState.snapshot(seat.campaign_id)
     table_id, sequence = state.campaign.pk, state.campaign.sequence
     drawn = panels(state, Viewer.of(seat), page, subject)
-    query = urlencode({"page": page, "subject": subject, "after": sequence, "seat": seat.pk})
+    place = {"page": page, "subject": subject, "after": sequence}
+    query = urlencode({**place, "seat": seat.pk, "role": role_of(seat)})
     frame = {
         **table_context(state.campaign),
         "campaign_name": state.campaign.name,
@@ -45,6 +46,11 @@ def render_page(
         "panels": {panel.name: render_panel(state.campaign, panel) for panel in drawn},
     }
     return render(request, template, context | frame)
+
+
+def role_of(seat: Seat) -> str:
+    """A page drawn for one role must be loaded afresh for another."""
+    return ("director" if seat.is_director else "player") + ("-sealed" if seat.sealed_at else "")
 
 
 def search_words(request: HttpRequest) -> str:

@@ -45,6 +45,4 @@ addEventListener("submit", (event) => {
 });
 
 // A change to one's own seat makes the stream reload the page, which would cancel the form's answer.
-for (const name of ["reload", "htmx:sse:error", "htmx:finally:request"]) {
-  addEventListener(name, (event) => leaving && event.stopPropagation(), true);
-}
+addEventListener("reload", (event) => leaving && event.stopPropagation(), true);

@@ -6,11 +6,13 @@ import pytest
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from campaigns.demo import ensure_demos
 from campaigns.live import reader
 from campaigns.live.calls import call_for
 from campaigns.live.hub import HEARTBEAT
+from campaigns.models import Seat
 from campaigns.projection.viewer import Viewer
 from tests.support.fights import Fight
 from tests.support.streams import ids_in
@@ -63,6 +65,14 @@ def test_rounds_tell_nothing_of_secrets_and_get_past_any_number(table, ash, monk
     assert sent() == before
     said = table.ben.do("say", text="Hello?")
     assert ids_in(sent()[0]) == [said.sequence]
+
+
+@pytest.mark.parametrize("change", [{"is_director": True}, {"sealed_at": timezone.now()}])
+def test_a_page_whose_seat_changed_between_two_rounds_is_loaded_afresh(table, change):
+    url = table.ana.get().context["stream_url"] + "&round=now"
+    assert table.ana.client.get(url).content != reader.RELOAD
+    Seat.objects.filter(pk=table.ana.seat.pk).update(**change)
+    assert table.ana.client.get(url).content == reader.RELOAD
 
 
 def test_a_call_follows_a_card_to_its_own_seat_alone(table, ash):
