@@ -2,6 +2,7 @@
 
 import sys
 from datetime import timedelta
+from hashlib import sha256
 from pathlib import Path
 
 from proscenium import environment
@@ -29,8 +30,8 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [_address.origin]
 FORCE_SCRIPT_NAME = _address.prefix or None
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = _address.prefix or "/"
-# Another Django site on the same name would shadow a plain "sessionid" with its own.
-SESSION_COOKIE_NAME = "sessionid" + _address.prefix.replace("/", "-")
+# Cookies ignore ports, so each install on a host needs its own name. A restored copy has our key.
+SESSION_COOKIE_NAME = f"sessionid-{sha256(SECRET_KEY.encode() + bytes(DATA_DIR)).hexdigest()[:10]}"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 if SESSION_COOKIE_SECURE:
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
@@ -64,7 +65,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "proscenium.serving.compression.CompressText",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "proscenium.accounts.sessions.SessionMiddleware",
     "proscenium.accounts.sessions.renew_sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -80,7 +80,7 @@ def _follower(scope: Scope) -> Follower | None:
     request = ASGIRequest(scope, io.BytesIO())
     session_store = import_module(settings.SESSION_ENGINE).SessionStore
     try:
-        request.session = session_store(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+        request.session = session_store.for_cookies(request.COOKIES)
         request.user = SimpleLazyObject(lambda: get_user(request))  # type: ignore[assignment]
         seat = seat_at(request, _table_id(scope) or 0)
         return Follower.of(request, shown_seat(request, seat)) if seat else None

@@ -1,9 +1,11 @@
 """Keeps a browser signed in for as long as it keeps coming back."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from django.conf import settings
+from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
@@ -16,10 +18,23 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 SAVED_AT = "saved_at"
 RENEW_AFTER_SECONDS = 7 * 24 * 60 * 60
+MOST_COOKIES = 200
 
 
 class SessionStore(db.SessionStore):
     """Django's own, with a quicker read: every command and every heartbeat begins with one."""
+
+    @classmethod
+    def for_cookies(cls, cookies: Mapping[str, str]) -> "SessionStore":
+        """Each install has a cookie of its own, but knows its sessions under any such name.
+
+        So a site keeps its people through an upgrade, a restore or a move to another folder.
+        """
+        if own := cookies.get(settings.SESSION_COOKIE_NAME):
+            return cls(own)
+        keys = [key for name, key in cookies.items() if name.startswith("sessionid")]
+        known = Session.objects.filter(pk__in=list(filter(str.isalnum, keys))[:MOST_COOKIES])
+        return cls(known.order_by("expire_date").values_list("pk", flat=True).last())
 
     def load(self) -> dict[str, Any]:
         key = self.session_key or ""
@@ -33,16 +48,22 @@ def _stored(key: str) -> QuerySet[Session]:
     return Session.objects.filter(pk=key)
 
 
+class SessionMiddleware(middleware.SessionMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        request.session = SessionStore.for_cookies(request.COOKIES)
+
+
 def renew_sessions(get_response: Handler) -> Handler:
     """Weekly, and on a GET: a session dated by every request would tell who pressed Pause."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def renewing(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         session, now = request.session, int(time.time())
         if session.accessed and session.keys():
             stale = now - session.get(SAVED_AT, now) > RENEW_AFTER_SECONDS
-            if session.modified or (stale and request.method == "GET"):
+            renamed = settings.SESSION_COOKIE_NAME not in request.COOKIES
+            if session.modified or ((stale or renamed) and request.method == "GET"):
                 session[SAVED_AT] = now
         return response
 
-    return middleware
+    return renewing

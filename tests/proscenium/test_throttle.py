@@ -4,6 +4,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from django.conf import settings
 
 from proscenium.throttle import Stocks, within_limits
 from rules import limits
@@ -23,7 +24,7 @@ class Door:
 
     def knock(self, session="", *, path="/", address="home", times=1, **headers):
         """The last answer. There is no `receive`, so reading the body would fail the test."""
-        headers["cookie"] = f"sessionid={session}"
+        headers["cookie"] = f"{settings.SESSION_COOKIE_NAME}={session}"
         pairs = [(name.replace("_", "-").encode(), str(v).encode()) for name, v in headers.items()]
         scope = {"type": "http", "path": path, "client": (address, 1), "headers": pairs}
         sent = []

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from axes.models import AccessAttempt
+from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
 from django.test import Client
@@ -128,6 +129,6 @@ def test_a_visit_renews_an_ageing_session_and_a_command_never_does(guest):
     row.update(expire_date=soon)
     assert guest.post(f"{guest.table_url}do/pause/", {"key": "k"}).status_code < 400
     assert row.get().expire_date == soon
-    assert "sessionid" in guest.get(guest.table_url).cookies
+    assert settings.SESSION_COOKIE_NAME in guest.get(guest.table_url).cookies
     assert row.get().expire_date > soon + timedelta(days=360)
-    assert "sessionid" not in guest.get(guest.table_url).cookies
+    assert settings.SESSION_COOKIE_NAME not in guest.get(guest.table_url).cookies
