@@ -15,6 +15,7 @@ from campaigns.models import Campaign
 from proscenium.backups import folder, rows
 from proscenium.backups.archive import Archive
 from proscenium.backups.errors import BackupError, TooNew
+from proscenium.backups.revocations import Access, keep_revocations
 from proscenium.backups.schema import Schema
 from proscenium.backups.writing import Empty, Unreadable, back_up
 from rules import limits
@@ -24,8 +25,11 @@ from rules.models import Pack
 UNFIT = (DataError, IntegrityError, ValidationError, ValueError, TypeError, OverflowError)
 
 
-def restore(archive: Archive, *, replace: bool) -> Path | None:
-    """Leaves the database at the backup's migrations. Returns the copy of what it replaced."""
+def restore(archive: Archive, *, replace: bool, access: Access | None = None) -> Path | None:
+    """Leaves the database at the backup's migrations. Returns the copy of what it replaced.
+
+    Whoever `access` has shut out stays out.
+    """
     _check_nobody_is_connected()
     if (occupied := _is_occupied(archive)) and not replace:
         raise BackupError(
@@ -39,7 +43,7 @@ def restore(archive: Archive, *, replace: bool) -> Path | None:
         if connection.vendor == "sqlite":
             with _elsewhere(scratch / "database"):
                 archive.schema.build()
-                load(archive)
+                load(archive, access)
             kept = _keep_a_copy() if occupied else None
             _add_pictures(archive, scratch)
             _swap_in(scratch / "database")
@@ -48,7 +52,7 @@ def restore(archive: Archive, *, replace: bool) -> Path | None:
             with transaction.atomic():
                 _drop_tables()
                 archive.schema.build()
-                load(archive)
+                load(archive, access)
                 _add_pictures(archive, scratch)
         folder.put(scratch / folder.SECRET_KEY, folder.path(folder.SECRET_KEY))
     # Last, so that whichever database a crash leaves has all of its pictures.
@@ -58,7 +62,7 @@ def restore(archive: Archive, *, replace: bool) -> Path | None:
 
 
 @transaction.atomic
-def load(archive: Archive) -> None:
+def load(archive: Archive, access: Access | None = None) -> None:
     rows.empty(archive.tables.values())  # A migration may have added rows of its own.
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
@@ -69,6 +73,8 @@ def load(archive: Archive) -> None:
             rows.write(table, archive.rows(label))
             rows.count_on_from(table, archive.manifest.tables[label].last_id)
         label = "its rows"
+        if access:
+            keep_revocations(access)
         connection.check_constraints()
     except UNFIT as error:
         cause = str(error)[:300].rstrip(".")

@@ -9,6 +9,7 @@ from proscenium.backups import folder
 from proscenium.backups.archive import Archive
 from proscenium.backups.errors import BackupError
 from proscenium.backups.restoring import restore
+from proscenium.backups.revocations import Access, keep_revocations
 
 
 class Command(BaseCommand):
@@ -19,8 +20,13 @@ class Command(BaseCommand):
         parser.add_argument(
             "--replace", action="store_true", help="replace the site that is here, keeping a copy"
         )
+        parser.add_argument(
+            "--revive",
+            action="store_true",
+            help="also bring back links, passwords, seats and sign-ins revoked since",
+        )
 
-    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, replace: bool, revive: bool, **options: Any) -> None:
         folder.check_database()
         try:
             opened = file.open("rb")
@@ -29,7 +35,8 @@ class Command(BaseCommand):
         with opened, folder.alone():
             try:
                 archive = Archive(opened)
-                kept = restore(archive, replace=replace)
+                access = None if revive else Access.of_this_site()
+                kept = restore(archive, replace=replace, access=access)
             except BackupError as error:
                 raise CommandError(f"{error} Nothing was changed.") from error
             except (OSError, DatabaseError) as error:
@@ -44,4 +51,9 @@ class Command(BaseCommand):
                     f"The backup is restored, but upgrading it failed: {error}. "
                     "`proscenium serve` will try again."
                 ) from error
+            # Again, for what an earlier release's backup had no columns for.
+            if access and keep_revocations(access):
+                self.stdout.write(
+                    "Links, passwords, seats and sign-ins revoked since stay revoked."
+                )
         self.stdout.write(f"Restored {file} in {folder.path()}. Start it with `proscenium serve`.")
