@@ -49,6 +49,8 @@ def pytest_collection_finish():
 def _steady_csrf_token(monkeypatch):
     """Every page has one, and a random one now and then spells a word that must not be there."""
     monkeypatch.setattr("django.middleware.csrf._get_new_csrf_string", lambda: "a" * 32)
+    # The token then no longer tells pages apart, so no form may be taken for a repeat.
+    monkeypatch.setattr("proscenium.repeats.KEPT_SECONDS", -1)
 
 
 @pytest.fixture(autouse=True)

@@ -39,6 +39,7 @@ from campaigns.table.pages import render_page
 from proscenium.campaign_files.errors import CampaignFileError
 from proscenium.campaign_files.exporting import export_campaign, export_steps
 from proscenium.campaign_files.importing import Import
+from proscenium.repeats import answer_repeats_with
 from rules import limits
 
 LINES = "application/x-ndjson"
@@ -142,7 +143,9 @@ def _progress(request: HttpRequest, form: ImportForm) -> Iterator[dict[str, Any]
         grant_seat(request, seat)
     request.session[ARRIVAL] = [seat.campaign_id, moving.notes, token]
     request.session.save()  # A stream has left the middleware behind.
-    yield {"url": reverse("arrival", args=[seat.campaign_id])}
+    last = {"url": reverse("arrival", args=[seat.campaign_id])}
+    answer_repeats_with(request, HttpResponse(_line(last), LINES))
+    yield last
 
 
 @directing
