@@ -70,6 +70,8 @@ class ImportForm(forms.Form):
     )
     name = forms.CharField(label="Or a new Pack called", required=False, max_length=100)
     encoding = forms.ChoiceField(choices=CODE_PAGES, required=False, widget=forms.HiddenInput)
+    # Passed on through the preview, so that the import ends this form's draft.
+    draft = forms.CharField(required=False, widget=forms.HiddenInput)
     # The file that was sent before, so that mending another field needs no second upload.
     token = forms.CharField(required=False, widget=forms.HiddenInput)
 

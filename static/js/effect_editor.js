@@ -32,15 +32,17 @@ class EffectEditor extends HTMLElement {
   }
 
   attributeChangedCallback(name, before, after) {
-    if (this.isConnected && before !== null && before !== after) this.load();
+    if (this.isConnected && before !== null && before !== after) this.load({ refit: true });
   }
 
-  async load() {
+  // Only a `refit` rewrites the input, so that opening a page is not taken for an edit.
+  async load({ refit = false } = {}) {
     const holder = this.getAttribute("holder");
     if (!vocabularies.has(holder)) vocabularies.set(holder, ask(this.dataset.vocabulary, { holder }));
     const vocabulary = await vocabularies.get(holder).catch(() => null);
     if (holder !== this.getAttribute("holder")) return;
     this.input = this.querySelector("input[type=hidden]");
+    this.input.onchange = () => this.load(); // A draft has been put back.
     if (!vocabulary) {
       vocabularies.delete(holder);
       this.replaceChildren(this.input, this.button("The effects did not load. Try again", () => this.load()));
@@ -51,7 +53,8 @@ class EffectEditor extends HTMLElement {
     this.list = make("ol", { className: "effect-rows" }, ...this.storedRows().map((row) => new EffectRow(this, row).element));
     this.adder = this.button("Add an effect", () => this.add());
     this.replaceChildren(this.input, this.list, this.adder);
-    this.store();
+    if (refit) this.store();
+    else this.limitRows();
   }
 
   storedRows() {
@@ -77,7 +80,11 @@ class EffectEditor extends HTMLElement {
   store() {
     const rows = [...this.list.children].map(({ row }) => row.value());
     this.input.value = JSON.stringify({ version: this.vocabulary.version, rows });
-    this.adder.hidden = rows.length >= this.vocabulary.most_rows;
+    this.limitRows();
+  }
+
+  limitRows() {
+    this.adder.hidden = this.list.children.length >= this.vocabulary.most_rows;
   }
 
   changed() {

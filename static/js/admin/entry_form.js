@@ -1,5 +1,6 @@
 // An entry's page: its dependent fields, its Pack's dropdowns, and the card that follows the typing.
-import { control, controlsOf, nameIn, offerOnly, scopeOf, settle } from "./fields.js";
+import { backdate, edits } from "./entry_draft.js";
+import { control, controlsOf, nameIn, offerOnly, scopeOf, settle, settleAfresh } from "./fields.js";
 import { addSkill, arrange, offerSiblings, skills } from "./method_skills.js";
 import { addPart, linkParts, parts } from "./npc_parts.js";
 
@@ -9,7 +10,6 @@ const preview = document.getElementById("preview");
 const pack = () => control(entry, "pack")?.value ?? entry.dataset.pack;
 const ENTRY_FIELDS = ["method", "species", "requires_species", "weapon", "provokes"];
 let shown, timer, latest;
-let unsaved = Boolean(form.querySelector(".errorlist"));
 
 // Other entries go by name, because some of them may not be saved yet.
 function typed(scope) {
@@ -64,7 +64,6 @@ function edited({ target }) {
   const scope = scopeOf(target);
   if (!target.name) return;
   const name = nameIn(scope, target);
-  unsaved = true;
   if (name === "pack") followPack();
   settle(scope);
   if (scope.matches(".part")) linkParts();
@@ -98,17 +97,32 @@ form.addEventListener("click", ({ target }) => {
 form.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("input:not([type=submit])")) event.preventDefault();
 });
-form.addEventListener("submit", () => (unsaved = false));
-window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 window.addEventListener("focus", refreshReferences);
 
-[entry, ...skills()].forEach(settle);
-arrange(skills());
-offerSiblings();
-linkParts();
-followPack();
-show(entry);
-if (entry.matches(".adding") && !unsaved) control(entry, "name").focus();
+function draw() {
+  [entry, ...skills()].forEach(settleAfresh);
+  arrange(skills());
+  offerSiblings();
+  linkParts();
+  followPack();
+  show(entry);
+}
+
+function restore(values, fill, was) {
+  const edited = edits(form, values, was);
+  offerSiblings(); // A prerequisite can be chosen only once it is offered.
+  for (const each of fill(edited)) {
+    each.dispatchEvent(new Event("change"));
+    for (let fold = each; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+  }
+  for (const scope of [entry, ...skills(), ...parts()]) backdate(scope, values, edited);
+  draw();
+}
+
+draw();
+form.dataset.opened = location.pathname; // One draft, whichever link led here.
+drafts.join(form, restore);
+if (entry.matches(".adding") && !form.querySelector(".errorlist")) control(entry, "name").focus();
 
 // Nothing that needs mending stays folded away.
 for (const fold of form.querySelectorAll("details")) fold.open ||= Boolean(fold.querySelector(".errorlist"));

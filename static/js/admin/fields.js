@@ -50,6 +50,12 @@ export function settle(scope) {
   if (kind) scope.querySelector("effect-editor").setAttribute("holder", kind.value);
 }
 
+// Takes the values as they stand, so that none follows another or is made neutral.
+export function settleAfresh(scope) {
+  for (const each of controlsOf(scope)) each.usual = each.asked = undefined;
+  settle(scope);
+}
+
 // A list of several is shown as removable chips and a dropdown, which works by touch.
 export function drawPicker(select) {
   const choose = (option, selected) => {
