@@ -13,7 +13,7 @@ from campaigns.runner.fields import Chips, ProseField, TickField
 
 class NoteForm(forms.Form):
     title = forms.CharField(max_length=100)
-    # Its length is checked on saving: a browser would cut a long paste short in silence.
+    # Its length is checked on saving, since a merge may add to it.
     text = ProseField(max_length=None)
     topic = forms.ChoiceField(label="About", choices=Topic, widget=Chips)
     audience = forms.ChoiceField(label="Who can read it", widget=Chips)

@@ -12,6 +12,7 @@ from campaigns.runner.refusals import Stale
 from campaigns.state import TableState
 from rules import limits
 from rules.resolvers.dice import DiceError, parse_faces
+from rules.text_fields import LinesField
 
 # The rows that a viewer may name in a field, each with its label.
 Among = Callable[[TableState, Viewer], Iterable[tuple[models.Model, str]]]
@@ -147,14 +148,9 @@ class DiceField(forms.CharField):
             raise forms.ValidationError(str(error)) from error
 
 
-class ProseField(forms.CharField):
-    """Several lines of text. Browsers send CRLF, but count and show each line break as one."""
-
+class ProseField(LinesField):
     def __init__(
         self, *, rows: int = 3, max_length: int | None = limits.PROSE, **options: Any
     ) -> None:
         options.setdefault("required", False)
         super().__init__(widget=forms.Textarea({"rows": rows}), max_length=max_length, **options)
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")

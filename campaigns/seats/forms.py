@@ -59,6 +59,7 @@ class OldLinkForm(forms.Form):
     link = forms.RegexField(
         LINK,
         label="Your personal link",
+        widget=forms.TextInput({"data-draft": "off"}),
         help_text="It still counts if the site's address has changed.",
         error_messages={"invalid": "That is not a personal link: one has /seat/ in it."},
     )
@@ -71,7 +72,9 @@ class OldLinkForm(forms.Form):
 class ConfirmForm(forms.Form):
     code = forms.CharField(
         label="The number on their screen",
-        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "autofocus": True}),
+        widget=forms.TextInput(
+            {"inputmode": "numeric", "autocomplete": "off", "autofocus": True, "data-draft": "off"}
+        ),
     )
 
 

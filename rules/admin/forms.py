@@ -20,6 +20,7 @@ from rules.resolvers.d20.methods import HIGHEST_RANK, SkillKind, usual_sp, usual
 from rules.resolvers.d20.usable import Aim
 from rules.resolvers.effects import Holder, RollKind
 from rules.resolvers.effects.terms import WITH_TALENT
+from rules.text_fields import LinesField
 
 RANKS = range(1, HIGHEST_RANK + 1)
 _USED = [SkillKind.ACTION, SkillKind.CUE]
@@ -68,7 +69,7 @@ def form_field(column: models.Field, **kwargs: Any) -> forms.Field | None:
     if column.is_relation:
         kwargs["widget"] = EntryPicker if column.many_to_many else EntrySelect
     if isinstance(column, models.TextField):
-        kwargs["widget"] = forms.Textarea({"rows": 3})
+        kwargs |= {"form_class": LinesField, "widget": forms.Textarea({"rows": 3})}
     field = column.formfield(**kwargs)
     if isinstance(field, forms.ModelChoiceField) and field.empty_label:
         field.empty_label = "Choose…" if field.required else "None"

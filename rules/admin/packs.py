@@ -22,6 +22,7 @@ from rules.models import Pack
 from rules.removal import against_deleting_pack
 from rules.signals import announce_change
 from rules.text import fold
+from rules.text_fields import LinesField
 from rules.usage import venues
 
 
@@ -31,6 +32,7 @@ class PackForm(MergingForm):
     class Meta:
         model = Pack
         fields = ["name", "description"]
+        field_classes = {"description": LinesField}
         widgets = {"description": forms.Textarea({"rows": 3})}
 
     def clean(self) -> None:

@@ -22,7 +22,7 @@
   const address = new URL(stream.dataset.url, location.href);
   // The server's receipt for the panels on the page. Without one, it sends them all at once.
   let shown = "";
-  let buffered = Date.now() < Number(sessionStorage.getItem("buffered-until"));
+  let buffered = Date.now() < Number(tryStorage(() => sessionStorage.getItem("buffered-until")));
   // A heartbeat came down a stream, so nothing on the way buffers.
   let streams = false;
   let gone = false;
@@ -119,7 +119,7 @@
     if (light.dataset.state === "live") show("lost");
     const outcome = await ask(NEXT);
     buffered = Boolean(outcome.answered);
-    if (buffered) sessionStorage.setItem("buffered-until", Date.now() + BUFFERED_MS);
+    if (buffered) tryStorage(() => sessionStorage.setItem("buffered-until", Date.now() + BUFFERED_MS));
     return outcome;
   }
 

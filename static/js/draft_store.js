@@ -6,15 +6,6 @@ const draftStore = (() => {
   // Drafts that the storage would not take. They last as long as the page.
   const unstored = new Map();
 
-  // Storage may be full or switched off, and then even naming it throws.
-  function attempt(use) {
-    try {
-      return use();
-    } catch {
-      return null;
-    }
-  }
-
   // An address may hold an invite, so only its digest is stored.
   function shelf(formName) {
     const digest = [...formName].reduce((sum, letter) => (sum * 131n + BigInt(letter.codePointAt(0))) % 2305843009213693951n, 0n);
@@ -24,13 +15,13 @@ const draftStore = (() => {
   // crypto.randomUUID needs HTTPS, which a table on the home network does not have.
   const token = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-  const parse = (text) => attempt(() => JSON.parse(text));
-  const get = (key) => unstored.get(key) ?? parse(attempt(() => localStorage.getItem(key)));
-  const keysFrom = (prefix) => [...unstored.keys(), ...(attempt(() => Object.keys(localStorage)) ?? [])].filter((key) => key.startsWith(prefix));
+  const parse = (text) => tryStorage(() => JSON.parse(text));
+  const get = (key) => unstored.get(key) ?? parse(tryStorage(() => localStorage.getItem(key)));
+  const keysFrom = (prefix) => [...unstored.keys(), ...(tryStorage(() => Object.keys(localStorage)) ?? [])].filter((key) => key.startsWith(prefix));
 
   // Two tabs may each hold a draft of one form. A tab prefers its own, and then the newest.
   function find(formName) {
-    const own = attempt(() => sessionStorage.getItem(shelf(formName)));
+    const own = tryStorage(() => sessionStorage.getItem(shelf(formName)));
     const keys = keysFrom(shelf(formName)).sort((a, b) => get(b).at - get(a).at);
     return keys.includes(own) ? own : keys[0];
   }
@@ -38,7 +29,7 @@ const draftStore = (() => {
   function put(formName, key, draft) {
     key ??= shelf(formName) + token();
     unstored.set(key, draft);
-    attempt(() => {
+    tryStorage(() => {
       localStorage.setItem(key, JSON.stringify(draft));
       unstored.delete(key);
       sessionStorage.setItem(shelf(formName), key);
@@ -48,7 +39,7 @@ const draftStore = (() => {
 
   function remove(key) {
     unstored.delete(key);
-    attempt(() => localStorage.removeItem(key));
+    tryStorage(() => localStorage.removeItem(key));
   }
 
   // campaigns/drafts.py leaves a cookie as the receipt for a page's form.
@@ -62,8 +53,8 @@ const draftStore = (() => {
   }
 
   // The dialog that was open, with a draft in it, when this tab left its page.
-  const leftOpen = () => parse(attempt(() => sessionStorage.getItem(shelf("dialog"))));
-  const leaveOpen = (dialog) => attempt(() => sessionStorage.setItem(shelf("dialog"), JSON.stringify(dialog)));
+  const leftOpen = () => parse(tryStorage(() => sessionStorage.getItem(shelf("dialog"))));
+  const leaveOpen = (dialog) => tryStorage(() => sessionStorage.setItem(shelf("dialog"), JSON.stringify(dialog)));
 
   return { owner, token, parse, get, find, put, remove, sweep, leftOpen, leaveOpen, atRisk: () => unstored.size > 0 };
 })();

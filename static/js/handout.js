@@ -4,11 +4,12 @@
   if (!panel) return;
   const KEY = "folded handout";
   const current = () => panel.querySelector("details");
+  const remember = (id) => tryStorage(() => sessionStorage.setItem(KEY, id));
   let shown = current()?.id;
-  if (shown && sessionStorage.getItem(KEY) === shown) current().open = false;
-  else sessionStorage.removeItem(KEY);
+  if (shown && tryStorage(() => sessionStorage.getItem(KEY)) === shown) current().open = false;
+  else remember("");
 
-  panel.addEventListener("toggle", ({ target }) => sessionStorage.setItem(KEY, target.open ? "" : target.id), true);
+  panel.addEventListener("toggle", ({ target }) => remember(target.open ? "" : target.id), true);
 
   // A phone's Story tab has no stage, so it shows a new handout until the reader moves on.
   document.querySelector(".tabs")?.addEventListener("click", () => panel.classList.remove("just-shown"));
@@ -16,7 +17,7 @@
   new MutationObserver(() => {
     if (current()?.id === shown) return;
     shown = current()?.id;
-    sessionStorage.removeItem(KEY);
+    remember("");
     if (!shown) return;
     current().open = true;
     panel.classList.add("just-shown");
