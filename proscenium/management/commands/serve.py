@@ -98,15 +98,18 @@ def _for_phones(urls: list[str]) -> str:
 
 def _demo_seats(origin: str) -> str:
     from campaigns.demo import ensure_demos
+    from campaigns.seats.hopping import every_seat_token
 
     seats = ensure_demos()
     # Scripts look for "Director", whatever the demo's own book calls that seat.
     names = {seat: "Director" if seat.name == "GM" else seat.name for seat, _ in seats}
     width = max(map(len, names.values()), default=0)
-    lines = ["Demo seats. Give each its own browser, private window or phone:"]
+    lines = ["Demo seats. Give each to its own browser or phone:"]
     for seat, token in seats:
         link = absolute(reverse("seat_link", args=[token]), fallback=origin)
         lines.append(f"  {seat.campaign.name}  {names[seat]:{width}}  {link}")
+    every = absolute(reverse("every_demo_seat", args=[every_seat_token()]), fallback=origin)
+    lines.append(f"Or try them all in one browser, where the menu switches seats:\n  {every}")
     return "\n".join(lines)
 
 
