@@ -1,0 +1,155 @@
+"""`%%Comments%%` and `> [!secret]` blocks: cutting them out of a text, and putting them back.
+
+They count inside code too. Otherwise one stray backtick would be enough to show one.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+Span = tuple[int, int]
+
+_MARKER = re.compile(r"%%(?:%(?!%))?")
+_OPENING = r"(?:[ \t>]|(?:[-*+]|[0-9]{1,9}[.)])[ \t])*"
+_CALLOUT_HEAD = re.compile(rf"^{_OPENING}?>[ \t]*\[!secret\][-+]?", re.IGNORECASE | re.MULTILINE)
+# As in any quotation, a line belongs to it without its ">". A blank line or a heading ends it.
+_CALLOUT = re.compile(rf"{_CALLOUT_HEAD.pattern}.*(?:\n(?!#+ )[^\S\n]*\S.*)*", _CALLOUT_HEAD.flags)
+_NO_WORDS = re.compile(rf"{_OPENING}(?:#+[ \t]+)?")
+_LINE_END = re.compile(r"[^\S\n]*(?:\n|\Z)")
+_BLANK_LINES = re.compile(r"(?:[^\S\n]*\n)*")
+
+
+@dataclass(frozen=True)
+class Secret:
+    # Where it stood in the open text.
+    at: int
+    # As typed, with the white space that would have shown where it was.
+    text: str
+    # The seat of whoever wrote it, where that matters.
+    author: int = 0
+
+    @property
+    def core(self) -> str:
+        return self.text.strip()
+
+    @property
+    def words(self) -> str:
+        """Without the marks that make it a secret."""
+        text, blocks = _CALLOUT_HEAD.subn("", _MARKER.sub("", self.core))
+        if blocks:
+            text = re.sub(r"(?m)^[ \t]*> ?", "", text)
+        return _unescaped(text).strip()
+
+
+def split(text: str) -> tuple[str, list[Secret]]:
+    """The open text, which reads as if it had never held a secret, and the secrets."""
+    text = _without_lone_marker(text)
+    kept, secrets, done = "", [], 0
+    for start, end in _with_white_space(text, _spans(text)):
+        kept += text[done:start]
+        secrets.append(Secret(len(_unescaped(kept)), text[start:end]))
+        done = end
+    return _unescaped(kept + text[done:]), secrets
+
+
+def cut(text: str) -> str:
+    """The Markdown for somebody who may read none of its secrets."""
+    return escaped(split(text)[0])
+
+
+def weave(text: str, secrets: Sequence[Secret]) -> str:
+    """One text that splits into these again. A secret that no longer fits its place moves on."""
+    if not _fit(text, secrets):
+        placed: list[Secret] = []
+        for secret in secrets:
+            *nearby, last = _places(text, secret)
+            placed.append(next((each for each in nearby if _fit(text, [*placed, each])), last))
+        secrets = placed
+    return _woven(text, secrets)
+
+
+def escaped(text: str) -> str:
+    """Open text, written so that it can neither begin a secret nor end one."""
+    return re.sub(r"(?i)%(?=%)|\[(?=!secret\])", r"\g<0>\\", text)
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(r"(?i)(?<=%)\\(?=%)|(?<=\[)\\(?=!secret\])", "", text)
+
+
+def _without_lone_marker(text: str) -> str:
+    """The one with no partner is the last, unless another reads as a percentage."""
+    markers = list(_MARKER.finditer(text))
+    if len(markers) % 2 == 0:
+        return text
+    percentages = (each for each in markers[::2] if text[: each.start()][-1:].isdigit())
+    lone = next(percentages, markers[-1])
+    return f"{text[: lone.start()]}{escaped(lone[0])}{text[lone.end() :]}"
+
+
+def _spans(text: str) -> list[Span]:
+    """Where a comment and a block overlap, all of both is one secret."""
+    markers = list(_MARKER.finditer(text))
+    comments = [(a.start(), b.end()) for a, b in zip(markers[::2], markers[1::2], strict=False)]
+    spans: list[Span] = []
+    for start, end in sorted([*comments, *(each.span() for each in _CALLOUT.finditer(text))]):
+        if spans and start < spans[-1][1]:
+            start, end = spans[-1][0], max(end, spans.pop()[1])
+        spans.append((start, end))
+    return spans
+
+
+def _with_white_space(text: str, spans: list[Span]) -> list[Span]:
+    """A double space, an empty line or an empty bullet would show where a secret was."""
+    wide: list[Span] = []
+    kept = ""
+    for start, end in spans:
+        done = wide[-1][1] if wide else 0
+        start = max(start, done)
+        kept += text[done:start]
+        left, end = _widened(kept, start - done, text, end)
+        kept = kept[: len(kept) - left]
+        wide.append((start - left, end))
+    end = len(text)
+    for index in reversed(range(len(wide))):
+        if text[wide[index][1] : end].strip():
+            break
+        start = max(wide[index - 1][1] if index else 0, len(text[: wide[index][0]].rstrip()))
+        wide[index], end = (start, end), start
+    return wide
+
+
+def _widened(kept: str, reach: int, text: str, end: int) -> Span:
+    """How much a secret takes of the last `reach` characters that were kept, and its new end."""
+    above, _, line = kept.rpartition("\n")
+    if len(line) <= reach and _NO_WORDS.fullmatch(line) and (rest := _LINE_END.match(text, end)):
+        own_paragraph = not above.rpartition("\n")[2].strip()
+        blanks = _BLANK_LINES.match(text, rest.end()) if own_paragraph else None
+        return len(line), (blanks or rest).end()
+    if not line:
+        return 0, len(text) - len(text[end:].lstrip(" \t"))
+    if text[end : end + 1] in " \t\n.,;:!?)":
+        return min(reach, len(line) - len(line.rstrip(" \t"))), end
+    return 0, end
+
+
+def _woven(text: str, secrets: Sequence[Secret]) -> str:
+    parts, done = [], 0
+    for secret in sorted(secrets, key=lambda secret: secret.at):
+        parts += [escaped(text[done : secret.at]), secret.text]
+        done = secret.at
+    return "".join([*parts, escaped(text[done:])])
+
+
+def _fit(text: str, secrets: Sequence[Secret]) -> bool:
+    again, found = split(_woven(text, secrets))
+    return again == text and sorted(s.core for s in found) == sorted(s.core for s in secrets)
+
+
+def _places(text: str, secret: Secret) -> Iterator[Secret]:
+    """Nearest first. The last, a paragraph of its own at the end, always fits."""
+    yield secret
+    yield replace(secret, at=f"{text}\n".find("\n", min(secret.at, len(text))))
+    yield replace(secret, at=text.rfind("\n", 0, secret.at) + 1)
+    for at in (f"{text}\n\n".find("\n\n", min(secret.at, len(text))), len(text)):
+        yield replace(secret, at=at, text=f"\n\n{secret.core}")
