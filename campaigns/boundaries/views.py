@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 
 from campaigns.access import seated
 from campaigns.models import Boundary, Seat
+from campaigns.runner.discretion import is_discreet
 from campaigns.runner.fields import Chips
 from campaigns.runner.refusals import Refusal
 from campaigns.seats.acting import off_the_record
@@ -42,7 +43,7 @@ def add_boundary(*, seat: Seat, kind: str, text: str) -> None:
 @form_page
 def boundaries(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = BoundaryForm(posted(request))
-    if form.is_valid():
+    if form.is_valid() and is_discreet(form, seat):
         with refusing(form):
             add_boundary(seat=seat, **form.cleaned_data)
             return redirect("boundaries", seat.campaign_id)

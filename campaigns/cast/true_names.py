@@ -1,25 +1,89 @@
-"""Noticing that a Director's prose is about to give a secret name away."""
+"""Noticing that a Director's words are about to give a secret name away."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 
+from campaigns.cast.names import stem
+from campaigns.models import CastMember
 from campaigns.state import TableState
 from rules.resolvers.wording import listed
 from rules.text import fold
 
+# Words that point to nobody, unless they are the whole of a name.
+_PLAIN = """
+    the an of and or in on at to for from with by as is it its no not who that this
+    my our your his her their he she we you mr mrs ms miss dr sir st jr sr
+    old young big little man men woman women boy girl
+    one two three four five six seven eight nine ten first second third ii iii iv vi vii viii ix
+    de del della di da do du des la le les el los las al bin ibn van von der den die das af ap
+"""
+_NOT_TELLING = frozenset(_PLAIN.split())
+
+_HAN = "\u3005\u3400-\u9fff\U00020000-\U000323af"
+_KATAKANA = "\u30a1-\u30fa\u30fc"
+# Chinese and Japanese leave no spaces, but a change of script parts two words.
+_WORD = re.compile(rf"[{_HAN}]+|[{_KATAKANA}]+|[^\s!-@\[-`{{-¿‐-⁞、-〿・{_HAN}{_KATAKANA}]+")
+_LONG_IN_HAN = re.compile(rf"[{_HAN}]{{3,}}")
+_CYRILLIC_OR_GREEK = re.compile(r"[α-ωа-џґ]+")
+
+
+def is_secret(member: CastMember) -> bool:
+    return member.hidden or bool(member.alias)
+
+
+def names_in_sight(state: TableState) -> list[str]:
+    seen = (member.shown_name for member in state.members if not member.hidden)
+    titles = (scene.title for scene in state.scenes)
+    return [state.campaign.name, *titles, *(seat.name for seat in state.seats), *seen]
+
+
+class SecretNames:
+    """The words that would point to someone hidden or disguised, folded."""
+
+    def __init__(self, state: TableState, known: Iterable[str] = ()) -> None:
+        """No word of a `known` name is telling."""
+        self._known = "\n".join(known)
+        self._names: dict[str, set[str]] = {}
+        for name in {stem(each.character.name) for each in state.members if is_secret(each)}:
+            for word in _words_of(name):
+                self._names.setdefault(word, set()).add(name)
+
+    def __bool__(self) -> bool:
+        return bool(self._names)
+
+    def count_in(self, text: str) -> Counter[str]:
+        text = fold(text) if self else ""
+        found = {word: times for word in self._names if (times := _count(word, text))}
+        known = fold(self._known) if found else ""
+        return Counter({word: times for word, times in found.items() if not _count(word, known)})
+
+    def warning(self, words: Iterable[str]) -> str:
+        names = sorted({name for word in words for name in self._names[word]})
+        return f"This names {listed(names)}, still a secret from the Players." if names else ""
+
 
 def giveaway(state: TableState, text: str, *, before: str = "") -> str:
-    """A warning if the text names someone hidden or disguised more often than it did before."""
-    known = {fold(member.shown_name) for member in state.members if not member.hidden}
-    secret = {member.character.name for member in state.members if member.hidden or member.alias}
-    now, then = fold(text), fold(before)
-    names = sorted(
-        name
-        for name in secret
-        if fold(name) not in known and _count(name, now) > _count(name, then)
-    )
-    return f"This names {listed(names)}, still a secret from the Players." if names else ""
+    """A warning if the text has a telling word of a secret name more often than it did before."""
+    secrets = SecretNames(state, names_in_sight(state))
+    return secrets.warning(secrets.count_in(text) - secrets.count_in(before))
 
 
-def _count(name: str, text: str) -> int:
-    """Only Latin letters make it part of a longer word: other scripts join words to a name."""
-    return len(re.findall(rf"(?<![a-z0-9]){re.escape(fold(name))}(?![a-z0-9])", text))
+def _words_of(name: str) -> set[str]:
+    whole = fold(name)
+    words = {word for word in _WORD.findall(whole) if len(word) > 1 and word not in _NOT_TELLING}
+    # Nothing shows where a family name ends and a given name begins.
+    pairs = {run[at : at + 2] for run in _LONG_IN_HAN.findall(whole) for at in range(len(run) - 1)}
+    return {whole, *words, *pairs} - {""}
+
+
+def _count(word: str, text: str) -> int:
+    """Ann is not in “cannot”, but other scripts than Latin join words and endings to a name."""
+    if _CYRILLIC_OR_GREEK.fullmatch(word):
+        root = re.sub(r"(?<=...)([аяйь]|[αηο]σ?)$", "", word)
+        pattern = rf"\b{root}\w{{0,{3 if len(word) > 3 else 1}}}\b"
+    else:
+        root, plural = word, "(?:e?s)?" if len(word) > 3 else ""
+        pattern = rf"(?<![a-z0-9]){re.escape(word)}{plural}(?![a-z0-9])"
+        pattern = pattern if re.search("[a-z0-9]", word) else re.escape(word)
+    return len(re.findall(pattern, text)) if root in text else 0

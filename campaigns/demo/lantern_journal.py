@@ -42,7 +42,7 @@ def prepare(troupe: Troupe) -> None:
     troupe.direct("prepare_npc", prepared=scene, name="Madam Tallow", alias="The innkeeper")
     troupe.direct("prepare_loot", prepared=scene, equipment=troupe.entry(Equipment, "Bandages"))
     alt = "The road runs north-east from Wick, over a river at the Toll Bridge, to the Last Lamp."
-    fields = {"title": "A map of the road", "alt": alt, "now": "on"}
+    fields = {"title": "A map of the road", "alt": alt, "now": "on", "overrule": "on"}
     add_handout = COMMANDS.at(troupe.director.campaign)["add_handout"]
     run(add_handout, troupe.director, fields, files={"picture": _map()})
     troupe.direct("put_away_handout", handout=troupe.state.rows(Handout)[-1])

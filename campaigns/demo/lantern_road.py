@@ -117,6 +117,7 @@ def _toll_bridge(troupe: Troupe, players: dict[str, Seat]) -> None:
         title="Ambush at the Toll Bridge",
         description="Rain, one lantern, and a rope bridge that has seen better centuries.",
         cast=[ash, bryn, cass],
+        overrule="on",  # The Toll Troll is still hidden.
     )
     troupe.do(
         players["Cass"], "reach_for_prop", member=cass, name="Rope", origin="From the fly tower"

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from django.db.models import Q
 
 from campaigns.cast.true_names import giveaway
-from campaigns.history.chapters import Chapter
 from campaigns.history.reading import read
 from campaigns.runner.play import Play
 from rules.text import fold
@@ -16,12 +15,17 @@ SHORTEST_GIVEAWAY = 12
 SECRETS = Q(secret_facts__isnull=False, revealed=False)
 
 
-def keep_secrets(play: Play, text: str, chapter: Chapter | None = None) -> None:
-    """Refuse, until the Director insists, a true name or one of the chapter's secret lines."""
-    folded = fold(text)
-    reasons = [named] if (named := giveaway(play.state, text)) else []
-    secrets = _secret_words(play, chapter) if chapter else ()
-    if repeated := next((words for words in secrets if _has(folded, words)), None):
+def keep_secrets(play: Play, text: str, *, before: str = "") -> None:
+    """Refuse, until the Director insists, a secret name or a secret line of any game session.
+
+    What the Players could already read, `before`, is not brought up again.
+    """
+    if play.overrule or not text:
+        return
+    now, then = fold(text), fold(before)
+    reasons = [named] if (named := giveaway(play.state, text, before=before)) else []
+    repeats = (words for words in _secret_words(play) if _has(now, words) and not _has(then, words))
+    if repeated := next(repeats, None):
         reasons.append(f"That repeats a line that the Players were not shown: “{repeated}”")
     if reasons:
         play.warn(" ".join(reasons))
@@ -30,11 +34,12 @@ def keep_secrets(play: Play, text: str, chapter: Chapter | None = None) -> None:
 def _has(folded: str, words: str) -> bool:
     """As whole words in scripts that space them, so that Ann is not found in “cannot”."""
     sought = fold(words).strip(".!?")
-    return bool(sought and re.search(rf"(?<![a-z]){re.escape(sought)}(?![a-z])", folded))
+    pattern = rf"(?<![a-z]){re.escape(sought)}(?![a-z])"
+    return bool(sought and sought in folded and re.search(pattern, folded))
 
 
-def _secret_words(play: Play, chapter: Chapter) -> Iterator[str]:
-    for event in read(play.campaign.pk, play.viewer, chapter.span & SECRETS):
+def _secret_words(play: Play) -> Iterator[str]:
+    for event in read(play.campaign.pk, play.viewer, SECRETS):
         for line in event.lines:
             secret = (line.quote, line.summary if line.what else "") if line.privacy else ()
             yield from (words for words in secret if len(words) >= SHORTEST_GIVEAWAY)

@@ -79,7 +79,7 @@ def write_recap(play: Play, *, session: GameSession, edits: dict[str, str], publ
     """The log only says that there is one, so publishing again takes the old words back."""
     text = edits.get("text", session.recap_draft or session.recap)
     if publish and text != session.recap:
-        keep_secrets(play, text, _chapter(play.campaign, session))
+        keep_secrets(play, text, before=session.recap)
         verb = "withdraws" if not text else "revises" if session.recap else "publishes"
         what = f"{verb} the recap of game session {session.number}"
         play.log(Line(play.seat.name, what, mark=SESSION))

@@ -10,6 +10,7 @@ from campaigns.lobby import changes
 from campaigns.lobby.forms import DeleteCampaignForm, NewCampaignForm, RenameCampaignForm
 from campaigns.models import Seat
 from campaigns.rulesets import all_rulesets
+from campaigns.runner.discretion import is_discreet
 from campaigns.seats.browser import account_of, held_seats, hold_new_link, usual_name
 from campaigns.seats.links import issue_link
 from campaigns.seats.pages import form_page, posted, refusing, render_form, reporting, status_of
@@ -46,7 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def campaign_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign = seat.campaign
     form = RenameCampaignForm(posted(request), initial={"name": campaign.name})
-    if form.is_valid():
+    if form.is_valid() and is_discreet(form, seat):
         with refusing(form, "name"):
             if form.cleaned_data["name"] != campaign.name:
                 changes.rename_campaign(actor=seat, **form.cleaned_data)

@@ -8,7 +8,6 @@ from django import forms
 from django.urls import reverse
 
 from campaigns.cast import choices
-from campaigns.cast.true_names import giveaway
 from campaigns.log.lines import Line
 from campaigns.models import CastMember, Event, PreparedRole, PreparedScene
 from campaigns.projection.viewer import Viewer
@@ -168,6 +167,4 @@ def start_prepared_scene(play: Play, *, prepared: PreparedScene, leads: list[Cas
     start_scene(play, title=prepared.title, description=prepared.description, cast=cast)
     bring_on_prepared(play, play.state.scenes[-1], npcs)
     play.state.ruleset.start_prepared(play, prepared, play.state.scenes[-1])
-    if warning := giveaway(play.state, f"{prepared.title}\n{prepared.description}"):
-        play.warn(warning)
     _strike(play, prepared)

@@ -46,7 +46,7 @@ class Play(Recorder):
         self.amends: set[int] = set()
         self._lines: list[Line] = []
         self._overruled: list[str] = []
-        self._overrule = overrule and seat.is_director
+        self.overrule = overrule and seat.is_director
         self._dice = dice
         self._in_secret = False
 
@@ -60,7 +60,7 @@ class Play(Recorder):
 
     def warn(self, reason: str) -> None:
         """Refuse until a Director insists. Unlike an overruled rule, it is not logged."""
-        if not self._overrule:
+        if not self.overrule:
             raise AgainstTheRules(reason)
 
     def must_play(self, member: CastMember) -> None:

@@ -6,14 +6,16 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from campaigns.cast.true_names import giveaway
 from campaigns.locking import locked
 from campaigns.models import Campaign, Event, Seat
 from campaigns.queries import read_one
 from campaigns.runner import wording
+from campaigns.runner.discretion import check_words, typed_in
 from campaigns.runner.fields import is_ticked
 from campaigns.runner.forms import CommandForm
 from campaigns.runner.play import SYSTEM_DICE, Play
-from campaigns.runner.refusals import Forbidden, Refusal, Stale
+from campaigns.runner.refusals import AgainstTheRules, Forbidden, Refusal, Stale
 from campaigns.runner.registry import Command
 from campaigns.state import TableState
 from rules import limits
@@ -75,12 +77,24 @@ def act(command: Command, play: Play, form: CommandForm, key: str = "") -> Event
     if play.campaign.paused and command.undoable and not play.seat.is_director:
         director = play.state.ruleset.director
         raise Stale(f"Play is paused. You can still talk, and the {director} will resume it.")
+    # Never for a Player, who could try names until one was refused.
+    checked = play.seat.is_director and not play.overrule
+    typed = typed_in(form) if checked else ""
     try:
         command.act(play, **form.arguments())
         if command.undoable:
             play.state.ruleset.after_action(play)
     except DiceError as error:
         raise Refusal(str(error)) from error
-    return play.commit(
+    except AgainstTheRules as refusal:
+        # Insisting passes every warning, so this one must not wait its turn.
+        warning = giveaway(play.state, typed)
+        if warning and warning not in str(refusal):
+            raise AgainstTheRules(f"{refusal} {warning}") from refusal
+        raise
+    event = play.commit(
         command.name, key=key, undoable=command.undoable, anonymous=command.anonymous
     )
+    if checked:
+        check_words(play, event, typed)
+    return event

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from campaigns import access
 from campaigns.access import seat_at, seated
 from campaigns.models import Seat
+from campaigns.runner.discretion import is_discreet
 from campaigns.seats import browser, changes
 from campaigns.seats.forms import AccountForm, RenameSeatForm
 from campaigns.seats.guests import open_account
@@ -20,7 +21,7 @@ from campaigns.seats.pages import form_page, posted, refusing, render_form, repo
 @form_page
 def my_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = RenameSeatForm(posted(request), initial={"name": seat.name})
-    if form.is_valid():
+    if form.is_valid() and is_discreet(form, seat):
         with refusing(form, "name"):
             if form.cleaned_data["name"] != seat.name:
                 changes.rename_seat(actor=seat, **form.cleaned_data)

@@ -77,7 +77,7 @@ def test_a_secret_reaches_the_table_only_if_the_director_insists(table, session,
 def test_a_title_is_checked_too_and_part_of_a_word_is_no_name(table, session):
     assert "Lord Vane" in table.director.refused("edit_session", session=session, title="Lord Vane")
     assert "Lord Vane" in table.director.refused("open_session", title="Lord Vane's return")
-    table.director.do("edit_session", session=session, title="Lord Vanessa")
+    table.director.do("edit_session", session=session, title="Lady Vanessa")
 
 
 def test_two_directors_do_not_overwrite_each_other(table, session):
