@@ -14,6 +14,7 @@ from typing import IO
 
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
 from PIL import Image
 
 from campaigns import redrawing
@@ -67,8 +68,16 @@ def folder(table_id: int) -> Path:
     return Path(settings.DATA_DIR) / "pictures" / str(table_id)
 
 
+def unsaved() -> Path:
+    """An empty file here names each picture whose row may never have been committed."""
+    return Path(settings.DATA_DIR) / "unsaved-pictures"
+
+
 def keep(table_id: int, picture: bytes) -> str:
     name = f"{secrets.token_hex(16)}.webp"
+    unsaved().mkdir(exist_ok=True)
+    (doubt := unsaved() / f"{table_id}-{name}").touch()
+    transaction.on_commit(lambda: doubt.unlink(missing_ok=True))
     folder(table_id).mkdir(parents=True, exist_ok=True)
     try:
         with (folder(table_id) / name).open("wb") as file:

@@ -6,6 +6,15 @@ class ProsceniumConfig(AppConfig):
     name = "proscenium"
 
     def ready(self) -> None:
+        from django.contrib import admin
+        from django_tasks_db.admin import DBTaskResult  # type: ignore[attr-defined]
+
+        from campaigns.game_sessions.signals import wrapped_up
+        from proscenium.backups import automatic
         from proscenium.serving.prefix import check_prefix
+        from proscenium.tasks.worker import every_minute
 
         checks.register(check_prefix, checks.Tags.urls)
+        admin.site.unregister(DBTaskResult)  # The admin is for writing Packs.
+        wrapped_up.connect(automatic.ask_now)
+        every_minute.connect(automatic.ask_if_due)

@@ -16,10 +16,11 @@ django_for_pictures: Any = WSGIMiddleware(wsgi, workers=1, send_queue_size=0)
 # These need the apps loaded.
 from campaigns.live.stream import with_streams  # noqa: E402
 from proscenium.serving.bodies import whole_bodies  # noqa: E402
+from proscenium.serving.downloads import with_downloads  # noqa: E402
 from proscenium.serving.prefix import under_prefix  # noqa: E402
 from proscenium.serving.uploads import pictures_apart  # noqa: E402
 from proscenium.throttle import within_limits  # noqa: E402
 
 pages = pictures_apart(django, for_pictures=django_for_pictures)
-site = within_limits(with_streams(whole_bodies(pages)))
+site = within_limits(with_streams(with_downloads(whole_bodies(pages))))
 application = under_prefix(site, settings.FORCE_SCRIPT_NAME or "")

@@ -42,6 +42,11 @@ def data_dir() -> Path:
     return folder.resolve()
 
 
+def backup_dir(data: Path) -> Path:
+    """It is not looked at here, since the site must start even while that disk is away."""
+    return Path(os.environ.get("PROSCENIUM_BACKUP_DIR") or data / "backups").expanduser().absolute()
+
+
 def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     if not path.exists():

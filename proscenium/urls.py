@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("proscenium.campaign_files.urls")),
     path("accounts/", include("proscenium.accounts.urls")),
+    path("backups/", include("proscenium.backups.urls")),
     path("effects/", include("rules.effect_editor.urls")),
     path("rules/", reference, name="reference"),
     path("health/", health, name="health"),

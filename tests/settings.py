@@ -6,6 +6,7 @@ import shutil
 import tempfile
 
 os.environ.pop("PROSCENIUM_URL", None)
+os.environ.pop("PROSCENIUM_BACKUP_DIR", None)
 os.environ["PROSCENIUM_DATA_DIR"] = tempfile.mkdtemp(prefix="proscenium-tests-")
 atexit.register(shutil.rmtree, os.environ["PROSCENIUM_DATA_DIR"], ignore_errors=True)
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from campaigns.game_sessions import sittings
 from campaigns.game_sessions.discretion import keep_secrets
+from campaigns.game_sessions.signals import wrapped_up
 from campaigns.log.lines import SESSION, Line
 from campaigns.models import Event, GameSession, Seat
 from campaigns.projection.viewer import Viewer
@@ -90,6 +91,7 @@ def close_session(play: Play, *, session: GameSession, title: str, came: list[in
     _retitle(play, session, title)
     sittings.finish(play.campaign, session, at=play.sequence, came=came)
     play.log(Line(f"Game session {session.number}", "ends", mark=SESSION))
+    wrapped_up.send(GameSession)
 
 
 def _retitle(play: Play, session: GameSession, title: str) -> None:

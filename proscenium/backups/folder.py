@@ -5,18 +5,25 @@ import re
 import shutil
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
+from django.core.files import locks
 from django.db import connection
+from django.utils.crypto import salted_hmac
 
 from proscenium.backups.errors import BackupError
 
 SECRET_KEY = "secret-key"
 PICTURES = "pictures"
+SPARES = "backups"
 ON_POSTGRESQL = "on-postgresql"
+AT_WORK = "work.lock"
+DRAFT = "draft"
+DAY_SECONDS = 24 * 60 * 60
 # No part starts with a dot, and none has a drive or a backslash, so none can leave the folder.
 KEPT = re.compile(rf"{SECRET_KEY}|{PICTURES}(/\w[\w.-]{{0,199}}){{1,8}}", re.ASCII)
 
@@ -25,16 +32,31 @@ def path(name: str = "") -> Path:
     return Path(settings.DATA_DIR, name)
 
 
+def mark() -> str:
+    """Tells this install's files from another's in a shared folder, even from a copy's."""
+    return salted_hmac("proscenium.backups", os.fsencode(path())).hexdigest()[:8]
+
+
 def kept_files() -> list[str]:
-    found = [path(SECRET_KEY), *path(PICTURES).rglob("*")]
+    # Not `rglob`, which fails if a campaign's folder is deleted as it goes.
+    pictures = (Path(place, name) for place, _, names in os.walk(path(PICTURES)) for name in names)
+    found = [path(SECRET_KEY), *pictures]
     names = (each.relative_to(path()).as_posix() for each in found if each.is_file())
     return sorted(filter(KEPT.fullmatch, names))
 
 
+def kept_bytes() -> int:
+    total = 0
+    for name in kept_files():
+        with suppress(FileNotFoundError):
+            total += path(name).stat().st_size
+    return total
+
+
 def spare(name: str) -> Path:
     """A place for a copy that nobody asked for, but may want."""
-    path("backups").mkdir(mode=0o700, exist_ok=True)
-    return path("backups") / name
+    path(SPARES).mkdir(mode=0o700, exist_ok=True)
+    return path(SPARES) / name
 
 
 def note_database() -> None:
@@ -86,14 +108,48 @@ def put(source: Path, target: Path) -> None:
 @contextmanager
 def drafting(target: Path) -> Iterator[Path]:
     """A private file to write, which becomes `target` only if the block succeeds."""
+    sweep_drafts(target.parent)
+    prefix = f".draft-{mark()}-"
     try:
-        with tempfile.TemporaryDirectory(prefix=".draft-", dir=target.parent) as scratch:
-            draft = Path(scratch, "draft")
+        with at_work(), tempfile.TemporaryDirectory(prefix=prefix, dir=target.parent) as scratch:
+            draft = Path(scratch, DRAFT)
             draft.touch(mode=0o600)
             yield draft
             put(draft, target)
     except OSError as error:
         raise BackupError(f"Cannot write {target}: {error.strerror}.") from error
+
+
+def sweep_drafts(place: Path) -> None:
+    """Remove what a killed `drafting` left there."""
+    with suppress(OSError), nobody_at_work() as nobody:
+        for scratch in place.glob(".draft-*") if nobody else ():
+            with suppress(OSError):
+                if _is_ours(scratch):
+                    (scratch / DRAFT).unlink(missing_ok=True)
+                    scratch.rmdir()
+
+
+def _is_ours(scratch: Path) -> bool:
+    """Release 0.1 put no mark on its drafts, so only their age says that nobody is writing."""
+    if re.fullmatch(r"\.draft-[a-z0-9_]{8}", scratch.name):
+        return time.time() - (scratch / DRAFT).stat().st_mtime > DAY_SECONDS
+    return scratch.name.startswith(f".draft-{mark()}-")
+
+
+@contextmanager
+def at_work() -> Iterator[None]:
+    """Held by whoever has unfinished files, so that they are not taken for leftovers."""
+    with path(AT_WORK).open("a+") as file:
+        locks.lock(file, locks.LOCK_SH)
+        yield
+
+
+@contextmanager
+def nobody_at_work() -> Iterator[bool]:
+    """If that is so, it stays so until the block ends."""
+    with path(AT_WORK).open("a+") as file:
+        yield locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
 
 
 @contextmanager

@@ -1,18 +1,23 @@
 """Making a backup, without holding up play."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.db import DatabaseError, connection
 from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
 
 from proscenium.backups import folder, manifest, rows
 from proscenium.backups.archive import Archive
 from proscenium.backups.errors import BackupError
 from proscenium.backups.schema import Schema, columns
+
+ATTEMPTS = 3
+# Hears what is being done, and the percent that is finished.
+Tell = Callable[[str, int], None]
 
 
 class Unreadable(BackupError):
@@ -23,12 +28,24 @@ class Empty(BackupError):
     """The database has no tables."""
 
 
-def back_up(target: Path) -> manifest.Manifest:
+class Overtaken(BackupError):
+    """A campaign was deleted between the reading of its rows and the copying of its pictures."""
+
+
+def back_up(target: Path, tell: Tell = lambda doing, percent: None) -> manifest.Manifest:
     """The file appears whole, read back and private, or not at all."""
+    for _ in range(ATTEMPTS - 1):
+        with suppress(Overtaken):
+            return _attempt(target, tell)
+    return _attempt(target, tell)
+
+
+def _attempt(target: Path, tell: Tell) -> manifest.Manifest:
     try:
         with folder.drafting(target) as draft:
             with ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-                _fill(archive)
+                _fill(archive, tell)
+            tell("Checking the backup", 75)
             with draft.open("rb") as file:
                 contents = Archive(file).manifest
     except DatabaseError as error:
@@ -36,7 +53,7 @@ def back_up(target: Path) -> manifest.Manifest:
     return contents
 
 
-def _fill(archive: ZipFile) -> None:
+def _fill(archive: ZipFile, tell: Tell) -> None:
     with one_moment():
         made_at, schema = timezone.now().isoformat(timespec="seconds"), Schema.of_database()
         if not schema.steps:
@@ -44,15 +61,33 @@ def _fill(archive: ZipFile) -> None:
                 "The database is empty, so there is nothing to back up. Give this command the "
                 f"same PROSCENIUM_DATA_DIR and DATABASE_URL as `serve`. It used {folder.path()}."
             )
-        tables = {label: _add_table(archive, each) for label, each in schema.tables().items()}
+        tables, listings = schema.tables(), {}
+        campaigns = _campaign_ids(tables)
+        for done, (label, table) in enumerate(tables.items()):
+            tell("Saving the database", 5 + 45 * done // len(tables))
+            listings[label] = _add_table(archive, table)
     # After the rows: a picture is saved before the row that names it, and is never rewritten.
-    files = 0
-    for name in folder.kept_files():
-        with suppress(FileNotFoundError):  # Its campaign has just been deleted.
+    files = _add_files(archive, tell)
+    if campaigns - _campaign_ids(tables):
+        raise Overtaken("Campaigns kept being deleted while the backup was made. Try again.")
+    steps = [".".join(step) for step in schema.steps]
+    archive.writestr(manifest.NAME, manifest.Manifest(made_at, steps, listings, files).encode())
+
+
+def _campaign_ids(tables: dict[str, rows.Table]) -> set[int]:
+    """A first start that was cut short may not have got as far as their table."""
+    table = tables.get("campaigns.campaign")
+    return set(table._base_manager.values_list("pk", flat=True)) if table else set()
+
+
+def _add_files(archive: ZipFile, tell: Tell) -> int:
+    names, added = folder.kept_files(), 0
+    for done, name in enumerate(names):
+        tell("Saving the pictures", 50 + 25 * done // len(names))
+        with suppress(FileNotFoundError):
             archive.write(folder.path(name), name, ZIP_STORED)
-            files += 1
-    contents = manifest.Manifest(made_at, [".".join(step) for step in schema.steps], tables, files)
-    archive.writestr(manifest.NAME, contents.encode())
+            added += 1
+    return added
 
 
 @contextmanager
@@ -70,11 +105,18 @@ def one_moment() -> Iterator[None]:
             connection.connection.rollback()
 
 
+def lines_of(table: rows.Table) -> Iterator[bytes]:
+    """Tasks are left out, or a restored site would do their work a second time."""
+    if table._meta.label != DBTaskResult._meta.label:
+        for row in rows.read(table):
+            yield json.dumps(row, ensure_ascii=False).encode() + b"\n"
+
+
 def _add_table(archive: ZipFile, table: rows.Table) -> manifest.Listing:
     count = 0
     name = manifest.table_member(table._meta.label_lower)
     with archive.open(name, "w", force_zip64=True) as member:
-        for row in rows.read(table):
-            member.write(json.dumps(row, ensure_ascii=False).encode() + b"\n")
+        for line in lines_of(table):
+            member.write(line)
             count += 1
     return manifest.Listing([field.name for field in columns(table)], count, rows.last_id(table))

@@ -21,6 +21,7 @@ from campaigns.portable.registry import LEFT_BEHIND, Table
 from campaigns.portable.tables import columns, tables
 from campaigns.seats.seating import User, new_guest
 from proscenium.backups import rows as stored
+from proscenium.backups.folder import at_work
 from proscenium.campaign_files import cells
 from proscenium.campaign_files.errors import CampaignFileError, Damaged
 from proscenium.campaign_files.packs import Carried, Shelving, read_packs
@@ -56,7 +57,7 @@ class Import:
             reading.ids = {model: _reserve(model, reading.counts[model]) for model in tables()}
         table_id, saved = reading.ids[Campaign][0], False
         try:
-            with tempfile.TemporaryFile(dir=settings.DATA_DIR) as spool:
+            with at_work(), tempfile.TemporaryFile(dir=settings.DATA_DIR) as spool:
                 yield from reported(_prepare(reading, spool), size, "Reading the story", 15, 75)
                 copies = _copy_pictures(reading, table_id)
                 yield from reported(copies, len(reading.pictures), "Copying pictures", 75, 85)

@@ -19,6 +19,7 @@ from campaigns.live.relay import start_listening
 from proscenium.serving import lan
 from proscenium.serving.crowding import CappedListener
 from proscenium.serving.stalls import Stalls
+from proscenium.tasks.worker import start_worker
 
 # Seconds after a signal. Every change is one transaction, so neither can leave half of one.
 DROP_CONNECTIONS_AFTER = 0.7
@@ -72,6 +73,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         start_listening()
+        start_worker()
         # A full collection stops every table, so it should be rare and skip the program itself.
         gc.freeze()
         gc.set_threshold(10_000)

@@ -14,14 +14,25 @@ _KEPT_SECONDS = 24 * 60 * 60
 def keep(data: bytes, user_id: int) -> str:
     """Returns the token that fetches it. A user has at most a few waiting."""
     folder = _folder()
+    sweep()
     with suppress(FileNotFoundError):  # Another request is sweeping too.
-        ages = {path: time.time() - path.stat().st_mtime for path in folder.iterdir()}
-        own = sorted(folder.glob(f"{user_id}-*"), key=lambda path: ages.get(path, 0))
-        for path in {*own[4:], *(path for path, age in ages.items() if age > _KEPT_SECONDS)}:
+        for path in sorted(folder.glob(f"{user_id}-*"), key=_age)[4:]:
             path.unlink()
     token = secrets.token_hex(16)
     (folder / f"{user_id}-{token}").write_bytes(data)
     return token
+
+
+def sweep() -> None:
+    """Remove those that nobody came back to confirm."""
+    for path in _folder().iterdir():
+        with suppress(FileNotFoundError):
+            if re.fullmatch("[0-9]+-[0-9a-f]{32}", path.name) and _age(path) > _KEPT_SECONDS:
+                path.unlink()
+
+
+def _age(path: Path) -> float:
+    return time.time() - path.stat().st_mtime
 
 
 def fetch(token: str, user_id: int) -> bytes | None:

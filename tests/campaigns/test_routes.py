@@ -55,6 +55,8 @@ ROUTES = {
     "set_director": both(OWNER),
     "make_reset_link": both(OWNER),
     "withdraw_link": both(OWNER),
+    "backups": both(OWNER),
+    "download_backup": both(OWNER),
     "password_change": both(SIGNED_IN),
     # The effect editor
     "effect_vocabulary": Rule(ANYONE, wrong_method(ANYONE), "?holder=action"),
@@ -190,6 +192,7 @@ PARAMETERS = {
     "handout_id": lambda table: hand_out(table, "A map", now="on").pk,
     "invite": lambda table: table.campaign.invite,
     "user_id": lambda table: table.ben.user.pk,
+    "download_backup.name": lambda table: "any.zip",
     "link_id": lambda table: 1,
     "account_link.token": lambda table: owner_link().split("/")[-2],
     "every_demo_seat.token": lambda table: every_seat_token(),

@@ -63,9 +63,10 @@ class Site:
         return {each.relative_to(self.data): each.read_bytes() for each in found if each.is_file()}
 
     def everything(self):
-        """Every file, row and counter of a site on SQLite."""
+        """Every file, row and counter of a site on SQLite, but for the tasks, which come and go."""
         names = self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
         tables = {name: set(self.sql(f'SELECT * FROM "{name}"')) for (name,) in names}
+        tables.pop("django_tasks_database_dbtaskresult", None)
         tables["django_migrations"] = {row[1:3] for row in tables["django_migrations"]}
         counters = tables["sqlite_sequence"]
         tables["sqlite_sequence"] = {(a, n) for a, n in counters if n and a != "django_migrations"}

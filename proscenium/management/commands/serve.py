@@ -9,7 +9,7 @@ from django.db import connection
 from django.urls import reverse
 
 from proscenium.accounts.links import owner_link
-from proscenium.backups import folder
+from proscenium.backups import automatic, folder
 from proscenium.backups.upgrades import back_up_if_outdated
 from proscenium.serving import lan, workers
 from proscenium.serving.addresses import DEFAULT_PORT, absolute, local_origin
@@ -47,8 +47,10 @@ class Command(BaseCommand):
                     _for_phones(lan_urls) if lan_urls else "",
                     _demo_seats(origin) if options["demo"] else "",
                     _for_the_owner(origin),
+                    f"Backups are made by themselves, in {settings.BACKUP_DIR}",
                     "Press Ctrl-C to stop.",
                 ]
+                automatic.ask_after_start()
             workers.serve(
                 listener, count=options["workers"], on_ready=lambda: self._announce(paragraphs)
             )
