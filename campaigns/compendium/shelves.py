@@ -11,7 +11,6 @@ from campaigns.projection.viewer import Viewer
 from rules.cards import EntryCard, entry_card, for_cards
 from rules.models import (
     KINDS,
-    Condition,
     D12Condition,
     EffectEntry,
     Entry,
@@ -104,9 +103,7 @@ def _listings(packs: Sequence[Pack], viewer: Viewer) -> Iterator[tuple[Entry, Li
     for entry in sorted(entries, key=_order):
         if entry in secrets and not viewer.is_director:
             continue
-        reminders = viewer.is_director or not isinstance(entry, Condition | D12Condition)
-        card = entry_card(entry, names[entry.pack_id], reminders=reminders)
-        listing = _listing(entry, card, entry in secrets)
+        listing = _listing(entry, entry_card(entry, names[entry.pack_id]), entry in secrets)
         if isinstance(entry, Skill) and entry.method_id:
             trees[entry.method_id].append(listing)
         else:

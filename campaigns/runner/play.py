@@ -143,13 +143,14 @@ class Play(Recorder):
         lines = list(self._lines)
         if self._overruled and lines:
             # A reason may cite an NPC's numbers, so Players learn only that there was one.
-            lines[0] = replace(
-                lines[0],
+            at = next((at for at, line in enumerate(lines) if not line.privacy), 0)
+            lines[at] = replace(
+                lines[at],
                 details=(
-                    *lines[0].details,
+                    *lines[at].details,
                     f"The {self.state.ruleset.director} overruled the rules.",
                 ),
-                asides=(*lines[0].asides, *self._overruled),
+                asides=(*lines[at].asides, *self._overruled),
             )
         public = [line for line in for_players(lines) if not line.privacy]
         return public, [] if lines == public else lines

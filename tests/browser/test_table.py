@@ -94,7 +94,8 @@ def test_friends_join_and_every_roll_reaches_everyone(open_page, own_server):
 
     tap(director, "Undo")
     expect(ana.get_by_role("button", name="Take the Twist 50%")).to_be_visible()
-    expect(story(ben).locator(".undone")).to_contain_text("rolls Cunning at Master")
+    expect(story(director).locator(".undone")).to_contain_text("rolls Cunning at Master")
+    expect(story(ben).get_by_text("rolls Cunning at Master")).to_have_count(0)
     expect(director.get_by_text("Complication for Linden")).to_have_count(0)
 
     dialog = ask(director, "Fate")

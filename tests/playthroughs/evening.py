@@ -234,4 +234,5 @@ class Evening:
         assert in_order(story, market, trade, bridge, "Stage Play in 1 round", drop, "A Respite")
         assert ("Goblin 4 attacks" in story, "Goblin 4 attacks" in words(page)) == (False, True)
         assert "Goblin 1 is Out" not in words(page)
-        assert "Goblin 1 is Out" in self.cy.reads("history/", undone="on")
+        assert "Goblin 1 is Out" not in self.cy.reads("history/", undone="on")
+        assert "Goblin 1 is Out" in self.table.director.reads("history/", undone="on")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
 from campaigns.models import Battle, Card
-from rules.models import ReadyMadeCharacter
+from rules.models import Npc, ReadyMadeCharacter
 from rules.resolvers.d12.npcs import NamedAttack, NamedWeakness
 from rules.resolvers.d12.terms import Reach
 from rules.resolvers.effects import Row, When
@@ -107,7 +107,8 @@ def battle_is_prepared(w):
 
 def extras_lie_in_wait(w):
     zone = w.one(board_of(w).zones, w.whim)
-    w.add("muster", zone=zone, name=w.one(KINDS, w.whim), count=2, hidden="on")
+    name, template = w.one(KINDS, w.whim), w.one(w.state.library.offered(Npc), w.whim)
+    w.add("muster", zone=zone, template=template, name=name, count=2, hidden="on")
 
 
 def extra_creeps(w):

@@ -3,6 +3,7 @@
 from campaigns.d20.stage.board import Board, is_out
 from campaigns.d20.stage.party_names import natural_parties
 from campaigns.models import Card, Fight
+from rules.models import NpcTemplate
 from tests.two_worlds import moves
 from tests.two_worlds.world import KINDS, NothingToChoose, World
 
@@ -98,7 +99,8 @@ def encounter_is_prepared(w):
 
 
 def extras_lie_in_wait(w):
-    w.add("reinforce", fight=board_of(w).fight, name=w.one(KINDS, w.whim), count=2, hidden="on")
+    name, template = w.one(KINDS, w.whim), w.one(w.state.library.offered(NpcTemplate), w.whim)
+    w.add("reinforce", fight=board_of(w).fight, template=template, name=name, count=2, hidden="on")
 
 
 def extra_slips_among_the_seen(w):
@@ -112,6 +114,12 @@ def extra_creeps(w):
     member, other = (w.one(each, w.whim) for each in (w.extras(board.has), board.members))
     distance = w.one(["melee", "distant"], w.whim)
     w.do("place", member=member, other=other, distance=distance)
+
+
+def extras_spar(w):
+    board = board_of(w)
+    one, other = (w.one(w.extras(board.has), w.whim) for _ in range(2))
+    w.do("attack", members=one, target=other, aim_first=w.maybe(w.whim))
 
 
 def extra_is_hurt(w):
@@ -152,6 +160,7 @@ class D20World(World):
         extras_lie_in_wait,
         extra_slips_among_the_seen,
         extra_creeps,
+        extras_spar,
         extra_is_hurt,
         director_tempts_fate,
         known_foe_is_cast_in_disguise,

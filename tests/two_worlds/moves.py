@@ -32,7 +32,9 @@ def npc_is_revealed(w):
 
 
 def npc_is_introduced(w):
-    w.do("introduce", member=w.one(w.npcs(lambda each: each.hidden and not w.on_stage(each))))
+    member = w.one(w.npcs(lambda each: each.hidden and not w.on_stage(each)))
+    w.do("edit_character", member=member, **w.disguise(member))
+    w.do("introduce", member=member)
 
 
 def npc_vanishes(w):

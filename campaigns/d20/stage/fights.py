@@ -166,10 +166,14 @@ def end_turn(play: Play, *, fight: Fight, turn: int) -> None:
 def _must_be_settled(play: Play, board: Board) -> None:
     attacks = [card for card in play.state.rows(Card) if card.kind == "attack"]
     here = [card for card in attacks if card.member_id in board.combatants]
-    # An attack among the hidden must not give them away by holding a Player up.
+    # An attack among the hidden must not give them away: it holds no Player up, and going on
+    # without it is not logged as an overruling.
     strikes = [each for card in here for each in Volley.read(play.state, card.facts).strikes]
     involved = [play.state.member(pk) for each in strikes for pk in (each.attacker, *each.targets)]
-    play.rule(not any(map(play.viewer.sees, involved)), "An attack is still being settled.")
+    unsettled = "An attack is still being settled."
+    play.rule(all(member.hidden for member in involved), unsettled)
+    if involved and play.seat.is_director:
+        play.warn(unsettled)
 
 
 class EndFightForm(CommandForm):

@@ -1,5 +1,6 @@
 from io import BytesIO
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
@@ -73,3 +74,27 @@ def test_a_true_name_is_warned_of_and_the_refusal_keeps_no_file(table):
     assert "names Orsino" in table.director.refused("add_handout", picture=upload(), **fields)
     assert set(pictures.folder(table.id).glob("*")) == files
     table.director.do("add_handout", overrule="on", **fields)
+
+
+@pytest.mark.parametrize("command", ["hide_handout", "discard_handout"])
+def test_taking_one_back_takes_its_title_out_of_the_story_until_that_is_undone(table, command):
+    handout = hand_out(table, "Zfirst", now="on")
+    table.director.do("edit_handout", handout=handout, title="Zsecond")
+    revealed = table.campaign.sequence
+    table.director.do("put_away_handout", handout=handout)
+    hand_out(table, "Zsecond draft", now="on")
+    taken = table.director.do(command, handout=handout)
+    received = table.ana.receives().replace("Zsecond draft", "Kept")
+    assert ("Zfirst" in received, "Zsecond" in received, "Kept" in received) == (False, False, True)
+    live = table.ana.html("stream/", after=taken.sequence - 1)
+    assert f'"#event-{revealed}" hx-swap="delete"' in live
+    assert "Zsecond" in table.director.reads(f"history/{revealed}/")
+    table.director.do("undo")
+    assert "Zsecond" in table.ana.reads(f"history/{revealed}/")
+
+
+def test_a_title_stays_in_the_story_while_players_keep_its_namesake(table):
+    hand_out(table, "Map", now="on")
+    first = table.campaign.sequence
+    table.director.do("hide_handout", handout=hand_out(table, "Map", now="on"))
+    assert "Map" in table.ana.reads(f"history/{first}/")

@@ -47,16 +47,16 @@ def test_undone_actions_are_there_only_on_request(table, ash):
     table.ana.do("say", text="Wait")
     table.director.do("undo")
     table.director.do("undo")
-    pages = table.ana.reads("history/") + table.ana.chronicle()
+    pages = table.director.reads("history/") + table.director.chronicle()
     assert "Wait" in pages
     assert not re.search("Dropped|false start|undoes", pages)
-    assert shown(table.ana.html("history/", q="dropped")) == []
-    assert drop.sequence in shown(table.ana.html("history/", q="dropped", undone="on"))
-    asked = table.ana.html("history/", undone="on")
+    assert shown(table.director.html("history/", q="dropped")) == []
+    assert drop.sequence in shown(table.director.html("history/", q="dropped", undone="on"))
+    asked = table.director.html("history/", undone="on")
     assert in_order(words(asked), "Undone Scene 1 begins", "Dee undoes")
-    assert "Undone Ash is Dropped" in table.ana.reads(f"history/{drop.sequence}/")
-    assert highlights(table.ana.html("history/sessions/0/", undone="on")) == ""
-    assert "undone" in table.ana.refused("star", 409, sequence=drop.sequence, starred="on")
+    assert "Undone Ash is Dropped" in table.director.reads(f"history/{drop.sequence}/")
+    assert highlights(table.director.html("history/sessions/0/", undone="on")) == ""
+    assert "undone" in table.director.refused("star", 409, sequence=drop.sequence, starred="on")
 
 
 def test_a_star_makes_a_highlight_for_those_who_can_read_the_line(table):

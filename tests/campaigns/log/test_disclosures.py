@@ -5,6 +5,7 @@ import pytest
 from campaigns.models import PreparedScene
 from tests.support.history import shown
 from tests.support.journal import hand_out
+from tests.support.table import words
 
 
 def a_handout(table):
@@ -25,6 +26,14 @@ def a_hidden_character(table):
     return table.director.do("edit_character", member=table.npc("Zsecret", hidden="on"), hidden="")
 
 
+def a_newcomer(table):
+    return table.director.do("add_npc", name="Zsecret", introduced="on")
+
+
+def a_scenes_text(table):
+    return table.director.do("start_scene", title="The inn", description="Zsecret")
+
+
 def a_secret_roll(table):
     member = table.npc("Guard")
     fields = {"talent": "muscle", "challenge": "adept", "reason": "Zsecret", "secret": "on"}
@@ -35,7 +44,16 @@ def a_secret_roll(table):
 
 
 @pytest.mark.parametrize(
-    "disclose", [a_handout, a_prepared_scene, a_true_name, a_hidden_character, a_secret_roll]
+    "disclose",
+    [
+        a_handout,
+        a_prepared_scene,
+        a_true_name,
+        a_hidden_character,
+        a_newcomer,
+        a_scenes_text,
+        a_secret_roll,
+    ],
 )
 def test_undo_makes_a_secret_of_it_again(table, ash, disclose):
     event = disclose(table)
@@ -51,8 +69,11 @@ def test_undo_makes_a_secret_of_it_again(table, ash, disclose):
     assert event.sequence in shown(table.director.html("history/", **search))
 
 
-def test_an_ordinary_undone_action_stays_for_all_to_see(table, ash):
-    event = table.director.do("damage", members=ash, amount=2)
+def test_a_players_undone_roll_leaves_their_screen_and_the_undo_does_not_repeat_it(table, ash):
+    event = table.ana.do("fate", member=ash, dice="14", secret="on")
     table.director.do("undo")
-    assert "Undone Ash takes 2" in table.ana.reads(f"history/{event.sequence}/")
-    assert 'hx-swap="delete"' not in table.ana.html("stream/", after=0)
+    live = table.ana.html("stream/", after=event.sequence)
+    assert f'"#event-{event.sequence}" hx-swap="delete"' in live
+    assert "Fate" not in words(live.partition("#panel-")[0])
+    assert "undoes" not in table.ben.receives()
+    assert "Undone" in table.director.reads(f"history/{event.sequence}/")

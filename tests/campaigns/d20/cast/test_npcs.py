@@ -47,7 +47,7 @@ def test_an_npc_has_its_templates_skills_and_typed_numbers_override_it(table):
 
 def test_aliases_are_numbered_apart_from_the_true_names(table):
     table.director.do("add_npc", name="Assassin", count=2, hidden="on")
-    table.director.do("add_npc", name="Assassin", count=2, alias="Waiter")
+    table.director.do("add_npc", name="Assassin", count=2, alias="Waiter", introduced="on")
     assert [table.member(f"Assassin {n}").alias for n in (3, 4)] == ["Waiter 1", "Waiter 2"]
     received = table.ana.receives()
     assert "Waiter 2" in received

@@ -1,0 +1,98 @@
+"""Who the Players know of, and by what name and number. Both rulesets share it."""
+
+import pytest
+
+from campaigns.models import CastMember, PreparedScene, Scene
+from campaigns.state import TableState
+from tests.support.table import Table
+
+
+@pytest.fixture(params=["d20", "d12"])
+def table(db, request):
+    return Table(ruleset=request.param)
+
+
+@pytest.fixture
+def scene(table):
+    table.director.do("start_scene", title="The quay")
+    return Scene.objects.get()
+
+
+def add(table, name, **fields):
+    before = list(CastMember.objects.values_list("pk", flat=True))
+    table.director.do("add_npc", name=name, **fields)
+    return list(CastMember.objects.exclude(pk__in=before).order_by("pk"))
+
+
+def in_sight(table):
+    return sorted(each.shown_name for each in TableState(table.campaign).members if not each.hidden)
+
+
+def test_an_npc_in_no_scene_is_unseen_until_they_enter(table, scene):
+    (duke,) = add(table, "Zduke")
+    assert "Zduke" not in table.ana.receives()
+    table.director.do("edit_scene", scene=scene, cast=duke)
+    assert "Zduke" in table.ana.reads("cast/")
+    table.director.do("start_scene", title="Elsewhere")
+    table.director.do("end_scene", scene=scene)
+    assert "Zduke" in table.ana.reads("cast/")
+
+
+def test_or_until_they_are_introduced(table):
+    (duke,) = add(table, "Zduke")
+    assert "/do/introduce/" in table.director.html("cast/")
+    table.director.do("edit_character", member=duke, story="He plots.", hidden="")
+    assert in_sight(table) == []
+    table.director.do("introduce", member=duke)
+    assert "Zduke" in table.ana.reads("cast/")
+    table.director.refused("introduce", 409, member=duke)
+
+
+def test_one_who_is_hidden_on_purpose_stays_so_on_entering(table):
+    (first,), (second,) = add(table, "Spy", hidden="on"), add(table, "Thief")
+    table.director.do("edit_character", member=second, hidden="on")
+    table.director.do("start_scene", title="The quay", cast=[first, second])
+    assert in_sight(table) == []
+
+
+def test_a_lurker_of_a_prepared_scene_stays_hidden_though_not_yet_met(table):
+    (spy,), (host,) = add(table, "Spy"), add(table, "Host")
+    table.director.do("prepare_scene", title="The ball", cast=[spy, host], lurking=spy)
+    table.director.do("start_prepared_scene", prepared=PreparedScene.objects.get())
+    assert in_sight(table) == ["Host"]
+
+
+def test_numbers_count_only_those_whom_players_have_seen(table, scene):
+    hidden = add(table, "Wrecker", count=3, scene=scene, hidden="on")
+    add(table, "Wrecker", scene=scene)
+    assert in_sight(table) == ["Wrecker"]
+    event = table.director.do("edit_character", member=hidden[2], hidden="")
+    assert in_sight(table) == ["Wrecker", "Wrecker 2"]
+    assert event.facts[0]["who"] == "Wrecker 2"
+    names = [each.character.name for each in TableState(table.campaign).members]
+    assert len(set(names)) == 4
+
+
+def test_a_lifted_alias_tells_nothing_of_others_in_disguise(table, scene):
+    spies = add(table, "Spy", count=2, alias="Waiter", scene=scene)
+    table.director.do("edit_character", member=spies[1], alias="")
+    assert in_sight(table) == ["Spy", "Waiter 1"]
+
+
+def test_one_who_was_lost_from_sight_keeps_their_number(table, scene):
+    wolves = add(table, "Wolf", count=2, scene=scene)
+    table.director.do("edit_character", member=wolves[1], hidden="on")
+    add(table, "Wolf", scene=scene)
+    assert in_sight(table) == ["Wolf 1", "Wolf 3"]
+    table.director.do("edit_character", member=wolves[1], hidden="")
+    assert in_sight(table) == ["Wolf 1", "Wolf 2", "Wolf 3"]
+
+
+def test_a_number_that_the_director_typed_is_part_of_the_name(table, scene):
+    (agent,) = add(table, "Agent 47", alias="Prisoner 24", scene=scene, hidden="on")
+    table.director.do("edit_character", member=agent, hidden="")
+    assert in_sight(table) == ["Prisoner 24"]
+    table.director.do("edit_character", member=agent, alias="")
+    assert in_sight(table) == ["Agent 47"]
+    table.director.do("edit_character", member=agent, name="Agent 48")
+    assert in_sight(table) == ["Agent 48"]
