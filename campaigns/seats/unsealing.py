@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 
 from campaigns.access import seated
 from campaigns.models import Seat
-from campaigns.seats import browser, changes
+from campaigns.seats import browser, changes, knocks
 from campaigns.seats.forms import ConfirmForm
 from campaigns.seats.pages import form_page, posted, refusing, render_form, reporting
 from campaigns.seats.sealing import may_confirm
@@ -40,6 +40,11 @@ def confirm(request: HttpRequest, seat: Seat, seat_id: int) -> HttpResponse:
     sealed = seat.campaign.seats.filter(pk=seat_id, removed=False).first()
     if sealed is None or not may_confirm(seat, sealed):
         messages.info(request, "That seat is not waiting for your word.")
+        return redirect("table", seat.campaign_id)
+    if "no" in request.POST:
+        with reporting(request):
+            for knock in knocks.knocks_on(sealed, seated=True):
+                knocks.drop(sealed, knock.id)
         return redirect("table", seat.campaign_id)
     form = ConfirmForm(posted(request))
     if form.is_valid():

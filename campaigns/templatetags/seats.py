@@ -16,7 +16,7 @@ MISSED_ON = ("my_seat", "journal", "history", "sheet")
 
 @register.inclusion_tag("campaigns/seats/notices.html")
 def seat_notices(request: HttpRequest) -> dict[str, Any]:
-    """A new link stays until it is put away. At the table a seal's notice goes with it."""
+    """A new link stays until it is put away, and is folded at the table, out of play's way."""
     seat = getattr(request, "own_seat", None)
     if seat is None or hasattr(request, "previewed") or request.resolver_match is None:
         return {}

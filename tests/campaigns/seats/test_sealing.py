@@ -148,6 +148,14 @@ def test_a_player_confirms_the_one_browser_whose_number_they_hear(table, ana):
     assert sitting_in(link=shown_link(hers.get(f"/tables/{table.id}/"))).sits_as(table) == "Ana"
 
 
+def test_a_player_turns_down_a_request_that_she_did_not_make(table, ana):
+    code = ask_a_player(taken := handed_out(table, ana.seat), table)
+    press(table.ben.client, "confirm_seat", table, ana.seat.pk, no="")
+    assert reverse("confirm_seat", args=[table.id, ana.seat.pk]) not in table.ben.html()
+    confirm(table.ben.client, table, ana.seat, code)
+    assert not reads_diary(taken, table)
+
+
 def _the_director(table):
     return table.director.client
 
