@@ -68,6 +68,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "proscenium.serving.compression.CompressText",
+    "proscenium.repeats.AnswerRepeats",
     "csp.middleware.CSPMiddleware",
     "proscenium.accounts.sessions.SessionMiddleware",
     "proscenium.accounts.sessions.renew_sessions",
