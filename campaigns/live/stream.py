@@ -64,7 +64,8 @@ def _table_id(scope: Scope) -> int | None:
 
 
 def _round(scope: Scope) -> str:
-    return parse_qs(scope["query_string"].decode("latin-1")).get("round", [""])[-1]
+    query: str = scope["query_string"].decode("latin-1")
+    return parse_qs(query).get("round", [""])[-1]
 
 
 def _admit(scope: Scope) -> Follower | None:
