@@ -62,8 +62,9 @@ def seat_at(request: HttpRequest, table_id: int) -> Seat | None:
     """
     seat: Seat | None = None
     for link in granted_links(request, table_id):
-        if seat := read_one(_linked, table_id, link):
-            return seat
+        seat = seat or read_one(_linked, table_id, link)
+    if seat:
+        return seat
     if request.user.is_authenticated and request.user.has_usable_password():
         seat = read_one(_owned, table_id, request.user.pk)
     return None if seat is None or has_lapsed(request, seat) else seat

@@ -74,8 +74,8 @@ def seat_link(request: HttpRequest, token: str) -> HttpResponse:
         context = {"seat": seat, "held": seat_at(request, seat.campaign_id), "form": form}
         return render(request, "campaigns/seats/seat_link.html", context)
     if seat is None:
-        context = {"seats": held_seats(request)}
-        return render(request, "campaigns/seats/dead_link.html", context, status=404)
+        held = {"seats": held_seats(request)}
+        return render(request, "campaigns/seats/dead_link.html", held, status=404)
     return redirect("table", seat.campaign_id)
 
 
