@@ -87,7 +87,7 @@
       setTimeout(() => keys.get(ctx.fingerprint) === key && keys.delete(ctx.fingerprint), DOUBLE_TAP_MS);
       const doubted = inDoubt.delete(key) || ctx.typed?.form.querySelector(".draft-notice");
       if (status === 204) succeeded(ctx);
-      else refused = ctx;
+      else turnedDown(ctx);
       if (doubted && headers.has("Proscenium-Repeat")) {
         notify("That had already gone through, so it was not done again.").dataset.outlastsDialog = "";
       }
@@ -132,6 +132,11 @@
     streamNotice?.remove();
     streamNotice = null;
   });
+
+  function turnedDown(ctx) {
+    refused = ctx;
+    if (drafts.has(ctx.typed?.form)) drafts.refuse(ctx.typed.form);
+  }
 
   function succeeded(ctx) {
     const source = ctx.sourceElement;

@@ -24,7 +24,8 @@ const drafts = (() => {
   const controls = (form) => formValues.controls(form, joined.has(form));
   const read = (form) => formValues.read(controls(form));
   const untouched = (form) => (joined.has(form) ? read(form) : formValues.read(controls(form), formValues.drawn));
-  const drafted = () => [...document.forms].filter((form) => states.get(form)?.draft && !form.closest("dialog:not([open])"));
+  const has = (form) => Boolean(states.get(form)?.draft);
+  const drafted = () => [...document.forms].filter((form) => has(form) && !form.closest("dialog:not([open])"));
 
   function isKept(form) {
     return draftStore.owner && form.matches("[method=post], [hx-post]") && !form.matches("[data-draft=off]") && !form.querySelector("[type=password]");
@@ -59,10 +60,10 @@ const drafts = (() => {
     if (!state) return;
     const values = read(form);
     if (!hasTyping(form, values, state.was)) return drop(state);
-    const sent = same(values, state.draft?.values) ? state.draft.sent : undefined;
+    const { sent, refused } = same(values, state.draft?.values) ? state.draft : {};
     const file = [...form.querySelectorAll("[type=file]")].some((each) => each.value);
     state.typedHere = true;
-    store(form, { values, was: state.was, sent, file: file || state.lostFile });
+    store(form, { values, was: state.was, sent, refused, file: file || state.lostFile });
   }
 
   function drop(state) {
@@ -91,8 +92,13 @@ const drafts = (() => {
   function sending(form, key) {
     keep(form);
     const draft = states.get(form)?.draft;
-    if (draft) store(form, { ...draft, sent: draft.sent ?? key });
+    if (draft) store(form, { ...draft, sent: draft.sent ?? key, refused: false });
     return draft?.sent ?? key;
+  }
+
+  function refuse(form) {
+    if (has(form)) states.get(form).draft.refused = true;
+    keep(form);
   }
 
   function show(form, values, was) {
@@ -118,17 +124,13 @@ const drafts = (() => {
       else state.was[name] = draft.was[name];
     }
     show(form, values, draft.was);
-    if (!answersAPost && !hasTyping(form, read(form), state.fresh)) return discardSaved(form);
+    // If its words are what is saved now, they arrived after all.
+    if (!answersAPost && !hasTyping(form, read(form), state.fresh)) return joined.has(form) ? forget(form) : discard(form);
     state.lostFile = draft.file;
     store(form, { ...draft, values: read(form), was: state.was });
-    announce(form, [draft.file && "Choose its file again.", ...overtaken(form, values, draft.was)]);
+    const doubt = draft.sent && !draft.refused && "It may have gone through already.";
+    announce(form, [doubt, draft.file && "Choose its file again.", ...overtaken(form, values, draft.was)]);
     if (draft.sent && isCommand(form)) dropIfDone(form, draft.sent);
-  }
-
-  // Its words are what is saved now, so they arrived after all.
-  function discardSaved(form) {
-    if (joined.has(form)) forget(form);
-    else discard(form);
   }
 
   // Only some forms carry a `seen` for the server to check, so the notice says this for all.
@@ -152,7 +154,7 @@ const drafts = (() => {
 
   function announce(form, warnings) {
     const state = states.get(form);
-    const words = ["Your unsent draft is back.", ...warnings].filter(Boolean).join(" ");
+    const words = ["Your draft is back.", ...warnings].filter(Boolean).join(" ");
     state.notice?.remove();
     state.notice = Object.assign(document.createElement("section"), { className: "draft-notice no-print", role: "alert" });
     const away = Object.assign(document.createElement("button"), { type: "button", className: "btn btn-link", textContent: "Throw it away" });
@@ -177,7 +179,7 @@ const drafts = (() => {
     if (!refused) return restore(form, draft);
     // The server sent the typing back, perhaps merged with someone else's: that is the draft now.
     Object.assign(state, { draft, was: draft.was });
-    keep(form);
+    refuse(form);
   }
 
   // A live update may take away a notice, or the option that was chosen.
@@ -235,6 +237,5 @@ const drafts = (() => {
     if (draftStore.atRisk() && !drafted().some((form) => states.get(form).draft.sent)) event.preventDefault();
   });
 
-  const has = (form) => Boolean(states.get(form)?.draft);
-  return { join: (form, restorer) => joined.set(form, restorer), keep, forget, sending, has };
+  return { join: (form, restorer) => joined.set(form, restorer), has, keep, forget, sending, refuse };
 })();

@@ -6,7 +6,8 @@ const formValues = (() => {
   const CARRIED = "[name=seen], [data-draft=on]";
 
   const isTick = (control) => control.type === "checkbox" || control.type === "radio";
-  const isBox = (control) => !isTick(control) && !control.options && control.type !== "hidden";
+  // What is typed in, by hand or through an editor that fills a hidden field.
+  const isBox = (control) => !isTick(control) && !control.options && (control.type !== "hidden" || control.dataset.draft === "on");
   const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
   function controls(form, allHidden) {
