@@ -6,6 +6,7 @@ They count inside code too. Otherwise one stray backtick would be enough to show
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 Span = tuple[int, int]
 
@@ -52,6 +53,7 @@ def split(text: str) -> tuple[str, list[Secret]]:
     return _unescaped(kept + text[done:]), secrets
 
 
+@lru_cache(maxsize=64)  # A handout on show is cut for every seat at every Event.
 def cut(text: str) -> str:
     """The Markdown for somebody who may read none of its secrets."""
     return escaped(split(text)[0])

@@ -19,6 +19,7 @@ from campaigns.runner.play import Play
 from campaigns.runner.refusals import Refusal, Stale
 from campaigns.runner.registry import command
 from campaigns.state import TableState
+from rules.secret_text import split, weave
 
 GONE = "That game session is no longer there."
 
@@ -161,10 +162,11 @@ def _absorb(earlier: GameSession, later: GameSession) -> None:
     if earlier.recap_draft or later.recap_draft:
         earlier.recap_draft = _joined(*(s.recap_draft or s.recap for s in (earlier, later)))
     earlier.recap = _joined(earlier.recap, later.recap)
-    earlier.recap_text = _joined(earlier.recap_text, later.recap_text)
+    earlier.recap_text = f"{earlier.recap_text} {later.recap_text}".strip()
     earlier.save()
     earlier.came.add(*later.came.all())
 
 
 def _joined(*texts: str) -> str:
-    return "\n\n".join(filter(None, texts))
+    """Woven anew, or a lone `%%` in one would pair with a comment in the other, and open it."""
+    return "\n\n".join(weave(*split(text)) for text in texts if text)

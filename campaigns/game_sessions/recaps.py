@@ -17,6 +17,7 @@ from campaigns.runner.fields import ProseField, RowField, TickField, is_ticked
 from campaigns.runner.forms import EditForm, Submit
 from campaigns.runner.play import Play
 from campaigns.runner.registry import command
+from rules.secret_text import cut
 from rules.text import fold
 
 LONGEST_RECAP = 20_000
@@ -53,7 +54,10 @@ def _sentences(act: Act, highlights: Highlights) -> Iterator[str]:
 
 
 class RecapForm(EditForm):
-    lede = "The draft holds only what the whole table saw. Make it your own; Markdown works."
+    lede = (
+        "The draft holds only what the whole table saw. Make it your own. "
+        "Markdown works, and %%this%% is kept from the Players."
+    )
     submits = (Submit("Publish to the table", "publish", "on"), Submit("Keep as a draft", style=""))
 
     session = RowField(every_session, missing=GONE)
@@ -79,10 +83,12 @@ def write_recap(play: Play, *, session: GameSession, edits: dict[str, str], publ
     """The log only says that there is one, so publishing again takes the old words back."""
     text = edits.get("text", session.recap_draft or session.recap)
     if publish and text != session.recap:
-        keep_secrets(play, text, before=session.recap)
-        verb = "withdraws" if not text else "revises" if session.recap else "publishes"
+        now, before = cut(text), cut(session.recap)
+        keep_secrets(play, now, before=before)
+        verb = "withdraws" if not now else "revises" if before else "publishes"
         what = f"{verb} the recap of game session {session.number}"
-        play.log(Line(play.seat.name, what, mark=SESSION))
-        session.recap, session.recap_text = text, fold(text)
+        if now != before:
+            play.log(Line(play.seat.name, what, mark=SESSION))
+        session.recap, session.recap_text = text, fold(text if now == text else f"{now} {text}")
     session.recap_draft = "" if text == session.recap else text
     session.save(update_fields=["recap", "recap_text", "recap_draft"])

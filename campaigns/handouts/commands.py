@@ -18,6 +18,7 @@ from campaigns.runner.registry import command
 from campaigns.sheets.portraits import PictureForm
 from campaigns.state import TableState
 from rules import limits
+from rules.secret_text import cut
 from rules.text import fold
 
 HANDOUT = "handout"
@@ -36,7 +37,10 @@ class HandoutForm(PictureForm):
 
     title = forms.CharField(max_length=100)
     text = ProseField(
-        label="Words (optional)", rows=5, max_length=limits.NOTES, help_text="Markdown works."
+        label="Words (optional)",
+        rows=5,
+        max_length=limits.NOTES,
+        help_text="Markdown works, and %%this%% is kept from the Players.",
     )
     alt = forms.CharField(
         label="What the picture shows",
@@ -100,7 +104,8 @@ def edit_handout(
         _unsay(play, title)
         _announce(play, handout)
     elif play.changes:
-        _tell(play, handout, "changes")
+        only_a_secret = _words(handout) == before and not (picture or remove)
+        _tell(play, handout, "changes", secret=only_a_secret)
 
 
 class RevealHandoutForm(CommandForm):
@@ -163,7 +168,7 @@ def discard_handout(play: Play, *, handout: Handout) -> None:
 
 
 def _words(handout: Handout) -> str:
-    return "\n".join([handout.title, handout.text, handout.alt])
+    return "\n".join([handout.title, cut(handout.text), handout.alt])
 
 
 def _announce(play: Play, handout: Handout) -> None:
@@ -191,6 +196,6 @@ def _names(line: Line, title: str) -> bool:
     return named == title
 
 
-def _tell(play: Play, handout: Handout, verb: str) -> None:
+def _tell(play: Play, handout: Handout, verb: str, *, secret: bool = False) -> None:
     line = Line(play.seat.name, f"{verb} the handout {handout.title}", minor=True)
-    play.log(line, secret=not handout.revealed)
+    play.log(line, secret=secret or not handout.revealed)

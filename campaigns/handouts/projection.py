@@ -30,7 +30,15 @@ def visible_handouts(state: TableState, viewer: Viewer) -> list[Handout]:
 
 def _views(viewer: Viewer, rows: list[Handout]) -> Handouts:
     views = (
-        HandoutView(row.pk, row.title, row.text, row.picture, row.alt, row.revealed, row.showing)
+        HandoutView(
+            row.pk,
+            row.title,
+            viewer.reads(row.text),
+            row.picture,
+            row.alt,
+            row.revealed,
+            row.showing,
+        )
         for row in rows
     )
     return Handouts(viewer.is_director, tuple(views))

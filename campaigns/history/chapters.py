@@ -62,7 +62,7 @@ def _chapter(session: GameSession, last: int, viewer: Viewer) -> Chapter:
         is_open=session.last_sequence is None,
         closed_at=session.last_sequence,
         came=tuple(seat.name for seat in sorted(session.came.all(), key=lambda seat: seat.pk)),
-        recap=session.recap,
+        recap=viewer.reads(session.recap),
         has_draft=viewer.is_director and bool(session.recap_draft),
     )
 

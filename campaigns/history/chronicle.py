@@ -20,7 +20,7 @@ from rules.resolvers.wording import listed
 
 # How many Events are in memory at once. A longer game session repeats a Scene's heading.
 EVENTS_AT_ONCE = 1000
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~]|&(?=#?\w+;)|^[-+=]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~]|(?<=%)%|&(?=#?\w+;)|^[-+=]")
 
 
 def escaped(text: str) -> str:

@@ -114,11 +114,15 @@ class FindForm(forms.Form):
         """The latest published recaps that have every word."""
         if self.is_filtered:
             return []
-        words = (Q(recap_text__contains=word) for word in fold(self.words).split())
-        sessions = self.state.campaign.game_sessions.filter(*words).exclude(recap="")
-        numbers = set(sessions.order_by("-number").values_list("number", flat=True)[:MOST_RECAPS])
+        words = fold(self.words).split()
+        sessions = self.state.campaign.game_sessions.exclude(recap="")
+        # The column holds the secrets too, so it only narrows the search.
+        likely = sessions.filter(*(Q(recap_text__contains=word) for word in words))
+        numbers = set(likely.values_list("number", flat=True))
         every = every_chapter(self.state.campaign, self.viewer) if numbers else []
-        return [chapter for chapter in reversed(every) if chapter.number in numbers]
+        read = ((each, fold(each.recap)) for each in reversed(every) if each.number in numbers)
+        found = (each for each, text in read if text and all(word in text for word in words))
+        return list(islice(found, MOST_RECAPS))
 
     def _tags(self) -> Sieve:
         """One line must be both about the Character and of the kind: whose Drop, whose roll."""

@@ -4,11 +4,14 @@ from typing import Any
 
 from django import forms
 
+from campaigns.journal.bringing import Entry, entries_in
 from campaigns.journal.reading import audience_label
 from campaigns.journal.writing import Draft
 from campaigns.models.journal import Topic
 from campaigns.rulesets import Ruleset
 from campaigns.runner.fields import Chips, ProseField, TickField
+from rules import limits
+from rules.files.decoding import decode
 
 
 class NoteForm(forms.Form):
@@ -52,6 +55,19 @@ class NoteForm(forms.Form):
     def show(self, draft: Draft, seen: Draft | None) -> None:
         """Draw a refused form again with these values."""
         self.data = values_of(draft, seen)
+
+
+class BringForm(forms.Form):
+    file = forms.FileField(label="Your download", widget=forms.FileInput({"accept": ".txt"}))
+
+    def clean_file(self) -> list[Entry]:
+        file = self.cleaned_data["file"]
+        if file.size > limits.FORM_BYTES:
+            raise forms.ValidationError(f"That is over {limits.megabytes(limits.FORM_BYTES)}.")
+        try:
+            return entries_in(decode(file.read()).source)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 def values_of(draft: Draft, seen: Draft | None) -> dict[str, str]:

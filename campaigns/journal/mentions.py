@@ -15,6 +15,7 @@ from campaigns.models import CastMember, Mention, Note
 from campaigns.models.journal import Audience
 from campaigns.projection.viewer import Viewer
 from campaigns.state import TableState
+from rules.secret_text import escaped
 from rules.text import fold
 
 Subject = CastMember | Note
@@ -43,11 +44,20 @@ def is_dated(mention: Mention, subject: Subject) -> bool:
 
 
 def is_loose(mention: Mention) -> bool:
-    return not (mention.member_id or mention.target_id)
+    return bool(mention.words) and not (mention.member_id or mention.target_id)
+
+
+def is_stranded(mention: Mention) -> bool:
+    """Of a private note that stayed behind when the campaign moved."""
+    return not (mention.words or mention.member_id or mention.target_id)
 
 
 def unfollowed(mention: Mention) -> str:
     return mention.words or ("someone" if mention.member_id else "something")
+
+
+def numbers_in(texts: Iterable[str]) -> set[int]:
+    return {int(number) for text in texts for number in STORED.findall(text)}
 
 
 def typable(name: str) -> str:
@@ -116,7 +126,7 @@ class Names:
         return _filled(text.replace("![[#", "&#33;[[#"), mentions, self._link)
 
     def as_typed(self, text: str, mentions: Iterable[Mention]) -> str:
-        return _filled(text, mentions, lambda mention: f"[[{self._label(mention)}]]")
+        return _filled(text, mentions, lambda mention: f"[[{escaped(self._label(mention))}]]")
 
     def _link(self, mention: Mention) -> str:
         words = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", self.words(mention))

@@ -1,4 +1,4 @@
-"""Every note that one seat may read, as plain text to take away."""
+"""Every note that one seat may read, as plain text to take away. `bringing` reads it back."""
 
 from collections.abc import Iterator
 
@@ -8,9 +8,12 @@ from django.utils.text import slugify
 
 from campaigns.journal.mentions import Names
 from campaigns.journal.reading import audience_label, readable
+from campaigns.journal.writing import Draft
 from campaigns.models.journal import Audience, Topic
 from campaigns.sheets.notes import own_notes
 from rules.text import fold
+
+ON_A_SHEET = "Private notes"
 
 
 def as_download(names: Names, *, private_only: bool = False) -> HttpResponse:
@@ -33,7 +36,7 @@ def _from_the_journal(names: Names, private_only: bool) -> Iterator[str]:
         notes = notes.filter(audience=Audience.PRIVATE)
     for note in sorted(notes.prefetch_related("mentions"), key=lambda note: fold(note.title)):
         about = f"{Topic(note.topic).label} · {audience_label(note.audience, names.state.ruleset)}"
-        yield _entry(note.title, about, names.as_typed(note.text, note.mentions.all()))
+        yield _entry(note.title, about, Draft.of(note, names).text)
 
 
 def _from_sheets(names: Names) -> Iterator[str]:
@@ -41,7 +44,7 @@ def _from_sheets(names: Names) -> Iterator[str]:
     for note in notes.select_related("member__character").order_by("member", "pk"):
         # To a Player the hidden and the removed read alike, so this tells of neither.
         known = names.viewer.is_director or note.member_id in names.members
-        yield _entry(names.name(note.member) if known else "Someone", "Private notes", note.text)
+        yield _entry(names.name(note.member) if known else "Someone", ON_A_SHEET, note.text)
 
 
 def _entry(title: str, about: str, text: str) -> str:

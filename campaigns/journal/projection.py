@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 
-from campaigns.journal.mentions import Names
-from campaigns.journal.reading import audience_label, keeps, readable, readable_versions
+from campaigns.journal.mentions import Names, numbers_in
+from campaigns.journal.reading import audience_label, keeps, readable
+from campaigns.journal.secrets import Body, text_for
+from campaigns.journal.versions import MOST_VERSIONS, readable_versions, saves
 from campaigns.models import Mention, Note
 from campaigns.models.journal import Audience, Topic
 from campaigns.projection.panels import panel
@@ -14,7 +17,6 @@ from campaigns.state import TableState
 from rules.text import fold
 
 GIST = 160
-MOST_VERSIONS = 50
 
 
 @dataclass(frozen=True)
@@ -60,12 +62,19 @@ def search(names: Names, words: str, *, topic: str = "", binned: bool = False) -
     notes = readable(names.table_id, names.viewer).filter(binned=binned)
     wanted, found = fold(words).split(), []
     for note in (notes.filter(topic=topic) if topic else notes).prefetch_related("mentions"):
-        title, text = fold(note.title), names.as_plain(note.text, note.mentions.all())
+        title, text = fold(note.title), _searchable(names, note)
         missing = [word for word in wanted if word not in title]
         folded = fold(text) if missing else ""
         if all(word in folded for word in missing) and (not binned or keeps(names.viewer, note)):
             found.append((bool(missing), title, _link(names.state, note, _gist(text, missing))))
     return [link for *_, link in sorted(found, key=lambda each: each[:2])]
+
+
+def _searchable(names: Names, note: Note) -> str:
+    """Each secret is on a line of its own, so that an excerpt of one still says what it is."""
+    body = Body.of(note).read_by(names.viewer)
+    secrets = [f"Secret: {' '.join(each.words.split())}" for each in body.secrets]
+    return names.as_plain("\n\n".join([body.text, *secrets]), note.mentions.all())
 
 
 def _gist(text: str, words: list[str]) -> str:
@@ -80,8 +89,12 @@ def _gist(text: str, words: list[str]) -> str:
 def _backlinks(names: Names, **to: int) -> tuple[NoteLink, ...]:
     sources = readable(names.table_id, names.viewer).filter(binned=False)
     mentions = Mention.objects.filter(note__in=sources, current=True, **to)
-    found = mentions.select_related("note").defer("note__text")
-    notes = {mention.note for mention in found if names.follow(mention)}
+    notes = {
+        mention.note
+        for mention in mentions.select_related("note")
+        if names.follow(mention)
+        and mention.number in numbers_in(Body.of(mention.note).read_by(names.viewer).parts)
+    }
     ordered = sorted(notes, key=lambda note: (fold(note.title), note.pk))
     return tuple(_link(names.state, note) for note in ordered)
 
@@ -108,16 +121,19 @@ def _note(state: TableState, viewer: Viewer, subject: int) -> NoteView | None:
     if note is None:
         return None
     names, mentions = Names(state, viewer), list(note.mentions.filter(current=True))
-    markdown = names.as_markdown(note.text, mentions)
+    markdown, saved = names.as_markdown(text_for(viewer, note), mentions), next(saves(note, viewer))
+    in_the_open = numbers_in([Body.of(note).text])
     shows = viewer.is_director and note.audience == Audience.SHARED
     return NoteView(
         link=_link(state, note),
-        writing=Writing(note.pk, note.title, markdown, note.editor.name, note.saved_at),
+        writing=Writing(note.pk, note.title, markdown, saved.editor.name, saved.saved_at),
         binned=note.binned,
         keeps=keeps(viewer, note),
-        has_versions=readable_versions(note, viewer).exists(),
+        has_versions=any(readable_versions(note, viewer)),
         backlinks=_backlinks(names, target=note.pk),
-        disguises=_disguises(names, mentions) if shows else (),
+        disguises=_disguises(names, (m for m in mentions if m.number in in_the_open))
+        if shows
+        else (),
     )
 
 
@@ -129,10 +145,6 @@ def _disguises(names: Names, mentions: Iterable[Mention]) -> tuple[tuple[str, st
 
 def versions(names: Names, note: Note) -> list[Writing]:
     mentions = list(note.mentions.all())
-    found = readable_versions(note, names.viewer).select_related("editor")[:MOST_VERSIONS]
-    return [
-        Writing(
-            old.pk, old.title, names.as_markdown(old.text, mentions), old.editor.name, old.saved_at
-        )
-        for old in found
-    ]
+    found = islice(readable_versions(note, names.viewer), MOST_VERSIONS)
+    texts = ((old, names.as_markdown(text_for(names.viewer, old), mentions)) for old in found)
+    return [Writing(old.pk, old.title, text, old.editor.name, old.saved_at) for old, text in texts]

@@ -2,27 +2,22 @@
 
 from django.db.models import Q, QuerySet
 
-from campaigns.models import Note, NoteVersion
+from campaigns.journal.versions import saves
+from campaigns.models import Note
 from campaigns.models.journal import Audience
 from campaigns.projection.viewer import Viewer
 from campaigns.rulesets import Ruleset
 
-
-def _open_to(viewer: Viewer, author: str) -> Q:
-    allowed = Q(audience=Audience.SHARED)
-    if viewer.is_director:
-        allowed |= Q(audience=Audience.DIRECTORS)
-    return allowed | (Q(audience=Audience.PRIVATE) & viewer.private(author, "saved_at"))
+ONLY_ME = "Only me"
 
 
 def readable(table_id: int, viewer: Viewer) -> QuerySet[Note]:
     """Those in the bin too. Whoever may read a note may edit it."""
-    return Note.objects.filter(_open_to(viewer, "author"), campaign=table_id)
-
-
-def readable_versions(note: Note, viewer: Viewer) -> QuerySet[NoteVersion]:
-    """Sharing a note does not share its secret drafts."""
-    return note.versions.filter(_open_to(viewer, "note__author")).order_by("-pk")
+    allowed = Q(audience=Audience.SHARED)
+    if viewer.is_director:
+        allowed |= Q(audience=Audience.DIRECTORS)
+    allowed |= Q(audience=Audience.PRIVATE) & viewer.private("author", "saved_at")
+    return Note.objects.filter(allowed, campaign=table_id)
 
 
 def keeps(viewer: Viewer, note: Note) -> bool:
@@ -34,18 +29,19 @@ def audiences_for(viewer: Viewer, note: Note | None) -> list[str]:
     if note and not keeps(viewer, note):
         return [note.audience]
     # Making it private would take other people's writing from them.
-    alone = note is None or note.audience == Audience.PRIVATE or _writers(note) == {viewer.seat_id}
+    alone = note is None or note.audience == Audience.PRIVATE or _is_all_theirs(note, viewer)
     offered = {Audience.PRIVATE: alone, Audience.DIRECTORS: viewer.is_director}
     return [each.value for each in Audience if offered.get(each, True)]
 
 
-def _writers(note: Note) -> set[int]:
-    return {note.author_id, note.editor_id, *note.versions.values_list("editor", flat=True)}
+def _is_all_theirs(note: Note, viewer: Viewer) -> bool:
+    writers = {note.author_id, *(page.editor_id for page in saves(note, viewer))}
+    return writers == {viewer.seat_id}
 
 
 def audience_label(audience: str, ruleset: Ruleset) -> str:
     labels: dict[str, str] = {
-        Audience.PRIVATE: "Only me",
+        Audience.PRIVATE: ONLY_ME,
         Audience.DIRECTORS: f"{ruleset.director} only",
         Audience.SHARED: "Shared",
     }

@@ -5,6 +5,8 @@ from campaigns.journal import views
 urlpatterns = [
     path("", views.journal, name="journal"),
     path("download/", views.download, name="download_notes"),
+    path("bring/", views.bring, name="bring_notes"),
+    path("bring/none/", views.leave_behind, name="leave_notes_behind"),
     path("new/", views.edit, name="new_note"),
     path("<int:note_id>/", views.note, name="journal_note"),
     path("<int:note_id>/edit/", views.edit, name="edit_note"),

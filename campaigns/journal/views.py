@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -7,16 +8,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import seated
 from campaigns.journal import projection, writing
-from campaigns.journal.forms import NoteForm, values_of
+from campaigns.journal.bringing import bring_notes
+from campaigns.journal.forms import BringForm, NoteForm, values_of
 from campaigns.journal.mentions import Names
 from campaigns.journal.notebook import as_download
-from campaigns.journal.reading import audiences_for, readable_versions
+from campaigns.journal.reading import audiences_for
+from campaigns.journal.secrets import text_for
+from campaigns.journal.versions import readable_versions
 from campaigns.journal.writing import Draft
-from campaigns.models import Note, Seat
+from campaigns.locking import locked
+from campaigns.models import Note, NoteVersion, Seat
 from campaigns.models.journal import Audience, Topic
 from campaigns.projection.viewer import Viewer
 from campaigns.runner.refusals import AgainstTheRules, Refusal
-from campaigns.seats.pages import form_page, posted, render_form, reporting
+from campaigns.seats.pages import form_page, posted, refusing, render_form, reporting
 from campaigns.state import TableState
 from campaigns.table.pages import render_page, search_words, whole_number
 
@@ -61,6 +66,27 @@ def download(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @seated
+@form_page
+def bring(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = BringForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusing(form, "file"):
+            messages.success(
+                request, str(bring_notes(seat=seat, entries=form.cleaned_data["file"]))
+            )
+            return redirect("journal", seat.campaign_id)
+    return render_form(request, seat, "campaigns/journal/bring.html", form)
+
+
+@seated
+@require_POST
+def leave_behind(request: HttpRequest, seat: Seat) -> HttpResponse:
+    with locked(seat.campaign_id):
+        Seat.objects.filter(pk=seat.pk).update(notes_stayed_behind=False)
+    return redirect("table", seat.campaign_id)
+
+
+@seated
 @require_safe
 def note(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
     names = _names(seat)
@@ -102,9 +128,9 @@ def edit(request: HttpRequest, seat: Seat, note_id: int = 0) -> HttpResponse:
         raise Http404
     audiences = audiences_for(names.viewer, note)
     form = NoteForm(posted(request), audiences=audiences, ruleset=names.state.ruleset)
-    warned = False
+    warned, old = False, _earlier(request, names, note)
     if not form.is_bound:
-        form.initial = _opening(request, names, note) if note else _blank(request, names)
+        form.initial = _opening(names, note, old) if note else _blank(request, names)
     elif form.is_valid():
         try:
             return redirect("journal_note", seat.campaign_id, _save(seat, form, note, note_id).pk)
@@ -119,6 +145,7 @@ def edit(request: HttpRequest, seat: Seat, note_id: int = 0) -> HttpResponse:
         state=names.state,
         note_id=note and note.pk,
         warned=warned,
+        from_a_draft=note and old and note.audience == Audience.SHARED != old.audience,
         mentionable=[[label, isinstance(each, Note)] for each, label in names.labels.items()],
     )
 
@@ -140,11 +167,17 @@ def _refuse(form: NoteForm, refusal: Refusal) -> None:
         form.show(replace(form.draft, audience=Audience.PRIVATE), None)
 
 
-def _opening(request: HttpRequest, names: Names, note: Note) -> dict[str, str]:
-    now = draft = Draft.of(note, names)
+def _earlier(request: HttpRequest, names: Names, note: Note | None) -> NoteVersion | None:
     wanted = whole_number(request.GET.get("version"))
-    if wanted and (old := readable_versions(note, names.viewer).filter(pk=wanted).first()):
-        draft = replace(now, title=old.title, text=names.as_typed(old.text, note.mentions.all()))
+    versions = readable_versions(note, names.viewer) if note and wanted else ()
+    return next((old for old in versions if old.pk == wanted), None)
+
+
+def _opening(names: Names, note: Note, old: NoteVersion | None) -> dict[str, str]:
+    now = draft = Draft.of(note, names)
+    if old:
+        text = names.as_typed(text_for(names.viewer, old), note.mentions.all())
+        draft = replace(now, title=old.title, text=text)
     return values_of(draft, now)
 
 

@@ -6,14 +6,15 @@ from dataclasses import asdict, dataclass, replace
 
 from django.utils import timezone
 
-from campaigns.cast.true_names import giveaway
+from campaigns.journal.discretion import Discretion
 from campaigns.journal.linking import Linker, adopt_loose_mentions
 from campaigns.journal.mentions import Names
 from campaigns.journal.merging import merge
 from campaigns.journal.reading import audience_label, audiences_for, keeps, readable
+from campaigns.journal.secrets import Body, text_for
 from campaigns.models import Note, Seat
 from campaigns.models.journal import Audience
-from campaigns.projection.viewer import AUDIENCE, Viewer
+from campaigns.projection.viewer import Viewer
 from campaigns.runner.refusals import AgainstTheRules, Forbidden, Refusal, Stale
 from campaigns.seats.acting import off_the_record
 from campaigns.state import TableState
@@ -32,7 +33,7 @@ class Draft:
 
     @classmethod
     def of(cls, note: Note, names: Names) -> "Draft":
-        text = names.as_typed(note.text, note.mentions.all())
+        text = names.as_typed(text_for(names.viewer, note), note.mentions.all())
         return cls(note.title, note.topic, note.audience, text)
 
 
@@ -52,13 +53,13 @@ class Gone(Stale):
 
 
 @contextmanager
-def _writing(seat: Seat) -> Iterator[Names]:
+def at_the_desk(seat: Seat) -> Iterator[Names]:
     with off_the_record(seat) as (campaign, seat):
         yield Names(TableState(campaign), Viewer.of(seat))
 
 
 def add_note(*, seat: Seat, draft: Draft, insist: bool = False) -> Note:
-    with _writing(seat) as names:
+    with at_the_desk(seat) as names:
         mine = readable(names.table_id, names.viewer).filter(author=seat, binned=False)
         for twin in mine.filter(title=draft.title, topic=draft.topic, audience=draft.audience):
             if fold(Draft.of(twin, names).text) == fold(draft.text):
@@ -72,7 +73,7 @@ def add_note(*, seat: Seat, draft: Draft, insist: bool = False) -> Note:
 
 def edit_note(*, seat: Seat, note_id: int, draft: Draft, seen: Draft, insist: bool = False) -> Note:
     """`seen` is what the editor opened with. Changes made since are kept beside theirs."""
-    with _writing(seat) as names:
+    with at_the_desk(seat) as names:
         note = readable(names.table_id, names.viewer).filter(pk=note_id, binned=False).first()
         if note is None:
             raise Gone
@@ -109,33 +110,24 @@ def _write(names: Names, note: Note, draft: Draft, *, insist: bool) -> None:
         raise Refusal(
             f"A note holds {limits.NOTES:,} characters, and this has {len(draft.text):,}."
         )
-    before = _public_text(names.state, note)
-    values = asdict(draft) | {"text": Linker(names, note).store(draft.text)}
-    if all(getattr(note, name) == value for name, value in values.items()):
+    discretion, before = Discretion(names, note), Body.of(note)
+    values = asdict(draft) | Linker(names, note).store(draft.text).columns
+    if values == {name: getattr(note, name) for name in values} | before.columns:
         return
     if note.title:
-        kept = ("audience", "title", "text", "editor_id", "saved_at")
-        note.versions.create(**{name: getattr(note, name) for name in kept})
+        kept = ("audience", "title", "editor_id", "saved_at")
+        note.versions.create(**{name: getattr(note, name) for name in kept}, **before.columns)
     for name, value in values.items():
         setattr(note, name, value)
     note.editor_id, note.saved_at = names.viewer.seat_id, timezone.now()
     note.save()
     adopt_loose_mentions(note)
-    # Never for a Player, who could try names until one was refused.
-    if names.viewer.is_director and not insist:
-        warning = giveaway(names.state, _public_text(names.state, note), before=before)
-        if warning:
-            raise AgainstTheRules(warning)
-
-
-def _public_text(state: TableState, note: Note) -> str:
-    if note.audience != Audience.SHARED:
-        return ""
-    return f"{note.title}\n{Names(state, AUDIENCE).as_plain(note.text, note.mentions.all())}"
+    if not insist and (warning := discretion.warning()):
+        raise AgainstTheRules(warning)
 
 
 def set_binned(*, seat: Seat, note_id: int, binned: bool) -> None:
-    with _writing(seat) as names:
+    with at_the_desk(seat) as names:
         note = readable(names.table_id, names.viewer).filter(pk=note_id).first()
         if note is None or not keeps(names.viewer, note):
             raise Forbidden(f"Only its author or the {names.state.ruleset.director} can do that.")

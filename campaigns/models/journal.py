@@ -29,6 +29,8 @@ class Note(models.Model):
     title = models.CharField(max_length=100)
     # Markdown, in which `[[#3]]` stands for this note's Mention number 3.
     text = models.TextField(blank=True)
+    # What was cut out of it: see `journal.secrets`. If null, any secrets are still in the text.
+    secrets = models.JSONField(null=True)
     editor = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     saved_at = models.DateTimeField(default=timezone.now)
     binned = models.BooleanField(default=False)
@@ -41,6 +43,7 @@ class NoteVersion(models.Model):
     audience = models.CharField(max_length=10, choices=Audience)
     title = models.CharField(max_length=100)
     text = models.TextField(blank=True)
+    secrets = models.JSONField(null=True)
     editor = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     saved_at = models.DateTimeField()
 

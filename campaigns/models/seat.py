@@ -29,6 +29,8 @@ class Seat(models.Model):
     first_sealed_at = models.DateTimeField(null=True)
     seated_at = models.DateTimeField(default=timezone.now)
     has_directed = models.BooleanField(default=False)
+    # The campaign was moved here without this seat's private notes, and its holder is being told.
+    notes_stayed_behind = models.BooleanField(default=False)
 
     # Not stored: the Director who is viewing the table as this seat, in this request.
     previewer: "Seat | None" = None

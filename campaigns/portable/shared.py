@@ -47,6 +47,7 @@ from campaigns.portable.shapes import (
 )
 from characters.models import ActiveCondition, Character, Tally
 from rules.resolvers.effects import Holder
+from rules.secret_text import Secret
 
 member = id_of(CastMember)
 
@@ -70,6 +71,7 @@ def _tags(value: Any, mover: Mover) -> str:
 leaves_behind(Campaign, "invite", "demo")
 leaves_behind(Seat, "user", "link_hash", "link_works_once", "relinked_at", "knocks")
 leaves_behind(Seat, "sealed_at", "password_unseals", "first_sealed_at", "seated_at", "has_directed")
+leaves_behind(Seat, "notes_stayed_behind")
 # The undo record is in this release's column names, and the key is for one browser's retries.
 leaves_behind(Event, "changes", "key")
 
@@ -96,6 +98,9 @@ cards_hold("", reminder=card())
 
 holds(CastMember, numbered_by_hand=list_of(text))
 holds(Scene, lost_from_sight=list_of(text))
+_secrets = list_of(instance_of(Secret, at=number, author=id_of(Seat)))
+holds(Note, secrets=_secrets)
+holds(NoteVersion, secrets=_secrets)
 holds(Character, portrait=picture)
 holds(Handout, picture=picture)
 holds(ActiveCondition, key=source_key, effects=effects(Holder.CONDITION, Holder.D12_CONDITION))

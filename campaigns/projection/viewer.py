@@ -4,6 +4,7 @@ from datetime import datetime
 from django.db.models import Q
 
 from campaigns.models import Card, CastMember, Seat
+from rules.secret_text import cut
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,10 @@ class Viewer:
 
     def sees_card(self, card: Card, members: list[CastMember]) -> bool:
         return self.is_director or (not card.secret and all(map(self.sees, members)))
+
+    def reads(self, markdown: str) -> str:
+        """Of a text that only Directors write, whose secrets are therefore theirs alone."""
+        return markdown if self.is_director else cut(markdown)
 
     def name_of(self, member: CastMember) -> str:
         return member.character.name if self.is_director else member.shown_name

@@ -41,6 +41,7 @@ def render_page(
         "directing": seat.is_director,
         "draft_owner": seat_owner(seat),
         "limits": limits,
+        "notes_stayed_behind": seat.notes_stayed_behind and not seat.previewer,
         "seat_name": seat.name,
         "stream_url": f"{reverse('stream', args=[table_id])}?{query}",
         "panels": {panel.name: render_panel(state.campaign, panel) for panel in drawn},

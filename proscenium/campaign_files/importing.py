@@ -16,7 +16,8 @@ from django.db import DataError, IntegrityError, connection
 
 from campaigns import pictures
 from campaigns.locking import writing
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign, Note, PrivateNote, Seat
+from campaigns.models.journal import Audience
 from campaigns.portable.registry import LEFT_BEHIND, Table
 from campaigns.portable.tables import columns, tables
 from campaigns.seats.seating import User, new_guest
@@ -84,11 +85,19 @@ class Import:
                     _insert(model, ready, users)
                 shelving.stand_in_for_starters(reading.ids[Campaign][0])
                 director = Seat.objects.select_related("campaign").get(pk=own_seat)
+                _tell_of_notes_left_behind(director)
                 rehearse(director)
         except (IntegrityError, DataError) as error:
             cause = str(error).partition("\n")[0][:200]
             raise Damaged(f"its rows contradict one another ({cause})") from None
         self.director, self.notes = director, shelving.notes
+
+
+def _tell_of_notes_left_behind(director: Seat) -> None:
+    """The file does not say who had any, so all are told but those whose notes are in it."""
+    others = director.campaign.seats.exclude(pk=director.pk)
+    others = others.exclude(pk__in=Note.objects.filter(audience=Audience.PRIVATE).values("author"))
+    others.exclude(pk__in=PrivateNote.objects.values("seat")).update(notes_stayed_behind=True)
 
 
 def _reserve(model: Table, count: int) -> Sequence[int]:

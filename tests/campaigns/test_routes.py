@@ -88,6 +88,8 @@ ROUTES = {
     # The journal
     "journal": get(SEATED),
     "download_notes": get(SEATED),
+    "bring_notes": both(SEATED),
+    "leave_notes_behind": post(SEATED),
     "new_note": both(SEATED),
     "journal_note": get(SEATED),
     "edit_note": both(SEATED),
