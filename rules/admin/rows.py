@@ -62,7 +62,7 @@ class RowFormSet(BaseInlineFormSet):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         saved = {row.uuid.hex: row for row in self.get_queryset()}
-        posted = posted_keys(self.data, self.prefix)
+        posted = posted_keys(self.data, str(self.prefix))
         self.keys = [*saved, *(key for key in posted if key not in saved)]
         if not self.is_bound:
             return

@@ -224,6 +224,11 @@ def test_the_effect_editor_starts_by_itself_in_a_dialog_at_the_table(server, ope
     field(effect, "Dice").fill("2")
     expect(effect).to_contain_text("While wielded, I roll 2 more dice on every roll.")
 
+    dialog.locator("[name=name]").fill("Lucky hat")
+    page.reload()
+    press(page, "Open it")
+    expect(field(effect, "Dice")).to_have_value("2")
+
 
 def test_an_npc_whose_weakness_provokes_an_attack_that_is_then_renamed(director, server):
     page = director(server)
