@@ -52,6 +52,8 @@ def test_its_data_folder_is_upgraded(release, tmp_path):
     steps = set(site.sql("SELECT app, name FROM django_migrations"))
     check_play_goes_on(site, release)
     assert set(events) < set(site.sql("SELECT campaign_id, sequence FROM campaigns_event"))
+    attacks = site.sql("SELECT npc_id, uuid FROM rules_npcattack")
+    assert len(set(attacks)) == len(attacks) > len(dict(attacks))
     migrated = steps != set(site.sql("SELECT app, name FROM django_migrations"))
     assert len(list(site.data.glob("backups/before-upgrade-*.zip"))) == migrated
 
