@@ -11,7 +11,7 @@ from campaigns.journal.mentions import STORED, TYPED, Names, is_stranded
 from campaigns.journal.notebook import ON_A_SHEET
 from campaigns.journal.reading import ONLY_ME, readable
 from campaigns.journal.secrets import text_for
-from campaigns.journal.versions import readable_versions
+from campaigns.journal.versions import Page, readable_versions
 from campaigns.journal.writing import at_the_desk
 from campaigns.models import Note, Seat
 from campaigns.models.journal import Audience, Topic
@@ -53,10 +53,12 @@ class Brought:
 
 
 def entries_in(download: str) -> list[Entry]:
-    text = re.sub(r"\r+\n?", "\n", download)
+    text = re.sub(r"\r+\n|\r", "\n", download)
     heads = list(_HEAD.finditer(text))
     if not heads:
         raise ValidationError("There are no notes in that. Choose the file from Download all.")
+    if lost := re.search(r"(.+)\n=+\s*\n", text[: heads[0].start()]):
+        raise ValidationError(f"The line under “{lost[1][:40]}” no longer says who can read it.")
     if len(heads) > limits.NOTES_AT_ONCE:
         raise ValidationError(f"Bring at most {limits.NOTES_AT_ONCE:,} notes at once.")
     ends = [*(head.start() for head in heads[1:]), len(text)]
@@ -81,8 +83,8 @@ def bring_notes(*, seat: Seat, entries: list[Entry]) -> Brought:
     with at_the_desk(seat) as names:
         here, on_sheets, made = set(_written_before(names)), 0, {}
         for entry in private:
-            if not entry.topic and (added := _put_on_a_sheet(names, seat, entry)) is not None:
-                on_sheets += added
+            if not entry.topic and (new := _put_on_a_sheet(names, seat, entry)) is not None:
+                on_sheets += new
                 continue
             title = entry.title if entry.topic else f"Notes on {entry.title}"[:LONGEST_TITLE]
             if (fold(title), _nameless(entry.text)) not in here:
@@ -104,7 +106,8 @@ def _written_before(names: Names) -> Iterator[tuple[str, str]]:
     viewer = names.viewer
     own = readable(names.table_id, viewer).filter(author=viewer.seat_id)
     for note in own:
-        for page in (note, *readable_versions(note, viewer)):
+        pages: list[Page] = [note, *readable_versions(note, viewer)]
+        for page in pages:
             yield fold(page.title), _nameless(text_for(viewer, page))
 
 

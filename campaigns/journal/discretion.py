@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 from campaigns.cast.true_names import giveaway
 from campaigns.journal.mentions import Names
 from campaigns.journal.secrets import Body
-from campaigns.journal.versions import MOST_VERSIONS, readable_versions
+from campaigns.journal.versions import MOST_VERSIONS, Page, readable_versions
 from campaigns.models import Note
 from campaigns.models.journal import Audience
 from campaigns.projection.viewer import AUDIENCE
@@ -29,7 +29,8 @@ class Discretion:
         self.open: list[str] = []
         self.drafts: list[str] = []
         self.secrets: list[str] = []
-        for page in (note, *islice(readable_versions(note, names.viewer), MOST_VERSIONS)):
+        pages: list[Page] = [note, *islice(readable_versions(note, names.viewer), MOST_VERSIONS)]
+        for page in pages:
             body = Body.of(page).read_by(names.viewer)
             # Whoever changes a note's readers means to share what it says now.
             meant = page is note or page.audience == Audience.SHARED

@@ -77,3 +77,15 @@ def test_viewing_as_a_player_is_live_read_only_and_deaf_to_whispers(sit):
     expect(director.get_by_role("alert")).to_contain_text("nothing can be changed")
     tap(director, "Stop viewing")
     expect(director.get_by_role("link", name="Prep", exact=True)).to_be_visible()
+
+
+def test_talk_with_a_secret_name_stays_in_the_box_until_it_is_sent_anyway(sit):
+    director = sit("Director")
+    box, said = director.locator("#talk [name=text]"), director.locator("#story")
+    box.fill("Tallow's men are near")
+    box.press("Enter")
+    expect(director.locator("#notices")).to_contain_text("Madam Tallow")
+    expect(box).to_have_value("Tallow's men are near")
+    tap(director, "Do it anyway")
+    expect(said.get_by_text("Tallow's men are near")).to_have_count(1)
+    expect(box).to_have_value("")

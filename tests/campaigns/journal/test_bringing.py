@@ -64,18 +64,21 @@ def test_a_download_brings_everything_back_privately_and_only_once(table, copy):
 
 
 FIRST_RELEASE = (
-    "Café\n====\nPlace · Only me\n\nTrès bon.\n\n\n"
+    "Café\n====\nPlace · Only me\n\nTrès bon.\n\nOui.\n\n\n"
     "Ash\n===\nPrivate notes\n\nLimps.\n\n\nSomeone\n=======\nPrivate notes\n\nLurks.\n"
 )
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_the_first_releases_download_is_read_however_it_was_saved(table, ash, encoding):
+@pytest.mark.parametrize(
+    ("encoding", "end"),
+    [("utf-8", "\r"), ("utf-8-sig", "\n"), ("utf-16", "\r\n"), ("cp1252", "\r\n")],
+)
+def test_the_first_releases_download_is_read_however_it_was_saved(table, ash, encoding, end):
     write_note(seat=table.ana.seat, member=ash, text="Brave.", seen="")
-    bring(table.ana, FIRST_RELEASE.replace("\n", "\r\n").encode(encoding))
+    bring(table.ana, FIRST_RELEASE.replace("\n", end).encode(encoding))
     assert read_note(seat=table.ana.seat, member=ash) == "Brave.\n\nLimps."
     assert set(Note.objects.values_list("title", "topic", "audience", "text")) == {
-        ("Café", "place", "private", "Très bon."),
+        ("Café", "place", "private", "Très bon.\n\nOui."),
         ("Notes on Someone", "person", "private", "Lurks."),
     }
 
@@ -84,11 +87,12 @@ def test_the_first_releases_download_is_read_however_it_was_saved(table, ash, en
     "content",
     [
         b"",
+        FIRST_RELEASE.replace("Only me", "Mine").encode(),
         b"There are no notes yet.\n",
         b"PK\x03\x04\x00\x00",
         FIRST_RELEASE.encode() + b"x" * 20_001,
     ],
-    ids=["empty", "no notes", "not text", "too long"],
+    ids=["empty", "damaged", "no notes", "not text", "too long"],
 )
 def test_a_file_that_cannot_be_used_is_refused_whole(table, content):
     response = bring(table.ana, content)

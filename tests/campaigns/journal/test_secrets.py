@@ -191,6 +191,7 @@ def test_handouts_and_recaps_keep_them_from_players_and_a_change_to_one_is_silen
     printed = ana.chronicle("history/chronicle/print/")
     sent = ana.receives() + ana.html("history/", q="mayor") + director.html("screen/") + printed
     assert secrets_in(sent) == set()
+    director.do("put_away_handout", handout=Handout.objects.get())
     assert "The mayor is kind." in ana.reads("history/", q="mayor")
     assert "Wick has" not in ana.reads("history/", q="ztroll")
     assert "Wick has" in director.reads("history/", q="ztroll")
