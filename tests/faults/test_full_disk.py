@@ -13,6 +13,13 @@ from proscenium import disk
 from tests.support.sites import Sitter
 
 
+@pytest.fixture
+def site(site):
+    """A module first imported under the limit would leave half of its bytecode for later tests."""
+    site.variables["PYTHONDONTWRITEBYTECODE"] = "1"
+    return site
+
+
 @contextmanager
 def no_room(server):
     if not hasattr(resource, "prlimit"):
