@@ -103,7 +103,9 @@ def _listings(packs: Sequence[Pack], viewer: Viewer) -> Iterator[tuple[Entry, Li
     for entry in sorted(entries, key=_order):
         if entry in secrets and not viewer.is_director:
             continue
-        listing = _listing(entry, entry_card(entry, names[entry.pack_id]), entry in secrets)
+        reminders = viewer.is_director or not isinstance(entry, D12Condition)
+        card = entry_card(entry, names[entry.pack_id], reminders=reminders)
+        listing = _listing(entry, card, entry in secrets)
         if isinstance(entry, Skill) and entry.method_id:
             trees[entry.method_id].append(listing)
         else:

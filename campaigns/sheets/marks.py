@@ -9,7 +9,7 @@ from campaigns.projection.viewer import Viewer
 from campaigns.state import TableState
 from characters.conditions import entry_of
 from characters.models import ActiveCondition
-from rules.resolvers.effects import Lasts, Row, sentence
+from rules.resolvers.effects import Lasts, Row, sentence, without_reminders
 
 
 @dataclass(frozen=True)
@@ -53,5 +53,6 @@ def _conditions(state: TableState, viewer: Viewer, subject: int) -> Marks | None
     for active, source in zip(sheet.dossier.conditions, sheet.conditions, strict=True):
         entry = entry_of(active, state.library)
         lasts, description = _lasts(state, viewer, active), entry.description if entry else ""
-        marks.append(Mark(active.pk, source.name, lasts, description, worded(source.rows, state)))
+        rows = source.rows if viewer.is_director else without_reminders(source.rows)
+        marks.append(Mark(active.pk, source.name, lasts, description, worded(rows, state)))
     return Marks(tuple(marks), viewer.acts_for(member), viewer.is_director)

@@ -41,8 +41,10 @@ class Watcher:
         self.note(address, f"{response.status_code}\n{body}")
         return body
 
-    def follow(self, after, page="table"):
-        self.fetch(f"/tables/{self.person.table.id}/stream/?after={after}&page={page}")
+    def follow(self, after):
+        """As a tab in front does, and as one that is behind."""
+        for query in (f"after={after}", "round=call"):
+            self.fetch(f"/tables/{self.person.table.id}/stream/?{query}")
 
     def wander(self, *paths, most_alike=3):
         """Follow every link and open every dialog, but only a few of those that look alike."""

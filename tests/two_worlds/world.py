@@ -58,7 +58,7 @@ class World:
 
     @property
     def secret(self):
-        return f"{SECRET_WORDS[self.side]} {self.whim.randrange(100)}"
+        return f"{SECRET_WORDS[self.side]} {self.whim.randrange(10**6)}"
 
     @property
     def true_name(self):
