@@ -76,7 +76,7 @@ def _draw(
     context |= {"form": form, "command": command.name, **table_context(seat.campaign)}
     # A dialog's draft is known by what it was opened with, which a refusal must carry along.
     context["opened"] = request.POST.get("dialog") or f"?{request.GET.urlencode()}"
-    context["files"] = [(name, file.name) for name, file in request.FILES.items()]
+    context["files"] = [(name, str(file)) for name, file in request.FILES.items()]
     if "HX-Request" not in request.headers:
         return render_page(request, seat, "campaigns/forms/page.html", **context)
     if form:
