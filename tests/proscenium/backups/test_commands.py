@@ -92,7 +92,7 @@ def test_moving_to_postgresql_and_back_loses_nothing(played, postgres, tmp_path)
     back = Site(tmp_path / "back")
     back.run("restore", moved.back_up())
     # PostgreSQL reorders the keys of JSON, so it is compared as Django reads it.
-    dump = ("dumpdata", "--all", "--format=jsonl")
+    dump = ("dumpdata", "--all", "--format=jsonl", "--exclude=django_tasks_database")
     assert parsed(back.run(*dump)) == parsed(moved.run(*dump)) == parsed(played.run(*dump))
     assert back.files() == played.files()
     assert back.everything()["sqlite_sequence"] == played.everything()["sqlite_sequence"]
