@@ -134,7 +134,7 @@ class D12World(World):
         foe_is_placed,
         weakness_is_revealed,
         foe_attacks,
-        battle_is_prepared,
+        *[battle_is_prepared] * 2,
     ]
     secret_moves = [*moves.SECRET, extras_lie_in_wait, extra_creeps, extra_is_hurt]
 

@@ -153,7 +153,7 @@ class D20World(World):
         foe_is_sent_off,
         foe_acts,
         lead_rolls,
-        encounter_is_prepared,
+        *[encounter_is_prepared] * 2,
     ]
     secret_moves = [
         *moves.SECRET,

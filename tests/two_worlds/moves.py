@@ -70,7 +70,7 @@ def scene_is_prepared(w):
 def prepared_scene_starts(w):
     if not w.planned:
         raise NothingToChoose
-    w.do("start_prepared_scene", prepared=w.planned.pop(0))
+    w.do("start_prepared_scene", prepared=w.planned.pop())
 
 
 def handout_is_revealed(w):
@@ -136,7 +136,7 @@ OPEN = [
     npc_comes_or_goes,
     scene_starts,
     scene_is_prepared,
-    prepared_scene_starts,
+    *[prepared_scene_starts] * 3,
     handout_is_revealed,
     handout_is_taken_back,
     slip_is_undone,
