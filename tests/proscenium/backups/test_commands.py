@@ -105,7 +105,7 @@ def test_moving_to_postgresql_and_back_loses_nothing(played, postgres, tmp_path)
         assert "is connected" in elsewhere.refuses("restore", played.backup, "--replace")
     moved.sql(SPOIL)
     assert "Add --replace" in moved.refuses("restore", played.backup)
-    copy = kept_copy(moved.run("restore", played.backup, "--replace"))
+    copy = kept_copy(moved.run("restore", played.backup, "--replace", "--revive"))
     assert names_in(copy) == {"Since the backup"}
     assert parsed(moved.run(*dump)) == parsed(played.run(*dump))
 
