@@ -35,7 +35,7 @@ EVENT, CHARACTER, SEAT = "campaigns.event", "characters.character", "campaigns.s
 
 def everything():
     counts = [model._base_manager.count() for model in apps.get_models(include_auto_created=True)]
-    return counts, sorted(settings.DATA_DIR.rglob("*"))
+    return counts, sorted(each for each in settings.DATA_DIR.rglob("*") if each.suffix != ".lock")
 
 
 def refusal(content):
