@@ -19,6 +19,7 @@ _DETECTED = {
 # Each further candidate makes short sheets likelier to be misread, so these must be asked for.
 CODE_PAGES = _DETECTED | {"cp1253": "Greek", "cp1254": "Turkish", "cp1257": "Baltic"}
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_LONG_ASCII = re.compile(rb"([ -~\t\r\n]{50})[ -~\t\r\n]+([ -~\t\r\n]{50})")
 _WORD = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f\s][^\s,;|\"]{0,20}")
 
 
@@ -59,8 +60,9 @@ def decode(data: bytes, chosen: str = "") -> Text:
 
 
 def _detect(data: bytes) -> str | None:
+    """chardet weighs only the first 16 KB, so long runs of ASCII are cut down to their ends."""
     return chardet.detect(
-        data,
+        _LONG_ASCII.sub(rb"\1\2", data),
         max_bytes=len(data) + 1,
         include_encodings=[*_UNICODE, *_DETECTED],
         compat_names=False,

@@ -41,11 +41,11 @@ def test_a_sheet_of_one_row_keeps_its_letters(code_page, name, description):
         assert bool(document.letters) == (encoding == code_page)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_the_only_accent_may_come_late_in_a_long_sheet(encoding):
+@pytest.mark.parametrize(("encoding", "name", "description"), [*ROWS, ("utf-8", "Épée", "")])
+def test_the_only_such_letters_may_come_late_in_a_long_sheet(encoding, name, description):
     rows = "".join(f"Rope {n};Common;{'Long and strong. ' * 20}\r\n" for n in range(1_000))
-    document = read_file(f"{sheet('Axe')}{rows}Épée;Rare;\r\n".encode(encoding))
-    assert document.drafts[-1].name == "Épée"
+    document = read_file(f"{sheet('Axe')}{rows}{name};Rare;{description}\r\n".encode(encoding))
+    assert document.drafts[-1].name == name
 
 
 def test_the_preview_shows_the_letters_and_can_read_them_again(admin_client):
