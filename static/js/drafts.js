@@ -212,8 +212,10 @@ const drafts = (() => {
 
   document.addEventListener("submit", ({ target: form }) => {
     if (form.matches("[hx-post]") || !states.has(form)) return;
-    const value = sending(form, draftStore.token());
-    for (const name of isCommand(form) ? ["draft", "key"] : ["draft"]) {
+    const key = sending(form, draftStore.token());
+    // Only a draft asks for a receipt. Nothing would delete the cookie of a form that had none.
+    const fields = { draft: has(form) ? key : "", ...(isCommand(form) && { key }) };
+    for (const [name, value] of Object.entries(fields)) {
       const field = form.elements[name] ?? form.appendChild(Object.assign(document.createElement("input"), { type: "hidden", name }));
       field.value = value;
     }

@@ -313,3 +313,10 @@ def test_a_picture_outlasts_a_field_error_a_warning_and_a_lost_request(sit):
     shown = page.get_by_alt_text("Wanted: the Toll Troll").first
     expect(shown).to_have_js_property("naturalWidth", 40)
     assert "Wanted" not in stored(page)
+
+
+def test_receipts_do_not_pile_up_as_cookies(sit):
+    page = sit("Director", "seats/")
+    with page.expect_navigation():
+        page.locator("form[action$='/invite/']").evaluate("form => form.requestSubmit()")
+    assert not [each for each in page.context.cookies() if each["name"].startswith("saved-")]
