@@ -43,7 +43,7 @@ def give_receipts(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if _saved(response) and _TOKEN.fullmatch(token := request.POST.get("draft", "")):
+        if was_saved(response) and _TOKEN.fullmatch(token := request.POST.get("draft", "")):
             path = settings.SESSION_COOKIE_PATH
             response.set_cookie(
                 f"saved-{token}",
@@ -58,7 +58,7 @@ def give_receipts(get_response: Handler) -> Handler:
     return middleware
 
 
-def _saved(response: HttpResponse) -> bool:
+def was_saved(response: HttpResponse) -> bool:
     """A form that is saved redirects. So does one whose sign-in has ended, with a way back."""
     if not isinstance(response, HttpResponseRedirect):
         return False

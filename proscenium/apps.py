@@ -10,6 +10,7 @@ class ProsceniumConfig(AppConfig):
         from django_tasks_db.admin import DBTaskResult  # type: ignore[attr-defined]
 
         from campaigns.game_sessions.signals import wrapped_up
+        from proscenium import repeats
         from proscenium.backups import automatic
         from proscenium.serving.prefix import check_prefix
         from proscenium.tasks.worker import every_minute
@@ -18,3 +19,4 @@ class ProsceniumConfig(AppConfig):
         admin.site.unregister(DBTaskResult)  # The admin is for writing Packs.
         wrapped_up.connect(automatic.ask_now)
         every_minute.connect(automatic.ask_if_due)
+        every_minute.connect(repeats.sweep)

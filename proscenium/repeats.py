@@ -19,6 +19,8 @@ from django.conf import settings
 from django.core.files import locks
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.drafts import was_saved
+
 KEPT_SECONDS = 10 * 60
 # A command has a key of its own. A pause, a line and a veil must leave no trace of who sent them.
 _EXEMPT_ROUTES = ("do", "boundaries")
@@ -31,6 +33,7 @@ class Sending:
         self._request = request
         self._browser = request.META.get("CSRF_COOKIE")
         self._digest = _digest(request)
+        _folder().mkdir(exist_ok=True)
         self._path = _folder() / hashlib.sha256(token.encode()).hexdigest()
         self._file = os.fdopen(os.open(self._path, os.O_RDWR | os.O_CREAT, 0o600), "r+b", 0)
         locks.lock(self._file, locks.LOCK_EX)
@@ -41,7 +44,7 @@ class Sending:
             kept = json.loads(self._file.read())
         except ValueError:  # The file is new, or a crash cut it short.
             return None
-        if kept["digest"] != self._digest or self._browser not in kept["browsers"]:
+        if (kept["digest"], kept["browser"]) != (self._digest, self._browser):
             return None
         answer = HttpResponse(kept["content"], status=kept["status"], headers=kept["headers"])
         # Only the cookies that the browser missed. They hold its messages, and perhaps its session.
@@ -54,8 +57,7 @@ class Sending:
         before = self._request.COOKIES.get
         kept = {
             "digest": self._digest,
-            # Signing in changes the CSRF cookie, and a repeat may come with either.
-            "browsers": [self._browser, self._request.META.get("CSRF_COOKIE")],
+            "browser": self._browser,
             "status": answer.status_code,
             "headers": dict(answer.headers),
             "content": answer.text,
@@ -98,7 +100,7 @@ class AnswerRepeats:
             stack.callback(sending.close)
             if response.streaming:
                 response.streaming_content = _holding(stack.pop_all(), response.streaming_content)
-            elif response.status_code == 302:  # A form that is refused has done nothing.
+            elif was_saved(response):
                 sending.keep(response)
         return sending.first_answer or response
 
@@ -109,8 +111,9 @@ def answer_repeats_with(request: HttpRequest, answer: HttpResponse) -> None:
         sending.keep(answer)
 
 
-def sweep() -> None:
-    for path in _folder().iterdir():
+def sweep(**signal: Any) -> None:
+    """Every minute too, so that no session or link lies here after the last form of the night."""
+    for path in _folder().glob("*"):
         with suppress(OSError):  # Another request is sweeping too.
             stat = path.stat()
             # An empty one may be held by a long import.
@@ -136,6 +139,4 @@ def _digest(request: HttpRequest) -> str:
 
 
 def _folder() -> Path:
-    folder = Path(settings.DATA_DIR) / "answers"
-    folder.mkdir(exist_ok=True)
-    return folder
+    return Path(settings.DATA_DIR) / "answers"

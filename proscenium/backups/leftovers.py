@@ -10,7 +10,6 @@ from django.conf import settings
 
 from campaigns import pictures
 from campaigns.models import Campaign
-from proscenium import repeats
 from proscenium.backups import folder, rows
 from proscenium.backups.schema import Schema
 from proscenium.backups.writing import lines_of
@@ -32,7 +31,6 @@ def sweep() -> None:
             shutil.rmtree(scratch, ignore_errors=True)
     with suppress(OSError):
         uploads.sweep()
-        repeats.sweep()
     with suppress(OSError):
         _sweep_unsaved_pictures()
     with suppress(OSError), folder.nobody_at_work() as nobody:

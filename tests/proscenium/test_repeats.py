@@ -14,9 +14,9 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.models import Campaign, Note
-from proscenium import repeats
 from proscenium.campaign_files.exporting import export_campaign
 from proscenium.campaign_files.views import LINES
+from proscenium.tasks.worker import every_minute
 from rules.admin.categories import admin_url
 from rules.models import Equipment, Pack
 from tests.rules.admin.pages import page_of, typed
@@ -114,6 +114,16 @@ def test_a_refusal_is_not_kept(dana, pike, answers):
     assert dana.post(url, data).status_code == 302
 
 
+def test_a_form_that_was_sent_to_sign_in_acts_once_she_has(dana):
+    url = admin_url(Pack, "add")
+    data = form(dana, url, **typed(dana.get(url), name="Second"))
+    dana.session.flush()
+    assert "next=" in dana.post(url, data)["Location"]
+    dana.force_login(dana.user)
+    dana.post(url, data)
+    assert dana.user.packs.get().name == "Second"
+
+
 def test_save_copy_and_delete_in_the_admin(dana, pike):
     url = admin_url(Equipment, "add")
     page = twice(dana, url, form(dana, url, **typed(dana.get(url), name="Axe")))
@@ -172,11 +182,11 @@ def test_a_pause_and_a_veil_leave_no_answer(dana, answers):
     assert list(answers.iterdir()) == before
 
 
-def test_old_answers_are_swept_up(dana, answers):
+def test_old_answers_are_swept_up_though_no_form_follows(dana, answers):
     dana.post("/", form(dana, "/", **NEW))
     [kept] = answers.iterdir()
-    repeats.sweep()
+    every_minute.send(None)
     assert kept.exists()
     os.utime(kept, (0, 0))
-    repeats.sweep()
+    every_minute.send(None)
     assert not kept.exists()
