@@ -57,7 +57,7 @@ def entries_in(download: str) -> list[Entry]:
     heads = list(_HEAD.finditer(text))
     if not heads:
         raise ValidationError("There are no notes in that. Choose the file from Download all.")
-    if lost := re.search(r"(.+)\n=+\s*\n", text[: heads[0].start()]):
+    if lost := re.search(r"(?m)^(.+)\n=+\s*\n", text[: heads[0].start()]):
         raise ValidationError(f"The line under “{lost[1][:40]}” no longer says who can read it.")
     if len(heads) > limits.NOTES_AT_ONCE:
         raise ValidationError(f"Bring at most {limits.NOTES_AT_ONCE:,} notes at once.")

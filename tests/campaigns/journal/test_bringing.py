@@ -99,3 +99,9 @@ def test_a_file_that_cannot_be_used_is_refused_whole(table, content):
     assert response.status_code == 422
     assert response.context["form"].errors["file"]
     assert not Note.objects.exists()
+
+
+def test_a_very_long_line_above_the_first_note_is_passed_over(table, ash):
+    """A search that began anew at each of its letters would hold the whole site up for hours."""
+    assert bring(table.ana, b"x" * 1_000_000 + b"\n\n" + FIRST_RELEASE.encode()).status_code == 302
+    assert Note.objects.exists()
