@@ -5,6 +5,7 @@ hiding. So a secret name's number is a stand-in, and is given afresh when the na
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -30,6 +31,16 @@ def numbered(kind: str, count: int, taken: Iterable[str]) -> list[str]:
 def with_own_number(*typed: str) -> list[str]:
     """Those of the Director's words that end in a number, which is then part of the name."""
     return [name for name in typed if stem(name) != name]
+
+
+def infer_typed_numbers(campaign_id: int) -> None:
+    """For a cast with no record of them. We number only namesakes, so any other was typed."""
+    members = CastMember._base_manager.filter(campaign=campaign_id).select_related("character")
+    names = {member: sorted({member.character.name, member.alias}) for member in members}
+    kinds = Counter(stem(name) for own in names.values() for name in own)
+    for member, own in names.items():
+        member.numbered_by_hand = [name for name in with_own_number(*own) if kinds[stem(name)] == 1]
+    CastMember._base_manager.bulk_update(names, ["numbered_by_hand"])
 
 
 def newcomers(

@@ -15,8 +15,9 @@ from django.conf import settings
 from django.db import DataError, IntegrityError, connection
 
 from campaigns import pictures
+from campaigns.cast.numbering import infer_typed_numbers
 from campaigns.locking import writing
-from campaigns.models import Campaign, Note, PrivateNote, Seat
+from campaigns.models import Campaign, CastMember, Note, PrivateNote, Seat
 from campaigns.models.journal import Audience
 from campaigns.portable.registry import LEFT_BEHIND, Table
 from campaigns.portable.tables import columns, tables
@@ -86,6 +87,8 @@ class Import:
                 shelving.stand_in_for_starters(reading.ids[Campaign][0])
                 director = Seat.objects.select_related("campaign").get(pk=own_seat)
                 _tell_of_notes_left_behind(director)
+                if any("numbered_by_hand" not in row for row in reading.rows(CastMember)):
+                    infer_typed_numbers(director.campaign_id)
                 rehearse(director)
         except (IntegrityError, DataError) as error:
             cause = str(error).partition("\n")[0][:200]

@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.models import CastMember, PreparedScene, Scene
 from campaigns.state import TableState
+from tests.support.campaign_files import exported, imported, rows_in, with_rows
 from tests.support.table import Table
 
 
@@ -96,3 +97,16 @@ def test_a_number_that_the_director_typed_is_part_of_the_name(table, scene):
     assert in_sight(table) == ["Agent 47"]
     table.director.do("edit_character", member=agent, name="Agent 48")
     assert in_sight(table) == ["Agent 48"]
+
+
+def test_it_is_kept_in_a_file_from_before_typed_numbers_were_noted(table, scene):
+    add(table, "Agent 47", scene=scene, hidden="on")
+    add(table, "Wolf", count=2, scene=scene, hidden="on")
+    content = exported(table)
+    rows = rows_in(content, "campaigns.castmember")
+    for row in rows:
+        del row["numbered_by_hand"]
+    copy = imported(with_rows(content, "campaigns.castmember", rows))
+    for name in ("Agent 47", "Wolf 2"):
+        copy.director.do("edit_character", member=copy.member(name), hidden="")
+    assert in_sight(copy) == ["Agent 47", "Wolf"]
