@@ -148,7 +148,8 @@ def change_side(play: Play, *, member: CastMember, party: Party | None, party_na
     board = _board_of(play.state, member)
     lurks = board.prepared and board.party_of(member).lurks
     if party is None:
-        party = mustering.add_party(play, board, [member], party_name)
+        name = party_name or (member.shown_name if member.is_lead else "")
+        party = mustering.add_party(play, board, [member], name)
         play.update(party, lurks=lurks)
     elif lurks and not party.lurks:
         play.warn(f"{member.character.name} would no longer stay hidden when it starts.")
