@@ -38,12 +38,23 @@ def roles_in(state: TableState, prepared: PreparedScene) -> dict[CastMember, Pre
 
 
 def whole_cast_of(state: TableState, prepared: PreparedScene) -> dict[CastMember, Entrance]:
-    """Those of its fight too. Whoever stays hidden in either stays hidden."""
+    """Those of its fight too."""
     cast = state.ruleset.prepared_cast(state, prepared)
-    for member, role in roles_in(state, prepared).items():
-        entrance = cast.get(member, Entrance())
-        cast[member] = replace(entrance, lurks=entrance.lurks or role.lurks)
-    return cast
+    for member in roles_in(state, prepared):
+        cast.setdefault(member, Entrance())
+    return with_lurkers(state, prepared.pk, cast)
+
+
+def with_lurkers(
+    state: TableState, prepared_id: int | None, cast: dict[CastMember, Entrance]
+) -> dict[CastMember, Entrance]:
+    """Whoever stays hidden in a prepared Scene does so in its fight, even one started alone."""
+    roles = (role for role in state.rows(PreparedRole) if role.prepared_id == prepared_id)
+    lurking = {role.member_id for role in roles if role.lurks}
+    return {
+        member: replace(entrance, lurks=entrance.lurks or member.pk in lurking)
+        for member, entrance in cast.items()
+    }
 
 
 def tell(play: Play, what: str) -> None:

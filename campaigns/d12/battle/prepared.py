@@ -7,7 +7,7 @@ from campaigns.d12.zones import making
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import Shape
 from campaigns.models import Battle, CastMember, PreparedScene, Scene
-from campaigns.prep.scenes import PreparedForm, tell
+from campaigns.prep.scenes import PreparedForm, tell, with_lurkers
 from campaigns.rulesets import Entrance
 from campaigns.runner.fields import Chips, RowField
 from campaigns.runner.forms import CommandForm, Submit
@@ -60,7 +60,7 @@ class StartPreparedForm(DiscardForm):
 def start_prepared_battle(play: Play, *, battle: Battle, scene: Scene) -> None:
     must_be_at_peace(play, scene)
     board = Board(play.state, battle)
-    bring_on_prepared(play, scene, cast_of_map(board))
+    bring_on_prepared(play, scene, with_lurkers(play.state, battle.prepared_id, cast_of_map(board)))
     open_battle(play, board, scene)
 
 

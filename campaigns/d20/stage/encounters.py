@@ -10,7 +10,7 @@ from campaigns.d20.stage.fights import must_be_at_peace, raise_curtain
 from campaigns.d20.stage.projection import FightView, fight_view
 from campaigns.d20.stage.turns import close_fight
 from campaigns.models import CastMember, Fight, Scene
-from campaigns.prep.scenes import tell
+from campaigns.prep.scenes import tell, with_lurkers
 from campaigns.projection.panels import panel
 from campaigns.projection.viewer import Viewer
 from campaigns.rulesets import Entrance
@@ -79,7 +79,8 @@ class StartEncounterForm(DiscardForm):
 def start_encounter(play: Play, *, fight: Fight, scene: Scene) -> None:
     must_be_at_peace(play, scene)
     board = Board(play.state, fight)
-    bring_on_prepared(play, scene, cast_of_encounter(board))
+    cast = with_lurkers(play.state, fight.prepared_id, cast_of_encounter(board))
+    bring_on_prepared(play, scene, cast)
     open_encounter(play, board, scene)
 
 

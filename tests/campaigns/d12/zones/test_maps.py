@@ -99,6 +99,14 @@ def test_a_prepared_scene_may_open_in_its_battle(table):
     assert (opened.battle.round, len(opened.fighters)) == (1, 4)
 
 
+def test_a_scenes_lurker_stays_hidden_when_its_battle_starts_without_it(table):
+    battle = prepare(table)
+    table.gm.do("prepare_scene", title="Below", lurking=table.member("Ogre"))
+    table.gm.do("set_battle", prepared=PreparedScene.objects.get(), battle=battle)
+    table.gm.do("start_prepared_battle", battle=battle, scene=table.scene)
+    assert "Ogre" not in table.ana.receives()
+
+
 def test_a_discarded_battle_leaves_its_npcs_hidden(table):
     table.gm.do("discard_battle", battle=prepare(table))
     assert table.member("Ogre").hidden

@@ -98,3 +98,22 @@ def test_one_who_stays_hidden_in_a_scene_stays_so_in_its_encounter(table, ash, w
         table.director.do("start_encounter", fight=encounter, scene=Scene.objects.get())
     assert seen_parties(table) == ["Leads", "Guard"]
     assert "Zisolde" not in table.ana.receives()
+
+
+def test_and_when_the_encounter_starts_without_its_scene(table, ash):
+    table.director.do("start_scene", title="The quay", cast=ash)
+    table.director.do("add_npc", name="Zisolde")
+    isolde = table.member("Zisolde")
+    table.director.do("prepare_scene", title="The ball", lurking=isolde)
+    table.director.do("prepare_encounter", name="Ambush")
+    encounter = Encounter.objects.get()
+    table.director.do("reinforce", fight=encounter, members=isolde, name="Guard")
+    table.director.do("set_encounter", prepared=PreparedScene.objects.get(), fight=encounter)
+    table.director.do("start_encounter", fight=encounter, scene=Scene.objects.get())
+    assert seen_parties(table) == ["Leads", "Guard"]
+    assert "Zisolde" not in table.ana.receives()
+
+
+def test_a_lead_who_goes_it_alone_names_their_party(table, ash, fight):
+    table.director.do("change_side", member=ash)
+    assert seen_parties(table)[-1] == "Ash"
