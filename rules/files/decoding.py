@@ -19,7 +19,8 @@ _DETECTED = {
 # Each further candidate makes short sheets likelier to be misread, so these must be asked for.
 CODE_PAGES = _DETECTED | {"cp1253": "Greek", "cp1254": "Turkish", "cp1257": "Baltic"}
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_LONG_ASCII = re.compile(rb"([ -~\t\r\n]{50})[ -~\t\r\n]+([ -~\t\r\n]{50})")
+# It is tried only where a run starts, or a large file would take seconds.
+_LONG_ASCII = re.compile(rb"(?<![\s -~])([\s -~]{50})[\s -~]+([\s -~]{50})")
 _WORD = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f\s][^\s,;|\"]{0,20}")
 
 
