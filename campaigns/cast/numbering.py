@@ -96,6 +96,13 @@ def make_way(play: Play, shown: list[CastMember]) -> None:
                 play.update(other.character, name=name)
 
 
+def stand_ins(text: str, members: list[CastMember]) -> list[str]:
+    """The numbered names that the text has for these, and that none of them goes by now."""
+    shown = {member.shown_name for member in members}
+    patterns = (rf"{re.escape(stem(name))} [0-9]{{1,3}}\b" for name in shown)
+    return sorted({name for pattern in patterns for name in re.findall(pattern, text)} - shown)
+
+
 def _rename(play: Play, member: CastMember, name: str) -> None:
     if member.alias:
         play.update(member, alias=name)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django import forms
 
+from campaigns.cast.numbering import stand_ins
 from campaigns.log.actions import events_to_undo
 from campaigns.log.index import is_notable
 from campaigns.log.lines import IN_SECRET, Line, for_players, from_facts, search_text
@@ -139,12 +140,13 @@ def reveal(play: Play, *, sequence: int) -> None:
 
 
 def _unknown_names(play: Play, lines: list[Line]) -> list[str]:
-    """Lines keep the names of their time, and a Character may be hidden or aliased by now."""
+    """Lines keep the names of their time. By now one may be hidden, aliased or renumbered."""
     about = {pk for line in lines for pk in line.about}
+    members = [member for member in play.state.members if member.pk in about]
     text = search_text(replace(line, asides=()) for line in lines)
-    return [
+    secret = [
         member.character.name
-        for member in play.state.members
-        if member.pk in about
-        and (member.hidden or (member.alias and fold(member.character.name) in text))
+        for member in members
+        if member.hidden or (member.alias and fold(member.character.name) in text)
     ]
+    return secret or stand_ins("\n".join(line.summary for line in lines), members)

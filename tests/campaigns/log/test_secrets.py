@@ -136,3 +136,16 @@ def test_paging_back_while_rolls_come_in_has_no_repeat_and_no_gap(table):
             table.ben.post("fate")
     assert seen == [n for n in range(5000, 0, -1) if n % 7]
     assert table.campaign.sequence > 5000
+
+
+def test_the_director_is_warned_before_a_reveal_gives_a_number_that_counted_the_hidden(table):
+    def roll_in_secret():
+        table.director.do("call_fate", members=third, secret="on")
+        return table.director.do("roll_fate", card=table.card()).sequence
+
+    table.director.do("add_npc", name="Wrecker", count=3, hidden="on")
+    third = table.member("Wrecker 3")
+    while_hidden = roll_in_secret()
+    table.director.do("edit_character", member=third, hidden="")
+    assert "Wrecker 3" in table.director.refused("reveal", sequence=while_hidden)
+    table.director.do("reveal", sequence=roll_in_secret())
