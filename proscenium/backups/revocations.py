@@ -36,6 +36,8 @@ class Access:
     rows: dict[str, dict[Any, Row]]
     # When each campaign last saw anything happen.
     played: dict[int, datetime]
+    # When each seat was taken, if that was logged. After a restore, its id may go to a newcomer.
+    joined: dict[int, datetime]
 
     @classmethod
     def read(cls, tables: Tables) -> "Access":
@@ -47,7 +49,8 @@ class Access:
             for label in (USER, LINK, POLICY, CAMPAIGN, SEAT, SESSION)
         }
         events = _all(tables[EVENT]).values_list("campaign").annotate(Max("created_at"))
-        return cls(rows, dict(events))
+        joins = _all(tables[EVENT]).filter(command="take_seat").values_list("seat", "created_at")
+        return cls(rows, dict(events), dict(joins))
 
     @classmethod
     def of_this_site(cls) -> "Access | None":
@@ -113,7 +116,7 @@ def _keep_ways_in(tables: Tables, replaced: Access) -> None:
 def _keep_seats(tables: Tables, campaign: int, restored: Access, replaced: Access) -> None:
     then = {pk: row for pk, row in restored.rows[SEAT].items() if row["campaign_id"] == campaign}
     now = {pk: row for pk, row in replaced.rows[SEAT].items() if row["campaign_id"] == campaign}
-    both = then.keys() & now.keys()
+    both = {pk for pk in then if pk in now and restored.joined.get(pk) == replaced.joined.get(pk)}
     # Those who direct now may all have joined since the backup, and a table must have a Director.
     directed = any(now[pk]["is_director"] and not now[pk]["removed"] for pk in both)
     for pk in both:

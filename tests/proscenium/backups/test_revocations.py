@@ -13,6 +13,7 @@ from campaigns.seats.links import hashed
 from proscenium.accounts.links import issue
 from proscenium.accounts.models import Link, Policy
 from proscenium.backups.revocations import Access, keep_revocations
+from proscenium.backups.rows import count_on_from
 from tests.support.journal import write
 from tests.support.seats import Browser, handed_out, invite_of, press, sign_in, sitting_in
 from tests.support.sites import Site, Sitter
@@ -86,6 +87,16 @@ def test_a_table_keeps_a_director_and_a_deleted_campaign_comes_back(table):
         )
         press(other.director.client, "delete_campaign", other, name="Elsewhere")
     assert (table.director.get("seats/").status_code, browser.sits_as(other)) == (200, "Ana")
+
+
+def test_a_seat_is_not_given_to_whoever_got_its_id_after_an_earlier_restore(table):
+    cass, dan = Browser().join(table, "Cass"), Browser()
+    with since_the_backup():
+        Seat.objects.filter(pk=cass.pk).delete()
+        count_on_from(Seat, cass.pk - 1)
+        assert dan.join(table, "Dan").pk == cass.pk
+    assert dan.sits_as(table) is None
+    assert Browser().get(cass.link).status_code == 200
 
 
 def test_an_older_copy_or_another_site_changes_nothing(db):
