@@ -58,16 +58,19 @@ def is_discreet(form: forms.BaseForm, seat: Seat) -> bool:
 
 def check_words(play: Play, event: Event, typed: str) -> None:
     """Warn of what was typed just now, and of prep that this Event brings out."""
-    state, unveils = play.state, _unveils(event)
-    if not (typed or unveils) or not (secrets := SecretNames(state)):
+    unveils = _unveils(event)
+    if not (typed or unveils) or not (secrets := SecretNames(play.state)):
         return
+    # The command's own state lacks rows that it brought onto the table, such as prepared loot.
+    state = TableState(play.campaign)
     fresh = secrets.count_in(typed)
     stored = secrets.count_in(_stored(state)) if unveils else {}
     if not (fresh or stored):
         return
     characters = {pk for change in play.changes for pk in change["characters"]}
     with _as_it_was(play) as earlier:
-        secrets = SecretNames(state, [*names_in_sight(earlier), *_true_names_in_sight(state)])
+        known = [*names_in_sight(earlier), *_true_names_in_sight(play.state)]
+        secrets = SecretNames(play.state, known)
         before = secrets.count_in(_on_screens(earlier, characters) if play.changes else "")
     after = secrets.count_in(_on_screens(state, characters) if play.changes else "")
     told = (after - before) + secrets.count_in(_in_the_story(state, event))

@@ -256,6 +256,17 @@ def test_prep_is_checked_when_it_comes_out_in_proscenium(table, duke, ash):
     director.do("start_encounter", **start, overrule="on")
 
 
+def test_loot_is_checked_when_its_scene_follows_a_fight(table, duke, ash):
+    """Ending the fight has read the table's items before the loot is among them."""
+    director = table.director
+    director.do("prepare_scene", title="Vault")
+    prepared = PreparedScene.objects.get()
+    director.do("prepare_loot", prepared=prepared, name="Orsino's ring")
+    director.do("start_scene", title="Quay", cast=[ash, table.npc("Thug")])
+    director.do("start_fight", scene=Scene.objects.get())
+    assert "Orsino" in director.refused("start_prepared_scene", prepared=prepared)
+
+
 def test_prep_is_checked_when_it_comes_out_in_three_phases(db):
     table = D12Table()
     table.npc("Duke Orsino", hidden="on")
