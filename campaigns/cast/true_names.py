@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from campaigns.cast.names import stem
 from campaigns.models import CastMember
@@ -58,9 +58,15 @@ class SecretNames:
         known = fold(self._known) if found else ""
         return Counter({word: times for word, times in found.items() if not _count(word, known)})
 
-    def warning(self, words: Iterable[str]) -> str:
+    def warning(self, words: Collection[str]) -> str:
+        """It quotes a part of a name, or nobody would see how “low tide” names The Spring Tide."""
         names = sorted({name for word in words for name in self._names[word]})
-        return f"This names {listed(names)}, still a secret from the Players." if names else ""
+        if not names:
+            return ""
+        parts = (part for name in names if fold(name) not in words for part in _WORD.findall(name))
+        quoted = sorted({f"“{part}”" for part in parts if fold(part) in words})
+        hint = f" Look for {listed(quoted)}." if quoted else ""
+        return f"This names {listed(names)}, still a secret from the Players.{hint}"
 
 
 def giveaway(state: TableState, text: str, *, before: str = "") -> str:

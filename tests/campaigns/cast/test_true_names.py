@@ -23,3 +23,12 @@ def test_any_telling_word_of_a_secret_name_is_noticed(table, ash):
         secret.save()
         state = TableState(table.campaign)
         assert [text for text in telling + harmless if giveaway(state, text)] == telling
+
+
+def test_the_warning_quotes_the_word_unless_the_whole_name_was_said(table):
+    table.npc("The Spring Tide", hidden="on")
+    state = TableState(table.campaign)
+    warning = giveaway(state, "The tides are turning.")
+    assert "“Tide”" in warning
+    assert "“Spring”" not in warning
+    assert "“" not in giveaway(state, "Here comes the Spring Tide.")
