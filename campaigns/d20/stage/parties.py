@@ -114,8 +114,8 @@ def _join(play: Play, board: Board, party: Party, members: list[CastMember]) -> 
     for hidden in (False, True):
         if group := [member for member in members if member.hidden == hidden]:
             names = ", ".join(member.shown_name for member in group)
-            line = Line(party.name, f"now includes {names}", minor=True)
-            play.log(line, about=group, secret=board.prepared)
+            joins = "joins the fight" if names == party.name else f"now includes {names}"
+            play.log(Line(party.name, joins, minor=True), about=group, secret=board.prepared)
 
 
 class ChangeSideForm(CommandForm):

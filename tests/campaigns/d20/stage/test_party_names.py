@@ -68,6 +68,13 @@ def test_those_from_the_cast_come_in_under_the_alias(table, fight):
     assert "Zspy" not in received
 
 
+def test_a_party_of_one_is_not_said_to_include_itself(table, fight):
+    table.director.do("add_npc", name="Zspy")
+    spy = table.member("Zspy")
+    table.director.do("reinforce", fight=fight.board.fight, members=spy, alias="Monk")
+    assert "Monk joins the fight" in table.ana.reads()
+
+
 def test_a_disguise_in_an_encounter_waits_until_it_starts(table, ash):
     duke = table.npc("Orsino")
     table.director.do("start_scene", title="The quay", cast=ash)
