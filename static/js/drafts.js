@@ -118,8 +118,12 @@ const drafts = (() => {
   function restore(form, draft) {
     const state = states.get(form);
     const values = { ...draft.values };
-    // A box that was left alone shows what is saved now.
-    for (const { name } of joined.has(form) ? [] : controls(form).filter(isBox)) {
+    // A box that was left alone shows what is saved now. So does a choice in a dialog that edits,
+    // since saving it writes only what was changed.
+    const edits = form.matches("[hx-post]") && "seen" in values;
+    const follows = (control) => isBox(control) || (edits && control.name !== "seen");
+    const following = joined.has(form) ? [] : controls(form).filter(follows);
+    for (const name of new Set(following.map((control) => control.name))) {
       if (same(values[name], draft.was[name])) delete values[name];
       else state.was[name] = draft.was[name];
     }

@@ -154,6 +154,25 @@ def test_a_recap_outlasts_a_second_escape_and_cannot_replace_a_newer_one_unasked
     assert "unfinished" not in stored(page)
 
 
+def test_an_edits_draft_shows_the_choices_that_saving_it_will_leave(sit):
+    page, other = sit("Director", campaign=1), sit("Director", campaign=1)
+
+    def edit_scene(page):
+        page.get_by_label("More for this Scene").click()
+        return ask(page, "Edit the Scene")
+
+    edit_scene(page).get_by_label("What the Players see").fill("The gate is shut")
+    edit_scene(other).get_by_label("Strand Hound 2").uncheck()
+    send(other, "Save")
+    page.reload()
+    dialog = ask(page, "Open it")
+    expect(dialog.get_by_label("What the Players see")).to_have_value("The gate is shut")
+    expect(dialog.get_by_label("Strand Hound 2")).not_to_be_checked()
+    send(page, "Save")
+    expect(other.locator("#panel-scenes")).to_contain_text("The gate is shut")
+    expect(other.locator("#panel-scenes")).not_to_contain_text("Strand Hound 2")
+
+
 @pytest.mark.parametrize("asks", [True, False])
 def test_a_command_that_landed_unheard_does_not_act_again_from_its_draft(sit, asks):
     page, text = sit("Ben"), f"Only once {asks}"
