@@ -176,6 +176,8 @@ def start_prepared_scene(play: Play, *, prepared: PreparedScene, leads: list[Cas
     npcs = whole_cast_of(play.state, prepared)
     cast = leads or play.state.leads
     start_scene(play, title=prepared.title, description=prepared.description, cast=cast)
+    # A fight that the Leads have just left ends now, or the story would seem to end the new one.
+    play.state.ruleset.after_action(play)
     bring_on_prepared(play, play.state.scenes[-1], npcs)
     play.state.ruleset.start_prepared(play, prepared, play.state.scenes[-1])
     _strike(play, prepared)

@@ -1,8 +1,9 @@
 import pytest
 
-from campaigns.models import PreparedScene, Scene
+from campaigns.models import Battle, Fight, PreparedScene, Scene
 from campaigns.state import TableState
 from tests.campaigns.test_routes import RULESETS
+from tests.support.d12_table import D12Table
 from tests.support.table import Table
 
 
@@ -50,3 +51,25 @@ def test_a_description_that_gives_a_name_away_is_warned_of(table):
     host, spy = table.npc("Host", hidden="on"), table.npc("Zspy", hidden="on")
     prepared = prepare(table, description="Host greets Zspy.", cast=[host], lurking=[spy])
     assert "names Zspy," in table.director.refused("start_prepared_scene", prepared=prepared)
+
+
+def test_the_fight_left_behind_ends_before_the_prepared_one_begins(table, ash):
+    table.director.do("start_scene", title="Quay", cast=[ash, table.npc("Thug")])
+    table.director.do("start_fight", scene=Scene.objects.get())
+    prepared = prepare(table)
+    table.director.do("set_encounter", prepared=prepared, name="Ambush")
+    table.director.do("reinforce", fight=Fight.objects.get(scene=None), name="Guard")
+    table.director.do("start_prepared_scene", prepared=prepared)
+    story = table.ana.reads()
+    assert story.index("Stage Play ends") < story.index("Stage Play begins")
+
+
+def test_the_battle_left_behind_ends_before_the_prepared_one_begins(db):
+    table = D12Table()
+    table.gm.do("start_battle", scene=table.scene, zones="Yard")
+    prepared = prepare(table)
+    table.gm.do("prepare_battle", name="Ambush", zones="Hall")
+    table.gm.do("set_battle", prepared=prepared, battle=Battle.objects.get(name="Ambush"))
+    table.gm.do("start_prepared_scene", prepared=prepared)
+    story = table.ana.reads()
+    assert story.index("Battle ends") < story.index("Battle begins")
