@@ -24,8 +24,8 @@ def seat_owner(seat: Seat) -> str:
 
 
 def _account_owner(request: HttpRequest) -> str:
-    user = request.user
-    return _owner(f"account {user.pk} {user.date_joined}") if user.is_authenticated else ""
+    user = getattr(request, "user", None)  # A request for an unknown host is refused before that.
+    return _owner(f"account {user.pk} {user.date_joined}") if user and user.pk else ""
 
 
 def _owner(who: str) -> str:
