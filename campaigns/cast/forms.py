@@ -80,7 +80,7 @@ class EditCharacterBase(DescribingForm, EditForm):
         for name in self.npc_fields if member.is_lead else self.lead_fields:
             self.fields.pop(name, None)
         if member.in_the_wings and "hidden" in self.fields:
-            self.fields["hidden"].label = "Stays hidden even when they enter"
+            self.fields["hidden"].label = "Stays hidden when added to a Scene in play"
 
     def current(self) -> dict[str, Any]:
         member = self.row("member")

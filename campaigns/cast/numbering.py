@@ -90,8 +90,9 @@ def make_way(play: Play, shown: list[CastMember]) -> None:
     for member in shown:
         scene = play.state.scene_of(member)
         company = _company(play.state, scene)
+        taken = (member.shown_name, f"{member.shown_name} 1")  # With no number, they are the first.
         for other in (each for each in company if each is not member):
-            if other.character.name == member.shown_name and (other.hidden or other.alias):
+            if other.character.name in taken and (other.hidden or other.alias):
                 (name,) = numbered(stem(member.shown_name), 1, _every_name(company, scene))
                 play.update(other.character, name=name)
 

@@ -146,7 +146,7 @@ const drafts = (() => {
     return new Set(found.map((control) => {
       const label = control.closest("fieldset")?.querySelector("legend") ?? control.labels[0];
       const now = isBox(control) ? `, to “${shorten(fresh[control.name][0])}”` : "";
-      return `${label?.textContent.replace("*", "").trim() ?? "It"} has changed since you wrote this${now}.`;
+      return `${label ? `“${label.textContent.replace("*", "").trim()}”` : "It"} has changed since you wrote this${now}.`;
     }));
   }
 

@@ -72,6 +72,7 @@ def test_numbers_count_only_those_whom_players_have_seen(table, scene):
     assert event.facts[0]["who"] == "Wrecker 2"
     names = [each.character.name for each in TableState(table.campaign).members]
     assert len(set(names)) == 4
+    assert "Wrecker 1" not in names
 
 
 def test_a_lifted_alias_tells_nothing_of_others_in_disguise(table, scene):
