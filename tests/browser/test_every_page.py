@@ -204,6 +204,8 @@ def test_pages_at_a_table(visitor, site, faults, ruleset):
     names = [name for name in AT_A_TABLE if name not in others]
     director, player = seated(visitor, site, samples)
     met = director.crawl(names, samples) | player.crawl(names, samples)
+    sealed = visitor(phone=True).sit(site.url + samples["sealed_link"])
+    met |= sealed.crawl(["table", "unseal"], samples)
     for path in samples["more"]:
         director.visit(path)
     assert not (found := report(faults, set(names) - met)), found

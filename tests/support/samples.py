@@ -7,6 +7,7 @@ import json
 
 from django.contrib import admin
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.demo.troupe import Troupe
 from campaigns.journal.writing import Draft, add_note
@@ -44,6 +45,9 @@ def at_a_table(campaign):
     getattr(troupe, campaign.ruleset)()
     troupe.direct("add_handout", title="A notice", text="**Keep out.**", now="on")
     note = add_note(seat=troupe.player, draft=Draft("Rumours", "other", "shared", "*Many.*"))
+    sealed = troupe.seat("Eve")
+    sealed.sealed_at = sealed.first_sealed_at = timezone.now()
+    sealed.save()
     newcomer = troupe.seat("Dee")
     troupe.do(newcomer, "begin_lead")
     state = troupe.state
@@ -57,6 +61,8 @@ def at_a_table(campaign):
         "note_id": note.pk,
         "number": campaign.game_sessions.count() and 1,
         "sequence": state.campaign.sequence,
+        "confirm_seat": {"seat_id": sealed.pk},
+        "sealed_link": reverse("seat_link", args=[issue_link(sealed)]),
         "do": {"name": "start_scene"},
         "table": {"queries": ["", "?tab=stage", "?tab=story"]},
         "history": {"queries": ["", "?q=the"]},

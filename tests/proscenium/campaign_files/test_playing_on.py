@@ -38,8 +38,9 @@ def taps(page):
 
 
 def seen(page):
-    """The account's menu and the undo button may differ."""
+    """The account's menu, the undo button and the notice of notes left behind may differ."""
     apart = r'<header class="masthead.*?</header>|<button[^>]*/do/undo/.*?</button>'
+    apart += r"|<form[^>]*/journal/bring/none/.*?</form>"
     return words(re.sub(apart, "", page, flags=re.DOTALL))
 
 
