@@ -230,8 +230,9 @@ def test_the_effect_editor_starts_by_itself_in_a_dialog_at_the_table(server, ope
     expect(field(effect, "Dice")).to_have_value("2")
 
 
-def test_an_npc_whose_weakness_provokes_an_attack_that_is_then_renamed(director, server):
-    page = director(server)
+def test_an_npc_whose_weakness_provokes_an_attack_that_is_then_renamed(director, own_server):
+    """On a site of its own, since it starts from a Director with no Pack of this ruleset."""
+    page = director(own_server)
     page.get_by_role("link", name="Add to NPCs").click()
     expect(field(page, "Ruleset")).to_have_value("d12")
     field(page, "Name").fill("Ferrymen")
