@@ -92,7 +92,7 @@ def make_way(play: Play, shown: list[CastMember]) -> None:
         company = _company(play.state, scene)
         taken = (member.shown_name, f"{member.shown_name} 1")  # With no number, they are the first.
         for other in (each for each in company if each is not member):
-            if other.character.name in taken and (other.hidden or other.alias):
+            if other.character.name in taken and other.is_secret:
                 (name,) = numbered(stem(member.shown_name), 1, _every_name(company, scene))
                 play.update(other.character, name=name)
 

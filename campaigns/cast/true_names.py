@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from campaigns.cast.names import stem
-from campaigns.models import CastMember
 from campaigns.state import TableState
 from rules.resolvers.wording import listed
 from rules.text import fold
@@ -28,10 +27,6 @@ _LONG_IN_HAN = re.compile(rf"[{_HAN}]{{3,}}")
 _CYRILLIC_OR_GREEK = re.compile(r"[α-ωа-џґ]+")
 
 
-def is_secret(member: CastMember) -> bool:
-    return member.hidden or bool(member.alias)
-
-
 def names_in_sight(state: TableState) -> list[str]:
     seen = (member.shown_name for member in state.members if not member.hidden)
     titles = (scene.title for scene in state.scenes)
@@ -45,7 +40,7 @@ class SecretNames:
         """No word of a `known` name is telling."""
         self._known = "\n".join(known)
         self._names: dict[str, set[str]] = {}
-        for name in {stem(each.character.name) for each in state.members if is_secret(each)}:
+        for name in {stem(each.character.name) for each in state.members if each.is_secret}:
             for word in _words_of(name):
                 self._names.setdefault(word, set()).add(name)
 

@@ -35,7 +35,7 @@ def public_name(subject: Subject) -> str:
 def is_secret(subject: Subject) -> bool:
     if isinstance(subject, Note):
         return subject.audience != Audience.SHARED
-    return subject.hidden or bool(subject.alias)
+    return subject.is_secret
 
 
 def is_dated(mention: Mention, subject: Subject) -> bool:

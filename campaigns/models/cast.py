@@ -27,6 +27,11 @@ class CastMember(Recorded):
         return self.alias or self.character.name
 
     @property
+    def is_secret(self) -> bool:
+        """Hidden or disguised: either way, Players must not get their true name or face."""
+        return self.hidden or bool(self.alias)
+
+    @property
     def is_lead(self) -> bool:
         return self.character.is_lead
 

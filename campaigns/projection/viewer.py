@@ -47,7 +47,7 @@ class Viewer:
 
     def sees_face(self, member: CastMember) -> bool:
         """A false name would be no use beside the true portrait, look or Species."""
-        return self.is_director or not (member.hidden or member.alias)
+        return self.is_director or not member.is_secret
 
     def sees_card(self, card: Card, members: list[CastMember]) -> bool:
         return self.is_director or (not card.secret and all(map(self.sees, members)))

@@ -13,7 +13,7 @@ from django import forms
 from django.db import transaction
 
 from campaigns.cast.names import stem
-from campaigns.cast.true_names import SecretNames, giveaway, is_secret, names_in_sight
+from campaigns.cast.true_names import SecretNames, giveaway, names_in_sight
 from campaigns.models import Discovery, Event, PreparedScene, Seat
 from campaigns.projection.log import event_view
 from campaigns.projection.panels import panels
@@ -95,9 +95,9 @@ def _stored(state: TableState) -> str:
 def _true_names_in_sight(state: TableState) -> Iterator[str]:
     """An NPC may show its own name, even a namesake's. But “Orsino's cook” names another."""
     names = {member: fold(stem(member.character.name)) for member in state.members}
-    secret = {name for member, name in names.items() if is_secret(member)}
+    secret = {name for member, name in names.items() if member.is_secret}
     for member, name in names.items():
-        if not (is_secret(member) or member.is_lead):
+        if not (member.is_secret or member.is_lead):
             yield name if name in secret else _SOMEBODY_ELSE.sub(" ", name)
 
 
