@@ -158,6 +158,10 @@ class Ruleset(ABC):
         """The NPCs of a prepared Scene's fight, who come on with the rest."""
         return {}
 
+    @abstractmethod
+    def lurk(self, play: "Play", member: CastMember) -> None:
+        """Mark them to stay hidden in any prepared fight that has them."""
+
     def start_prepared(self, play: "Play", prepared: PreparedScene, scene: Scene) -> None:
         """The Scene has just begun, with its cast. Bring on whatever the ruleset added."""
         return None

@@ -23,9 +23,16 @@ def members(wanted: Callable[[Viewer, CastMember], object], *, offstage: bool = 
         seen = [each for each in state.members if viewer.sees(each) and wanted(viewer, each)]
         for member in sorted(seen, key=lambda each: (not each.is_lead, not state.scene_of(each))):
             listed = offstage or member.is_lead or state.scene_of(member) or not state.scenes
-            yield member, (str if listed else Unlisted)(viewer.name_of(member))
+            yield member, (str if listed else Unlisted)(_label(viewer, member))
 
     return among
+
+
+def _label(viewer: Viewer, member: CastMember) -> str:
+    """Picking someone may show them, so a Director should know who is unseen."""
+    if not member.hidden:
+        return viewer.name_of(member)
+    return f"{viewer.name_of(member)} ({'not yet met' if member.in_the_wings else 'hidden'})"
 
 
 whole_cast = members(lambda viewer, member: True)

@@ -1,5 +1,5 @@
 from campaigns.d12.battle.actions import Action, may
-from campaigns.d12.battle.prepared import battle_of, cast_of_map, detach, open_battle
+from campaigns.d12.battle.prepared import battle_of, cast_of_map, detach, lurk, open_battle
 from campaigns.d12.battle.upkeep import keep_battles_whole
 from campaigns.d12.builder.allowance import BUILDER
 from campaigns.d12.cast.harm import recheck_everyone
@@ -89,6 +89,9 @@ class ThreePhases(Ruleset):
     ) -> dict[CastMember, Entrance]:
         battle = battle_of(state, prepared)
         return cast_of_map(Board(state, battle)) if battle else {}
+
+    def lurk(self, play: Play, member: CastMember) -> None:
+        lurk(play, member)
 
     def start_prepared(self, play: Play, prepared: PreparedScene, scene: Scene) -> None:
         if battle := battle_of(play.state, prepared):

@@ -7,7 +7,7 @@ from campaigns.d20.history.origins import note_origins
 from campaigns.d20.menus import menu_for
 from campaigns.d20.prep.extras import Extras, discard_extras, encounter_of, extras_of, start_extras
 from campaigns.d20.stage.board import Board
-from campaigns.d20.stage.encounters import cast_of_encounter
+from campaigns.d20.stage.encounters import cast_of_encounter, lurk
 from campaigns.d20.stage.party_names import present_parties_of
 from campaigns.d20.stage.projection import fight_view
 from campaigns.d20.stage.turns import keep_fights_whole
@@ -113,6 +113,9 @@ class Proscenium(Ruleset):
     ) -> dict[CastMember, Entrance]:
         fight = encounter_of(state, prepared)
         return cast_of_encounter(Board(state, fight)) if fight else {}
+
+    def lurk(self, play: Play, member: CastMember) -> None:
+        lurk(play, member)
 
     def start_prepared(self, play: Play, prepared: PreparedScene, scene: Scene) -> None:
         start_extras(play, prepared, scene)

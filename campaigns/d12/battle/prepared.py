@@ -68,6 +68,13 @@ def cast_of_map(board: Board) -> dict[CastMember, Entrance]:
     return {member: Entrance(board.fighter(member).lurks) for member in board.members}
 
 
+def lurk(play: Play, member: CastMember) -> None:
+    for battle in play.state.rows(Battle):
+        board = Board(play.state, battle)
+        if board.prepared and member in board.members:
+            play.update(board.fighter(member), lurks=True)
+
+
 def open_battle(play: Play, board: Board, scene: Scene) -> None:
     """Its NPCs are in the Scene by now, each hidden or shown."""
     play.update(board.battle, scene_id=scene.pk, prepared_id=None)

@@ -91,6 +91,19 @@ def cast_of_encounter(board: Board) -> dict[CastMember, Entrance]:
     }
 
 
+def lurk(play: Play, member: CastMember) -> None:
+    """Only whole parties stay hidden, so one who has company gets a party of their own."""
+    for fight in play.state.rows(Fight):
+        board = Board(play.state, fight)
+        if not (board.prepared and board.has(member)) or board.party_of(member).lurks:
+            continue
+        party = board.party_of(member)
+        if party.for_leads or len(board.members_of(party)) > 1:
+            party = mustering.add_party(play, board, [member])
+            mustering.enlist(play, board, party, [member])
+        play.update(party, lurks=True)
+
+
 def open_encounter(play: Play, board: Board, scene: Scene) -> None:
     """Its NPCs are in the Scene by now, each hidden or shown."""
     play.update(board.fight, scene=scene, prepared=None)

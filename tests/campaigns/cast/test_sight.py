@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.models import CastMember, PreparedScene, Scene
+from campaigns.models import Battle, CastMember, Combatant, Fight, PreparedScene, Scene, Zone
 from campaigns.state import TableState
 from tests.support.campaign_files import exported, imported, rows_in, with_rows
 from tests.support.table import Table
@@ -61,6 +61,57 @@ def test_a_lurker_of_a_prepared_scene_stays_hidden_though_not_yet_met(table):
     table.director.do("prepare_scene", title="The ball", cast=[spy, host], lurking=spy)
     table.director.do("start_prepared_scene", prepared=PreparedScene.objects.get())
     assert in_sight(table) == ["Host"]
+
+
+@pytest.mark.parametrize("introduced", ["", "on"])
+def test_hiding_someone_outlasts_a_scene_that_was_prepared_before(table, introduced):
+    (spy,), (host,) = add(table, "Zspy", introduced=introduced), add(table, "Host")
+    table.director.do("prepare_scene", title="The ball", cast=[spy, host])
+    table.director.do("edit_character", member=spy, hidden="on")
+    table.director.do("start_prepared_scene", prepared=PreparedScene.objects.get())
+    assert in_sight(table) == ["Host"]
+    assert "Zspy" not in table.ana.reads("cast/")
+
+
+def prepare_fight(table, npcs):
+    """Returns what starts it in a Scene."""
+    if table.campaign.ruleset == "d20":
+        table.director.do("prepare_encounter", name="Ambush")
+        fight = Fight.objects.get()
+        table.director.do("reinforce", fight=fight, members=npcs)
+        return lambda scene: table.director.do("start_encounter", fight=fight, scene=scene)
+    table.director.do("prepare_battle", name="Ambush", zones="Cellar")
+    table.director.do("place", zone=Zone.objects.get(), members=npcs)
+    battle = Battle.objects.get()
+    return lambda scene: table.director.do("start_prepared_battle", battle=battle, scene=scene)
+
+
+@pytest.mark.parametrize("company", [[], ["Host"]])
+def test_and_a_fight_that_was_prepared_before(table, scene, company):
+    (spy,) = add(table, "Zspy", scene="")
+    start = prepare_fight(table, [spy, *(add(table, name, scene="")[0] for name in company)])
+    table.director.do("edit_character", member=spy, hidden="on")
+    start(scene)
+    assert in_sight(table) == company
+    assert "Zspy" not in table.ana.receives()
+    assert spy in TableState(table.campaign).cast_of(scene)
+    table.check_undo()
+
+
+def test_hiding_one_of_a_prepared_party_leaves_the_rest_together(db):
+    table = Table()
+    wolves = add(table, "Wolf", count=3)
+    prepare_fight(table, wolves)
+    table.director.do("edit_character", member=wolves[0], hidden="on")
+    first, second, third = (Combatant.objects.get(member=each).party for each in wolves)
+    assert (first.lurks, second.lurks, third) == (True, False, second)
+
+
+def test_a_director_picking_from_the_cast_is_told_who_is_unseen(table):
+    add(table, "Spy", hidden="on"), add(table, "Duke"), add(table, "Host", introduced="on")
+    form = table.director.reads("do/prepare_scene/")
+    assert "Spy (hidden) Duke (not yet met) Host " in form
+    assert "Host (" not in form
 
 
 def test_numbers_count_only_those_whom_players_have_seen(table, scene):
