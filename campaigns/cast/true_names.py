@@ -79,12 +79,16 @@ def _words_of(name: str) -> set[str]:
 
 
 def _count(word: str, text: str) -> int:
+    # Most words are not there at all, and no ending replaces more than two letters.
+    return len(re.findall(_pattern(word), text)) if word[: max(3, len(word) - 2)] in text else 0
+
+
+def _pattern(word: str) -> str:
     """Ann is not in “cannot”, but other scripts than Latin join words and endings to a name."""
     if _CYRILLIC_OR_GREEK.fullmatch(word):
         root = re.sub(r"(?<=...)([аяйь]|[αηο]σ?)$", "", word)
-        pattern = rf"\b{root}\w{{0,{3 if len(word) > 3 else 1}}}\b"
-    else:
-        root, plural = word, "(?:e?s)?" if len(word) > 3 else ""
-        pattern = rf"(?<![a-z0-9]){re.escape(word)}{plural}(?![a-z0-9])"
-        pattern = pattern if re.search("[a-z0-9]", word) else re.escape(word)
-    return len(re.findall(pattern, text)) if root in text else 0
+        return rf"\b{root}\w{{0,{3 if len(word) > 3 else 1}}}\b"
+    if not re.search("[a-z0-9]", word):
+        return re.escape(word)
+    plural = "(?:e?s)?" if len(word) > 3 else ""
+    return rf"(?<![a-z0-9]){re.escape(word)}{plural}(?![a-z0-9])"

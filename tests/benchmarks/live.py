@@ -1,6 +1,6 @@
 """From a command's POST until the sixth seat has it, beside a floor measured in the same run.
 
-    python -m tests.benchmarks.live [--only table attack log crowd]
+    python -m tests.benchmarks.live [--only table attack log secrets crowd]
 
 `docs/performance.md` explains the figures. It needs Linux, for `/proc`.
 """
@@ -31,6 +31,8 @@ WARM_UP, SAMPLES = 10, 150
 PAUSE = 0.05
 CROWD_COMMANDS = 1200
 LONG_LOG = 100_000
+SECRET_NAMES = (60, 600)
+LINE = "The toll keeper lifts his lantern, and asks who would cross at such an hour."
 
 
 async def floor_post(table):
@@ -58,6 +60,14 @@ async def attack(table):
     return await undone(
         table, await table.do(1, "attack", members=lead, target=goblin, close_in="on")
     )
+
+
+async def narrate(table):
+    return await table.do(0, "say", text=LINE)
+
+
+async def reply(table):
+    return await table.do(1, "say", text=LINE)
 
 
 async def undone(table, seconds):
@@ -162,6 +172,16 @@ def measure_log(folder, tables, options):
         report(f"A roll at {LONG_LOG:,} Events, median", *asyncio.run(side_by_side(*pair)), 1.2)
 
 
+def measure_secrets(folder, tables, options):
+    """Only a Director's words are checked, so a Player's at the same table are the base."""
+    for count in SECRET_NAMES:
+        table = tables.with_secret_names(count)
+        with Server(folder) as server:
+            pair = (server.port, table, narrate), (server.port, table, reply)
+            seconds = asyncio.run(side_by_side(*pair))
+        report(f"A Director's line with {count} secret names, median", *seconds, 1.5)
+
+
 def measure_crowd(folder, tables, options):
     many = [tables.in_a_scene() for _ in range(options.tables)]
     with floor_port() as floor:
@@ -178,6 +198,7 @@ MEASURES = {
     "table": measure_table,
     "attack": measure_attack,
     "log": measure_log,
+    "secrets": measure_secrets,
     "crowd": measure_crowd,
 }
 

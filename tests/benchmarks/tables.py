@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from importlib import import_module
+from itertools import product
 
 from django.conf import settings
 from django.contrib import auth
@@ -17,6 +18,7 @@ from rules.rulesets import RulesetKey
 PLAYERS = ("Ash", "Bryn", "Cass", "Dov", "Eli")
 SKILLS = ("Parry", "Riposte", "Fight Captain")
 GOBLINS = 7
+SYLLABLES = ("or", "si", "mal", "vo", "tha", "ben")
 
 
 @dataclass
@@ -60,6 +62,16 @@ def with_a_long_log(events):
     )
     Event.objects.bulk_create(copies, batch_size=1000)
     Campaign.objects.filter(pk=troupe.table_id).update(sequence=events)
+    return _table(troupe)
+
+
+@transaction.atomic
+def with_secret_names(count):
+    """Each hidden NPC has a name of two words that no other has."""
+    troupe = _troupe()
+    words = ("".join(parts).title() for parts in product(SYLLABLES, repeat=4))
+    for _ in range(count):
+        troupe.direct("add_npc", name=f"{next(words)} {next(words)}", hidden="on")
     return _table(troupe)
 
 
