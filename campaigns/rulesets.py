@@ -159,8 +159,8 @@ class Ruleset(ABC):
         return {}
 
     @abstractmethod
-    def lurk(self, play: "Play", member: CastMember) -> None:
-        """Mark them to stay hidden in any prepared fight that has them."""
+    def lurk(self, play: "Play", member: CastMember) -> bool:
+        """Mark them to stay hidden in any prepared fight. Returns whether one would show them."""
 
     def start_prepared(self, play: "Play", prepared: PreparedScene, scene: Scene) -> None:
         """The Scene has just begun, with its cast. Bring on whatever the ruleset added."""

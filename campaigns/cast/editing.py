@@ -6,7 +6,6 @@ from typing import Any
 from campaigns.cast import sight
 from campaigns.log.lines import Line
 from campaigns.models import CastMember
-from campaigns.prep.scenes import keep_hidden
 from campaigns.runner.forms import EditForm
 from campaigns.runner.play import Play
 
@@ -27,7 +26,6 @@ def edit_member(
     known_as = member.shown_name
     if edits.get("hidden"):
         sight.hide(play, [member])
-        keep_hidden(play, member)
     play.update(member, **{name: edits[name] for name in edits if name in CAST_FIELDS})
     elsewhere = ("hidden", *CAST_FIELDS, *written)
     play.update(member.character, **{k: edits[k] for k in edits if k not in elsewhere})

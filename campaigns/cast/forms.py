@@ -10,6 +10,7 @@ from campaigns.scenes.casting import open_scenes
 
 DESCRIPTION = ("name", "pronouns", "look", "story")
 SECRECY = ("alias", "hidden", "opened")
+SHOWN_BY_PREP = "Starting prep that has them shows them, unless they are marked hidden there too."
 
 
 def alias_field() -> forms.CharField:
@@ -80,7 +81,9 @@ class EditCharacterBase(DescribingForm, EditForm):
         for name in self.npc_fields if member.is_lead else self.lead_fields:
             self.fields.pop(name, None)
         if member.in_the_wings and "hidden" in self.fields:
-            self.fields["hidden"].label = "Stays hidden when added to a Scene in play"
+            self.fields["hidden"].label = "Stays hidden in a Scene in play, and in your prep so far"
+        elif member.hidden and "hidden" in self.fields:
+            self.fields["hidden"].help_text = SHOWN_BY_PREP
 
     def current(self) -> dict[str, Any]:
         member = self.row("member")

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from campaigns.cast.numbering import make_way, number_for_players, with_own_number
-from campaigns.models import CastMember
+from campaigns.log.lines import Line
+from campaigns.models import CastMember, PreparedRole
 from campaigns.runner.play import Play
 
 
@@ -24,7 +25,23 @@ def name_anew(play: Play, members: list[CastMember]) -> None:
 
 
 def hide(play: Play, members: Iterable[CastMember]) -> None:
-    """Until a Director shows them, whatever Scene they enter."""
+    """Until a Director shows them, whatever Scene they enter and whatever was prepared before."""
+    for member in members:
+        put_out_of_sight(play, [member])
+        if _lurk_in_prep(play, member):
+            what = "is now marked to stay hidden in your prep"
+            play.log(Line(member.character.name, what, minor=True), secret=True)
+
+
+def _lurk_in_prep(play: Play, member: CastMember) -> bool:
+    roles = [r for r in play.state.rows(PreparedRole) if r.member_id == member.pk and not r.lurks]
+    for role in roles:
+        play.update(role, lurks=True)
+    return play.state.ruleset.lurk(play, member) or bool(roles)
+
+
+def put_out_of_sight(play: Play, members: Iterable[CastMember]) -> None:
+    """Prep is left alone: whoever lurks in one Scene may be meant to enter in the next."""
     for member in members:
         scene = play.state.scene_of(member)
         if scene and not member.hidden and member.shown_name not in scene.lost_from_sight:

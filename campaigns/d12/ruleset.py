@@ -90,8 +90,8 @@ class ThreePhases(Ruleset):
         battle = battle_of(state, prepared)
         return cast_of_map(Board(state, battle)) if battle else {}
 
-    def lurk(self, play: Play, member: CastMember) -> None:
-        lurk(play, member)
+    def lurk(self, play: Play, member: CastMember) -> bool:
+        return lurk(play, member)
 
     def start_prepared(self, play: Play, prepared: PreparedScene, scene: Scene) -> None:
         if battle := battle_of(play.state, prepared):

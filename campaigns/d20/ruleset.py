@@ -114,8 +114,8 @@ class Proscenium(Ruleset):
         fight = encounter_of(state, prepared)
         return cast_of_encounter(Board(state, fight)) if fight else {}
 
-    def lurk(self, play: Play, member: CastMember) -> None:
-        lurk(play, member)
+    def lurk(self, play: Play, member: CastMember) -> bool:
+        return lurk(play, member)
 
     def start_prepared(self, play: Play, prepared: PreparedScene, scene: Scene) -> None:
         start_extras(play, prepared, scene)

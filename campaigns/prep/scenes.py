@@ -57,14 +57,6 @@ def with_lurkers(
     }
 
 
-def keep_hidden(play: Play, member: CastMember) -> None:
-    """Prep that was made before they were hidden would show them when it starts."""
-    for role in play.state.rows(PreparedRole):
-        if role.member_id == member.pk:
-            play.update(role, lurks=True)
-    play.state.ruleset.lurk(play, member)
-
-
 def tell(play: Play, what: str) -> None:
     play.log(Line(play.seat.name, what, minor=True), secret=True)
 

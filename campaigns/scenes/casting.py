@@ -36,7 +36,7 @@ def bring_on_prepared(play: Play, scene: Scene, cast: dict[CastMember, Entrance]
     """Each is shown, unless marked to stay hidden or already hiding in the Scene."""
     present = play.state.cast_of(scene)
     hiding = [each for each in cast if cast[each].lurks or (each.hidden and each in present)]
-    sight.hide(play, hiding)
+    sight.put_out_of_sight(play, hiding)
     bring_on_as(play, scene, {member: cast[member].alias for member in cast})
     sight.show(play, [member for member in cast if member not in hiding])
 

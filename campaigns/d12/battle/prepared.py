@@ -68,11 +68,13 @@ def cast_of_map(board: Board) -> dict[CastMember, Entrance]:
     return {member: Entrance(board.fighter(member).lurks) for member in board.members}
 
 
-def lurk(play: Play, member: CastMember) -> None:
-    for battle in play.state.rows(Battle):
-        board = Board(play.state, battle)
-        if board.prepared and member in board.members:
-            play.update(board.fighter(member), lurks=True)
+def lurk(play: Play, member: CastMember) -> bool:
+    boards = (Board(play.state, battle) for battle in play.state.rows(Battle))
+    waiting = (each.fighter(member) for each in boards if each.prepared and member in each.members)
+    shown = [fighter for fighter in waiting if not fighter.lurks]
+    for fighter in shown:
+        play.update(fighter, lurks=True)
+    return bool(shown)
 
 
 def open_battle(play: Play, board: Board, scene: Scene) -> None:

@@ -9,7 +9,7 @@ from campaigns.d20.stage.board import Board
 from campaigns.d20.stage.fights import must_be_at_peace, raise_curtain
 from campaigns.d20.stage.projection import FightView, fight_view
 from campaigns.d20.stage.turns import close_fight
-from campaigns.models import CastMember, Fight, Scene
+from campaigns.models import CastMember, Fight, Party, Scene
 from campaigns.prep.scenes import tell, with_lurkers
 from campaigns.projection.panels import panel
 from campaigns.projection.viewer import Viewer
@@ -91,17 +91,26 @@ def cast_of_encounter(board: Board) -> dict[CastMember, Entrance]:
     }
 
 
-def lurk(play: Play, member: CastMember) -> None:
-    """Only whole parties stay hidden, so one who has company gets a party of their own."""
-    for fight in play.state.rows(Fight):
-        board = Board(play.state, fight)
-        if not (board.prepared and board.has(member)) or board.party_of(member).lurks:
-            continue
-        party = board.party_of(member)
-        if party.for_leads or len(board.members_of(party)) > 1:
-            party = mustering.add_party(play, board, [member])
-            mustering.enlist(play, board, party, [member])
-        play.update(party, lurks=True)
+def lurk(play: Play, member: CastMember) -> bool:
+    boards = (Board(play.state, fight) for fight in play.state.rows(Fight))
+    waiting = (board for board in boards if board.prepared and board.has(member))
+    showing = [board for board in waiting if not board.party_of(member).lurks]
+    for board in showing:
+        play.update(_party_of_one(play, board, member), lurks=True)
+    return bool(showing)
+
+
+def _party_of_one(play: Play, board: Board, member: CastMember) -> Party:
+    """Only whole parties stay hidden, so one who has company leaves it."""
+    party = board.party_of(member)
+    others = [each for each in board.members_of(party) if each != member]
+    if not (others or party.for_leads):
+        return party
+    if others and party.unnamed:
+        play.update(party, name=party_names.name_for(others))
+    own = mustering.add_party(play, board, [member])
+    mustering.enlist(play, board, own, [member])
+    return own
 
 
 def open_encounter(play: Play, board: Board, scene: Scene) -> None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.cast.forms import SHOWN_BY_PREP
 from campaigns.models import Battle, CastMember, Combatant, Fight, PreparedScene, Scene, Zone
 from campaigns.state import TableState
 from tests.support.campaign_files import exported, imported, rows_in, with_rows
@@ -98,6 +99,55 @@ def test_and_a_fight_that_was_prepared_before(table, scene, company):
     table.check_undo()
 
 
+def hide_in_a_fight(table, scene, spy):
+    prepare_fight(table, [spy])(scene)
+    if table.campaign.ruleset == "d20":
+        party = Combatant.objects.get(member=spy).party
+        return table.director.do("hide_party", party=party, hidden="on")
+    return table.director.do("hide_on_map", member=spy, hidden="on")
+
+
+def test_hiding_someone_in_a_fight_outlasts_earlier_prep_too(table, scene):
+    (spy,) = add(table, "Zspy", scene="")
+    table.director.do("prepare_scene", title="The ball", cast=[spy])
+    hide_in_a_fight(table, scene, spy)
+    assert "your prep" in table.director.reads()
+    assert "your prep" not in table.ana.receives()
+    table.director.do("start_prepared_scene", prepared=PreparedScene.objects.get())
+    assert in_sight(table) == []
+    table.check_undo()
+
+
+def test_as_does_bringing_them_into_a_fight_hidden(db):
+    table = Table()
+    table.director.do("start_scene", title="The quay")
+    (spy,), guards = add(table, "Zspy", scene=""), add(table, "Guard", scene="")
+    table.director.do("prepare_scene", title="The ball", cast=[spy])
+    prepare_fight(table, guards)(Scene.objects.get())
+    table.director.do("reinforce", fight=Fight.objects.get(), members=[spy], hidden="on")
+    table.director.do("start_prepared_scene", prepared=PreparedScene.objects.get())
+    assert in_sight(table) == ["Guard"]
+
+
+def test_one_who_lurks_in_a_prepared_scene_still_enters_in_the_next(table):
+    (spy,) = add(table, "Zspy")
+    table.director.do("prepare_scene", title="The ball", lurking=[spy])
+    table.director.do("prepare_scene", title="Unmasked", cast=[spy])
+    for prepared in PreparedScene.objects.order_by("pk"):
+        assert in_sight(table) == []
+        table.director.do("start_prepared_scene", prepared=prepared)
+    assert in_sight(table) == ["Zspy"]
+
+
+def test_a_prepared_party_stops_going_by_one_who_is_hidden(db):
+    table = Table()
+    (spy,), (host,) = add(table, "Aspy"), add(table, "Host")
+    prepare_fight(table, [spy, host])
+    assert Combatant.objects.get(member=host).party.name == "Aspy"
+    table.director.do("edit_character", member=spy, hidden="on")
+    assert Combatant.objects.get(member=host).party.name == "Host"
+
+
 def test_hiding_one_of_a_prepared_party_leaves_the_rest_together(db):
     table = Table()
     wolves = add(table, "Wolf", count=3)
@@ -105,6 +155,13 @@ def test_hiding_one_of_a_prepared_party_leaves_the_rest_together(db):
     table.director.do("edit_character", member=wolves[0], hidden="on")
     first, second, third = (Combatant.objects.get(member=each).party for each in wolves)
     assert (first.lurks, second.lurks, third) == (True, False, second)
+
+
+def test_the_sheet_of_one_made_in_prep_says_that_starting_it_shows_them(table):
+    table.director.do("prepare_scene", title="The ball")
+    table.director.do("prepare_npc", prepared=PreparedScene.objects.get(), name="Wight")
+    wight = CastMember.objects.get(character__name="Wight")
+    assert SHOWN_BY_PREP in table.director.reads(f"do/edit_character/?member={wight.pk}")
 
 
 def test_a_director_picking_from_the_cast_is_told_who_is_unseen(table):
