@@ -69,12 +69,11 @@ def cast_of_map(board: Board) -> dict[CastMember, Entrance]:
 
 
 def lurk(play: Play, member: CastMember) -> bool:
-    boards = (Board(play.state, battle) for battle in play.state.rows(Battle))
-    waiting = (each.fighter(member) for each in boards if each.prepared and member in each.members)
-    shown = [fighter for fighter in waiting if not fighter.lurks]
-    for fighter in shown:
-        play.update(fighter, lurks=True)
-    return bool(shown)
+    board = Board.of(play.state, member)
+    if not (board and board.prepared) or board.fighter(member).lurks:
+        return False
+    play.update(board.fighter(member), lurks=True)
+    return True
 
 
 def open_battle(play: Play, board: Board, scene: Scene) -> None:
