@@ -40,7 +40,8 @@ def deal(
 ) -> Card:
     """`facts` needs a `title`. Unless told otherwise, whoever dealt the card may withdraw it."""
     facts = {**facts, "started_by": play.seat.pk} if withdrawable else facts
-    return play.create(Card(campaign=play.campaign, kind=kind, member=member, facts=facts, **card))
+    card |= {"kind": kind, "member": member, "facts": facts, "since": play.sequence}
+    return play.create(Card(campaign=play.campaign, **card))
 
 
 def settle(play: Play, card: Card) -> None:

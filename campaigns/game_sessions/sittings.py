@@ -1,12 +1,13 @@
 """Opening and closing game sessions, with the table locked. The caller saves `KEPT`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from django.utils import timezone
 
 from campaigns.log.lines import FIGHT, SCENE, TURN, Line
-from campaigns.models import Campaign, GameSession
+from campaigns.models import Campaign, Card, GameSession
+from campaigns.runner.recorder import Recorder
 
 # The campaign's own note of its game sessions, which spares every roll a query.
 KEPT = ("session_number", "played_at")
@@ -14,17 +15,47 @@ LONGEST_SILENCE = timedelta(hours=12)
 FURTHEST_AHEAD = timedelta(days=3653)
 
 
-def is_play(public: Iterable[Line]) -> bool:
-    """Talk, prep and tending a sheet go on between game sessions too."""
-    return any(line.throws or line.mark in (SCENE, FIGHT, TURN) for line in public)
+def note_action(action: Recorder, public: Sequence[Line]) -> None:
+    """Play needs a game session, but finishing what the last one left waiting does not."""
+    campaign = action.state.campaign
+    going_on = _is_going_on(campaign)
+    stages = any(line.mark in (SCENE, FIGHT, TURN) for line in public)
+    if not (going_on or stages) and _finishes_a_leftover(action):
+        return
+    # Talk, prep and tending a sheet go on between game sessions too.
+    if stages or any(line.throws for line in public):
+        if not going_on:
+            begin(campaign, opened_itself=True)
+        campaign.played_at = timezone.now()
 
 
-def note_play(campaign: Campaign) -> None:
-    """The next Event is play, and so needs a game session."""
-    now, last = timezone.now(), campaign.played_at
-    if last is None or (now - last > LONGEST_SILENCE and latest(campaign).opened_itself):
-        begin(campaign, opened_itself=True)
-    campaign.played_at = now
+def _is_going_on(campaign: Campaign) -> bool:
+    if campaign.played_at is None:
+        return False
+    silent = timezone.now() - campaign.played_at > LONGEST_SILENCE
+    return not (silent and latest(campaign).opened_itself)
+
+
+def _finishes_a_leftover(action: Recorder) -> bool:
+    """Then the cards that it deals are leftovers too, such as Fate after a waiting hit lands."""
+    campaign, label = action.state.campaign, Card._meta.label_lower
+    touched = {change["pk"] for change in action.changes if change["model"] == label}
+    earlier = Card._base_manager.filter(pk__in=touched, since__lte=campaign.sequence)
+    since = max(earlier.values_list("since", flat=True), default=None)
+    if since is None or not campaign.session_number or _is_after_the_end(campaign, since):
+        return False
+    for card in action.state.rows(Card):
+        if card.since > campaign.sequence:
+            action.update(card, since=since)
+    return True
+
+
+def _is_after_the_end(campaign: Campaign, sequence: int) -> bool:
+    """Of the latest game session, which was closed or has fallen silent."""
+    if campaign.played_at is None:
+        return sequence > (latest(campaign).last_sequence or 0)
+    end = campaign.played_at + LONGEST_SILENCE
+    return campaign.events.filter(sequence=sequence, created_at__gt=end).exists()
 
 
 def latest(campaign: Campaign) -> GameSession:

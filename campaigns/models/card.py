@@ -19,6 +19,8 @@ class Card(Recorded):
     ticked = models.JSONField(default=dict)
     # Set when the answer completes the action that dealt the card, so one undo takes both.
     action = models.PositiveIntegerField(null=True)
+    # The sequence number that it was dealt at, or that of the leftover card that led to it.
+    since = models.PositiveIntegerField(default=0)
 
     class Meta:
         indexes = [models.Index(name="waiting_cards", fields=["campaign", "archived"])]

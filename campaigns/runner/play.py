@@ -113,8 +113,8 @@ class Play(Recorder):
         """Append the one Event, and wake the table's reader once it is safely stored."""
         public, whole = self._tellings()
         scene = self.scene or next(reversed(self.state.scenes), None)
-        if undoable and sittings.is_play(public):
-            sittings.note_play(self.campaign)
+        if undoable and not self.amends:  # Telling an earlier roll again is no new play.
+            sittings.note_action(self, public)
         event = Event.objects.create(
             campaign=self.campaign,
             sequence=self.sequence,
