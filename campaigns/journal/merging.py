@@ -1,40 +1,81 @@
 """Two edits of one text, put together line by line."""
 
+from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import pairwise, product
+
+# Comparing every old line with every new one is too slow for a rewrite that is any larger.
+MOST_PAIRS = 900
 
 
 def merge(base: str, mine: str, theirs: str) -> tuple[str, bool]:
-    """The text, and whether both changed the same lines. Then it holds both, theirs first."""
+    """The text, and whether both changed the same line. Then it holds both, theirs first."""
     if base in (mine, theirs) or mine == theirs:
         return (theirs if mine == base else mine), False
-    # The empty last line is one that all three share, so the loop takes in the tail.
-    old, left, right = ([*text.splitlines(), ""] for text in (base, mine, theirs))
-    in_left, in_right = _kept(old, left), _kept(old, right)
+    old = base.splitlines()
+    edits = [_Edit(old, text.splitlines()) for text in (theirs, mine)]
     lines: list[str] = []
-    clashed, start, left_start, right_start = False, 0, 0, 0
-    for at in sorted(in_left.keys() & in_right.keys()):
-        part = _settle(
-            old[start:at], left[left_start : in_left[at]], right[right_start : in_right[at]]
-        )
-        lines += [*part[0], old[at]]
-        clashed |= part[1]
-        start, left_start, right_start = at + 1, in_left[at] + 1, in_right[at] + 1
-    return "\n".join(lines[:-1]), clashed
+    clashed = False
+    for at, line in enumerate(old):
+        lines += _added_before(at, edits)
+        changes = dict.fromkeys(edit.became.get(at) for edit in edits if edit.changes(at))
+        lines += [each for each in changes if each is not None] if changes else [line]
+        clashed |= len(changes) > 1 and not _is_blank(line)
+    return "\n".join(lines + _added_before(len(old), edits)), clashed
 
 
-def _kept(old: list[str], new: list[str]) -> dict[int, int]:
-    """Where each line that was left alone has gone."""
-    blocks = SequenceMatcher(None, old[:-1], new[:-1]).get_matching_blocks()
-    kept = {block.a + step: block.b + step for block in blocks for step in range(block.size)}
-    return kept | {len(old) - 1: len(new) - 1}
+class _Edit:
+    """What one person did to the old lines, by their numbers."""
+
+    def __init__(self, old: list[str], new: list[str]) -> None:
+        self._old = old
+        pairs = list(_pairs(old, new))
+        # A line that they removed is not here.
+        self.became = {was: new[now] for was, now in pairs}
+        edges = pairwise([(-1, -1), *pairs, (len(old), len(new))])
+        self.added = {was + 1: new[now + 1 : end] for (was, now), (_, end) in edges}
+
+    def changes(self, at: int) -> bool:
+        return 0 <= at < len(self._old) and self.became.get(at) != self._old[at]
 
 
-def _settle(old: list[str], mine: list[str], theirs: list[str]) -> tuple[list[str], bool]:
-    if mine in (old, theirs):
-        return theirs, False
-    if theirs == old:
-        return mine, False
-    if len(old) == len(mine) == len(theirs) > 1:  # Neighbouring lines, each reworded.
-        parts = [_settle([a], [b], [c]) for a, b, c in zip(old, mine, theirs, strict=True)]
-        return [line for part, _ in parts for line in part], any(clash for _, clash in parts)
-    return theirs + mine, bool(old)
+def _added_before(at: int, edits: list[_Edit]) -> list[str]:
+    """Each person's new lines stay next to the line that they reworded."""
+    in_order = sorted(edits, key=lambda edit: edit.changes(at) - edit.changes(at - 1))
+    first, second = (edit.added.get(at, []) for edit in in_order)
+    shorter, longer = sorted((first, second), key=len)
+    repeated = shorter in (longer[: len(shorter)], longer[len(longer) - len(shorter) :])
+    return longer if repeated else first + second
+
+
+def _is_blank(line: str) -> bool:
+    return not line.strip()
+
+
+def _pairs(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
+    """Where each line has gone, whether it was left alone or reworded."""
+    for kind, *edges in SequenceMatcher(_is_blank, old, new).get_opcodes():
+        were, are = range(*edges[:2]), range(*edges[2:])
+        if kind == "equal" or len(were) * len(are) > MOST_PAIRS:
+            yield from zip(were, are, strict=False)
+        else:
+            likeness = {(a, b): _likeness(old[a], new[b]) for a, b in product(were, are)}
+            yield from _most_alike(were, are, likeness)
+
+
+def _most_alike(
+    were: range, are: range, likeness: dict[tuple[int, int], float]
+) -> Iterator[tuple[int, int]]:
+    if were and are:
+        was, now = max(product(were, are), key=likeness.__getitem__)
+        yield from _most_alike(range(were.start, was), range(are.start, now), likeness)
+        yield was, now
+        yield from _most_alike(range(was + 1, were.stop), range(now + 1, are.stop), likeness)
+
+
+def _likeness(one: str, other: str) -> float:
+    """By pairs of letters, since not every script parts its words. Blank lines are paired last."""
+    if _is_blank(one) or _is_blank(other):
+        return -1 if _is_blank(one) and _is_blank(other) else -2
+    ones, others = (set(pairwise(f" {line} ".casefold())) for line in (one, other))
+    return len(ones & others) / len(ones | others)

@@ -19,6 +19,7 @@ from campaigns.runner.refusals import AgainstTheRules, Forbidden, Refusal, Stale
 from campaigns.seats.acting import off_the_record
 from campaigns.state import TableState
 from rules import limits
+from rules.secret_text import split
 from rules.text import fold
 
 
@@ -87,6 +88,8 @@ def _merged(names: Names, seen: Draft, mine: Draft, now: Draft) -> Draft:
     changed = {name: value for name, value in asdict(mine).items() if value != getattr(seen, name)}
     merged = replace(now, **changed | {"text": text})
     reasons = ["Someone changed the same lines. Both versions are below, theirs first."] * clashed
+    if _bares_a_secret(text, mine.text, now.text):
+        reasons.append("Someone changed a secret, and some of it would now be in the open.")
     for name in ("title", "topic"):
         if name in changed and getattr(now, name) not in (getattr(seen, name), changed[name]):
             reasons.append(f"Someone changed the {name} to “{getattr(now, name)}”.")
@@ -101,6 +104,12 @@ def _merged(names: Names, seen: Draft, mine: Draft, now: Draft) -> Draft:
     if reasons:
         raise Clash(f"{' '.join(reasons)} Check it, then save again.", merged, now)
     return merged
+
+
+def _bares_a_secret(merged: str, *edits: str) -> bool:
+    """As when one adds a line to a secret block that the other removes."""
+    in_the_open = {line for text in edits for line in split(text)[0].splitlines()}
+    return any(line.strip() for line in set(split(merged)[0].splitlines()) - in_the_open)
 
 
 def _write(names: Names, note: Note, draft: Draft, *, insist: bool) -> None:
