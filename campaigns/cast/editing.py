@@ -11,6 +11,8 @@ from campaigns.runner.play import Play
 
 CAST_FIELDS = ("seat", "alias", "opened")
 PROSE = ("look", "story")
+# The history finds a change of name by these words, in stored lines too.
+NOW_KNOWN_AS = "is now known as"
 
 
 def edit_member(
@@ -40,7 +42,7 @@ def edit_member(
     elif known_as != member.shown_name:
         if not member.hidden:
             sight.name_anew(play, [member])
-        play.log(Line(known_as, f"is now known as {member.shown_name}"), about=[member])
+        play.log(Line(known_as, f"{NOW_KNOWN_AS} {member.shown_name}"), about=[member])
     if edits.get("opened"):
         play.log(Line(member.shown_name, "has a sheet that everyone may read"), about=[member])
     play.log(Line(member.character.name, "is edited", asides=changes), about=[member], secret=True)

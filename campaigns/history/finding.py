@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import datetime, time
 from itertools import groupby, islice
 from typing import Any
 
@@ -11,9 +11,10 @@ from django.db.models import Q
 
 from campaigns.history.chapters import Chapter, every_chapter, holding
 from campaigns.history.highlights import Highlights, Moment, kinds_of
+from campaigns.history.names import concerning
 from campaigns.history.parts import Group, by_scene
-from campaigns.history.reading import STANDING, concerns, read, tagged
-from campaigns.history.time_zones import TimeZoneField
+from campaigns.history.reading import STANDING, read, tagged
+from campaigns.history.time_zones import DayField, TimeZoneField
 from campaigns.log.index import ROLL, TALK, tags_of
 from campaigns.models import Campaign
 from campaigns.projection.log import PAGE, EventView
@@ -45,16 +46,6 @@ def in_chapters(campaign: Campaign, viewer: Viewer, moments: Iterable[Moment]) -
         for chapter, run in groupby(group.moments, lambda each: chapter_of[each.event.sequence]):
             listed.setdefault(chapter, []).append(Group(group.heading, list(run)))
     return Found(list(listed.items()), page[-1].event.sequence if len(found) > PAGE else None)
-
-
-class DayField(forms.DateField):
-    def __init__(self, label: str) -> None:
-        widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-        super().__init__(label=label, required=False, widget=widget)
-
-    def validate(self, value: date | None) -> None:
-        if value and not 1970 <= value.year < 9999:
-            raise forms.ValidationError("Give a year from 1970 to 9998.")
 
 
 class FindForm(forms.Form):
@@ -129,10 +120,9 @@ class FindForm(forms.Form):
         member, kind = self._members.get(self.cleaned_data["character"]), self.cleaned_data["kind"]
         tag = "" if kind in (HIGHLIGHTS, STARRED, FIGHTS) else kind
         query = tagged([member.pk] if member else ()) & tagged([tag] if tag else ())
+        concerns = concerning(member, self.viewer) if member else bool
         return query, lambda event: any(
-            (not tag or tag in tags_of(line))
-            and (not member or concerns(line, member, self.viewer))
-            for line in event.lines
+            (not tag or tag in tags_of(line)) and concerns(line) for line in event.lines
         )
 
     def _kind(self) -> Sieve:

@@ -8,7 +8,8 @@ from django.db.models import Q
 from campaigns.history.chapters import Chapter, holding
 from campaigns.history.finding import Found, in_chapters
 from campaigns.history.highlights import Moment, full_stop, gist, main_lines
-from campaigns.history.reading import STANDING, concerns, read, tagged
+from campaigns.history.names import Concerns, concerning
+from campaigns.history.reading import STANDING, read, tagged
 from campaigns.log.lines import SHAPING
 from campaigns.models import CastMember
 from campaigns.projection.log import EventView
@@ -25,11 +26,13 @@ def notable_events(
 
 
 def timeline(state: TableState, viewer: Viewer, member: CastMember, before: int | None) -> Found:
+    concerns = concerning(member, viewer)
+
     def moments() -> Iterator[Moment]:
         where = Q(sequence__lt=before or state.campaign.sequence + 1)
         for event in notable_events(state, viewer, member, where):
             lines = main_lines(event) if event.starred else event.lines
-            theirs = (line for line in lines if concerns(line, member, viewer))
+            theirs = filter(concerns, lines)
             if kept := tuple(line for line in theirs if event.starred or line.marks - SHAPING):
                 yield Moment(event, kept)
 
@@ -51,7 +54,8 @@ def ledgers(
     kept = state.ruleset.ledgers(state, viewer, member) if viewer.sees_numbers(member) else ()
     sequences = {entry.since for ledger in kept for entry in ledger.entries}
     events = read(state.campaign.pk, viewer, Q(sequence__in=sequences))
-    told = {event.sequence: words for event in events if (words := _told(event, member, viewer))}
+    concerns = concerning(member, viewer)
+    told = {event.sequence: words for event in events if (words := _told(event, concerns))}
     chapter_of = holding(state.campaign, viewer, list(told))
     return [
         (ledger, [Row(e, chapter_of.get(e.since), told.get(e.since, "")) for e in ledger.entries])
@@ -59,6 +63,6 @@ def ledgers(
     ]
 
 
-def _told(event: EventView, member: CastMember, viewer: Viewer) -> str:
-    theirs = [line for line in event.lines if concerns(line, member, viewer)]
+def _told(event: EventView, concerns: Concerns) -> str:
+    theirs = [line for line in event.lines if concerns(line)]
     return " ".join(full_stop(gist(line)) for line in [e for e in theirs if not e.minor] or theirs)

@@ -5,11 +5,8 @@ from collections.abc import Iterable, Iterator
 from django.db.models import Q, prefetch_related_objects
 
 from campaigns.log.index import stored
-from campaigns.log.lines import Line, search_text
-from campaigns.models import CastMember
 from campaigns.projection.log import EventView, event_view, matching, readable
 from campaigns.projection.viewer import Viewer
-from rules.text import fold
 
 # What really happened: neither an action that was taken back, nor the taking back.
 STANDING = Q(undone=False) & ~Q(command="undo")
@@ -42,12 +39,3 @@ def read(
 def tagged(tags: Iterable[object]) -> Q:
     """Events with any of these tags, perhaps on a line that the viewer cannot read."""
     return Q(*(Q(tags__contains=stored(str(tag))) for tag in tags), _connector=Q.OR)
-
-
-def concerns(line: Line, member: CastMember, viewer: Viewer) -> bool:
-    """Gathering an NPC's lines must not show Players that two names were one person."""
-    if member.pk not in line.about:
-        return False
-    if viewer.is_director or (member.is_lead and not member.alias):
-        return True
-    return fold(member.shown_name) in search_text([line])

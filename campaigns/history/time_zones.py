@@ -1,4 +1,4 @@
-from datetime import UTC, tzinfo
+from datetime import UTC, date, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -18,3 +18,13 @@ class TimeZoneField(forms.CharField):
             return ZoneInfo(name) if name else UTC
         except (ZoneInfoNotFoundError, ValueError, OSError) as error:
             raise forms.ValidationError(f"“{name}” is not a time zone that is known.") from error
+
+
+class DayField(forms.DateField):
+    def __init__(self, label: str) -> None:
+        widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+        super().__init__(label=label, required=False, widget=widget)
+
+    def validate(self, value: date | None) -> None:
+        if value and not 1970 <= value.year < 9999:
+            raise forms.ValidationError("Give a year from 1970 to 9998.")
