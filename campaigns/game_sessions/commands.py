@@ -1,19 +1,22 @@
 """Opening, closing, naming and joining game sessions. All are outside undo."""
 
 from collections.abc import Iterator
+from datetime import UTC, date, datetime, tzinfo
 from typing import Any
 
 from django import forms
 from django.db.models import F
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.game_sessions import sittings
 from campaigns.game_sessions.discretion import keep_secrets
 from campaigns.game_sessions.signals import wrapped_up
+from campaigns.history.time_zones import DayField, TimeZoneField
 from campaigns.log.lines import SESSION, Line
 from campaigns.models import Event, GameSession, Seat
 from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import RowField, RowsField
+from campaigns.runner.fields import HiddenTick, RowField, RowsField, TickField
 from campaigns.runner.forms import CommandForm, EditForm, Submit
 from campaigns.runner.play import Play
 from campaigns.runner.refusals import Refusal, Stale
@@ -71,6 +74,8 @@ class CloseSessionForm(CommandForm):
 
     title = _title_field()
     came = RowsField(_seats, label="Who came", required=False, missing="That seat is not here.")
+    # A browser sends nothing for boxes that are all unticked, as if they had not been offered.
+    came_offered = TickField(widget=HiddenTick, initial=True)
 
     def prepare(self) -> None:
         if not self.state.campaign.played_at:
@@ -83,7 +88,8 @@ class CloseSessionForm(CommandForm):
     def arguments(self) -> dict[str, Any]:
         """A script may leave either out, and gets what the dialog would have offered."""
         title = self.cleaned_data["title"] if "title" in self.data else self.session.title
-        came = [seat.pk for seat in self.cleaned_data["came"]] or self.initial["came"]
+        said = self.cleaned_data["came_offered"] or "came" in self.data
+        came = [seat.pk for seat in self.cleaned_data["came"]] if said else self.initial["came"]
         return {"session": self.session, "title": title, "came": came}
 
 
@@ -105,6 +111,8 @@ def _retitle(play: Play, session: GameSession, title: str) -> None:
 class EditSessionForm(EditForm):
     session = RowField(every_session, missing=GONE)
     title = _title_field()
+    day = DayField("Date")
+    zone = TimeZoneField()
     came = RowsField(_seats, label="Who came", required=False, missing="That seat is not here.")
 
     def prepare(self) -> None:
@@ -115,12 +123,45 @@ class EditSessionForm(EditForm):
 
     def current(self) -> dict[str, Any]:
         session = self.row("session")
-        return {"title": session.title, "came": list(session.came.all())}
+        day = _instant(session.began_at)
+        return {"title": session.title, "day": day, "came": list(session.came.all())}
+
+    def draw(self) -> None:
+        """Only the browser knows which day that was by the Director's clock."""
+        if not self.is_bound:
+            del self.initial["day"]
+            began = self.row("session").began_at
+            self.fields["day"].widget.attrs["data-instant"] = began.isoformat()
+
+    def clean(self) -> None:
+        if "day" in self.cleaned_data:
+            self._settle_day(self.cleaned_data.pop("day"), self.cleaned_data.get("zone", UTC))
+        super().clean()
+
+    def _settle_day(self, day: date | None, zone: tzinfo) -> None:
+        """The hour is kept, so that it falls on the right day for Players in other zones too."""
+        began = self.row("session").began_at.astimezone(zone)
+        if day is None or day == began.date():
+            return
+        if day > timezone.localdate(timezone=zone):
+            self.add_error("day", "That day has not come yet.")
+        else:
+            self.cleaned_data["day"] = _instant(datetime.combine(day, began.timetz()))
+
+    def arguments(self) -> dict[str, Any]:
+        return {name: value for name, value in super().arguments().items() if name != "zone"}
+
+
+def _instant(when: datetime) -> str:
+    return when.astimezone(UTC).isoformat(" ", "minutes")
 
 
 @command(EditSessionForm, director_only=True, undoable=False)
 def edit_session(play: Play, *, session: GameSession, edits: dict[str, Any]) -> None:
     _retitle(play, session, edits.get("title", session.title))
+    if "day" in edits:
+        session.began_at = datetime.fromisoformat(edits["day"])
+        session.save(update_fields=["began_at"])
     if "came" in edits:
         session.came.set(edits["came"])
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.access import seated
-from campaigns.history.chapters import numbered
+from campaigns.history.chapters import last_with_a_recap, numbered
 from campaigns.history.parts import highlights_of
 from campaigns.models import Seat
 from campaigns.projection.panels import panel
@@ -40,6 +40,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     last_closed = campaign.session_number - bool(campaign.played_at)
     previous = numbered(campaign, viewer, last_closed) if last_closed else None
     highlights = highlights_of(campaign, viewer, previous) if previous else ()
+    lacks_a_recap = previous and not previous.recap
     return render_page(
         request,
         seat,
@@ -48,5 +49,6 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         state=state,
         chapter=previous,
         highlights=highlights,
+        recapped=last_with_a_recap(campaign, viewer, last_closed) if lacks_a_recap else None,
         scenes=[(scene.title, scene.description) for scene in state.scenes],
     )

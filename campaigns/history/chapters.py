@@ -77,6 +77,14 @@ def numbered(campaign: Campaign, viewer: Viewer, number: int) -> Chapter | None:
     return next(iter(chapters(campaign, viewer, number, number)), None)
 
 
+def last_with_a_recap(campaign: Campaign, viewer: Viewer, before: int) -> Chapter | None:
+    """One that is all secrets is no recap to a Player."""
+    sessions = campaign.game_sessions.filter(number__lt=before).exclude(recap="")
+    recaps = sessions.order_by("-number").values_list("number", "recap")
+    number = next((number for number, recap in recaps if viewer.reads(recap)), None)
+    return numbered(campaign, viewer, number) if number else None
+
+
 def number_at(campaign: Campaign, sequence: int) -> int:
     begun = campaign.game_sessions.filter(first_sequence__lte=sequence).order_by("-first_sequence")
     return begun.values_list("number", flat=True).first() or PROLOGUE

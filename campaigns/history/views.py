@@ -109,6 +109,7 @@ def _chapter(
         "form": _find_form(request, seat, state),
         "chapter": chapter,
         "is_last": is_last,
+        "next_game_at": campaign.next_game,
         "highlights": highlights_of(campaign, viewer, chapter),
         "offers": state.ruleset.closing_offers(state) if is_last and viewer.is_director else (),
     }

@@ -44,7 +44,7 @@ function localise(root) {
   }
   for (const input of root.querySelectorAll("input[data-instant]")) {
     const when = new Date(input.dataset.instant);
-    input.value ||= new Date(when - when.getTimezoneOffset() * 60000).toISOString().slice(0, 16);
+    input.value ||= new Date(when - when.getTimezoneOffset() * 60000).toISOString().slice(0, input.type === "date" ? 10 : 16);
   }
 }
 htmx.onLoad(localise);
