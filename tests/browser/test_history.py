@@ -46,6 +46,8 @@ def test_a_game_session_is_starred_closed_recapped_and_read(open_page, tmp_path)
         recap.fill(f"{draft} Something snored.")
         tap(director, "Publish to the table")
         expect(director.locator(".recap")).to_contain_text("Something snored.")
+        for offer in ("Award XP", "Set the next date"):
+            expect(director.get_by_role("button", name=offer)).to_be_visible()
 
         ana.reload()
         expect(ana.locator(".recap")).to_contain_text("Something snored.")
@@ -59,3 +61,22 @@ def test_a_game_session_is_starred_closed_recapped_and_read(open_page, tmp_path)
         director.goto(f"{table}home/")
         ask(director, "Change the date")
         expect(director.get_by_label("Date and time")).to_have_value(evening)
+
+
+def test_a_game_sessions_date_and_who_came_are_mended(open_page, tmp_path):
+    with Server(tmp_path, "--demo") as server:
+        director = seated(open_page, server, "Director", timezone_id="Pacific/Auckland")
+        for box in ask(director, "Wrap up").get_by_role("checkbox").all():
+            if box.is_checked():
+                box.locator("..").click()
+        tap(director, "Close it")
+        billing = director.locator(".chapter-head .dim")
+
+        def edit():
+            director.locator(".chapter-head summary").click()
+            return ask(director, "Edit title, date and who came").get_by_label("Date")
+
+        edit().fill("2025-03-01")
+        tap(director, "Save")
+        expect(billing).to_have_text("1 March 2025")
+        expect(edit()).to_have_value("2025-03-01")
