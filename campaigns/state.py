@@ -138,7 +138,7 @@ class TableState:
     def changed(self, row: Model, characters: list[int]) -> None:
         """Forget the sheets that the row is part of. Some, like a Tweak, name no owner."""
         self.answers.clear()
-        if not characters and row._meta.app_label == "characters":
+        if isinstance(row, Recorded) and row.on_every_sheet:
             self.sheets.clear()
         for character_id in characters:
             self.sheets.pop(character_id, None)

@@ -60,8 +60,8 @@ class Builder(ABC):
     def billing(self, ready_made: Any) -> str:
         """A word or two to set beside a ready-made Lead's name."""
 
-    def legacy(self, fallen: CastMember) -> str:
-        """What the next Lead inherits from one who perished."""
+    def legacy(self, state: TableState, seat_id: int) -> str:
+        """What waits for the next Lead of a Player who has none."""
         return ""
 
     @abstractmethod

@@ -38,6 +38,10 @@ def living_leads(state: TableState, seat_id: int) -> list[CastMember]:
     return [each for each in _leads_of(state, seat_id) if not each.character.perished]
 
 
+def players_without_a_lead(state: TableState) -> list[Seat]:
+    return [seat for seat in state.seats if not (seat.is_director or living_leads(state, seat.pk))]
+
+
 def fallen_lead(state: TableState, seat_id: int) -> CastMember | None:
     """The Lead whose place the seat's next one takes: its latest, if none is left alive."""
     leads = _leads_of(state, seat_id)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from campaigns.builder.leads import fallen_lead, is_taken, living_leads
+from campaigns.builder.leads import fallen_lead, is_taken, living_leads, players_without_a_lead
 from campaigns.projection.buttons import asks, links
 from campaigns.projection.loose_ends import LooseEnd, loose_end
 from campaigns.projection.panels import panel
@@ -40,10 +40,10 @@ def _welcome(state: TableState, viewer: Viewer, subject: int) -> Welcome | None:
     if leads := living_leads(state, viewer.seat_id):
         unfinished = [lead for lead in leads if lead.character.building]
         return Welcome("resume", unfinished[0].pk) if unfinished else None
+    legacy = state.ruleset.builder.legacy(state, viewer.seat_id)
     if fallen := fallen_lead(state, viewer.seat_id):
-        legacy = state.ruleset.builder.legacy(fallen)
         return Welcome("lead", fallen.pk, fallen.shown_name, legacy, _ready_made(state))
-    return Welcome("lead", ready_made=_ready_made(state))
+    return Welcome("lead", legacy=legacy, ready_made=_ready_made(state))
 
 
 def _for_the_director(state: TableState) -> Welcome | None:
@@ -68,11 +68,10 @@ def _not_ready(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
     if not viewer.is_director:
         return
     lead = state.ruleset.lead
-    for seat in state.seats:
-        if not seat.is_director and not living_leads(state, seat.pk):
-            what = f"needs a new {lead}" if fallen_lead(state, seat.pk) else f"has no {lead} yet"
-            build = asks("Build one for them", "begin_lead", seat=seat.pk)
-            yield LooseEnd(f"no-lead-{seat.pk}", f"{seat.name} {what}", buttons=(build,))
+    for seat in players_without_a_lead(state):
+        what = f"needs a new {lead}" if fallen_lead(state, seat.pk) else f"has no {lead} yet"
+        build = asks("Build one for them", "begin_lead", seat=seat.pk)
+        yield LooseEnd(f"no-lead-{seat.pk}", f"{seat.name} {what}", buttons=(build,))
     for member in state.members:
         if member.character.building:
             player = state.seat(member.seat_id)

@@ -7,16 +7,19 @@ from django.core.exceptions import ValidationError
 from campaigns.d20.attacks.strikes import Means, Strike, Volley
 from campaigns.d20.attacks.windows import Offer
 from campaigns.d20.equipment.catalogue import DETAILS
-from campaigns.models import Card, Combatant, Fight
+from campaigns.models import Award, Card, Combatant, Fight, Seat
 from campaigns.portable.registry import cards_hold, holds
 from campaigns.portable.shapes import (
     Misfit,
     Mover,
+    as_text,
     effects,
     fields,
+    flag,
     id_of,
     in_order,
     instance_of,
+    keyed,
     list_of,
     maybe,
     number,
@@ -99,6 +102,7 @@ _again = fields(
     item=_item,
     skill=id_of(Skill),
 )
+holds(Award, leads=by_member(flag), seats=keyed(as_text(id_of(Seat)), flag))
 holds(Combatant, again=fields(fields=_again))
 holds(Fight, gaps=list_of(in_order(number, number, number)))
 holds(Item, improvised=_improvised)

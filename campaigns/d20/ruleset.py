@@ -1,3 +1,4 @@
+from campaigns.builder.leads import players_without_a_lead
 from campaigns.d20.attacks.volleys import carry_on
 from campaigns.d20.builder.leads import BUILDER
 from campaigns.d20.cast.standing import standing
@@ -153,7 +154,8 @@ class Proscenium(Ruleset):
         return ledgers(state, viewer, member)
 
     def closing_offers(self, state: TableState) -> tuple[Button, ...]:
-        return (asks("Award XP", "award_xp"),) if state.leads else ()
+        anyone = state.leads or players_without_a_lead(state)
+        return (asks("Award XP", "award_xp"),) if anyone else ()
 
 
 RULESET = Proscenium()

@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from campaigns import models
-from campaigns.models import CastMember, Downtime, Respite
+from campaigns.models import Award, CastMember, Downtime, Respite
 from campaigns.queries import Query
 from campaigns.state import TableState, characters_at, of_characters, of_open_scenes, of_table
 from characters.d20.dossier import Dossier
@@ -22,6 +22,7 @@ def _prepared_loot(table: int) -> QuerySet[models.PreparedLoot]:
 
 
 QUERIES: dict[type[Recorded], Query] = {
+    Award: of_table(Award),
     Respite: of_table(Respite, closed=False),
     Downtime: lambda table: Downtime.objects.filter(respite__campaign=table, respite__closed=False),
     models.Loot: lambda table: models.Loot.objects.filter(campaign=table).select_related("scene"),
@@ -55,7 +56,12 @@ def _dossier(state: TableState, member: CastMember) -> Dossier:
         baggage=state.rows_of(member, Baggage),
         conditions=state.rows_of(member, ActiveCondition),
         tallies=state.rows_of(member, Tally),
+        awarded=member.character.xp_awarded + sum(each.amount for each in awards_of(state, member)),
     )
+
+
+def awards_of(state: TableState, member: CastMember) -> list[Award]:
+    return [each for each in state.rows(Award) if each.reaches(member)] if member.is_lead else []
 
 
 def respite_at(state: TableState) -> Respite | None:

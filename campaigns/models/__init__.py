@@ -4,6 +4,7 @@ from campaigns.models.card import Card
 from campaigns.models.cast import CastMember
 from campaigns.models.d12.battle import Battle, Discovery, Fighter, Side, Zone, ZoneLink
 from campaigns.models.d12.phases import Consequence, ScenePhase
+from campaigns.models.d20.award import Award
 from campaigns.models.d20.complication import Complication
 from campaigns.models.d20.fight import Combatant, Fight, Party
 from campaigns.models.d20.loot import Loot, PreparedLoot
@@ -21,6 +22,7 @@ from campaigns.models.seat import Seat
 
 __all__ = [
     "Appearance",
+    "Award",
     "Battle",
     "Boundary",
     "Campaign",

@@ -15,3 +15,5 @@ class Dossier:
     baggage: list[Baggage]
     conditions: list[ActiveCondition]
     tallies: list[Tally]
+    # The sum of the Director's awards of XP.
+    awarded: int

@@ -34,6 +34,10 @@ class Stat:
     def left(self) -> int:
         return max(0, self.maximum - self.used)
 
+    @property
+    def over(self) -> int:
+        return max(0, self.used - self.maximum)
+
 
 class Sheet:
     """Each part is worked out when first asked for. Make a new Sheet after any change."""
@@ -123,7 +127,7 @@ class Sheet:
     @property
     def xp(self) -> Stat:
         """A budget: awards raise the maximum, and nothing refills it."""
-        figure, awarded = self._capacities[Capacity.XP], self.character.xp_awarded
+        figure, awarded = self._capacities[Capacity.XP], self.dossier.awarded
         reasons = (*figure.reasons, f"Awards: {signed(awarded)}.") if awarded else figure.reasons
         spent = sum(unlock.xp_paid for unlock in self.dossier.unlocks)
         return Stat(max(0, figure.value + awarded), spent, reasons)

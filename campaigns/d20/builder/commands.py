@@ -46,8 +46,8 @@ def _copy(play: Play, member: CastMember, ready_made: ReadyMadeLead) -> None:
 
 def _needs_nothing_more(play: Play, member: CastMember) -> bool:
     """A ready-made Lead is written for the book's XP. With more or less, there are choices left."""
-    character, sheet = member.character, sheet_of(play.state, member)
-    richer = character.base_xp + character.xp_awarded > STARTING[Capacity.XP]
+    sheet = sheet_of(play.state, member)
+    richer = member.character.base_xp + sheet.dossier.awarded > STARTING[Capacity.XP]
     unspent = richer and Standing(sheet).can_spend()
     return not (is_unnamed(play.state, member) or unspent or faults(sheet))
 

@@ -3,9 +3,10 @@
 from typing import Any
 
 from campaigns.builder.builders import Builder, Step
-from campaigns.builder.leads import fallen_lead
+from campaigns.builder.leads import fallen_lead, living_leads
 from campaigns.cast.joining import given
 from campaigns.d20.cast.joining import enlist
+from campaigns.d20.methods.earnings import awarded_to, xp_in_store
 from campaigns.d20.state import sheet_of
 from campaigns.models import CastMember, Seat
 from campaigns.runner.play import Play
@@ -18,11 +19,19 @@ from rules.resolvers.d20.gear import Rarity
 
 
 def new_lead(play: Play, seat: Seat | None, character: dict[str, Any]) -> CastMember:
-    """After a death it has the same base XP and awards. Its Species shifts them afresh."""
-    values = {"is_lead": True}
-    if fallen := seat and fallen_lead(play.state, seat.pk):
-        values |= {name: getattr(fallen.character, name) for name in ("base_xp", "xp_awarded")}
+    values = {"is_lead": True} | (_inherited(play.state, seat) if seat else {})
     return enlist(play, values | given(character), seat=seat)
+
+
+def _inherited(state: TableState, seat: Seat) -> dict[str, Any]:
+    """From the Player's earlier Leads, removed ones too. Awards need no handing down."""
+    if living_leads(state, seat.pk):
+        return {}
+    theirs = CastMember._base_manager.filter(seat=seat, character__is_lead=True)
+    earlier = [each.character for each in theirs.select_related("character").order_by("pk")]
+    values = {"xp_awarded": earlier[-1].xp_awarded} if earlier else {}
+    fallen = [each for each in earlier if each.perished]
+    return values | ({"base_xp": fallen[-1].base_xp} if fallen else {})
 
 
 def common_items(library: Library) -> list[Equipment]:
@@ -45,7 +54,8 @@ class LeadBuilder(Builder):
 
     def so_far(self, state: TableState, member: CastMember) -> str:
         sheet = sheet_of(state, member)
-        return f"{sheet.species or 'no Species'}, {sheet.xp.left} XP left"
+        xp = f"{sheet.xp.over} XP overspent" if sheet.xp.over else f"{sheet.xp.left} XP left"
+        return f"{sheet.species or 'no Species'}, {xp}"
 
     def left_over(self, state: TableState, member: CastMember) -> str:
         sheet = sheet_of(state, member)
@@ -56,9 +66,11 @@ class LeadBuilder(Builder):
     def billing(self, ready_made: ReadyMadeLead) -> str:
         return ready_made.species.name
 
-    def legacy(self, fallen: CastMember) -> str:
-        xp = fallen.character.base_xp + fallen.character.xp_awarded
-        return f"Your next Lead starts with the same {xp} XP."
+    def legacy(self, state: TableState, seat_id: int) -> str:
+        if fallen_lead(state, seat_id):
+            return f"Your next Lead starts with {xp_in_store(state, seat_id)} XP."
+        waiting = awarded_to(state, seat_id) > 0
+        return "The XP that you have been awarded is waiting for your Lead." if waiting else ""
 
     def finish(self, play: Play, member: CastMember) -> None:
         wield_sensibly(play, sheet_of(play.state, member))

@@ -5,6 +5,7 @@ from campaigns.cast.editing import edit_member
 from campaigns.d20.builder.leads import new_lead
 from campaigns.d20.cast import forms
 from campaigns.d20.cast.joining import add_npcs
+from campaigns.d20.methods.earnings import keep_awards
 from campaigns.d20.methods.legality import staying_legal
 from campaigns.models import CastMember, Seat
 from campaigns.runner.play import Play
@@ -25,4 +26,6 @@ def add_npc(play: Play, *, count: int | None, **npc: Any) -> None:
 @command(forms.EditCharacterForm)
 def edit_character(play: Play, *, member: CastMember, edits: dict[str, Any]) -> None:
     with staying_legal(play, member):
+        if "seat" in edits:
+            keep_awards(play, member, edits["seat"])
         edit_member(play, member, edits, forms.EditCharacterForm)

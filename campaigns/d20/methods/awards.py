@@ -1,4 +1,4 @@
-"""Awarding XP, and noticing XP that could be spent."""
+"""Awarding XP, and noticing XP that could be spent, or has been overspent."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,11 +6,13 @@ from typing import Any
 from django import forms
 from django.urls import reverse
 
+from campaigns.builder.leads import players_without_a_lead
 from campaigns.cast import choices
+from campaigns.d20.methods.earnings import record_award, xp_in_store
 from campaigns.d20.methods.legality import staying_legal
 from campaigns.d20.state import downtime_of, sheet_of
 from campaigns.log.lines import Line
-from campaigns.models import CastMember
+from campaigns.models import CastMember, Seat
 from campaigns.projection.buttons import links
 from campaigns.projection.loose_ends import LooseEnd, loose_end
 from campaigns.projection.viewer import Viewer
@@ -25,7 +27,12 @@ from rules.resolvers.wording import listed
 
 USUAL_AWARDS = (1, 2, 4)
 MOST_XP = 999
+RECIPIENTS = ("members", "seats")
 living_leads = choices.members(lambda _, each: each.is_lead and not each.character.perished)
+
+
+def _between_leads(state: TableState, viewer: Viewer) -> Iterator[tuple[Seat, str]]:
+    return ((seat, seat.name) for seat in players_without_a_lead(state))
 
 
 class AwardForm(CommandForm):
@@ -36,7 +43,14 @@ class AwardForm(CommandForm):
         Submit("As typed", style=""),
     )
 
-    members = RowsField(living_leads, label="To", missing=choices.NOT_IN_CAST)
+    members = RowsField(living_leads, label="To", required=False, missing=choices.NOT_IN_CAST)
+    seats = RowsField(
+        _between_leads,
+        label="Players with no Lead",
+        required=False,
+        missing="That Player now has a Lead, or has left. Choose again.",
+        help_text="It waits for their next Lead.",
+    )
     reason = forms.CharField(label="For what? (optional)", max_length=150, required=False)
     amount = forms.IntegerField(
         label="Another amount",
@@ -48,10 +62,17 @@ class AwardForm(CommandForm):
     usual = forms.IntegerField(min_value=1, max_value=max(USUAL_AWARDS), required=False)
 
     def prepare(self) -> None:
-        everyone = [lead.pk for lead, _ in living_leads(self.state, self.viewer)]
-        self.initial.setdefault("members", everyone)
+        if "members" not in self.initial:
+            self.initial.update({name: list(self._row_field(name).rows) for name in RECIPIENTS})
+
+    def draw(self) -> None:
+        for name in RECIPIENTS:
+            if not self._row_field(name).rows:
+                del self.fields[name]
 
     def clean(self) -> None:
+        if not (self.errors or any(self.cleaned_data[name] for name in RECIPIENTS)):
+            self.add_error("members", "Choose at least one.")
         typed, usual = self.cleaned_data.get("amount"), self.cleaned_data.get("usual")
         if typed and usual and typed != usual:
             self.add_error("amount", f"Press “As typed” for {typed}, or clear this for {usual}.")
@@ -65,15 +86,19 @@ class AwardForm(CommandForm):
 
 
 @command(AwardForm, director_only=True)
-def award_xp(play: Play, *, members: list[CastMember], amount: int, reason: str) -> None:
-    for member in members:
-        if (total := sheet_of(play.state, member).xp.maximum) + amount < 0:
-            raise Refusal(f"{member.shown_name} has only {total} XP in all.")
-        with staying_legal(play, member):
-            play.update(member.character, xp_awarded=member.character.xp_awarded + amount)
+def award_xp(
+    play: Play, *, members: list[CastMember], seats: list[Seat], amount: int, reason: str
+) -> None:
+    totals = [(each.shown_name, sheet_of(play.state, each).xp.maximum) for each in members]
+    totals += [(f"{seat.name}'s next Lead", xp_in_store(play.state, seat.pk)) for seat in seats]
+    for name, total in totals:
+        if total + amount < 0:
+            raise Refusal(f"{name} has only {total} XP in all.")
+    with staying_legal(play, *members):
+        record_award(play, amount, members, seats)
     verb = "gain" if amount > 0 else "lose"
-    what = f"{verb}s {abs(amount)} XP" if len(members) == 1 else f"each {verb} {abs(amount)} XP"
-    who = listed(member.shown_name for member in members)
+    what = f"{verb}s {abs(amount)} XP" if len(totals) == 1 else f"each {verb} {abs(amount)} XP"
+    who = listed(name for name, _ in totals)
     play.log(Line(who, what, quote=reason, mark="xp", amount=amount), about=members)
 
 
@@ -95,4 +120,18 @@ def _unspent_xp(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
                 "to spend before this Respite ends" if now else "to spend at the next Respite",
                 (links("Methods", url),),
                 pressing=now and viewer.plays(lead),
+            )
+
+
+@loose_end
+def _overspent_xp(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
+    """After a Director has insisted, or a Pack has changed."""
+    for lead in filter(viewer.acts_for, state.leads):
+        if (xp := sheet_of(state, lead).xp).over:
+            url = reverse("methods", args=[state.campaign.pk, lead.pk])
+            yield LooseEnd(
+                f"overspent-{lead.pk}",
+                f"{lead.shown_name} has spent {xp.used} of {xp.maximum} XP",
+                "Awards pay this off first, unless the Director takes a Skill back.",
+                (links("Methods", url),),
             )

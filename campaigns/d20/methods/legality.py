@@ -11,13 +11,13 @@ from characters.d20.unlocks import faults
 
 
 @contextmanager
-def staying_legal(play: Play, member: CastMember) -> Iterator[None]:
+def staying_legal(play: Play, *members: CastMember) -> Iterator[None]:
     """Refuse a change that takes away what a Lead's Skills rest on. NPCs have what they have."""
-    before = faults(sheet_of(play.state, member)) if member.is_lead else {}
+    before = {each: faults(sheet_of(play.state, each)) for each in members if each.is_lead}
     yield
-    after = faults(sheet_of(play.state, member)) if member.is_lead else {}
-    new = [fault for key, fault in after.items() if key not in before]
-    play.rule(not new, f"That would leave {member.shown_name} against the rules. {' '.join(new)}")
+    for lead, old in before.items():
+        new = [fault for key, fault in faults(sheet_of(play.state, lead)).items() if key not in old]
+        play.rule(not new, f"That would leave {lead.shown_name} against the rules. {' '.join(new)}")
 
 
 def in_confidence(viewer: Viewer, member: CastMember) -> bool:

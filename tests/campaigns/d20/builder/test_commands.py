@@ -157,7 +157,7 @@ def test_after_a_death_the_next_lead_has_the_same_xp(table):
     ash = table.member("Ash")
     ash.character.perished = True
     ash.character.save()
-    assert "Ash has perished. Your next Lead starts with the same 18 XP." in table.ana.reads()
+    assert "Ash has perished. Your next Lead starts with 18 XP." in table.ana.reads()
     assert "Ana needs a new Lead" in table.director.reads()
     table.ana.do("begin_lead", ready_made=starter(ReadyMadeLead, "Linden"))
     sheet = table.sheet(newest())
