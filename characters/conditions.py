@@ -1,6 +1,6 @@
 """Conditions and use limits: leaving them on a Character, and ending them on time."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Protocol
 
 from characters.models import ActiveCondition, Character, Tally
@@ -8,16 +8,19 @@ from characters.writer import Writer
 from rules.library import Library
 from rules.models import Condition, D12Condition
 from rules.resolvers.effects import Lasts, Source, dump
+from rules.resolvers.effects.terms import BY_TURNS
 from rules.resolvers.periods import Period
 
 Affliction = Condition | D12Condition | Source
+# Ends the key of the part of a condition that outlasts the rest. Whatever removes one removes both.
+LATE = "#late"
 
 # The end of each period, with the durations and shorter periods that end with it.
 _ENDS: dict[Period, set[Lasts]] = {
     Period.ROUND: set(),
-    Period.FIGHT: {Lasts.NEXT_TURN, Lasts.FIGHT, Lasts.BATTLE},
-    Period.SCENE: {Lasts.NEXT_TURN, Lasts.FIGHT, Lasts.BATTLE, Lasts.SCENE},
-    Period.REST: {Lasts.NEXT_TURN, Lasts.FIGHT, Lasts.REST},
+    Period.FIGHT: {*BY_TURNS, Lasts.FIGHT, Lasts.BATTLE},
+    Period.SCENE: {*BY_TURNS, Lasts.FIGHT, Lasts.BATTLE, Lasts.SCENE},
+    Period.REST: {*BY_TURNS, Lasts.FIGHT, Lasts.REST},
     Period.RESPITE: set(Lasts) - {Lasts.REMOVED},
 }
 _RENEWS: dict[Period, set[Period]] = {
@@ -80,10 +83,26 @@ def entry_of(active: ActiveCondition, library: Library) -> Condition | D12Condit
 
 
 def remove_conditions(writer: Writer, sheet: Sheet, *, keys: Collection[str]) -> bool:
-    ending = [active for active in sheet.dossier.conditions if active.key in keys]
+    parts = {key + part for key in keys for part in ("", LATE)}
+    ending = [active for active in sheet.dossier.conditions if active.key in parts]
     for active in ending:
         writer.archive(active)
     return bool(ending)
+
+
+def begin_turn(writer: Writer, caused: Iterable[ActiveCondition]) -> None:
+    """Given what those whose turn it now is have caused."""
+    for active in caused:
+        if active.lasts == Lasts.NEXT_TURN:
+            writer.archive(active)
+        elif active.lasts == Lasts.THROUGH:
+            writer.update(active, lasts=Lasts.THIS_TURN.value)
+
+
+def end_turn(writer: Writer, borne: Iterable[ActiveCondition]) -> None:
+    for active in borne:
+        if active.lasts == Lasts.THIS_TURN:
+            writer.archive(active)
 
 
 def count_use(writer: Writer, sheet: Sheet, source: Source, period: Period) -> None:

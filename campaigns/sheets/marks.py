@@ -36,11 +36,12 @@ def worded(rows: Iterable[Row], state: TableState) -> tuple[str, ...]:
 
 
 def _lasts(state: TableState, viewer: Viewer, active: ActiveCondition) -> str:
-    if active.lasts != Lasts.NEXT_TURN:
-        return Lasts(active.lasts).label
+    label = Lasts(active.lasts).label
+    if active.lasts not in (Lasts.NEXT_TURN, Lasts.THROUGH):
+        return label
     cause = next((each for each in state.members if each.character_id == active.caused_by_id), None)
     if cause and viewer.sees(cause):
-        return f"Until {viewer.name_of(cause)}'s next turn"
+        return label.replace(" my ", f" {viewer.name_of(cause)}'s ")
     return "For a round"
 
 

@@ -10,6 +10,7 @@ from rules.checks.entries import (
     check_people,
     name_taken,
 )
+from rules.checks.idle import idle_faults
 from rules.checks.problem import Problem
 
 __all__ = [
@@ -21,5 +22,6 @@ __all__ = [
     "check_part_names",
     "check_people",
     "check_tree",
+    "idle_faults",
     "name_taken",
 ]

@@ -1,12 +1,13 @@
 """Carrying out what the effects engine fires."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import singledispatch
 
 from campaigns.cards.reminders import remind
 from campaigns.d12.battle import knowledge
 from campaigns.d12.battle.actions import live_board
+from campaigns.d12.battle.lasting import late_rows
 from campaigns.d12.cast.harm import hurt, mend
 from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
@@ -15,7 +16,7 @@ from campaigns.log.lines import Line
 from campaigns.models import CastMember
 from campaigns.runner.play import Play
 from campaigns.state import TableState
-from characters.conditions import apply_condition, remove_conditions
+from characters.conditions import LATE, apply_condition, remove_conditions
 from rules.models import D12Condition
 from rules.resolvers.effects import Fired, Lasting, Lasts, Source, To
 from rules.resolvers.effects.verbs import d12 as verbs
@@ -98,30 +99,40 @@ def change_for(change: object, moment: Moment) -> None:
     raise NotImplementedError(f"Nothing carries out {type(change).__name__}.")
 
 
-def _leave(moment: Moment, what: D12Condition | Source) -> None:
-    sheet, cause = sheet_of(moment.play.state, moment.target), moment.holder.character
-    apply_condition(moment.play, sheet, what, lasts=moment.fired.lasts, caused_by=cause)
+def _leave(moment: Moment, what: D12Condition | Source, told: str) -> None:
+    play, holder, bearer, lasts = moment.play, moment.holder, moment.target, moment.fired.lasts
+    source = what if isinstance(what, Source) else play.state.library.source(what)
 
+    def leave(part: D12Condition | Source, lasts: Lasts, whose: CastMember) -> str:
+        sheet = sheet_of(play.state, bearer)
+        apply_condition(play, sheet, part, lasts=lasts, caused_by=whose.character)
+        words = lasts.label[0].lower() + lasts.label[1:]
+        return words.replace(" my ", f" {whose.shown_name}'s ")
 
-def _how_long(moment: Moment) -> str:
-    if moment.fired.lasts is Lasts.NEXT_TURN:
-        return f"until {moment.holder.shown_name}'s next turn"
-    return moment.fired.lasts.label[0].lower() + moment.fired.lasts.label[1:]
+    late = lasts is Lasts.NEXT_TURN and late_rows(moment.board, holder, bearer, source.rows)
+    if not late:
+        moment.tell(f"{told} {leave(what, lasts, holder)}")
+    elif late.rows == source.rows:
+        moment.tell(f"{told} {leave(what, Lasts.THROUGH, late.through)}")
+    else:
+        until = leave(what, lasts, holder)
+        rest = leave(
+            replace(source, key=source.key + LATE, rows=late.rows), Lasts.THROUGH, late.through
+        )
+        moment.tell(f"{told} {until}", f"What cannot count by then lasts {rest}.")
 
 
 @change_for.register
 def _lasting(change: Lasting, moment: Moment) -> None:
-    _leave(moment, change.source)
     shift = change.source.rows[0].do
     assert isinstance(shift, verbs.Shift)
-    moment.tell(f"has {signed(shift.amount)} {SHIFTED[type(shift)]} {_how_long(moment)}")
+    _leave(moment, change.source, f"has {signed(shift.amount)} {SHIFTED[type(shift)]}")
 
 
 @change_for.register
 def _apply(change: verbs.ApplyCondition, moment: Moment) -> None:
     if condition := moment.condition(change.condition):
-        _leave(moment, condition)
-        moment.tell(f"gains {condition.name} {_how_long(moment)}")
+        _leave(moment, condition, f"gains {condition.name}")
 
 
 @change_for.register
@@ -165,7 +176,8 @@ def _move(change: verbs.Move, moment: Moment) -> None:
 def _extra_move(change: verbs.ExtraMove, moment: Moment) -> None:
     fighter = moment.board.fighter(moment.target)
     moment.play.update(fighter, extra_moves=fighter.extra_moves + 1)
-    moment.tell("may Move once more this turn")
+    own_turn = fighter.side == moment.board.battle.acting
+    moment.tell(f"may Move once more {'this' if own_turn else 'next'} turn")
 
 
 @change_for.register

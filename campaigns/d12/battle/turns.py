@@ -5,6 +5,7 @@ from django import forms
 from campaigns.d12.battle.actions import TURN_OVER, Action, has_taken, to_act
 from campaigns.d12.battle.blows import owed
 from campaigns.d12.battle.effects import carry_out
+from campaigns.d12.battle.lasting import end_what_lasted_a_turn
 from campaigns.d12.battle.prevention import WIND_UP
 from campaigns.d12.battle.weaknesses import EXPLOIT
 from campaigns.d12.state import sheet_of
@@ -18,9 +19,7 @@ from campaigns.runner.forms import CommandForm, Submit
 from campaigns.runner.play import Play
 from campaigns.runner.refusals import Stale
 from campaigns.runner.registry import command
-from characters.models import ActiveCondition
 from rules.resolvers.d12 import moments
-from rules.resolvers.effects import Lasts
 
 
 def unsettled(board: Board) -> list[Card]:
@@ -30,7 +29,7 @@ def unsettled(board: Board) -> list[Card]:
 
 def pass_turn(play: Play, board: Board) -> None:
     battle = board.battle
-    opening = battle.closing
+    opening, ended = battle.closing, battle.acting
     side = Side(battle.first) if opening else OPPOSED[battle.acting]
     play.update(
         battle,
@@ -40,27 +39,19 @@ def pass_turn(play: Play, board: Board) -> None:
         closing=not opening,
     )
     for fighter in board.fighters.values():
-        play.update(fighter, extra_moves=0, taken=[] if opening else fighter.taken)
+        # A Move that was earned off-turn is kept for the turn to come.
+        extra = 0 if fighter.side == ended else fighter.extra_moves
+        play.update(fighter, extra_moves=extra, taken=[] if opening else fighter.taken)
     play.scene = board.scene
     line = Line(f"Round {battle.round}:", f"the {side.label}' turn", minor=not opening, mark=TURN)
     play.log(line)
-    _end_what_lasted_a_turn(play, board, side)
+    end_what_lasted_a_turn(play, board, side)
     for member in board.on_side(side):
         # Not at the roll, or a Player could keep a good one for ever by not rolling again.
         play.update(board.fighter(member), chance=0)
         sheet = sheet_of(play.state, member)
         if not sheet.down:
             carry_out(play, board, member, moments.on_turn_start(sheet.sources))
-
-
-def _end_what_lasted_a_turn(play: Play, board: Board, side: Side) -> None:
-    """The turn is that of whoever caused it. For one who takes no turns, it is any side's."""
-    fighting = {member.character_id for member in board.members}
-    waiting = {member.character_id for member in board.on_side(OPPOSED[side])}
-    for active in play.state.rows(ActiveCondition):
-        due = active.lasts == Lasts.NEXT_TURN and active.caused_by_id not in waiting
-        if due and active.character_id in fighting:
-            play.archive(active)
 
 
 def pass_if_done(play: Play, board: Board) -> None:

@@ -7,6 +7,7 @@ from functools import singledispatch
 from campaigns.cards.reminders import remind
 from campaigns.d20.cast import vitals
 from campaigns.d20.effects.aims import Aims, whom
+from campaigns.d20.effects.lasting import how_long
 from campaigns.d20.state import sheet_of
 from campaigns.d20.uses.costs import within_limits
 from campaigns.log.lines import Line
@@ -131,10 +132,16 @@ def _points(change: verbs.ChangePoints, moment: Moment) -> None:
 
 @change_for.register
 def _lasting(change: Lasting, moment: Moment) -> None:
-    play, lasts = moment.play, moment.fired.lasts
-    sheet, source = sheet_of(play.state, moment.target), moment.as_felt(change.source)
-    apply_condition(play, sheet, source, lasts=lasts, caused_by=moment.holder.character)
-    moment.tell(f"is affected by {source.name}", f"{lasts.label}.")
+    source = moment.as_felt(change.source)
+    _leave(moment, source, f"is affected by {source.name}")
+
+
+def _leave(moment: Moment, what: Condition | Source, told: str) -> None:
+    play, holder, bearer = moment.play, moment.holder, moment.target
+    lasts = how_long(play.state, holder, bearer, what.rows, moment.fired.lasts)
+    sheet = sheet_of(play.state, bearer)
+    apply_condition(play, sheet, what, lasts=lasts, caused_by=holder.character)
+    moment.tell(told, f"{lasts.label}.")
 
 
 def _condition(reference: str, moment: Moment) -> Condition | None:
@@ -143,11 +150,8 @@ def _condition(reference: str, moment: Moment) -> Condition | None:
 
 @change_for.register
 def _apply(change: verbs.ApplyCondition, moment: Moment) -> None:
-    play, lasts = moment.play, moment.fired.lasts
     if condition := _condition(change.condition, moment):
-        sheet = sheet_of(play.state, moment.target)
-        apply_condition(play, sheet, condition, lasts=lasts, caused_by=moment.holder.character)
-        moment.tell(f"gains {condition.name}{moment.because}", f"{lasts.label}.")
+        _leave(moment, condition, f"gains {condition.name}{moment.because}")
 
 
 @change_for.register

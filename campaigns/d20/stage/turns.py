@@ -7,9 +7,9 @@ from campaigns.d20.state import sheet_of
 from campaigns.log.lines import Line
 from campaigns.models import Card, CastMember, Fight, Party
 from campaigns.runner.play import Play
-from characters.conditions import end_period
+from characters.conditions import begin_turn, end_period, end_turn
 from characters.models import ActiveCondition
-from rules.resolvers.effects import Lasts, When
+from rules.resolvers.effects import When
 from rules.resolvers.periods import Period
 
 
@@ -24,6 +24,7 @@ def pass_turn(play: Play, board: Board) -> None:
         play.update(party, in_action=False)
     for member in board.members:
         lapse_cues(play, member)
+        end_turn(play, play.state.rows_of(member, ActiveCondition))
     start = parties.index(last) + 1 if last else len(parties)
     next_round, current = board.fight.round, None
     for step in range(start, start + len(parties)):
@@ -52,8 +53,8 @@ def _end_what_lasted_a_turn(play: Play, board: Board, party: Party) -> None:
     due = {member.character_id for member in board.members_of(party)}
     for active in play.state.rows(ActiveCondition):
         whose = active.caused_by_id if active.caused_by_id in fighting else active.character_id
-        if active.lasts == Lasts.NEXT_TURN and whose in due:
-            play.archive(active)
+        if whose in due:
+            begin_turn(play, [active])
 
 
 def _begin(play: Play, board: Board, party: Party, round_number: int) -> None:

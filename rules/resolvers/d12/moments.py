@@ -1,9 +1,33 @@
 """What each moment of a Battle sets off, as changes for the table to carry out."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
 
-from rules.resolvers.effects import Fired, Situation, Source, When, fire
-from rules.resolvers.effects.verbs.d12 import PreventAttack
+from rules.resolvers.effects import Fired, Row, Situation, Source, When, fire
+from rules.resolvers.effects.verbs import d12 as verbs
+
+
+class Occasion(Enum):
+    """What must happen to a character for a row of their condition to count."""
+
+    TURN_START = auto()
+    CHANCE = auto()
+    ATTACK = auto()
+    ATTACKED = auto()
+    PRESENCE = auto()  # Their Attack, or a Task against them.
+
+
+def occasion(row: Row) -> Occasion:
+    if row.when is When.TURN_START:
+        return Occasion.TURN_START
+    match row.do:
+        case verbs.ChanceRolled() | verbs.Edge():
+            return Occasion.CHANCE
+        case verbs.HarmTaken():
+            return Occasion.ATTACKED
+        case verbs.Presence():
+            return Occasion.PRESENCE
+    return Occasion.ATTACK
 
 
 def on_use(source: Source) -> tuple[Fired, ...]:
@@ -26,4 +50,4 @@ def on_exploiting(sources: Iterable[Source]) -> tuple[Fired, ...]:
 
 
 def prevents(tactic: Source) -> bool:
-    return any(isinstance(row.do, PreventAttack) for row in tactic.rows)
+    return any(isinstance(row.do, verbs.PreventAttack) for row in tactic.rows)

@@ -114,10 +114,19 @@ class Lasts(Term):
     REMOVED = "removed", "Until removed"
     # Three Phases
     BATTLE = "battle", "For the Battle"
+    # Never authored: what "until my next turn" becomes if it would end unused, and then next.
+    THROUGH = "through", "Until the end of my next turn"
+    THIS_TURN = "this_turn", "Until the end of this turn"
 
 
-SPANS: tuple[Lasts, ...] = tuple(
-    each for each in Lasts if each not in (Lasts.INSTANT, Lasts.NEXT_ROLL, Lasts.BATTLE)
+BY_TURNS = frozenset({Lasts.NEXT_TURN, Lasts.THROUGH, Lasts.THIS_TURN})
+SPANS: tuple[Lasts, ...] = (
+    Lasts.NEXT_TURN,
+    Lasts.FIGHT,
+    Lasts.SCENE,
+    Lasts.REST,
+    Lasts.RESPITE,
+    Lasts.REMOVED,
 )
 D12_SPANS: tuple[Lasts, ...] = (Lasts.NEXT_TURN, Lasts.BATTLE, Lasts.REMOVED)
 

@@ -16,7 +16,7 @@ from rules.resolvers.d20.stats import STARTING, Capacity
 from rules.resolvers.d20.terms import Talent
 from rules.resolvers.d20.usable import Aim, Weapon
 from rules.resolvers.effects import If, Lasts, RollKind, To, When
-from rules.resolvers.effects.terms import IN_MY_ZONE, Ending
+from rules.resolvers.effects.terms import IN_MY_ZONE, SPANS, Ending
 from rules.resolvers.effects.verbs import VERBS, GiveEp, GiveSp, Move, Way
 from rules.resolvers.periods import Period
 
@@ -84,7 +84,7 @@ def test_the_whole_vocabulary_of_effects_is_used(pack):
     assert {row.do.key for row in used} == set(VERBS)
     assert {row.when for row in used} == set(When) - {When.EXPLOITED, When.I_EXPLOIT}
     assert {row.to for row in used} == set(To) - IN_MY_ZONE
-    assert {row.lasts for row in used} == set(Lasts) - {Lasts.BATTLE}
+    assert {row.lasts for row in used} == {Lasts.INSTANT, Lasts.NEXT_ROLL, *SPANS}
     assert {row.do.way for row in used if isinstance(row.do, Move)} == set(Way)
     ifs = {name for row in used for name, value in vars(row.only_if).items() if value}
     assert ifs == set(vars(If()))

@@ -1,0 +1,52 @@
+"""Effects that fit their holder, yet can never do anything as the entry is written.
+
+They harm nothing, so a pack file may hold them. Only an author who writes a new one is refused.
+"""
+
+from collections.abc import Iterator
+
+from rules.checks.problem import Fault
+from rules.models import D12Condition, EffectEntry, NpcAttack, NpcPart, Tactic, UsableEntry
+from rules.resolvers.d12.moments import Occasion, occasion
+from rules.resolvers.d12.terms import Aim, Reach
+from rules.resolvers.d20.gear import Distance
+from rules.resolvers.effects import Row, To, verbs
+from rules.resolvers.effects.terms import USES
+from rules.resolvers.effects.verbs import d12
+
+
+def idle_faults(entry: object) -> list[Fault]:
+    """Of an entry, or a part of an NPC, that passes every other check."""
+    if not isinstance(entry, EffectEntry | NpcPart):
+        return []
+    return [
+        (field, f"Effect {number} would do nothing: {reason}.")
+        for number, row in enumerate(entry.rows, 1)
+        for field, reason in _reasons(entry, row)
+    ]
+
+
+def _reasons(entry: EffectEntry | NpcPart, row: Row) -> Iterator[Fault]:
+    match row.do:
+        case d12.Move() if isinstance(entry, Tactic | NpcAttack) and entry.reach == Reach.ZONE:
+            yield "reach", "the target is in my Zone already. Give it a longer reach"
+        case d12.ApplyCondition(condition=uuid) if _falls_on_npcs(entry, row):
+            pack = entry.npc.pack_id if isinstance(entry, NpcPart) else entry.pack_id
+            for condition in D12Condition.objects.filter(pack=pack, uuid=uuid):
+                if {occasion(each) for each in condition.rows} == {Occasion.CHANCE}:
+                    yield "effects", f"{condition} touches only Chance, and NPCs roll none"
+        case verbs.Move(way=verbs.Way.APPROACH | verbs.Way.PULL) if _starts_in_melee(entry, row):
+            yield "range", "the target is in Melee with me already. Give it a longer range"
+
+
+def _falls_on_npcs(entry: EffectEntry | NpcPart, row: Row) -> bool:
+    if row.to is To.TARGETS:
+        return isinstance(entry, Tactic) and Aim(entry.target).is_hostile
+    return (row.to is To.ZONE_ENEMIES) != isinstance(entry, NpcPart)
+
+
+def _starts_in_melee(entry: EffectEntry | NpcPart, row: Row) -> bool:
+    """Unless another row may have parted the two."""
+    moves = [each for each in entry.rows if isinstance(each.do, verbs.Move)]
+    aimed = row.to is To.TARGETS and row.when in USES and moves == [row]
+    return aimed and isinstance(entry, UsableEntry) and entry.range == Distance.MELEE
