@@ -1,8 +1,10 @@
 """Counts as shapes for a template to draw. Lengths are percentages, so text never scales."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from campaigns.statistics.counting import Count
+from rules.resolvers.wording import percent
 
 # Of a faces chart's height: where the tallest bar starts, and where all of them end.
 TOP, BASE = 12, 86
@@ -13,7 +15,7 @@ ROW_PIXELS = 50
 class Bar:
     face: int
     count: int
-    share: float
+    share: str
     x: float
     middle: float
     y: float
@@ -57,7 +59,7 @@ def _faces(count: Count, sides: int) -> Faces:
         Bar(
             face=face,
             count=n,
-            share=100 * n / dice,
+            share=percent(Fraction(n, dice)),
             x=(face - 0.9) * step,
             middle=(face - 0.5) * step,
             y=BASE - n * scale,

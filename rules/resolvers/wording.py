@@ -1,7 +1,6 @@
 """Small pieces of English that reasons and log lines share."""
 
 from collections.abc import Iterable
-from decimal import Decimal
 from fractions import Fraction
 
 
@@ -18,9 +17,17 @@ def listed(names: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def crowd(names: Iterable[str]) -> str:
+    """A few are listed, and more are counted."""
+    first, *others = names
+    return f"{first} and {len(others)} others" if len(others) > 3 else listed([first, *others])
+
+
 def percent(chance: Fraction) -> str:
-    """Exact to six places, which covers any four d20; beyond that, rounded and marked so."""
-    exact = Decimal(chance.numerator * 100) / Decimal(chance.denominator)
-    if exact == round(exact, 6):
-        return f"{exact.normalize():f}%"
-    return f"≈{min(round(exact, 1), Decimal('99.9'))}%"
+    """To one decimal place. Only what is impossible reads 0%, and only what is certain 100%."""
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    if tenths == 0 and chance > 0:
+        return "<0.1%"
+    if tenths == 1000 and chance < 1:
+        return ">99.9%"
+    return f"{tenths / 10:g}%"

@@ -79,7 +79,7 @@ def tension(gm, ana, ben):
         ana.sees(pins, "The alarm is raised")
         expect(pins).to_be_in_viewport()
         ben.tap("Try to avert it")
-        ben.sees("#panel-cards", "≈55.6%")
+        ben.sees("#panel-cards", "55.6%")
         ben.type_dice("4 10")
         ben.tap("Climber")
         gm.sees(latest(gm), "4 10", "Success")

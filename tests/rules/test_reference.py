@@ -50,8 +50,8 @@ def test_no_name_means_two_terms(ruleset):
 def test_the_odds(html):
     assert (
         "Novice 1d20 80% 50%* 25%* 5%* "
-        "Adept 2d20 96% 75% 43.75%* 9.75%* "
-        "Master 3d20 99.2% 87.5% 57.8125% 14.2625%*"
+        "Adept 2d20 96% 75% 43.8%* 9.8%* "
+        "Master 3d20 99.2% 87.5% 57.8% 14.3%*"
     ) in words(html)
 
 
@@ -101,7 +101,7 @@ def test_the_tag_refuses_an_unknown_term():
 def test_three_phases_has_its_own_odds_rulings_and_terms(client, db):
     html = client.get(reverse("reference"), {"ruleset": "d12"}).text
     text = words(html)
-    assert "1d12 ≈83.3% ≈58.3% ≈33.3% ≈8.3% 2d12, higher ≈97.2% ≈82.6% ≈55.6% ≈16.0%" in text
+    assert "1d12 83.3% 58.3% 33.3% 8.3% 2d12, higher 97.2% 82.6% 55.6% 16%" in text
     assert not re.search(r"\b(HP|Talent|Baggage|Director|Lead|Damage)s?\b", text)
     articles = dict(re.findall(r'<article id="([^"]+)">(.*?)</article>', html, re.DOTALL))
     ours = {anchor for anchor, each in articles.items() if "This app's ruling" in each}

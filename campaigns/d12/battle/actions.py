@@ -15,7 +15,7 @@ from campaigns.runner.play import Play
 from campaigns.runner.refusals import Refusal, Stale
 from campaigns.state import TableState
 from rules.resolvers.effects.terms import Term
-from rules.resolvers.wording import listed
+from rules.resolvers.wording import crowd
 
 TURN_OVER = "That turn has already ended."
 
@@ -86,10 +86,7 @@ def live_board(state: TableState, member: CastMember) -> Board:
 
 
 def names(members: list[CastMember]) -> str:
-    """A crowd is counted, not listed."""
-    if len(members) > 4:
-        return f"{members[0].shown_name} and {len(members) - 1} others"
-    return listed(member.shown_name for member in members)
+    return crowd(member.shown_name for member in members)
 
 
 def whose(board: Board, member: CastMember) -> dict[str, Any]:

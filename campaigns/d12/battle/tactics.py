@@ -36,7 +36,7 @@ from rules.resolvers.d12.chance import ChanceRoll
 from rules.resolvers.d12.terms import Aim, Reach
 from rules.resolvers.effects.verbs.d12 import ExploitWeakness
 from rules.resolvers.periods import Period
-from rules.resolvers.wording import counted
+from rules.resolvers.wording import counted, percent
 
 LIT = "btn tactic lit"
 NOT_THEIRS = "That is not one of their Tactics."
@@ -137,7 +137,7 @@ def _hints(board: Board, member: CastMember, tactic: Tactic, reaches: bool) -> I
         yield "next round"
     elif not any(objections(board, member, Action.CHANCE)):
         odds = ChanceRoll(sheet_of(board.state, member).sources).odds(tactic.cost)
-        yield f"{float(odds):.0%} likely"
+        yield f"{percent(odds)} likely"
     elif board.fighter(member).chance < tactic.cost:
         yield "not enough"
     elif prevents(board.state, tactic):

@@ -20,7 +20,7 @@ from campaigns.runner.play import Play
 from campaigns.runner.refusals import Refusal, Stale
 from campaigns.runner.registry import command
 from campaigns.state import TableState
-from rules.resolvers.wording import listed
+from rules.resolvers.wording import crowd, listed
 
 MOVED_ON = "That attack has moved on."
 
@@ -121,7 +121,7 @@ class AttackCard:
 def _names(state: TableState, viewer: Viewer, ids: list[int]) -> str:
     members: list[CastMember] = [*map(state.member, dict.fromkeys(ids))]
     seen = [viewer.name_of(member) for member in members if viewer.sees(member)]
-    return listed(seen or [UNSEEN])
+    return crowd(seen or [UNSEEN])
 
 
 @card_kind("attack")

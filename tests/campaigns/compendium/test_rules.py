@@ -6,7 +6,7 @@ from campaigns.models import Campaign
 def test_a_table_with_no_house_rules_says_so(table):
     page = table.ana.reads("rules/")
     assert "This table has none" in page
-    assert "57.8125%" in page
+    assert "57.8%" in page
 
 
 def test_house_rules_are_listed_and_stand_beside_their_terms(table):

@@ -17,7 +17,7 @@ def tense(table, **fields):
 @pytest.mark.parametrize(("die", "verdict"), [(5, "Failure"), (6, "Success")])
 def test_calm_is_a_d12_against_6(table, die, verdict):
     table.ben.do("call_task", members=table.oru)
-    assert "≈58.3% needs 6" in table.ben.reads()
+    assert "58.3% needs 6" in table.ben.reads()
     (line,) = told(table.ben.do("try_task", card=task_card(table), dice=die))
     (throw,) = line.throws
     assert (throw.faces, throw.typed, throw.verdict, throw.odds) == ((die,), True, verdict, "7/12")
@@ -43,14 +43,14 @@ def test_the_phase_decides_the_target(table):
 
 
 @pytest.mark.parametrize(
-    ("add", "odds", "verdict"), [("", "≈55.6%", "Failure"), ("on", "≈80.6%", "Success")]
+    ("add", "odds", "verdict"), [("", "55.6%", "Failure"), ("on", "80.6%", "Success")]
 )
 def test_help_in_tension_is_2d12_under_the_reading_on_the_card(table, add, odds, verdict):
     table.gm.do("house_rules", add_2d12=add)
     tense(table)
     table.gm.do("call_task", members=table.oru, target=9)
     table.gm.do("house_rules", add_2d12="" if add else "on")
-    assert f"≈33.3% needs 9 If one helps: {odds}" in table.ben.reads()
+    assert f"33.3% needs 9 If one helps: {odds}" in table.ben.reads()
     event = table.ben.do(
         "try_task", card=task_card(table), help=table.content.climber.key, dice="4 8"
     )
@@ -158,4 +158,4 @@ def test_a_players_second_tap_deals_no_second_card(table):
 
 
 def test_the_house_rules_give_the_odds_of_both_readings(table):
-    assert "odds of ≈55.6%. On, ≈80.6%." in table.gm.reads("do/house_rules/")
+    assert "odds of 55.6%. On, 80.6%." in table.gm.reads("do/house_rules/")

@@ -163,7 +163,7 @@ def test_the_chance_to_hit_counts_a_trait_that_fires_on_declaring(table, ash, fi
     )
     announce_change(pack)
     teach(fight.goblin(1), wary.name)
-    assert "Goblin 1 Melee · 57.8125% to hit" in table.ana.reads("do/attack/", members=ash.pk)
+    assert "Goblin 1 Melee · 57.8% to hit" in table.ana.reads("do/attack/", members=ash.pk)
     table.ana.do("attack", members=ash, target=fight.goblin(1), dice="1 2 15")
     assert fight.damage(fight.goblin(1)) == 0
     assert "Goblin 1 Melee · 99.2% to hit" in table.ana.reads("do/attack/", members=ash.pk)

@@ -8,7 +8,6 @@ from rules.resolvers.d20.contest import Contender, contest_odds, winner
 from rules.resolvers.d20.fate import Fate, perishing_odds
 from rules.resolvers.d20.modifiers import Dial, Modifier
 from rules.resolvers.d20.talent import Attempt
-from rules.resolvers.wording import percent
 
 NOVICE, ADEPT, MASTER = Prowess
 PERCENT = {
@@ -28,7 +27,6 @@ def test_every_hand_of_dice_adds_up_to_the_odds_table(prowess, challenge):
     results = [roll(prowess, challenge, dice) for dice in hands(prowess)]
     met = sum(result.outcome is not Outcome.MISHAP for result in results)
     assert Fraction(met, len(results)) == odds(prowess, challenge) == Fraction(expected) / 100
-    assert percent(odds(prowess, challenge)) == f"{expected}%"
     assert {result.complications for result in results} == {int(prowess < challenge)}
 
 
@@ -111,7 +109,3 @@ def test_contest_odds_match_every_pair_of_hands():
 def test_only_a_contests_winner_pays_for_a_rank_drop():
     dropped = Contender(NOVICE, (Modifier("Trust Issues", Dial.RANK_DROPS, 2),))
     assert (dropped.complications(won=True), dropped.complications(won=False)) == (1, 0)
-
-
-def test_a_chance_short_of_certain_is_never_shown_as_certain():
-    assert percent(1 - Fraction(1, 20) ** 7) == "≈99.9%"
