@@ -18,6 +18,8 @@ class CastMember(Recorded):
     in_the_wings = models.BooleanField(default=False)
     # Names whose number the Director typed, as in "Agent 47". Any other number is ours to change.
     numbered_by_hand = models.JSONField(default=list)
+    # The last Scene that the Players saw them leave. No newcomer to it takes their name.
+    last_left = models.ForeignKey("Scene", models.SET_NULL, null=True, related_name="+")
     # An NPC whose sheet the Director has opened to the Players.
     opened = models.BooleanField(default=False)
 

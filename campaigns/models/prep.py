@@ -20,6 +20,8 @@ class PreparedRole(Recorded):
     member = models.ForeignKey(CastMember, models.CASCADE, related_name="+")
     # One who is hidden stays so.
     lurks = models.BooleanField(default=False)
+    # They stay out of the Scene's fight, unless they were given a place in it.
+    looks_on = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

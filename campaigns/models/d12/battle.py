@@ -68,7 +68,9 @@ class Fighter(Recorded):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(name="one_zone_at_a_time", fields=["member"], condition=LIVE),
+            models.UniqueConstraint(
+                name="once_in_a_zone", fields=["zone", "member"], condition=LIVE
+            ),
         ]
 
 

@@ -57,5 +57,7 @@ class Combatant(Recorded):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(name="one_fight_at_a_time", fields=["member"], condition=LIVE),
+            models.UniqueConstraint(
+                name="once_in_a_party", fields=["party", "member"], condition=LIVE
+            ),
         ]
