@@ -11,7 +11,7 @@ from django.db.models import Q
 from django.forms.models import construct_instance
 
 from rules.admin.merging import MergingForm
-from rules.checks import Problem, check_entry
+from rules.checks import Problem, check_entry, idle_faults
 from rules.effect_editor import EffectsField, Referable
 from rules.models import Entry, Pack, Skill
 from rules.removal import new_tree_problems
@@ -131,6 +131,13 @@ class EntryForm(MergingForm):
         if not self.errors:
             self.draft = construct_instance(self, copy(self.instance))
             self.report(self.problems())
+            self.refuse_idle_effects()
+
+    def refuse_idle_effects(self) -> None:
+        """One that is saved already may stay, so that it stops no other edit."""
+        for fault in [] if self.errors else idle_faults(self.draft):
+            if fault not in idle_faults(self.instance):
+                self.add_error(*fault)
 
     def problems(self) -> list[Problem]:
         # Its parts are checked by their own forms.

@@ -19,6 +19,7 @@ class PartForm(RowForm):
             self.draft = construct_instance(self, copy(self.instance))
             for fault in check_part(self.draft, self.draft.npc):
                 self.add_error(*fault)
+            self.refuse_idle_effects()
 
 
 class WeaknessForm(PartForm):

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
 from rules.effect_editor.faults import explain
+from rules.effect_editor.targets import usual_targets
 from rules.resolvers import effects
 from rules.resolvers.effects import EffectError, Holder, When
 
@@ -18,7 +19,7 @@ def vocabulary(request: HttpRequest) -> JsonResponse:
         "when": {when.value: when.label for when in When},
         "do": {key: verb.label for key, verb in effects.verbs_of(holder).items()},
     }
-    offered = effects.vocabulary(holder)
+    offered = effects.vocabulary(holder) | {"usual_targets": usual_targets(holder)}
     return JsonResponse(offered | {"labels": labels, "most_rows": effects.MOST_ROWS})
 
 

@@ -1,5 +1,6 @@
 // <effect-editor>: rows of dropdowns over one hidden input. What fits, and what a row says, both
-// come from the server. Its `holder` and `references` attributes may change at any time.
+// come from the server. Its `holder`, `references` and `aim` attributes may change at any time.
+// `aim` is the target of the Skill, item or Tactic, which a new row's "To" follows.
 
 const OBVIOUS_TRIGGERS = ["always", "wielded", "on_use"];
 const vocabularies = new Map();
@@ -22,7 +23,7 @@ const isReference = (field) => field.kind === "skill" || field.kind === "conditi
 const isBlank = (value) => value === undefined || value === null || value === "" || value === false;
 
 class EffectEditor extends HTMLElement {
-  static observedAttributes = ["holder", "references"];
+  static observedAttributes = ["holder", "references", "aim"];
 
   connectedCallback() {
     if (!document.getElementById("effect-editor-styles")) {
@@ -32,7 +33,15 @@ class EffectEditor extends HTMLElement {
   }
 
   attributeChangedCallback(name, before, after) {
-    if (this.isConnected && before !== null && before !== after) this.load({ refit: true });
+    if (!this.isConnected || before === null || before === after) return;
+    if (name === "aim") this.followAim();
+    else this.load({ refit: true });
+  }
+
+  followAim() {
+    if (!this.list) return;
+    for (const { row } of this.list.children) row.followUsualTarget();
+    this.store();
   }
 
   // Only a `refit` rewrites the input, so that opening a page is not taken for an edit.
@@ -50,7 +59,7 @@ class EffectEditor extends HTMLElement {
     }
     this.vocabulary = vocabulary;
     this.references = JSON.parse(this.getAttribute("references")).map(([kind, uuid, name, retired]) => ({ kind, uuid, name, retired }));
-    this.list = make("ol", { className: "effect-rows" }, ...this.storedRows().map((row) => new EffectRow(this, row).element));
+    this.list = make("ol", { className: "effect-rows" }, ...this.storedRows().map((row) => new EffectRow(this, row, { settled: true }).element));
     this.adder = this.button("Add an effect", () => this.add());
     this.replaceChildren(this.input, this.list, this.adder);
     if (refit) this.store();
@@ -95,8 +104,9 @@ class EffectEditor extends HTMLElement {
 
 class EffectRow {
   // `typed` keeps the parts that have gone out of sight, for an author who changes their mind.
-  constructor(editor, typed) {
-    Object.assign(this, { editor, typed });
+  // A `settled` row was written before, so its "To" stays as it is until its "Do" changes.
+  constructor(editor, typed, { settled = false } = {}) {
+    Object.assign(this, { editor, typed, settled });
     this.parts = make("div", { className: "effect-parts" });
     this.conditions = make("div", { className: "effect-parts" });
     const open = Object.keys(typed).some((name) => isCondition({ name }));
@@ -154,7 +164,23 @@ class EffectRow {
       return field.required ? Math.max(field.least, 1) : undefined;
     }
     if (field.kind === "text" || field.kind === "flag") return typed;
-    return this.choices(field).some(([value]) => value === typed) ? typed : field.default;
+    if (this.choices(field).some(([value]) => value === typed)) return typed;
+    return (field.name === "to" && this.usualTarget()) || field.default;
+  }
+
+  usualTarget() {
+    const { editor, typed } = this;
+    const byAim = this.settled ? null : editor.vocabulary.usual_targets[`${typed.when} ${typed.do}`];
+    return (byAim?.[editor.getAttribute("aim")] ?? byAim?.any)?.[typed.amount < 0 ? 1 : 0];
+  }
+
+  // In place, since a number may be half typed.
+  followUsualTarget() {
+    const select = this.element.querySelector('[data-part="to"]');
+    const to = this.value().to ?? "";
+    if (!select || select.value === to) return;
+    select.value = to;
+    this.read();
   }
 
   value() {
@@ -178,10 +204,12 @@ class EffectRow {
     control.addEventListener(redraws ? "change" : "input", () => {
       const { type, value, checked } = control;
       this.typed[field.name] = type === "checkbox" ? checked : type === "number" && value ? Number(value) : value;
+      if (field.name === "do") this.settled = false;
       if (redraws) {
         this.draw();
         this.focus(field.name);
       }
+      this.followUsualTarget();
       this.editor.changed();
       this.read();
     });

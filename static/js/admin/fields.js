@@ -48,6 +48,8 @@ export function settle(scope) {
   if (changed.includes(true)) return settle(scope);
   const kind = control(scope, "kind");
   if (kind) scope.querySelector("effect-editor").setAttribute("holder", kind.value);
+  const aim = control(scope, "target");
+  if (aim) scope.querySelector("effect-editor").setAttribute("aim", aim.value);
 }
 
 // Takes the values as they stand, so that none follows another or is made neutral.

@@ -39,6 +39,8 @@ class Verb:
     triggers: ClassVar[frozenset[When]] = SETTLED
     targets: ClassVar[frozenset[To]] = PEOPLE
     durations: ClassVar[tuple[Lasts, ...]] = (Lasts.INSTANT,)
+    # 1 if more of it is good for whoever it acts on, -1 if bad, and 0 if it could be either.
+    helps: ClassVar[int] = 1
 
     @classmethod
     def targets_for(cls, holder: Holder, when: When) -> frozenset[To]:

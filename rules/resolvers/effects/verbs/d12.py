@@ -76,6 +76,7 @@ class HarmDealt(Shift):
 @verb("harm_taken", "Change the Harm taken", D12_VERBS)
 class HarmTaken(Shift):
     amount: Annotated[int, number("Change", -12, 12)]
+    helps = -1
 
     def phrase(self, words: Words) -> str:
         return f"{words.does('take')} {more_or_less(self.amount)} Harm from each Attack"
@@ -119,6 +120,7 @@ class DealHarm(Change):
     """It is no Attack, so nothing raises or lowers it."""
 
     amount: Annotated[int, number("Harm", 1, 30)]
+    helps = -1
 
     def phrase(self, words: Words) -> str:
         return f"{words.does('take')} {self.amount} Harm"
@@ -176,6 +178,7 @@ class ApplyCondition(Change):
     condition: Annotated[str, Field(Kind.CONDITION, "Condition")]
     holders = D12_HOLDERS - {Holder.D12_CONDITION}
     durations = D12_SPANS
+    helps = 0
 
     def phrase(self, words: Words) -> str:
         return f"{words.does('gain')} {words.name(self.condition, 'condition')}"
@@ -185,6 +188,7 @@ class ApplyCondition(Change):
 class RemoveCondition(Change):
     condition: Annotated[str, Field(Kind.CONDITION, "Condition")]
     holders = ApplyCondition.holders
+    helps = 0
 
     def phrase(self, words: Words) -> str:
         return f"{words.does('am', 'is')} rid of {words.name(self.condition, 'condition')}"

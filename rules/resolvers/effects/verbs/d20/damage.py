@@ -23,6 +23,7 @@ class DealDamage(Verb):
     amount: Annotated[int, number("Damage", 1, 50)]
     damage_type: Annotated[DamageType, choice("Type", DamageType, default=DamageType.PHYSICAL)]
     targets = _VICTIMS
+    helps = -1
 
     @classmethod
     def targets_for(cls, holder: Holder, when: When) -> frozenset[To]:
@@ -49,6 +50,7 @@ class DamageTaken(ModifierVerb):
     amount: Annotated[int, number("Change", -20, 20)]
     ifs = ("reach", "damage_type")
     mid_attack = {When.HIT: To.SELF, When.ALLY_HIT: To.ALLY}
+    helps = -1
 
     @classmethod
     def targets_for(cls, holder: Holder, when: When) -> frozenset[To]:
@@ -104,6 +106,7 @@ class TakeSp(ChangePoints):
     amount: Annotated[int, number("SP", 1, 10)]
     stat, sign = Capacity.SP, -1
     targets = _VICTIMS
+    helps = -1
 
 
 @verb("give_ep", "Give EP")
@@ -119,3 +122,4 @@ class TakeEp(ChangePoints):
     amount: Annotated[int, number("EP", 1, 5)]
     stat, sign = Capacity.EP, -1
     targets = _VICTIMS
+    helps = -1

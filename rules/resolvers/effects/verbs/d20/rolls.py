@@ -88,6 +88,7 @@ class ShiftChallenge(RollVerb):
     amount: Annotated[int, number("Steps", -2, 2)]
     dial = Dial.CHALLENGE
     rolls = CHALLENGED
+    helps = -1
 
     def phrase(self, words: Words) -> str:
         return f"{words.does('face')} a Challenge {steps(self.amount)} on {words.rolls()}"
@@ -98,6 +99,7 @@ class DropRank(RollVerb):
     amount: Annotated[int, number("Ranks", 1, 2)]
     dial = Dial.RANK_DROPS
     mid_attack = _ON_ATTACKER
+    helps = -1
 
     def phrase(self, words: Words) -> str:
         return f"{words.does('drop')} {counted(self.amount, 'rank')} on {words.rolls()}"
@@ -107,6 +109,7 @@ class DropRank(RollVerb):
 class Complications(RollVerb):
     amount: Annotated[int, number("Complications", -2, 2)]
     dial = Dial.COMPLICATIONS
+    helps = -1
 
     def phrase(self, words: Words) -> str:
         does = words.does("take" if self.amount > 0 else "cancel")
@@ -121,6 +124,7 @@ class FateTarget(RollVerb):
     dial = Dial.FATE_TARGET
     ifs = ("applies",)
     rolls = (RollKind.FATE,)
+    helps = -1
 
     def phrase(self, words: Words) -> str:
         needs = f"{words.does('need')} {more_or_less(self.amount)}"

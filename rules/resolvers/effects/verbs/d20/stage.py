@@ -20,6 +20,7 @@ class FreeAttack(Verb):
         | {When.ALLY_MISSED, When.ALLY_DAMAGED, When.ALLY_DROPPED}
     )
     targets = frozenset({To.TARGETS, To.ATTACKER})
+    helps = -1
 
     def phrase(self, words: Words) -> str:
         extra = f", for {self.extra} more Damage" if self.extra else ""
@@ -45,6 +46,7 @@ class Move(Verb):
     amount: Annotated[int, number("Steps of Distance", 1, 3)]
     triggers = SETTLED - {When.DROPPED}
     targets = frozenset({To.TARGETS, To.ATTACKER, To.ALLY})
+    helps = 0
 
     def phrase(self, words: Words) -> str:
         direction = "toward" if self.way in (Way.APPROACH, Way.PULL) else "away from"
@@ -59,6 +61,7 @@ class ApplyCondition(Verb):
     condition: Annotated[str, Field(Kind.CONDITION, "Condition")]
     holders = ANY_HOLDER - {Holder.TWEAK}  # A condition may change Damage dealt.
     durations = SPANS
+    helps = 0
 
     def phrase(self, words: Words) -> str:
         return f"{words.does('gain')} {words.name(self.condition, 'condition')}"
@@ -68,6 +71,7 @@ class ApplyCondition(Verb):
 class RemoveCondition(Verb):
     condition: Annotated[str, Field(Kind.CONDITION, "Condition")]
     holders = ApplyCondition.holders
+    helps = 0
 
     def phrase(self, words: Words) -> str:
         return f"{words.does('am', 'is')} rid of {words.name(self.condition, 'condition')}"
