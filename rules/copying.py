@@ -1,18 +1,22 @@
-"""Copying entries and Packs. A copy stands alone: it takes along whatever it names."""
+"""Copying entries and Packs. A copy is its own entry, and takes along whatever it names."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db import transaction
 
 from rules.links import Links
-from rules.models import KINDS, Entry, NpcPart, Pack
+from rules.models import Entry, NpcPart, Pack
 from rules.resolvers import effects
 from rules.signals import announce_change
+from rules.text import loose
 
 _LONGEST_NAME = 100
+_COPY_ENDINGS = re.compile(r"( \(copy( \d+)?\))+$")
 
 
 @transaction.atomic
@@ -36,26 +40,36 @@ def copy_entries(*, entries: Sequence[Entry], into: Pack) -> dict[Entry, Entry]:
     return copies
 
 
-def free_name(name: str, taken: Collection[str]) -> str:
+def already_in(into: Pack, entries: Iterable[Entry]) -> dict[Entry, Entry]:
+    """What `into` has of these entries' Packs, by original."""
+    target = Links(into)
+    sources = map(Links, {entry.pack for entry in entries})
+    return {entry: twin for each in sources for entry, twin in _stand_ins(each, target).items()}
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """One that is not taken in any letter case."""
     endings = ("" if n == 0 else " (copy)" if n == 1 else f" (copy {n})" for n in count())
     names = (name[: _LONGEST_NAME - len(ending)] + ending for ending in endings)
-    return next(each for each in names if each not in taken)
+    loosely = set(map(loose, taken))
+    return next(each for each in names if loose(each) not in loosely)
 
 
 def _copy(asked: Sequence[Entry], pack: Pack, into: Pack) -> dict[Entry, Entry]:
     if pack.ruleset != into.ruleset:
         raise ValueError(f"{pack} and {into} are for different rulesets.")
     source, target = Links(pack), Links(into)
-    wanted = _with_needs(asked, source, target)
+    stand_ins = _stand_ins(source, target)
+    wanted = _with_needs(asked, source, stand_ins)
     originals = [entry for entry in source if entry in wanted]
-    # A copy keeps its UUID where it can, so that the next entry to name it finds it there.
-    uuids = {str(each.uuid): str(uuid4()) for each in originals if target.twin(each)}
-    stand_ins = {entry: twin for entry in source if (twin := target.twin(entry))}
-    kinds = KINDS[into.ruleset]
-    taken = {model: {each.name for each in target if type(each) is model} for model in kinds}
+    uuids = {str(entry.uuid): str(twin.uuid) for entry, twin in stand_ins.items()}
+    uuids |= {str(entry.uuid): str(uuid4()) for entry in originals}
+    taken: dict[type[Entry], list[str]] = defaultdict(list)
+    for each in target:
+        taken[type(each)].append(each.name)
     for entry in originals:
         name = free_name(entry.name, taken[type(entry)])
-        taken[type(entry)].add(name)
+        taken[type(entry)].append(name)
         stand_ins[entry] = _duplicate(entry, name, into, stand_ins, uuids)
     for entry in originals:
         for field in entry._meta.many_to_many:
@@ -65,12 +79,36 @@ def _copy(asked: Sequence[Entry], pack: Pack, into: Pack) -> dict[Entry, Entry]:
     return {entry: stand_ins[entry] for entry in originals}
 
 
-def _with_needs(asked: Iterable[Entry], source: Links, target: Links) -> set[Entry]:
+def _stand_ins(source: Links, target: Links) -> dict[Entry, Entry]:
+    """Each entry that the target has: itself, or a copy that has not become something else."""
+    copies = defaultdict(list)
+    for each in target:
+        copies[type(each), each.copied_from].append(each)
+    found: dict[Entry, Entry] = {}
+    for entry in source:
+        likely = filter(None, (target.twin(entry), *copies[type(entry), entry.uuid]))
+        if twin := next((each for each in likely if _is_still(entry, each, found)), None):
+            found[entry] = twin
+    return found
+
+
+def _is_still(original: Entry, copy: Entry, stand_ins: Mapping[Entry, Entry]) -> bool:
+    """A copy with a new name is something else, and so are the Skills of such a Method."""
+    method = getattr(original, "method", None)
+    if method and stand_ins.get(method) != getattr(copy, "method", None):
+        return False
+    old, new = (loose(_COPY_ENDINGS.sub("", each.name)) for each in (original, copy))
+    return old == new
+
+
+def _with_needs(
+    asked: Iterable[Entry], source: Links, stand_ins: Mapping[Entry, Entry]
+) -> set[Entry]:
     queue = [each for entry in asked for each in (entry, *source.parts(entry))]
     wanted = set(queue)
     for entry in queue:
         for other in (*source.parts(entry), *(other for _, other in source.named_by(entry))):
-            if other not in wanted and not target.twin(other):
+            if other not in wanted and other not in stand_ins:
                 wanted.add(other)
                 queue.append(other)
     return wanted
@@ -81,17 +119,16 @@ def _duplicate(
 ) -> Entry:
     values = _values(entry, uuids)
     values |= {key: stand_ins[each] for key, each in values.items() if isinstance(each, Entry)}
-    uuid = uuids.get(str(entry.uuid), entry.uuid)
-    copy = type(entry)._default_manager.create(
-        **values | {"pack": into, "name": name, "uuid": uuid}
-    )
+    values |= {"pack": into, "name": name, "copied_from": entry.uuid}
+    copy = type(entry)._default_manager.create(**values, uuid=UUID(uuids[str(entry.uuid)]))
     for part in entry.parts():
         type(part).objects.create(**_values(part, uuids) | {"npc": copy})
     return copy
 
 
 def _values(row: Entry | NpcPart, uuids: Mapping[str, str]) -> dict[str, Any]:
-    values = {f.name: getattr(row, f.name) for f in row._meta.fields if not f.primary_key}
+    fields = (each for each in row._meta.fields if each.editable and not each.primary_key)
+    values = {each.name: getattr(row, each.name) for each in fields}
     for field, holder in row.effect_holders().items():
         values[field] = effects.dump(effects.remap(effects.load(values[field], holder), uuids))
     return values

@@ -14,6 +14,7 @@ from rules.models import KINDS, REFERRED, EffectEntry, Entry, Npc, Pack, UsableE
 from rules.resolvers.d12.npcs import Profile
 from rules.resolvers.d20.usable import Usable
 from rules.resolvers.effects import Source
+from rules.text import loose
 
 E = TypeVar("E", bound=Entry)
 
@@ -30,10 +31,17 @@ class Shelf:
             for model, entries in self.entries.items()
             for entry in entries.values()
         }
+        self.names = {uuid: entry.name for (_, uuid), entry in self.by_uuid.items()}
+        self.on_offer = {offered_as(each) for each in self.by_uuid.values() if each.is_offered}
         self.sources: dict[str, Source] = {}
         self.usables: dict[str, Usable] = {}
         self.profiles: dict[str, Profile] = {}
         self.cards: dict[str, EntryCard] = {}
+
+
+def offered_as(entry: Entry) -> tuple[type[Entry], bool, str]:
+    """The same for namesakes. An Ability may be secret, so it counts only among Abilities."""
+    return type(entry), getattr(entry, "is_ability", False), loose(entry.name)
 
 
 def _whole(model: type[Entry], pack_id: int) -> Iterable[Entry]:
@@ -49,7 +57,8 @@ class Library:
     """`offered` is what may be chosen now. The rest is there for Characters who already have it."""
 
     def __init__(self, packs: Iterable[Pack], enabled: Collection[int]) -> None:
-        self._shelves = {pack.pk: _shelf(pack.pk, pack.ruleset, pack.revision) for pack in packs}
+        self._packs = {pack.pk: pack for pack in packs}
+        self._shelves = {pk: _shelf(pk, p.ruleset, p.revision) for pk, p in self._packs.items()}
         self._enabled = enabled
 
     def get(self, model: type[E], pk: int) -> E:
@@ -70,13 +79,28 @@ class Library:
         return [each for each in self.all(model) if self.offers(each)]
 
     def offers(self, entry: Entry) -> bool:
-        return entry.pack_id in self._enabled and not entry.retired
+        return entry.pack_id in self._enabled and entry.is_offered
+
+    def label(self, entry: Entry) -> str:
+        """Its name among choices: with its Pack's, if another Pack offers one of that name."""
+        others = [self._shelves[pk] for pk in self._enabled if pk != entry.pack_id]
+        if any(offered_as(entry) in shelf.on_offer for shelf in others):
+            return f"{entry.name} ({self._packs[entry.pack_id].name})"
+        return entry.name
+
+    def labelled_card(self, entry: Entry) -> EntryCard:
+        return replace(self.card(entry), name=self.label(entry))
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """For `effects.sentence`."""
+        """For the sentences of effects written at the table. As in `find`, the first Pack wins."""
         models = (model for kinds in REFERRED.values() for model in kinds.values())
-        return {str(entry.uuid): entry.name for model in models for entry in self.all(model)}
+        entries = (entry for model in models for entry in reversed(self.all(model)))
+        return {str(entry.uuid): entry.name for entry in entries}
+
+    def names_in(self, pack: int | None) -> dict[str, str]:
+        """For the sentences of a Pack's effects. With none, for those written at the table."""
+        return self._shelves[pack].names if pack in self._shelves else self.names
 
     def source(self, entry: EffectEntry, **state: Any) -> Source:
         if entry.pk is None:  # Improvised at the table.
@@ -105,7 +129,6 @@ class Library:
             return entry_card(entry, self.names, {})
         shelf = self._shelves[entry.pack_id]
         if entry.key not in shelf.cards:
-            # Its own Pack's names and copy: one reached through a relation has none loaded.
-            names = {uuid: each.name for (_, uuid), each in shelf.by_uuid.items()}
-            shelf.cards[entry.key] = entry_card(shelf.entries[type(entry)][entry.pk], names)
+            # The shelf's own instance: one reached through a relation has no lists loaded.
+            shelf.cards[entry.key] = entry_card(shelf.entries[type(entry)][entry.pk], shelf.names)
         return shelf.cards[entry.key]

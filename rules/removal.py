@@ -8,8 +8,9 @@ from django.db.models import ForeignObjectRel
 
 from rules.checks import Problem, check_tree
 from rules.links import Links
-from rules.models import Entry, Method, Pack, Skill
+from rules.models import READY_MADE, Entry, Method, Pack, Skill
 from rules.models.pack import Visitor
+from rules.resolvers.wording import listed
 from rules.signals import announce_change
 from rules.usage import touched_by
 
@@ -41,15 +42,41 @@ def against_deleting_pack(pack: Pack, user: Visitor) -> list[str]:
     ]
 
 
-def against_retiring(entries: Sequence[Entry]) -> list[str]:
+def against_retiring(entries: Sequence[Entry]) -> list[Problem]:
     going = _with_skills(entries)
-    reasons: list[str] = []
+    problems: list[Problem] = []
     for pack in {entry.pack for entry in going}:
         drafts = [copy(skill) for skill in _skills(going, pack)]
         for draft in drafts:
             draft.retired = True
-        reasons += map(str, new_tree_problems(pack, [(draft, ()) for draft in drafts]))
-    return reasons
+        problems += new_tree_problems(pack, [(draft, ()) for draft in drafts])
+    return problems
+
+
+def stranded_by(entries: Sequence[Entry]) -> list[Entry]:
+    """Every Skill that nobody could reach, were these retired."""
+    stranded: list[Entry] = []
+    while problems := against_retiring([*entries, *stranded]):
+        stranded += [problem.entry for problem in problems]
+    return stranded
+
+
+def follows_from_retiring(entries: Sequence[Entry]) -> list[str]:
+    """What becomes of each entry that names one of these."""
+    going, follows = _with_skills(entries), []
+    for pack in dict.fromkeys(entry.pack for entry in going):
+        links = Links(pack)
+        for entry in (each for each in links if each.is_offered and each not in going):
+            named = dict.fromkeys(other for _, other in links.named_by(entry) if other in going)
+            if not named:
+                continue
+            which = f"The {entry._meta.verbose_name} “{entry}”"
+            names = listed(map(str, named))
+            if isinstance(entry, READY_MADE):
+                follows.append(f"{which} has {names}, and is not offered until you change that.")
+            else:
+                follows.append(f"{which} names {names}, and goes on doing so.")
+    return follows
 
 
 @transaction.atomic

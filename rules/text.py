@@ -1,4 +1,4 @@
-"""Folding text for search, because SQLite's LIKE knows neither case nor accents beyond ASCII."""
+"""Comparing and searching text, because SQLite knows neither case nor accents beyond ASCII."""
 
 import unicodedata
 
@@ -7,6 +7,13 @@ _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
     | {"’": "'", "‘": "'", "“": '"', "”": '"', "\x00": ""}
 )
+# A phone's apostrophe, and the full-width letters of East Asian keyboards.
+_AS_ASCII = {ord("’"): ord("'")} | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+
+
+def loose(name: str) -> str:
+    """A name without its case and spacing. Accents stay, because they tell names apart."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().translate(_AS_ASCII).split())
 
 
 def fold(text: str) -> str:

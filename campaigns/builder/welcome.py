@@ -57,7 +57,9 @@ def _for_the_director(state: TableState) -> Welcome | None:
 def _ready_made(state: TableState) -> tuple[ReadyMade, ...]:
     builder = state.ruleset.builder
     return tuple(
-        ReadyMade(each.pk, state.library.card(each), builder.billing(each), is_taken(state, each))
+        ReadyMade(
+            each.pk, state.library.labelled_card(each), builder.billing(each), is_taken(state, each)
+        )
         for each in state.library.offered(builder.ready_made)
     )
 

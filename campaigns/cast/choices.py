@@ -49,4 +49,8 @@ def seats(state: TableState, viewer: Viewer) -> Iterator[tuple[Seat, str]]:
 
 def offered(model: type[Entry]) -> Among:
     """What the campaign's Packs offer of this kind."""
-    return lambda state, viewer: ((entry, entry.name) for entry in state.library.offered(model))
+
+    def among(state: TableState, viewer: Viewer) -> Iterator[tuple[Entry, str]]:
+        return ((entry, state.library.label(entry)) for entry in state.library.offered(model))
+
+    return among

@@ -1,6 +1,6 @@
 """A campaign's Packs as one seat may read them, sorted by kind."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -9,6 +9,7 @@ from django.utils.html import strip_tags
 
 from campaigns.projection.viewer import Viewer
 from rules.cards import EntryCard, entry_card, for_cards
+from rules.library import offered_as
 from rules.models import (
     KINDS,
     D12Condition,
@@ -57,6 +58,7 @@ class Listing:
     secret: bool
     summary: str = ""
     rank: int = 0
+    has_namesake: bool = False
     skills: tuple["Listing", ...] = ()
 
     @property
@@ -93,23 +95,23 @@ def _listings(packs: Sequence[Pack], viewer: Viewer) -> Iterator[tuple[Entry, Li
         entry
         for ruleset in {pack.ruleset for pack in packs}
         for model in KINDS[ruleset]
-        for entry in for_cards(model._default_manager.filter(pack__in=packs, retired=False))
-        if not (isinstance(entry, Skill) and entry.method and entry.method.retired)
+        for entry in for_cards(model._default_manager.filter(pack__in=packs))
+        if entry.is_offered
     ]
     names = {pack.pk: pack.names() for pack in packs}
     secrets = _secrets(entries)
+    shown = [entry for entry in entries if viewer.is_director or entry not in secrets]
+    namesakes = Counter(map(offered_as, shown))
     trees: dict[int, list[Listing]] = defaultdict(list)
     others = []
-    for entry in sorted(entries, key=_order):
-        if entry in secrets and not viewer.is_director:
-            continue
+    for entry in sorted(shown, key=_order):
         reminders = viewer.is_director or not isinstance(entry, D12Condition)
         card = entry_card(entry, names[entry.pack_id], reminders=reminders)
         listing = _listing(entry, card, entry in secrets)
         if isinstance(entry, Skill) and entry.method_id:
             trees[entry.method_id].append(listing)
         else:
-            others.append((entry, listing))
+            others.append((entry, replace(listing, has_namesake=namesakes[offered_as(entry)] > 1)))
     for entry, listing in others:
         skills = trees[entry.pk] if isinstance(entry, Method) else ()
         yield entry, replace(listing, skills=tuple(skills))

@@ -7,7 +7,7 @@ from campaigns.cast.choices import offered
 from campaigns.projection.viewer import Viewer
 from campaigns.runner.fields import Chips, RowField
 from campaigns.state import TableState
-from rules.cards import EntryCard, entry_card
+from rules.cards import EntryCard
 from rules.models import Entry
 
 
@@ -30,5 +30,4 @@ class EntryField(RowField):
 
     def offer(self, state: TableState, viewer: Viewer, chosen: Collection[str] = ()) -> None:
         super().offer(state, viewer, chosen)
-        names = state.library.names
-        self.widget.cards = {pk: entry_card(entry, names) for pk, entry in self.rows.items()}
+        self.widget.cards = {pk: state.library.card(entry) for pk, entry in self.rows.items()}

@@ -36,14 +36,11 @@ def for_sale(library: Library) -> list[Skill]:
 
 
 def _is_for_sale(library: Library, skill: Skill) -> bool:
-    return library.offers(skill) and skill.method is not None and library.offers(skill.method)
+    return library.offers(skill) and not skill.is_ability
 
 
 class Standing:
-    """A Character as they would be with these unlocks working, which is how picks chain.
-
-    Skills and Species are matched by UUID, so an entry and its copy in another Pack count as one.
-    """
+    """A Character as they would be with these unlocks working, which is how picks chain."""
 
     def __init__(self, sheet: Sheet, unlocks: Iterable[Unlock] | None = None) -> None:
         working = [
@@ -56,24 +53,29 @@ class Standing:
         if working != list(sheet.dossier.unlocks):
             self.sheet = Sheet(replace(sheet.dossier, unlocks=working), sheet.library)
         # Only what was unlocked opens a Rank. What was granted does not.
-        self._nodes = [node_of(skill_of(sheet, each), ()) for each in working]
-        self._has = {known.entry.uuid for known in self.sheet.skills}
+        self._unlocked = [skill_of(sheet, each) for each in working]
+        self._has = {known.entry for known in self.sheet.skills}
 
     def has_unlocked(self, skill: Skill) -> bool:
-        return any(node.key == str(skill.uuid) for node in self._nodes)
+        return skill in self._unlocked
 
     def unmet(self, skill: Skill) -> Iterator[str]:
         """Its Rank and prerequisites that are missing, each worded to follow "needs"."""
-        if skill.rank and not node_of(skill, ()).rank_is_open(self._nodes):
-            yield f"a Rank {skill.rank - 1} Skill of {skill.method}"
-        yield from (each.name for each in skill.requires_skills.all() if each.uuid not in self._has)
+        fellows = (
+            node_of(each, ()) for each in self._unlocked if each.method_id == skill.method_id
+        )
+        label = self.sheet.library.label
+        if skill.method and skill.rank and not node_of(skill, ()).rank_is_open(fellows):
+            yield f"a Rank {skill.rank - 1} Skill of {label(skill.method)}"
+        for each in skill.requires_skills.all():
+            if each not in self._has:  # An Ability's namesake may be an NPC's secret.
+                yield each.name if each.is_ability else label(each)
         if skill.requires_prowess:
             talent, needed = Talent(skill.requires_talent), Prowess(skill.requires_prowess)
             if self.sheet.talents[talent].value < needed:
                 yield f"{needed.label} {talent.label}"
-        species, required = self.sheet.species, skill.requires_species
-        if required and not (species and species.uuid == required.uuid):
-            yield f"the Species {required}"
+        if (species := skill.requires_species) and species != self.sheet.species:
+            yield f"the Species {label(species)}"
 
     def lock(self, skill: Skill) -> str:
         """Why the Skill cannot be unlocked, worded to follow its name. Empty if it can."""

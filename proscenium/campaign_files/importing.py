@@ -85,6 +85,7 @@ class Import:
                     ready = [reading.values(model, r) if isinstance(r, dict) else r for r in batch]
                     _insert(model, ready, users)
                 shelving.stand_in_for_starters(reading.ids[Campaign][0])
+                shelving.follow_copies(reading.ids[Campaign][0])
                 director = Seat.objects.select_related("campaign").get(pk=own_seat)
                 _tell_of_notes_left_behind(director)
                 if any("numbered_by_hand" not in row for row in reading.rows(CastMember)):

@@ -10,17 +10,18 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 
 from campaigns.models import PackChoice
-from campaigns.portable.registry import Table
-from campaigns.portable.tables import label_of
+from campaigns.portable.references import repoint
+from campaigns.portable.registry import SHAPES, Table
+from campaigns.portable.tables import label_of, rows_of
 from proscenium.campaign_files.archive import Archive, pack_member
 from proscenium.campaign_files.errors import CampaignFileError, Damaged, TooLarge
 from rules import limits
 from rules.files.destination import free_pack_name
 from rules.files.documents import Document, FileError
 from rules.files.importer import carry_out
-from rules.files.matching import steady_uuid
 from rules.files.pack_json import read_json, write_json
 from rules.files.plan import plan_any
+from rules.identity import steady_uuid
 from rules.models import KINDS, Entry, Pack
 from rules.resolvers import effects
 
@@ -86,8 +87,8 @@ def _uuid(raw: object) -> UUID | None:
 
 
 def _likeness(source: str) -> str:
-    """The same for two Packs that differ only in name."""
-    content = {**json.loads(source), "name": None, "uuid": None}
+    """The same for two Packs that differ only in name, and in UUIDs."""
+    content = json.loads(source, object_hook=lambda each: each | {"uuid": None}) | {"name": None}
     return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
@@ -107,10 +108,20 @@ class Shelving:
         ids = {model: [0] * counts[model] for model in content_models()}
         ids[Pack] = [pack.pk for _, pack in self.homes]
         for carried, pack in self.homes:
-            found = _entries(pack)
+            found = _entries(carried, pack)
             for model, number, uuid in carried.named:
-                ids[model][number - 1] = found[model, uuid]
+                ids[model][number - 1] = found[model, uuid].pk
         return ids
+
+    def follow_copies(self, campaign_id: int) -> None:
+        """A copy may have other UUIDs here than in the file, by which the table's effects go."""
+        moves = {
+            pack.pk: {str(old): str(new.uuid) for (_, old), new in _entries(carried, pack).items()}
+            for carried, pack in sorted(self.homes, key=lambda home: home[0].document.name)
+        }
+        if any(old != new for uuids in moves.values() for old, new in uuids.items()):
+            for model, rows in rows_of(campaign_id, None).items():
+                repoint(rows, SHAPES[model], moves)
 
     def stand_in_for_starters(self, campaign_id: int) -> None:
         """A starter is on without a choice, so its copy needs one, and takes its place."""
@@ -126,7 +137,8 @@ class Shelving:
     def _home(self, carried: Carried) -> Pack:
         packs, name = Pack.objects.filter(ruleset=self.ruleset), carried.document.name
         starter = carried.is_starter and packs.filter(is_starter=True, uuid=carried.uuid).first()
-        if starter and {(m, uuid) for m, _, uuid in carried.named} <= _entries(starter).keys():
+        named = {(model, uuid) for model, _, uuid in carried.named}
+        if starter and named <= _entries(carried, starter).keys():
             self.notes.append(f"“{starter}” is this site's own starter Pack.")
             return starter
         # Where an earlier import would have put this very content, had the UUID been taken.
@@ -147,12 +159,18 @@ class Shelving:
         return pack
 
 
-def _entries(pack: Pack) -> dict[tuple[type[Entry], UUID], int]:
-    return {
-        (model, uuid): pk
-        for model in KINDS[pack.ruleset]
-        for uuid, pk in model._default_manager.filter(pack=pack).values_list("uuid", "pk")
-    }
+def _entries(carried: Carried, home: Pack) -> dict[tuple[type[Entry], UUID | None], Entry]:
+    """By their UUIDs in the file. A starter may have renamed one, and any other home has not."""
+    here = [
+        entry
+        for model in KINDS[home.ruleset]
+        for entry in model._default_manager.filter(pack=home).only("uuid", "name")
+    ]
+    if home.is_starter:
+        return {(type(entry), entry.uuid): entry for entry in here}
+    named = {(type(entry), entry.name.strip()): entry for entry in here}
+    drafts = (draft for draft in carried.document.drafts if draft.uuid)
+    return {(draft.model, draft.uuid): named[draft.model, draft.name] for draft in drafts}
 
 
 def _install(document: Document, pack: Pack) -> None:

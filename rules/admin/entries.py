@@ -13,7 +13,7 @@ from rules.admin.base import OwnedAdmin, read_only
 from rules.admin.categories import admin_url
 from rules.admin.forms import EntryForm, form_field
 from rules.cards import entry_card, for_cards
-from rules.checks import check_people
+from rules.checks import check_people, check_withdrawn
 from rules.effect_editor import references_in
 from rules.models import REFERRED, Entry, Method, Pack
 from rules.removal import against_deleting
@@ -143,7 +143,9 @@ class EntryAdmin(OwnedAdmin):
             # The form has written on the original by now, and may have been refused.
             entry = self.get_queryset(request).get(pk=entry.pk)
             context |= {"title": entry.name, "touched": touched_by(entry, request.user)}
-            if not self.has_change_permission(request, entry):
+            if self.has_change_permission(request, entry):
+                context["can_retire"] = not entry.retired
+            else:
                 skills = for_cards(entry.skills.all()) if isinstance(entry, Method) else ()
                 names = entry.pack.names()
                 context["cards"] = [entry_card(each, names) for each in (entry, *skills)]
@@ -158,7 +160,7 @@ class EntryAdmin(OwnedAdmin):
             how = "At the table, choose Packs in the menu and tick it."
             messages.info(request, f"No campaign of yours plays with {pack} yet. {how}")
         # A dearer Skill, say, is a fair edit even though it leaves a ready-made Lead in debt.
-        for problem in check_people(pack):
+        for problem in check_people(pack) + check_withdrawn(pack):
             messages.warning(request, f"This needs mending now. {problem}")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:

@@ -11,9 +11,9 @@ from django.shortcuts import redirect
 from rules import removal
 from rules.admin.base import OwnedAdmin, read_only
 from rules.admin.categories import admin_url
-from rules.checks import check_pack
+from rules.checks import check_pack, check_withdrawn
 from rules.copying import copy_entries, free_name
-from rules.models import Entry, Pack
+from rules.models import Entry, Pack, Skill
 from rules.resolvers.wording import listed
 from rules.usage import touched_by
 
@@ -54,22 +54,32 @@ def copy(pages: OwnedAdmin, request: HttpRequest) -> HttpResponse:
 
 
 def retire(pages: OwnedAdmin, request: HttpRequest) -> HttpResponse:
+    """Skills that would be put out of reach go too, once the author has seen which."""
     entries = _chosen(pages, request)
-    reasons = read_only(request, entries) or removal.against_retiring(entries)
-    if reasons or request.method != "POST":
+    reasons = read_only(request, entries)
+    stranded = [] if reasons else removal.stranded_by(entries)
+    going, keys = [*entries, *stranded], " ".join(sorted(each.key for each in stranded))
+    if reasons or request.method != "POST" or request.POST.get("stranded", "") != keys:
+        methods = {each.method for each in entries if isinstance(each, Skill) and each.method}
         return pages.page(
             request,
-            "confirm",
+            "retire",
             title=f"Retire {_named(entries)}",
-            lede="What is retired is no longer offered. Characters who have it keep it.",
-            touches=[(entry, touched_by(entry, request.user)) for entry in entries],
+            touches=[(entry, touched_by(entry, request.user)) for entry in going],
             reasons=reasons,
-            verb="Retire",
+            follows=[] if reasons else removal.follows_from_retiring(going),
+            problems=removal.against_retiring(entries) if stranded else [],
+            stranded=stranded and listed(map(str, stranded)),
+            keys=keys,
+            methods=sorted(methods, key=str),
         )
-    removal.retire(entries=entries)
-    for entry in entries:
+    removal.retire(entries=going)
+    for entry in going:
         pages.log_change(request, entry, "Retired.")
-    messages.success(request, f"Retired {_named(entries)}.")
+    messages.success(request, f"Retired {_named(going)}.")
+    for pack in dict.fromkeys(entry.pack for entry in going):
+        for problem in check_withdrawn(pack):
+            messages.warning(request, f"This needs mending now. {problem}")
     return redirect(admin_url(pages.model, "changelist"))
 
 

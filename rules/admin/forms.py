@@ -9,12 +9,14 @@ from django import forms
 from django.db import models
 from django.db.models import Q
 from django.forms.models import construct_instance
+from django.utils.html import format_html
 
+from rules.admin.categories import admin_url
 from rules.admin.merging import MergingForm
 from rules.checks import Problem, check_entry, idle_faults
 from rules.effect_editor import EffectsField, Referable
 from rules.models import Entry, Pack, Skill
-from rules.removal import new_tree_problems
+from rules.removal import against_retiring, new_tree_problems
 from rules.resolvers.d12 import terms as d12
 from rules.resolvers.d20.methods import HIGHEST_RANK, SkillKind, usual_sp, usual_xp
 from rules.resolvers.d20.usable import Aim
@@ -163,4 +165,18 @@ class SkillForm(EntryForm):
 
     def problems(self) -> list[Problem]:
         edited: list[tuple[Skill, Any]] = [(self.draft, self.cleaned_data["requires_skills"])]
-        return super().problems() or new_tree_problems(self.draft.pack, edited)
+        if problems := super().problems():
+            return problems
+        if problems := new_tree_problems(self.draft.pack, edited):
+            self.name_ways_to_retire()
+        return problems
+
+    def name_ways_to_retire(self) -> None:
+        """For a Skill whose retiring is refused, since it would put others out of reach."""
+        saved = Skill.objects.filter(pk=self.instance.pk, retired=False).first()
+        if saved and self.draft.retired and against_retiring([saved]):
+            ways = (
+                "Other Skills rest on this one. Write another to take its place, retire the whole "
+                'Method, or <a href="{}">retire it along with them</a>.'
+            )
+            self.add_error("retired", format_html(ways, admin_url(Skill, "retire", id=saved.pk)))

@@ -15,6 +15,7 @@ from rules.checks import Problem, check_entry
 from rules.models import Skill
 from rules.models.pack import Visitor
 from rules.removal import against_deleting, new_tree_problems
+from rules.text import loose
 from rules.usage import Touched, touched_by
 
 SKILL_FIELDS: Any = (
@@ -91,7 +92,7 @@ class SkillFormSet(RowFormSet):
 
     @cached_property
     def _by_key(self) -> dict[str, Skill]:
-        """A copied Pack repeats uuids, and the Method's own Pack wins."""
+        """Two owners of one Pack repeat its uuids, and the Method's own Pack wins."""
         own_last = sorted(self.saved, key=lambda skill: skill.pack_id == self.instance.pack_id)
         removed = {form.key for form in self.forms if form.is_removed}
         saved = {skill.uuid.hex: skill for skill in own_last if skill.uuid.hex not in removed}
@@ -105,10 +106,12 @@ class SkillFormSet(RowFormSet):
             return
         kept = self.kept()
         removed = [form.instance for form in self.initial_forms if form.is_removed]
-        names = [form.draft.name for form in kept]
-        for index, form in enumerate(kept):
-            if form.draft.name in names[:index]:
+        named_anew = [form for form in kept if form.draft.name != form.initial.get("name")]
+        names = {loose(form.draft.name) for form in kept if form not in named_anew}
+        for form in named_anew:
+            if loose(form.draft.name) in names:
                 form.add_error("name", "Another Skill on this page has this name.")
+            names.add(loose(form.draft.name))
         elsewhere = self._check_tree(kept, removed)
         rewritten = [form.instance for form in self.initial_forms]
         if reasons := against_deleting(removed, self.form.user, rewritten=rewritten):
@@ -125,7 +128,10 @@ class SkillFormSet(RowFormSet):
             if any(each.pack_id != self.instance.pack_id for each in required):
                 form.add_error("requires_skills", "Choose Skills of this Method's own Pack.")
                 return []
-        for problem in new_tree_problems(self.instance.pack, edited, removed):
+        problems = new_tree_problems(self.instance.pack, edited, removed)
+        for form in kept if problems else ():
+            form.name_ways_to_retire()
+        for problem in problems:
             if owner := forms_by_uuid.get(problem.entry.uuid):
                 owner.report([problem])
             else:

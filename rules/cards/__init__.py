@@ -15,7 +15,7 @@ from django.db.models import QuerySet
 from rules.cards import d12, d20
 from rules.cards.card import EntryCard, Fact, Facts, Related, said
 from rules.markdown import render_markdown
-from rules.models import Entry, Skill
+from rules.models import Entry, ReadyMadeLead, Skill
 from rules.resolvers import effects
 from rules.rulesets import RulesetKey
 
@@ -26,9 +26,10 @@ _WORDING = {RulesetKey.D20: (d20.kind, d20.facts), RulesetKey.D12: (d12.kind, d1
 
 
 def for_cards(entries: QuerySet[E]) -> QuerySet[E]:
-    """Fetch along all that `entry_card` reads, so that it makes no queries."""
+    """Fetch along all that `entry_card` and `is_offered` read, so that they make no queries."""
     single = [each.name for each in entries.model._meta.fields if each.is_relation]
-    return entries.select_related(*single).prefetch_related(*entries.model.lists())
+    deeper = ["skills__method"] if entries.model is ReadyMadeLead else []
+    return entries.select_related(*single).prefetch_related(*entries.model.lists(), *deeper)
 
 
 def entry_card(

@@ -8,6 +8,7 @@ from rules.checks.entries import (
     check_pack,
     check_part,
     check_people,
+    check_withdrawn,
     name_taken,
 )
 from rules.checks.idle import idle_faults
@@ -22,6 +23,7 @@ __all__ = [
     "check_part_names",
     "check_people",
     "check_tree",
+    "check_withdrawn",
     "idle_faults",
     "name_taken",
 ]

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
+from rules.cards import for_cards
 from rules.checks import d12
 from rules.checks.d20.people import lead_faults, npc_faults, species_faults
 from rules.checks.d20.tree import check_tree
@@ -12,6 +13,7 @@ from rules.checks.d20.usables import equipment_faults, skill_faults, usable_faul
 from rules.checks.problem import Fault, Problem, Related
 from rules.models import (
     KINDS,
+    READY_MADE,
     REFERRED,
     Entry,
     Equipment,
@@ -28,6 +30,8 @@ from rules.models import (
 )
 from rules.resolvers import effects
 from rules.resolvers.effects import Row
+from rules.resolvers.wording import listed
+from rules.text import loose
 
 # The kinds that a change to some other entry can leave at fault, besides a Skill out of reach.
 PEOPLE: tuple[type[Entry], ...] = (Species, NpcTemplate, ReadyMadeLead, ReadyMadeCharacter)
@@ -49,7 +53,19 @@ def check_entry(
 
 def check_pack(pack: Pack) -> list[Problem]:
     """Everything about a saved Pack."""
-    return _check_all(pack, KINDS[pack.ruleset], references=True) + check_tree(pack)
+    entries = _check_all(pack, KINDS[pack.ruleset], references=True)
+    return entries + check_tree(pack) + check_withdrawn(pack)
+
+
+def check_withdrawn(pack: Pack) -> list[Problem]:
+    """Ready-made ones that would hand out something retired. This stops no save and no import."""
+    problems = []
+    for model in READY_MADE:
+        for entry in for_cards(model._default_manager.filter(pack=pack, retired=False)):
+            if lacks := entry.lacks():
+                why = f"It is not offered while it has what is retired: {listed(map(str, lacks))}."
+                problems.append(Problem(entry, "", f"{why} Replace that, or retire this too."))
+    return problems
 
 
 def check_people(pack: Pack) -> list[Problem]:
@@ -71,8 +87,17 @@ def check_part(part: NpcPart, npc: Npc, *, references: bool = True) -> list[Faul
     return faults
 
 
-def name_taken(entry: Entry) -> str:
-    return f"This Pack already has the {entry._meta.verbose_name} “{entry.name}”."
+def name_taken(entry: Entry, name: str) -> str:
+    return f"This Pack already has the {entry._meta.verbose_name} “{name}”."
+
+
+def _namesake(entry: Entry) -> str | None:
+    """In any letter case, as files read names. Two that are stored already may keep theirs."""
+    fellows = type(entry)._default_manager.filter(pack=entry.pack_id)
+    if fellows.filter(pk=entry.pk, name=entry.name).exists():
+        return None
+    names = fellows.exclude(pk=entry.pk).values_list("name", flat=True)
+    return next((name for name in names if loose(name) == loose(entry.name)), None)
 
 
 def _check_all(pack: Pack, models: Iterable[type[Entry]], *, references: bool) -> list[Problem]:
@@ -117,9 +142,8 @@ def _entry_faults(entry: Entry, related: Related, references: bool) -> Iterator[
     if references:
         if (pack := getattr(entry, "pack", None)) and pack.ruleset != entry.RULESET:
             yield "pack", f"{pack} is not for {entry.RULESET.label}. A Pack holds one ruleset."
-        namesakes = type(entry)._default_manager.filter(pack=entry.pack_id, name=entry.name)
-        if namesakes.exclude(pk=entry.pk).exists():
-            yield "name", name_taken(entry)
+        if namesake := _namesake(entry):
+            yield "name", name_taken(entry, namesake)
     yield from _stray_faults(entry, related)
     rows: tuple[Row, ...] = ()
     for field, holder in entry.effect_holders().items():

@@ -6,10 +6,11 @@ from uuid import UUID, uuid4
 from django.db.models import Q, QuerySet
 
 from rules.files.documents import Document, FileError
-from rules.files.matching import steady_uuid
-from rules.files.values import loose, text
+from rules.files.values import text
+from rules.identity import steady_uuid
 from rules.models import Pack
 from rules.models.pack import Visitor
+from rules.text import loose
 
 
 def destination(
@@ -22,7 +23,7 @@ def destination(
     changeable = Pack.objects.changeable_by(user) if user else Pack.objects.filter(is_starter=False)
     owner = user.pk if user else None
     own = changeable.filter(_own(user))
-    uuid, file_name = _identity(document)
+    uuid, file_name = identity(document)
     name = name.strip()
     pack: Pack | None
     if chosen:
@@ -62,7 +63,7 @@ def _own(user: Visitor | None) -> Q:
     return Q(owner=None) | (Q(owner=user.pk) if user else Q(owner__is_superuser=True))
 
 
-def _identity(document: Document) -> tuple[UUID | None, str]:
+def identity(document: Document) -> tuple[UUID | None, str]:
     """A starter's file stands for an editable copy, the same one each time."""
     if document.uuid and Pack.objects.filter(is_starter=True, uuid=document.uuid).exists():
         return steady_uuid(

@@ -9,7 +9,7 @@ from uuid import uuid4
 from django.db import transaction
 from django.db.models import Q
 
-from rules.checks import PEOPLE, check_people
+from rules.checks import PEOPLE, check_people, check_withdrawn
 from rules.files.documents import Document, FileError
 from rules.files.plan import Edit, Plan, plan_import
 from rules.files.report import Report
@@ -50,6 +50,7 @@ def carry_out(plan: Plan, *, checked: bool = True) -> Report:
                 _replace_parts(model._meta.get_field(name), edits)
         if checked:
             plan.refuse(check_people(pack))
+            report.notes += map(str, check_withdrawn(pack))
         announce_change(pack)
     return report
 

@@ -1,21 +1,16 @@
 """Which entry of the Pack each draft is, and which entries its names refer to."""
 
-from collections.abc import Iterable, Iterator
-from uuid import UUID, uuid4, uuid5
+from collections.abc import Collection, Iterable, Iterator
+from uuid import UUID, uuid4
 
 from rules.files.contents import Contents
+from rules.files.destination import identity
 from rules.files.documents import Document, Draft
-from rules.files.values import loose, squeezed, suggestion
+from rules.files.values import squeezed, suggestion
+from rules.identity import own_uuid, steady_uuid
 from rules.models import Entry, Method, Pack
 from rules.resolvers.effects.fields import quoted
-from rules.text import fold
-
-_NAMESPACE = UUID("6f1d5c0e-8a43-4b7e-9d52-70c3a1e4b9f8")
-
-
-def steady_uuid(name: str) -> UUID:
-    """For what a file gives no UUID, so that every install agrees on it."""
-    return uuid5(_NAMESPACE, name)
+from rules.text import fold, loose
 
 
 class Index:
@@ -42,26 +37,59 @@ class Index:
 def match(document: Document, pack: Pack, contents: Contents) -> dict[Draft, Entry]:
     """By UUID, else by name, else a new entry, which joins `contents`. Repeats are faults."""
     matched: dict[Draft, Entry] = {}
+    file, _ = identity(document)
     for model, entries in contents.items():
-        drafts = _distinct([each for each in document.drafts if each.model is model])
-        uuids = {entry.uuid: entry for entry in entries}
-        found = {draft: uuids[draft.uuid] for draft in drafts if draft.uuid in uuids}
-        for exact in (True, False):
+        drafts = [each for each in document.drafts if each.model is model]
+        drafts = _distinct(drafts, {entry.name for entry in entries})
+        found = _by_uuid(drafts, entries, pack, file)
+        for key in (str, loose):
             taken = {entry.pk for entry in found.values()}
-            key = str if exact else loose
             free = {key(entry.name): entry for entry in entries if entry.pk not in taken}
             for draft in drafts:
                 if draft not in found and key(draft.name) in free:
                     found[draft] = free.pop(key(draft.name))
-        used = {*uuids, *(draft.uuid for draft in drafts)}
-        for draft in drafts:
-            if draft not in found:
-                steady = steady_uuid(f"{model._meta.model_name}:{draft.name}")
-                uuid = draft.uuid or (uuid4() if steady in used else steady)
-                found[draft] = model(pack=pack, name=draft.name, uuid=uuid)
-                entries.append(found[draft])
-            matched[draft] = found[draft]
+        used = {each.uuid for each in entries} | {each.uuid for each in drafts}
+        new = {draft: _new(draft, pack, used) for draft in drafts if draft not in found}
+        if new and not pack.is_starter:
+            _set_apart(model, new.values(), pack, file, used)
+        entries += new.values()
+        matched |= {draft: found.get(draft) or new[draft] for draft in drafts}
     return matched
+
+
+def _by_uuid(
+    drafts: list[Draft], entries: list[Entry], pack: Pack, file: UUID | None
+) -> dict[Draft, Entry]:
+    """The entry that has the draft's UUID, or the one that was given its own in place of that."""
+    free = {entry.uuid: entry for entry in entries}
+    found = {draft: free.pop(draft.uuid) for draft in drafts if draft.uuid in free}
+    for draft in drafts:
+        own = draft.uuid and own_uuid(draft.uuid, pack=pack.uuid, file=file)
+        if own in free:
+            found[draft] = free.pop(own)
+    return found
+
+
+def _new(draft: Draft, pack: Pack, used: Collection[UUID | None]) -> Entry:
+    steady = steady_uuid(f"{draft.model._meta.model_name}:{draft.name}")
+    uuid = draft.uuid or (uuid4() if steady in used else steady)
+    return draft.model(pack=pack, name=draft.name, uuid=uuid)
+
+
+def _set_apart(
+    model: type[Entry],
+    new: Collection[Entry],
+    pack: Pack,
+    file: UUID | None,
+    used: Collection[UUID | None],
+) -> None:
+    """An entry whose UUID some other Pack has is a copy, and gets one of its own."""
+    others = model._default_manager.exclude(pack__uuid=pack.uuid)
+    shared = set(others.filter(uuid__in=[e.uuid for e in new]).values_list("uuid", flat=True))
+    for entry in new:
+        if entry.uuid in shared:
+            own = own_uuid(entry.uuid, pack=pack.uuid, file=file)
+            entry.copied_from, entry.uuid = entry.uuid, uuid4() if own in used else own
 
 
 def near_misses(matched: dict[Draft, Entry], contents: Contents) -> Iterator[str]:
@@ -74,20 +102,28 @@ def near_misses(matched: dict[Draft, Entry], contents: Contents) -> Iterator[str
             yield f"“{method}” and “{other}” become two Methods. If they are one, spell them alike."
 
 
-def _distinct(drafts: list[Draft]) -> list[Draft]:
-    seen: dict[object, Draft] = {}
-    kept = []
+def _distinct(drafts: list[Draft], stored: Collection[str]) -> list[Draft]:
+    """Names that differ only in case are one, unless each is known to be an entry of its own."""
+
+    def is_known(draft: Draft) -> bool:
+        return bool(draft.uuid or draft.implied or draft.name in stored)
+
+    named: dict[str, Draft] = {}
+    alike: dict[str, Draft] = {}
+    uuids: dict[UUID, Draft] = {}
     for draft in drafts:
-        # A pack file carries UUIDs, and with them names that differ only in case.
-        name = draft.name if draft.uuid else loose(draft.name)
+        twin = alike.get(loose(draft.name))
+        if twin and is_known(twin) and is_known(draft):
+            twin = named.get(draft.name)
         if not draft.name:
             if not draft.faults.keys() & {"name", ""}:
                 draft.fault("name", "It needs a name.")
-        elif name in seen:
-            draft.fault("name", f"{seen[name].place('')} has this name too. Keep one of them.")
-        elif draft.uuid in seen:
-            draft.fault("uuid", f"{seen[draft.uuid].place('')} has this UUID too. Leave one out.")
+        elif twin:
+            draft.fault("name", f"{twin.place('')} has this name too. Keep one of them.")
+        elif draft.uuid in uuids:
+            draft.fault("uuid", f"{uuids[draft.uuid].place('')} has this UUID too. Leave one out.")
         else:
-            seen[name] = seen[draft.uuid or name] = draft
-            kept.append(draft)
-    return kept
+            named[draft.name] = alike[loose(draft.name)] = draft
+            if draft.uuid:
+                uuids[draft.uuid] = draft
+    return list(named.values())

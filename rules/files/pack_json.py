@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
-from uuid import UUID
 
 from rules import limits
 from rules.files.contents import spelled_out
@@ -13,6 +12,7 @@ from rules.files.documents import Document, Draft, FileError, kind_of
 from rules.files.values import (
     defaults_of,
     parse_field,
+    parse_uuid,
     squeezed,
     suggestion,
     text,
@@ -61,7 +61,7 @@ def read_json(source: str) -> Document:
         raise FileError(f"The file has {count:,} entries, and the most is {limits.PACK_ENTRIES:,}.")
     readers: dict[str, Callable[[object], object]] = {
         "name": _name,
-        "uuid": _uuid,
+        "uuid": parse_uuid,
         "description": lambda raw: text(raw, 10_000),
     }
     for key, raw in data.items():
@@ -147,13 +147,6 @@ def _name(raw: object) -> str:
     return text(raw).strip()
 
 
-def _uuid(raw: object) -> UUID:
-    try:
-        return UUID(str(raw))
-    except ValueError:
-        raise ValueError(f"{quoted(raw)} is not a UUID. It may be left out.") from None
-
-
 def _drafts(model: type[Entry], raw: object) -> list[Draft]:
     if raw is None:
         return []
@@ -174,7 +167,7 @@ def _draft(model: type[Entry], number: int, given: object) -> Draft:
     for name, raw in given.items():
         try:
             if name == "uuid":
-                draft.uuid = _uuid(raw) if raw else None
+                draft.uuid = parse_uuid(raw) if raw else None
             else:
                 draft.values[name] = parse_field(model, name, raw)
         except ValueError as error:

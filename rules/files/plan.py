@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
@@ -10,7 +11,7 @@ from rules.checks import Problem, check_entry, check_people, check_tree, name_ta
 from rules.files.contents import Contents, contents_of, everything, names_in
 from rules.files.documents import Document, Draft, FileError, kind_of
 from rules.files.matching import Index, match, near_misses
-from rules.files.report import Change, Report, difference
+from rules.files.report import Change, Difference, Report, difference
 from rules.files.spreadsheets.blanks import fill_blanks
 from rules.files.values import fields_of, is_effects, repointed, spelled
 from rules.models import Entry, NpcPart, Pack, Skill
@@ -100,23 +101,22 @@ def _edits(
 ) -> list[Edit]:
     """Fill in every entry, unsaved, and keep those that are new or differ."""
     edits = [Edit(draft, entry, entry.name, entry.pk is None) for draft, entry in matched.items()]
-    if not document.is_sheet:
-        for edit in edits:
+    for edit in edits:
+        if edit.draft.uuid or not document.is_sheet:
             edit.entry.name = edit.draft.name
     names = names_in(contents)
     indexes = {model: Index(model, entries) for model, entries in contents.items()}
+    for draft, entry in matched.items():
+        if draft.uuid:  # The file may name it by a UUID that it does not have here.
+            indexes[draft.model].by_uuid[str(draft.uuid)] = entry
     kept = []
     for edit in edits:
-        before = {**spelled(edit.entry, names), "name": edit.old_name}
+        old = copy(edit.entry)
+        old.name = edit.old_name
         _fill(edit, indexes)
         if document.is_sheet:
-            report.notes += fill_blanks(edit.draft, edit.entry, before["description"])
-        after = spelled(edit.entry, names, edit.many)
-        differences = tuple(
-            difference(fields_of(edit.draft.model)[name], before[name], after[name])
-            for name in after
-            if before[name] != after[name]
-        )
+            report.notes += fill_blanks(edit.draft, edit.entry, old.description)
+        differences = _differences(old, edit, names)
         if edit.is_new or differences:
             change = Change(kind_of(edit.draft.model), edit.entry.name, differences)
             (report.added if edit.is_new else report.changed).append(change)
@@ -124,6 +124,20 @@ def _edits(
         elif not edit.draft.implied:
             report.unchanged += 1
     return kept
+
+
+def _differences(
+    old: Entry, edit: Edit, names: dict[tuple[type[Entry], str], str]
+) -> tuple[Difference, ...]:
+    """Found as a file spells them, since two effects may read alike, and told in sentences."""
+    before, after = spelled(old, names), spelled(edit.entry, names, edit.many)
+    changed = [name for name in after if before[name] != after[name]]
+    if not changed:
+        return ()
+    before = spelled(old, names, sentences=True)
+    after = spelled(edit.entry, names, edit.many, sentences=True)
+    fields = fields_of(edit.draft.model)
+    return tuple(difference(fields[name], before[name], after[name]) for name in changed)
 
 
 def _fill(edit: Edit, indexes: dict[type[Entry], Index]) -> None:
@@ -200,7 +214,7 @@ def _check_each(plan: Plan) -> None:
             if problem.field not in unread:
                 edit.draft.fault(problem.field, problem.message)
         if names[type(entry), entry.name] > 1:
-            edit.draft.fault("name", name_taken(entry))
+            edit.draft.fault("name", name_taken(entry, entry.name))
 
 
 def _prerequisites(plan: Plan) -> list[tuple[Any, Any]]:

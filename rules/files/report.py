@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db.models import TextField
 from django.utils.text import capfirst
 
-from rules.files.values import titled, words_of
+from rules.files.values import fields_of, is_effects, words_of
 from rules.models import Pack
 
 
@@ -14,9 +15,16 @@ class Difference:
     field: str
     before: str
     after: str
+    is_prose: bool = False
+
+    @property
+    def briefly(self) -> tuple[str, ...]:
+        """Before and after, each on one line. Only a description or the like is cut short."""
+        lines = (" ".join(each.split()) or "(blank)" for each in (self.before, self.after))
+        return tuple(f"{x[:39]}…" if self.is_prose and len(x) > 40 else x for x in lines)
 
     def __str__(self) -> str:
-        before, after = (_brief(each) for each in (self.before, self.after))
+        before, after = self.briefly
         if before == after:
             return f"{self.field} edited"
         return f"{self.field} {before} → {after}"
@@ -31,7 +39,7 @@ class Change:
 
     @property
     def outline(self) -> str:
-        return " · ".join(f"{each.field}: {_brief(each.after)}" for each in self.differences)
+        return " · ".join(f"{each.field}: {each.briefly[1]}" for each in self.differences)
 
 
 @dataclass
@@ -49,26 +57,35 @@ class Report:
 
 
 def difference(model_field: Any, before: Any, after: Any) -> Difference:
-    def shown(value: Any) -> str:
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        if isinstance(value, list):
-            return "; ".join(map(shown, value))
-        if isinstance(value, dict):
-            return ", ".join(
-                each if key == "name" else f"{key}: {shown(each)}" for key, each in value.items()
-            )
-        if value is None:
-            return ""
-        return titled(value) if words_of(model_field) else str(value)
+    """Of values that are `spelled` with sentences for their effects."""
+    shown = _shown(model_field, before), _shown(model_field, after)
+    return Difference(_label(model_field), *shown, isinstance(model_field, TextField))
 
+
+def _label(model_field: Any) -> str:
     if model_field.one_to_many:
-        label = model_field.related_model._meta.verbose_name_plural
-    else:
-        label = model_field.verbose_name
-    return Difference(capfirst(str(label)), shown(before), shown(after))
+        return capfirst(str(model_field.related_model._meta.verbose_name_plural))
+    return capfirst(str(model_field.verbose_name))
 
 
-def _brief(value: str) -> str:
-    line = " ".join(value.split()) or "(blank)"
-    return line if len(line) <= 40 else f"{line[:39]}…"
+def _shown(model_field: Any, value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if model_field.one_to_many:
+        return "; ".join(_part(model_field.related_model, each) for each in value)
+    if isinstance(value, list):
+        return (" " if is_effects(model_field) else "; ").join(value)
+    if value in (None, ""):
+        return ""
+    labels = {word: dict(model_field.choices)[key] for key, word in words_of(model_field).items()}
+    return str(labels.get(value, value))
+
+
+def _part(model: Any, values: dict[str, Any]) -> str:
+    fields = fields_of(model)
+    details = " · ".join(
+        f"{_label(fields[name])}: {_shown(fields[name], value)}"
+        for name, value in values.items()
+        if name != "name"
+    )
+    return f"{values['name']} ({details})" if details else str(values["name"])

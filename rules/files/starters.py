@@ -9,9 +9,9 @@ from django.db.migrations.executor import MigrationExecutor
 
 from rules.files.documents import FileError
 from rules.files.importer import carry_out
-from rules.files.matching import steady_uuid
 from rules.files.pack_json import read_json
 from rules.files.plan import plan_any
+from rules.identity import steady_uuid
 from rules.models import Pack
 
 FOLDER = Path(__file__).resolve().parent.parent / "starter"

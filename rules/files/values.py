@@ -1,10 +1,10 @@
 """An entry's fields as files spell them: words for choices, and names for other entries."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -12,11 +12,10 @@ from django.db import models
 from rules.models import REFERRED, Entry, NpcPart
 from rules.resolvers import effects
 from rules.resolvers.effects.fields import cached, declared, quoted
+from rules.text import loose
 
 _FIRST = ("name", "method", "rank", "kind", "xp_cost", "rarity", "hands", "damage", "damage_type")
 _LAST = ("description", "effects", "attacks", "weaknesses", "retired")
-# A phone's apostrophe, and the full-width letters of East Asian keyboards.
-_AS_ASCII = {ord("’"): ord("'")} | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
 
 @cached
@@ -58,11 +57,6 @@ def without_defaults(model: type[Entry | NpcPart], values: dict[str, Any]) -> di
         for name, value in values.items()
         if name == "uuid" or value not in (words.get(name), defaults[name])
     }
-
-
-def loose(name: str) -> str:
-    """A name without its case and spacing. Accents stay, because they tell names apart."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().translate(_AS_ASCII).split())
 
 
 def squeezed(word: str) -> str:
@@ -143,6 +137,13 @@ def text(raw: object, most: int = 100) -> str:
     return raw
 
 
+def parse_uuid(raw: object) -> UUID:
+    try:
+        return UUID(str(raw))
+    except ValueError:
+        raise ValueError(f"{quoted(raw)} is not a UUID. It may be left out.") from None
+
+
 def _list(raw: object, of: str) -> list[Any]:
     if not isinstance(raw, list):
         raise ValueError(f"A list of {of} in [square brackets] is needed here.")
@@ -201,18 +202,26 @@ def spelled(
     entry: Entry | NpcPart,
     names: Mapping[tuple[type[Entry], str], str],
     many: Mapping[str, list[Any]] | None = None,
+    *,
+    sentences: bool = False,
 ) -> dict[str, Any]:
-    """Every field as a file has it. `names` are by kind and UUID; `many` are unsaved lists."""
+    """Every field as a file has it. `names` are by kind and UUID; `many` are unsaved lists.
+
+    With `sentences`, effects are as people read them instead.
+    """
 
     def spell(field: Any) -> Any:
         if field.many_to_many or field.one_to_many:
             saved = getattr(entry, field.name).all() if entry.pk else []
             linked = (many or {}).get(field.name, saved)
             if field.one_to_many:
-                return [without_defaults(type(each), spelled(each, names)) for each in linked]
+                parts = (spelled(each, names, sentences=sentences) for each in linked)
+                return [without_defaults(field.related_model, each) for each in parts]
             return sorted(names.get((type(each), str(each.uuid)), each.name) for each in linked)
         if field.is_relation:
             return getattr(getattr(entry, field.name, None), "name", None)
+        if is_effects(field) and sentences:
+            return _sentences(entry, field.name, names)
         if is_effects(field):
             rows = _rows(entry, field.name)
             return repointed(rows, entry, field.name, lambda *key: names.get(key, key[1]))
@@ -220,6 +229,18 @@ def spelled(
         return words_of(field).get(value, value)
 
     return {name: spell(field) for name, field in fields_of(type(entry)).items()}
+
+
+def _sentences(
+    entry: Entry | NpcPart, name: str, names: Mapping[tuple[type[Entry], str], str]
+) -> list[str]:
+    try:
+        rows = effects.load(getattr(entry, name), entry.effect_holders()[name])
+    except effects.EffectError:
+        return ["Effects that need mending."]
+    keys = ((REFERRED[entry.RULESET][each.kind], each.uuid) for each in effects.references(rows))
+    named = {key[1]: names[key] for key in keys if key in names}
+    return [effects.sentence(row, named) for row in rows]
 
 
 def _rows(entry: Entry | NpcPart, name: str) -> list[Any]:

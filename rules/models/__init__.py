@@ -35,6 +35,7 @@ KINDS: dict[str, tuple[type[Entry], ...]] = {
     RulesetKey.D20: D20_MODELS,
     RulesetKey.D12: D12_MODELS,
 }
+READY_MADE = (ReadyMadeLead, ReadyMadeCharacter)
 # The kind of entry that a reference in an effect names.
 REFERRED: dict[str, dict[Kind, type[Entry]]] = {
     RulesetKey.D20: {Kind.SKILL: Skill, Kind.CONDITION: Condition},
@@ -45,6 +46,7 @@ __all__ = [
     "D12_MODELS",
     "D20_MODELS",
     "KINDS",
+    "READY_MADE",
     "REFERRED",
     "BaggageSuggestion",
     "Condition",

@@ -36,8 +36,10 @@ class Entry(models.Model):
     PARTS: ClassVar[tuple[str, ...]] = ()
 
     pack = models.ForeignKey(Pack, models.CASCADE, verbose_name="Pack")
-    # Unique only within the Pack, so that a copied Pack keeps its inner references.
+    # Shared only by one Pack that several owners have imported. A copy has its own.
     uuid = models.UUIDField(default=uuid4, editable=False)
+    # The original's UUID, by which a later copy finds what its Pack has already.
+    copied_from = models.UUIDField(null=True, editable=False)
     name = models.CharField(max_length=100)
     description = models.TextField(blank=True, max_length=10_000, help_text="Markdown.")
     retired = models.BooleanField(
@@ -63,6 +65,14 @@ class Entry(models.Model):
     def key(self) -> str:
         """Its key as a Source of effects."""
         return f"{self._meta.model_name}:{self.pk}"
+
+    @property
+    def is_offered(self) -> bool:
+        return not (self.retired or self.lacks())
+
+    def lacks(self) -> list["Entry"]:
+        """The retired entries that keep it from being offered."""
+        return []
 
     @classmethod
     def lists(cls) -> tuple[str, ...]:

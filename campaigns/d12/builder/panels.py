@@ -78,7 +78,7 @@ def _picks(member: CastMember, sheet: Sheet, slot: Slot) -> tuple[Pick, ...]:
         put_back = does("Put back", "give_up", member=member.pk, piece=piece.key)
         return Pick(
             piece.key.replace(":", "-"),
-            sheet.library.card(piece),
+            sheet.library.labelled_card(piece),
             summary=_summary(piece),
             held=piece in held,
             button=put_back if piece in held else _choose(member, piece) if room else None,

@@ -94,7 +94,7 @@ def _species(member: CastMember, sheet: Sheet) -> tuple[Pick, ...]:
         choose = does("Choose", "choose_species", member=member.pk, species=species.pk)
         return Pick(
             f"species-{species.pk}",
-            library.card(species),
+            library.labelled_card(species),
             held=held,
             button=None if held else choose,
             parts=tuple(library.card(ability) for ability in species.abilities.all()),
@@ -114,7 +114,7 @@ def _equipment(member: CastMember, sheet: Sheet) -> tuple[Pick, ...]:
         take = does(label, "pack_item", member=member.pk, equipment=entry.pk) if fits else None
         return Pick(
             f"equipment-{entry.pk}",
-            sheet.library.card(entry),
+            sheet.library.labelled_card(entry),
             summary=_summary(entry),
             tag=f"×{len(packed)}" if len(packed) > 1 else "",
             held=bool(packed),

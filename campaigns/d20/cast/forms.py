@@ -39,7 +39,7 @@ def _species(state: TableState, viewer: Viewer) -> Iterator[tuple[Species, str]]
     held = {member.character.species_id for member in state.members}
     for species in state.library.all(Species):
         if species.pk in held or state.library.offers(species):
-            yield species, species.name
+            yield species, state.library.label(species)
 
 
 class CharacterForm(NamingForm):

@@ -1,7 +1,7 @@
 """Saving an NPC as a template, in a Pack of the Director's own."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from django import forms
 from django.db.models import Q
@@ -21,15 +21,14 @@ from campaigns.table.packs import set_pack
 from characters.d20.sheet import Sheet
 from characters.d20.unlocks import paid_for, skill_of
 from rules.checks import check_entry
-from rules.copying import copy_entries, free_name
+from rules.copying import already_in, copy_entries, free_name
 from rules.library import Library
 from rules.models import Condition, Entry, Equipment, NpcTemplate, Pack, Skill
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.terms import Talent
-from rules.resolvers.effects import Kind, references
+from rules.resolvers.effects import Kind, dump, references, remap
 from rules.signals import announce_change
 
-E = TypeVar("E", bound=Entry)
 npcs = choices.members(lambda viewer, member: not member.is_lead)
 
 
@@ -73,9 +72,9 @@ def save_template(play: Play, *, member: CastMember, name: str, pack: Pack | Non
     skills += sheet.species.abilities.all() if sheet.species else ()
     items = [each.entry for each in (*sheet.inventory, *sheet.stock)]
     related: dict[str, Sequence[Entry]] = {
-        "skills": _brought_in(skills, pack),
+        "skills": list(_brought_in(skills, pack).values()),
         "equipment": [
-            *_brought_in([item for item in items if item.pk], pack),
+            *_brought_in([item for item in items if item.pk], pack).values(),
             *(_catalogued(item, pack, sheet.library) for item in _improvised(items)),
         ],
     }
@@ -108,18 +107,14 @@ def _numbers(sheet: Sheet) -> dict[str, Any]:
     return values
 
 
-def _brought_in(entries: Sequence[E], pack: Pack) -> list[E]:
+def _brought_in(entries: Sequence[Entry], pack: Pack) -> dict[Entry, Entry]:
     """The Pack's own copy of each. New copies are retired, or Players would be offered both."""
-
-    def twins(entry: E) -> Any:
-        return type(entry)._default_manager.filter(pack=pack, uuid=entry.uuid)
-
-    distinct = list({(type(entry), entry.uuid): entry for entry in entries}.values())
-    missing = [entry for entry in distinct if not twins(entry).exists()]
-    for copy in copy_entries(entries=missing, into=pack).values():
+    own = already_in(pack, entries)
+    copies = copy_entries(entries=[entry for entry in entries if entry not in own], into=pack)
+    for copy in copies.values():
         copy.retired = True
         copy.save(update_fields=["retired"])
-    return [twins(entry).get() for entry in distinct]
+    return {entry: own.get(entry) or copies[entry] for entry in entries}
 
 
 def _improvised(items: Sequence[Equipment]) -> list[Equipment]:
@@ -132,7 +127,8 @@ def _catalogued(item: Equipment, pack: Pack, library: Library) -> Equipment:
         library.find(Skill if each.kind is Kind.SKILL else Condition, each.uuid)
         for each in references(item.rows)
     ]
-    _brought_in([entry for entry in named if entry], pack)
+    own = _brought_in([entry for entry in named if entry], pack)
+    item.effects = dump(remap(item.rows, {str(a.uuid): str(b.uuid) for a, b in own.items()}))
     item.name = free_name(item.name, set(pack.equipment.values_list("name", flat=True)))
     item.pack, item.retired = pack, True
     item.save()

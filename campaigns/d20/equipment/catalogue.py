@@ -41,7 +41,7 @@ class SearchableList(forms.CheckboxSelectMultiple):
 def _offered(state: TableState, viewer: Viewer) -> Iterator[tuple[Equipment, str]]:
     for entry in sorted(state.library.offered(Equipment), key=lambda entry: entry.name):
         damage = f", {entry.damage} {DamageType(entry.damage_type).label}" if entry.damage else ""
-        yield entry, f"{entry.name} · {Rarity(entry.rarity).label}{damage}"
+        yield entry, f"{state.library.label(entry)} · {Rarity(entry.rarity).label}{damage}"
 
 
 def catalogue_field(label: str) -> RowsField:

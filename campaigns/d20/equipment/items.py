@@ -54,5 +54,5 @@ def item_view(held: Carried, library: Library) -> ItemView:
         for pair in held.tweaks
         for half in ("tweak", "temper")
     )
-    card = entry_card(held.entry, library.names, related={})
+    card = entry_card(held.entry, library.names_in(held.source.pack), related={})
     return ItemView(held.item.pk, card, held.item.broken, held.uses_left, halves)

@@ -75,7 +75,7 @@ class Trees:
         )
         stages = [self.stages[skill] for skill in skills if skill in self.stages]
         planned = stages.count(Stage.PLANNED)
-        card = self.state.library.card(method)
+        card = self.state.library.labelled_card(method)
         return Tree(f"method-{method.pk}", card, ranks, len(stages) - planned, planned)
 
     def _pick(self, skill: Skill) -> Pick:
@@ -84,9 +84,11 @@ class Trees:
         lock = self._lock(skill, held)
         button, *more = self._giving_up(skill, stage) if held else self._getting(skill, stage, lock)
         kind = SkillKind(skill.kind).label
+        # Any other Skill is under its Method's name, and Players are offered no Ability.
+        library, is_offered_alone = self.state.library, skill.is_ability and self.viewer.is_director
         return Pick(
             id=f"skill-{skill.pk}",
-            card=self.state.library.card(skill),
+            card=library.labelled_card(skill) if is_offered_alone else library.card(skill),
             summary=kind if skill.is_ability else f"{kind} · {skill.xp_cost} XP",
             tag="" if self.building else TAGS.get(stage, ""),
             held=held,

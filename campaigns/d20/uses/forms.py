@@ -52,7 +52,7 @@ class UseForm(ActionForm):
     def draw(self) -> None:
         member, usage = self.row("member"), self.usage
         entry = usage.held.entry if usage.held else self.state.library.get(Skill, usage.skill or 0)
-        card = entry_card(entry, self.state.library.names, {})
+        card = entry_card(entry, self.state.library.names_in(entry.pack_id), {})
         # How it was come by no longer matters.
         facts = tuple(fact for fact in card.facts if fact.label != "Unlock")
         self.card = replace(card, facts=facts, prerequisites=())

@@ -24,7 +24,7 @@ def check_tree(
     nodes = {
         key: node_of(skills[key], (each for each in required if str(each.uuid) not in gone))
         for key, required in {str(skill.uuid): required for skill, required in pairs}.items()
-        if key not in gone and not _is_retired(skills[key])
+        if key not in gone and skills[key].is_offered
     }
     open_keys = reachable(nodes.values())
     faults = {key: _fault(key, nodes, skills, open_keys) for key in nodes if key not in open_keys}
@@ -38,10 +38,6 @@ def check_tree(
 def node_of(skill: Skill, required: Iterable[Skill]) -> Node:
     method = str(skill.method.uuid) if skill.method else None
     return Node(str(skill.uuid), method, skill.rank, frozenset(str(each.uuid) for each in required))
-
-
-def _is_retired(skill: Skill) -> bool:
-    return skill.retired or bool(skill.method and skill.method.retired)
 
 
 def _fault(

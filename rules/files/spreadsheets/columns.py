@@ -39,8 +39,11 @@ COLUMNS: dict[type[Entry], dict[str, tuple[str, ...]]] = {
         "description": ("description",),
     },
 }
+# Exported only to tell apart names that differ in case alone.
+UUID_COLUMN = "uuid"
 _FIELDS = {
     model: {squeezed(each): name for name, headings in columns.items() for each in headings}
+    | {UUID_COLUMN: UUID_COLUMN}
     for model, columns in COLUMNS.items()
 }
 

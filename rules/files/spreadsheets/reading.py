@@ -7,11 +7,12 @@ from openpyxl.utils import get_column_letter
 from rules import limits
 from rules.files.documents import Document, Draft, FileError
 from rules.files.spreadsheets.cells import read_cell
-from rules.files.spreadsheets.columns import COLUMNS, fields_in, fit, headings
+from rules.files.spreadsheets.columns import COLUMNS, UUID_COLUMN, fields_in, fit, headings
 from rules.files.spreadsheets.grid import TITLE_ROWS, Grid, Line, header_fit, too_many_rows
-from rules.files.values import fields_of, loose, squeezed, suggestion
+from rules.files.values import fields_of, parse_uuid, squeezed, suggestion
 from rules.models import Entry, Equipment, Method, Skill
 from rules.resolvers.effects.fields import quoted
+from rules.text import loose
 
 
 def read_sheets(grids: Sequence[Grid]) -> Document:
@@ -120,7 +121,9 @@ class _Table:
         cells = line.cells + [""] * len(self.fields)
         for name, cell in zip(self.fields, cells, strict=False):
             try:
-                if name:
+                if name == UUID_COLUMN:
+                    draft.uuid = parse_uuid(cell) if cell else None
+                elif name:
                     draft.values[name] = read_cell(fields_of(self.model)[name], cell)
             except ValueError as error:
                 draft.fault(name, str(error))
@@ -132,5 +135,6 @@ def _methods(drafts: list[Draft]) -> list[Draft]:
     named: dict[str, Draft] = {}
     for draft in drafts:
         if name := draft.values.get("method"):
-            named.setdefault(loose(name), Draft(Method, draft.place, {"name": name}, implied=True))
-    return list(named.values())
+            key = name if draft.uuid else loose(name)
+            named.setdefault(key, Draft(Method, draft.place, {"name": name}, implied=True))
+    return list({draft.name: draft for draft in named.values()}.values())

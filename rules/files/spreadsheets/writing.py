@@ -1,15 +1,17 @@
 """A Pack's Equipment or Skills as a sheet, and the templates to start one from."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rules.files.contents import spelled_out
 from rules.files.spreadsheets.cells import write_cell
-from rules.files.spreadsheets.columns import COLUMNS, headings
+from rules.files.spreadsheets.columns import COLUMNS, UUID_COLUMN, headings
 from rules.files.spreadsheets.csv_format import write_csv
 from rules.files.spreadsheets.xlsx_format import write_xlsx
 from rules.files.values import fields_of, titled, words_of
 from rules.models import Entry, Equipment, Pack, Skill
+from rules.text import loose
 
 # By file name.
 SHEETS: dict[str, type[Entry]] = {
@@ -62,22 +64,38 @@ _EXAMPLES: dict[type[Entry], list[dict[str, Any]]] = {
 
 def write_sheet(pack: Pack, sheet: str) -> bytes:
     """Retired entries are left out."""
-    return _write(sheet, (each for each in spelled_out(pack)[SHEETS[sheet]] if not each["retired"]))
+    entries = [each for each in spelled_out(pack)[SHEETS[sheet]] if not each["retired"]]
+    names, methods = (_twins(each.get(key) for each in entries) for key in ("name", "method"))
+    for each in entries:
+        if each["name"] not in names and each.get("method") not in methods:
+            del each["uuid"]
+    return _write(sheet, entries)
+
+
+def _twins(names: Iterable[str | None]) -> set[str]:
+    """Those that differ only in case, which a sheet takes for one unless they have UUIDs."""
+    distinct = set(filter(None, names))
+    alike = Counter(map(loose, distinct))
+    return {name for name in distinct if alike[loose(name)] > 1}
 
 
 def write_template(sheet: str) -> bytes:
     return _write(sheet, _EXAMPLES[SHEETS[sheet]])
 
 
-def _write(sheet: str, entries: Iterable[Mapping[str, Any]]) -> bytes:
+def _write(sheet: str, entries: Sequence[Mapping[str, Any]]) -> bytes:
     model = SHEETS[sheet]
     fields = [fields_of(model)[name] for name in COLUMNS[model]]
     rows = [[write_cell(field, each.get(field.name)) for field in fields] for each in entries]
+    header = headings(model)
+    if any("uuid" in each for each in entries):
+        header.append(UUID_COLUMN)
+        rows = [[*row, each.get("uuid")] for row, each in zip(rows, entries, strict=True)]
     if sheet.endswith(".csv"):
-        return write_csv([headings(model), *rows])
+        return write_csv([header, *rows])
     choices = {
         heading: [titled(word) for word in words_of(field).values()]
         for heading, field in zip(headings(model), fields, strict=True)
         if words_of(field)
     }
-    return write_xlsx(str(model._meta.verbose_name_plural), [headings(model), *rows], choices)
+    return write_xlsx(str(model._meta.verbose_name_plural), [header, *rows], choices)

@@ -88,3 +88,7 @@ class ReadyMadeCharacter(Entry):
     class Meta(Entry.Meta):
         default_related_name = "ready_made_characters"
         verbose_name = "ready-made Character"
+
+    def lacks(self) -> list[Entry]:
+        given = (self.weapon, *self.skills.all(), *self.tactics.all())
+        return [each for each in given if each and each.retired]

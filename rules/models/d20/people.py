@@ -128,3 +128,8 @@ class ReadyMadeLead(Entry):
     class Meta(Entry.Meta):
         default_related_name = "ready_made_leads"
         verbose_name = "ready-made Lead"
+
+    def lacks(self) -> list[Entry]:
+        methods = dict.fromkeys(skill.method for skill in self.skills.all())
+        given = (self.species, *methods, *self.skills.all(), *self.equipment.all())
+        return [each for each in given if each and each.retired]

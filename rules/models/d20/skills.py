@@ -89,3 +89,6 @@ class Skill(UsableEntry):
     @property
     def is_ability(self) -> bool:
         return self.rank is None
+
+    def lacks(self) -> list[Entry]:
+        return [self.method] if self.method and self.method.retired else []

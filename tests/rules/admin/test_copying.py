@@ -4,10 +4,13 @@ from rules.admin.categories import admin_url
 from rules.cards import entry_card
 from rules.checks import check_pack
 from rules.copying import copy_entries, free_name
+from rules.files.pack_json import write_json
 from rules.links import Links
 from rules.models import D20_MODELS, Condition, Equipment, Method, Pack, Skill, Species
 from tests.rules.admin.pages import page_of, text
 from tests.rules.authoring import row, stored
+from tests.rules.files.importing import imported
+from tests.support.copies import rename
 
 
 def cards(pack):
@@ -68,3 +71,30 @@ def test_a_director_with_no_pack_can_copy(client, dana, starter):
 def test_a_copys_name_fits_its_column():
     long = "x" * 100
     assert free_name(long, {long, "x" * 93 + " (copy)"}) == "x" * 91 + " (copy 2)"
+
+
+def test_a_second_copy_takes_nothing_from_one_that_has_become_something_else(pack, starter):
+    limelight = starter.methods.get(name="Limelight")
+    for entry in copy_entries(entries=[limelight], into=pack).values():
+        if not isinstance(entry, Skill):
+            rename(entry, f"Frost {entry}")
+    before = cards(pack)
+    lead = starter.ready_made_leads.filter(skills__method=limelight).first()
+    copy = copy_entries(entries=[lead], into=pack)[lead]
+    assert {skill.method.name for skill in copy.skills.all()} == {
+        skill.method.name for skill in lead.skills.all()
+    }
+    assert "Frost" not in str([each for each in cards(pack) if each not in before])
+    assert check_pack(pack) == []
+
+
+def test_importing_another_copy_leaves_this_one_alone(dana, pack, starter):
+    limelight = starter.methods.get(name="Limelight")
+    other = Pack.objects.create(name="Other", owner=dana)
+    copy_entries(entries=[limelight], into=other)
+    for entry in copy_entries(entries=[limelight], into=pack).values():
+        rename(entry, f"Frost {entry}")
+    before = set(cards(pack))
+    for file in (other, starter):
+        imported(write_json(file), user=dana, chosen=pack)
+        assert before < set(cards(pack))

@@ -1,16 +1,17 @@
 """Writing for Three Phases."""
 
-import json
 import re
 
 import pytest
 
 from rules.admin.categories import admin_url
+from rules.cards import entry_card
 from rules.checks import check_entry, check_pack
 from rules.files.pack_json import write_json
 from rules.models import D12_MODELS, Equipment, Npc, Pack, Tactic, Weakness, Weapon
 from tests.rules.admin.pages import errors, page_of, save, text, typed
 from tests.rules.authoring import row, stored
+from tests.rules.files.importing import content_of
 from tests.support.d12_content import evening
 from tests.support.table import words
 
@@ -108,8 +109,8 @@ def test_a_copied_npc_brings_its_parts_and_their_conditions_which_then_stay(clie
     hound = Npc.objects.get(name="Strand Hound")
     client.post(admin_url(Npc, "copy", id=hound.pk), {"into": ""})
     mine = dana.packs.get(ruleset="d12")
-    copy, mired = mine.npcs.get().profile, mine.d12_conditions.get(name="Mired")
-    assert (copy.attacks, copy.weaknesses) == (hound.profile.attacks, hound.profile.weaknesses)
+    mired = mine.d12_conditions.get(name="Mired")
+    assert entry_card(mine.npcs.get(), mine.names()) == entry_card(hound, hound.pack.names())
     refusal = client.post(admin_url(type(mired), "delete", mired.pk), {"post": "yes"})
     assert "The NPC “Strand Hound” names Mired, under “Drag Down”." in text(refusal)
 
@@ -117,8 +118,7 @@ def test_a_copied_npc_brings_its_parts_and_their_conditions_which_then_stay(clie
 def test_a_copied_pack_is_whole_and_can_be_deleted(client, dana):
     starter = Pack.objects.get(name="Low Tide")
     client.post(admin_url(Pack, "copy", starter.pk), {"name": "Mine"})
-    theirs, mine = (json.loads(write_json(each)) for each in (starter, dana.packs.get()))
-    assert mine | {"name": 0, "uuid": 0} == theirs | {"name": 0, "uuid": 0}
+    assert content_of(dana.packs.get()) == content_of(starter)
     client.post(admin_url(Pack, "delete", dana.packs.get().pk), {"post": "yes"})
     assert not dana.packs.exists()
 

@@ -71,7 +71,7 @@ def test_deleting_a_skill_takes_it_out_of_its_siblings_prerequisites(client, fen
 
 def test_a_rank_cannot_be_emptied_under_the_next(client, fencing):
     skills = {"Jab": {"DELETE": "on"}, "Poise": {"retired": "on"}}
-    assert list(errors(save(client, page_of(fencing), skills=skills))) == ["skills-2-rank"]
+    assert "skills-2-rank" in errors(save(client, page_of(fencing), skills=skills))
     assert fencing.skills.count() == 3
 
 

@@ -41,3 +41,12 @@ def workbook(*tabs, merge=None):
     saved = io.BytesIO()
     book.save(saved)
     return saved.getvalue()
+
+
+def content_of(pack):
+    return content_in(write_json(pack))
+
+
+def content_in(file):
+    """Without what a copy has of its own: the Pack's name, and every UUID."""
+    return json.loads(file, object_hook=lambda each: each | {"uuid": 0}) | {"name": 0}

@@ -1,7 +1,5 @@
 """Pack files of Three Phases."""
 
-import json
-
 import pytest
 
 from rules.files.documents import FileError
@@ -9,7 +7,7 @@ from rules.files.pack_json import write_json
 from rules.files.starters import FOLDER
 from rules.library import Library
 from rules.models import Npc, Pack
-from tests.rules.files.importing import exported, imported, refused
+from tests.rules.files.importing import content_in, content_of, exported, imported, refused
 
 pytestmark = pytest.mark.django_db
 
@@ -29,9 +27,9 @@ def test_the_manuals_file_makes_a_pack_of_its_ruleset_and_comes_back_the_same(d1
 
 def test_the_starters_file_makes_a_whole_copy():
     source = (FOLDER / "low-tide.json").read_text("utf-8")
-    copy = json.loads(write_json(imported(source).pack))
-    assert copy["name"] == "Low Tide (copy)"
-    assert copy | {"name": 0, "uuid": 0} == json.loads(source) | {"name": 0, "uuid": 0}
+    copy = imported(source).pack
+    assert copy.name == "Low Tide (copy)"
+    assert content_of(copy) == content_in(source)
 
 
 def test_a_change_to_one_attack_is_reported_and_reaches_the_library(d12_example):
@@ -42,7 +40,7 @@ def test_a_change_to_one_attack_is_reported_and_reaches_the_library(d12_example)
     report = imported(d12_example)
     [change] = report.changed
     assert [each.field for each in change.differences] == ["Attacks", "Weaknesses"]
-    assert change.differences[0].after.startswith("Capsize, harm: 0")
+    assert change.differences[0].after.startswith("Capsize (Harm: 0")
     library = Library([report.pack], ())
     pike = library.profile(library.all(Npc)[0])
     assert ([each.harm for each in pike.attacks], pike.weaknesses) == ([0], ())

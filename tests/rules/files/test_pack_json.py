@@ -6,7 +6,7 @@ from rules import limits
 from rules.files.pack_json import write_json
 from rules.models import D20_MODELS, Pack, Skill
 from rules.signals import content_changed
-from tests.rules.files.importing import exported, imported, refused
+from tests.rules.files.importing import content_of, exported, imported, refused
 
 pytestmark = pytest.mark.django_db
 HEAD = {"format": "proscenium-pack", "version": 1, "name": "Mine"}
@@ -34,7 +34,9 @@ def test_an_exported_starter_becomes_one_identical_editable_copy():
     starter = Pack.objects.filter(is_starter=True, ruleset="d20").first()
     copy = imported(write_json(starter)).pack
     assert (copy.is_starter, copy.name) == (False, f"{starter} (copy)")
-    assert stored(copy) == stored(starter) != {}
+    assert content_of(copy) == content_of(starter)
+    assert len(stored(copy)) == len(stored(starter))
+    assert not stored(copy).keys() & stored(starter).keys()
     again = imported(write_json(starter))
     assert (again.pack, again.added, again.changed) == (copy, [], [])
 
