@@ -84,6 +84,7 @@ def _the_inn(troupe: Troupe, players: dict[str, Seat]) -> None:
     (wound,) = sheet_of(troupe.state, bryn).dossier.baggage
     eyepatch = troupe.entry(BaggageSuggestion, "Eyepatch")
     troupe.do(players["Bryn"], "describe_baggage", baggage=wound, suggestion=eyepatch)
+    troupe.direct("agree_baggage", baggage=wound)
     troupe.direct("close_respite")
     troupe.direct("award_xp", members=leads, amount=1, reason="Keeping the light")
 

@@ -22,6 +22,8 @@ class Mark:
     note: str
     description: str
     effects: tuple[str, ...]
+    # Baggage whose effects a Director has yet to agree to.
+    waiting: bool = False
 
 
 @dataclass(frozen=True)

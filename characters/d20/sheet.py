@@ -70,7 +70,7 @@ class Sheet:
             innate_source(self.character),
             *([self.library.source(self.species)] if self.species else []),
             *(source for each in self.inventory for source in each.sources),
-            *map(baggage_source, self.dossier.baggage),
+            *(baggage_source(each) for each in self.dossier.baggage if each.agreed),
             *self.conditions,
         )
 

@@ -247,3 +247,8 @@ def describe_baggage(c):
     baggage = c.one(each for each in c.state.rows(Baggage) if not each.name)
     fields = {"baggage": baggage, "suggestion": c.entry(BaggageSuggestion)}
     return c.state.owner(baggage.character_id), fields
+
+
+@move
+def agree_baggage(c):
+    return None, {"baggage": c.one(each for each in c.state.rows(Baggage) if not each.agreed)}

@@ -8,7 +8,7 @@ from campaigns.d20.sheets.references import offer_references
 from campaigns.d20.state import sheet_of
 from campaigns.projection.viewer import Viewer
 from campaigns.runner.entry_chips import EntryField
-from campaigns.runner.fields import ProseField, RowField
+from campaigns.runner.fields import ProseField, RowField, TickField
 from campaigns.runner.forms import CommandForm, EditForm, Submit
 from campaigns.runner.refusals import Stale
 from campaigns.state import TableState
@@ -97,6 +97,8 @@ class DescribeBaggageForm(SuggestedForm):
         super().prepare()
         cause = self.row("baggage").cause
         permanent = "Baggage is permanent: once it is described, only a Director can change it."
+        if not self.viewer.is_director:
+            permanent += " Any effects work once the Director has agreed to them."
         self.lede = f"{cause.rstrip('.')}. {permanent}" if cause else permanent
 
 
@@ -111,12 +113,26 @@ class EditBaggageForm(WordsForm, EditForm):
         super().prepare()
         if not self.row("baggage").name:
             raise Stale("That Baggage is undescribed, so there is nothing to edit yet.")
+        if not self.row("baggage").agreed:
+            self.submits = (Submit("Save and agree"),)
 
     def current(self) -> dict[str, Any]:
         baggage = self.row("baggage")
         return {
             name: getattr(baggage, name) for name in ("name", "description", "effects", "cause")
         }
+
+
+class AgreeBaggageForm(CommandForm):
+    heading = "Agree to the Baggage's effects"
+    submits = (Submit("Agree"), Submit("No effects", "without_effects", "on", style=""))
+
+    baggage = RowField(_carried, missing=NOT_YOURS)
+    without_effects = TickField()
+
+    def prepare(self) -> None:
+        if self.row("baggage").agreed:
+            raise Stale("That Baggage has no effects that wait for you to agree.")
 
 
 class RemoveBaggageForm(CommandForm):

@@ -8,8 +8,10 @@ from campaigns.models import CastMember, Downtime
 from campaigns.projection.cast import MemberView, member_view
 from campaigns.projection.panels import panel
 from campaigns.projection.viewer import Viewer
+from campaigns.sheets.marks import worded
 from campaigns.state import TableState
 from characters.d20.recovery import picks
+from characters.d20.sources import baggage_source
 from rules.models import Skill
 
 
@@ -21,6 +23,8 @@ class Checklist:
     picks: tuple[str, ...]
     # The id and the cause of each piece of Baggage that is still to be described.
     undescribed: tuple[tuple[int, str], ...]
+    # The id, the name and the effects of each that waits for a Director to agree.
+    unagreed: tuple[tuple[int, str, tuple[str, ...]], ...]
     notes: str
     ready: bool
 
@@ -46,6 +50,11 @@ def _checklist(state: TableState, viewer: Viewer, lead: CastMember, part: Downti
         xp_left=sheet.xp.left,
         picks=tuple(state.library.get(Skill, unlock.skill_id).name for unlock in picks(sheet)),
         undescribed=tuple((each.pk, each.cause) for each in sheet.dossier.baggage if not each.name),
+        unagreed=tuple(
+            (each.pk, each.name, worded(baggage_source(each).rows, state))
+            for each in sheet.dossier.baggage
+            if not each.agreed
+        ),
         notes=part.notes,
         ready=part.ready,
     )

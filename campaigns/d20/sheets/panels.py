@@ -98,6 +98,7 @@ def _baggage(state: TableState, viewer: Viewer, subject: int) -> Marks | None:
             each.cause,
             each.description,
             worded(baggage_source(each).rows, state),
+            waiting=not each.agreed,
         )
         for each in sheet_of(state, member).dossier.baggage
     )

@@ -12,4 +12,6 @@ class Baggage(Gained):
     name = models.CharField(max_length=100, blank=True)
     description = models.TextField(blank=True)
     effects = models.JSONField(default=no_effects)
+    # Effects that a Player wrote do nothing until a Director has agreed to them.
+    agreed = models.BooleanField(default=True)
     cause = models.CharField(max_length=200, blank=True)

@@ -10,6 +10,7 @@ ROUTES = {
 
 COMMAND_RULES = {
     "add_baggage": DIRECTORS,
+    "agree_baggage": DIRECTORS,
     "add_lead": DIRECTORS,
     "add_npc": DIRECTORS,
     "agree_trade": SEATED,

@@ -76,6 +76,7 @@ def test_a_suggestion_fills_in_only_what_is_left_blank(table, ash, scar):
 def test_effects_in_ones_own_words_work_and_are_read_out(table, ash, scar):
     effects = json.dumps(stored(row("always", "capacity", capacity="hp", amount=-2)))
     event = table.ana.do("describe_baggage", baggage=scar, name="Frail", effects=effects)
+    table.director.do("agree_baggage", baggage=scar)
     assert table.sheet(ash).hp.reasons == ("Base: 10.", "Frail: −2.")
     assert "HP" in told(event)[0].details[0]
 
