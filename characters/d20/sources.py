@@ -49,12 +49,26 @@ def carried(item: Item, tweaks: list[Tweak], library: Library) -> Carried:
     else:
         entry = Equipment(**(item.improvised or {}))
         source = library.source(entry, key=f"item:{item.pk}", **state)
-    if entry.uses is not None and item.uses_spent >= entry.uses:
-        # Used up, it gives nothing more. Its last use may still be waiting on a roll, though.
-        source = replace(source, rows=tuple(row for row in source.rows if row.when in USES))
     mine = tuple(tweak for tweak in tweaks if tweak.item_id == item.pk)
-    halves = [_half(tweak, half, source) for tweak in mine for half in ("tweak", "temper")]
-    return Carried(item, entry, mine, (source, *halves))
+    sources = (source, *(half for tweak in mine for half in _halves(tweak, source, entry)))
+    if entry.uses is not None and item.uses_spent >= entry.uses:
+        sources = tuple(map(_used_up, sources))
+    return Carried(item, entry, mine, sources)
+
+
+def _used_up(source: Source) -> Source:
+    """It gives nothing more. Its last use may still be waiting on a roll, though."""
+    rows = tuple(row for row in source.rows if row.when in USES or row.only_if.this_item)
+    return replace(source, rows=rows)
+
+
+def _halves(pair: Tweak, item: Source, entry: Equipment) -> tuple[Source, Source]:
+    """Whenever the Tweak can work, so can its Temper (our ruling)."""
+    tweak, temper = _half(pair, "tweak", item), _half(pair, "temper", item)
+    # Nobody attacks with a stowed item, but one with a roll of its own can be used as it is.
+    possible = (row for row in tweak.rows if entry.roll or not row.only_if.this_item)
+    at_work = any(map(tweak.is_live, possible))
+    return tweak, replace(temper, is_temper=True, wielded=item.wielded or at_work)
 
 
 def _half(tweak: Tweak, half: str, item: Source) -> Source:

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
 from rules.resolvers.effects.ifs import Situation
 from rules.resolvers.effects.rows import Row
-from rules.resolvers.effects.terms import PASSIVE, USES, Holder, To, When
+from rules.resolvers.effects.terms import PASSIVE, RECOVERY, USES, Holder, To, When
 from rules.resolvers.effects.verbs import RepairItem, SetDefense, SetProwess, Verb
 
 V = TypeVar("V", bound=Verb)
@@ -19,7 +19,7 @@ class Source:
     """Sources with one key are copies of one thing, and never stack.
 
     A Tweak or Temper is a Source of its own that repeats its item's `item`, `hands`, `wielded`
-    and `broken`.
+    and `broken`. A Temper counts as wielded too if its Tweak works stowed.
     """
 
     key: str
@@ -31,6 +31,7 @@ class Source:
     hands: int = 0
     wielded: bool = False
     broken: bool = False
+    is_temper: bool = False
     next_roll: bool = False  # The first roll that it counts in uses it up.
 
     def is_live(self, row: Row) -> bool:
@@ -41,6 +42,8 @@ class Source:
             return False
         if row.when is When.WIELDED:
             return self.wielded
+        if self.is_temper and row.when in RECOVERY:  # Or stowing it for the night would dodge it.
+            return True
         return row.when in PASSIVE | USES or self.wielded or not self.hands
 
     def tick(self, row: Row) -> str:
