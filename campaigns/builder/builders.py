@@ -64,13 +64,20 @@ class Builder(ABC):
         """What waits for the next Lead of a Player who has none."""
         return ""
 
-    @abstractmethod
+    def unfit(self, state: TableState, member: CastMember) -> dict[str, str]:
+        """Why they cannot take the stage yet, by the step that mends it."""
+        return {}
+
     def finish(self, play: Play, member: CastMember) -> None:
         """Refuse a Lead who is not fit to take the stage."""
+        reasons = self.unfit(play.state, member).values()
+        play.rule(not reasons, " ".join(reasons))
 
     def step_after(self, state: TableState, member: CastMember, step: str) -> str:
+        """After the last, any other that needs mending."""
         later = self.step_names[self.step_names.index(step) + 1 :]
-        return next((each.name for each in self.steps(state, member) if each.name in later), "")
+        steps = [each.name for each in self.steps(state, member) if each.name in later]
+        return next((name for name in (*steps, *self.unfit(state, member)) if name != step), "")
 
 
 Project = Callable[[str, TableState, Viewer, int], Hashable]

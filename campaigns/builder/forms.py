@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.urls import reverse
 
 from campaigns.builder.leads import is_unnamed
 from campaigns.cast import choices
@@ -11,6 +12,8 @@ from campaigns.runner.forms import CommandForm, EditForm, Submit
 being_built = choices.members(
     lambda viewer, each: viewer.acts_for(each) and each.character.building
 )
+
+SAVE_FOR_LATER = Submit("Save and keep building", "later", "on", style="")
 
 
 class BeginForm(CommandForm):
@@ -47,7 +50,8 @@ class DiscardForm(StepForm):
 
 class FinishForm(DescribingForm, StepForm, EditForm):
     heading = "Who are they?"
-    submits = (Submit("Take the stage"), Submit("Save and keep building", "later", "on", style=""))
+    preface = "campaigns/builder/unfit.html"
+    submits: tuple[Submit, ...] = (Submit("Take the stage"), SAVE_FOR_LATER)
 
     later = TickField()
 
@@ -55,6 +59,14 @@ class FinishForm(DescribingForm, StepForm, EditForm):
         self.fields["name"].required = False
         left_over = self.state.ruleset.builder.left_over(self.state, self.row("member"))
         self.lede = f"Only the name is needed now. You can change all four later. {left_over}"
+
+    def draw(self) -> None:
+        """Say what would be refused before a word is typed. A Director may still insist."""
+        member = self.row("member")
+        self.builder_url = reverse("builder", args=[self.state.campaign.pk, member.pk])
+        self.unfit = self.state.ruleset.builder.unfit(self.state, member)
+        if self.unfit and not self.viewer.is_director:
+            self.lede, self.submits = "", (SAVE_FOR_LATER,)
 
     def current(self) -> dict[str, Any]:
         member = self.row("member")

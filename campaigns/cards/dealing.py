@@ -50,9 +50,14 @@ def settle(play: Play, card: Card) -> None:
 
 
 def drop_cards_of(play: Play, member: CastMember) -> None:
+    """Where a card had two sides, the other is told that it has gone."""
     for card in play.state.rows(Card):
         if member.pk in (card.member_id, card.other_id):
             play.archive(card)
+            if card.other_id:
+                members = members_on(card, play.state)
+                whose = f"{members[0].shown_name}'s {card.facts['title']}"
+                play.log(Line(whose, "is called off"), about=members, secret=card.secret)
 
 
 def log_call(

@@ -30,9 +30,9 @@ def remove_character(play: Play, *, member: CastMember) -> None:
 
 
 def dismiss(play: Play, member: CastMember) -> None:
-    drop_cards_of(play, member)
     for appearance in play.state.rows(Appearance):
         if appearance.member_id == member.pk:
             play.archive(appearance)
     play.state.ruleset.leave_cast(play, member)
+    drop_cards_of(play, member)
     play.archive(member)

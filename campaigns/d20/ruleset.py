@@ -13,6 +13,7 @@ from campaigns.d20.stage.party_names import present_parties_of
 from campaigns.d20.stage.projection import fight_view
 from campaigns.d20.stage.turns import keep_fights_whole
 from campaigns.d20.state import QUERIES, sheet_of
+from campaigns.d20.tweaks.drafts import lose_crafter
 from campaigns.log.lines import Kind
 from campaigns.models import (
     Campaign,
@@ -100,6 +101,7 @@ class Proscenium(Ruleset):
             wake(play, member)
 
     def leave_cast(self, play: Play, member: CastMember) -> None:
+        lose_crafter(play, member)
         rows: list[Complication | Downtime]
         rows = [*play.state.rows(Complication), *play.state.rows(Downtime)]
         for row in rows:

@@ -59,6 +59,7 @@ def test_what_the_book_lacks_is_labelled(html):
     articles = re.findall(r'<article id="([^"]+)">(.*?)</article>', html, re.DOTALL)
     assert {anchor for anchor, text in articles if "This app's ruling" in text} == {
         "making-a-lead",
+        "experience-points",
         "roll",
         "skill",
         "basic-attack",

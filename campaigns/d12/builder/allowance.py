@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from campaigns.builder.builders import Builder, Step
 from campaigns.d12.state import sheet_of
 from campaigns.models import CastMember
-from campaigns.runner.play import Play
 from campaigns.state import TableState
 from characters.d12.kit import Piece, pieces
 from characters.d12.sheet import Sheet
@@ -78,9 +77,6 @@ class CharacterBuilder(Builder):
 
     def billing(self, ready_made: ReadyMadeCharacter) -> str:
         return ready_made.weapon.name if ready_made.weapon else "Unarmed"
-
-    def finish(self, play: Play, member: CastMember) -> None:
-        """Each choice was checked as it was made, and fewer than the allowance is no fault."""
 
 
 BUILDER = CharacterBuilder()

@@ -72,13 +72,17 @@ class LeadBuilder(Builder):
         waiting = awarded_to(state, seat_id) > 0
         return "The XP that you have been awarded is waiting for your Lead." if waiting else ""
 
+    def unfit(self, state: TableState, member: CastMember) -> dict[str, str]:
+        sheet, reasons = sheet_of(state, member), {}
+        if not sheet.species and state.library.offered(Species):
+            reasons["species"] = "Choose a Species first."
+        if found := faults(sheet):
+            reasons["skills"] = " ".join(found.values())
+        return reasons
+
     def finish(self, play: Play, member: CastMember) -> None:
         wield_sensibly(play, sheet_of(play.state, member))
-        sheet = sheet_of(play.state, member)
-        chosen = sheet.species or not play.state.library.offered(Species)
-        play.rule(chosen, "Choose a Species first.")
-        found = faults(sheet)
-        play.rule(not found, " ".join(found.values()))
+        super().finish(play, member)
 
 
 BUILDER = LeadBuilder()

@@ -8,11 +8,12 @@ from campaigns.cards.dealing import CardField, deal, drop_cards_of, settle
 from campaigns.cast import choices
 from campaigns.d20.cast import vitals
 from campaigns.d20.state import sheet_of
+from campaigns.d20.tweaks.drafts import lose_crafter
 from campaigns.log.lines import Line, Throw
 from campaigns.models import Card, CastMember
 from campaigns.projection.cards import Face, card_kind, waits_on
 from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import DiceField, RowField, TickField
+from campaigns.runner.fields import DiceField, HiddenTick, RowField, TickField
 from campaigns.runner.forms import CommandForm, Submit
 from campaigns.runner.play import Play
 from campaigns.runner.refusals import Stale
@@ -108,9 +109,10 @@ def confirm_death(play: Play, *, card: Card, spare: bool) -> None:
 
 def _perish(play: Play, member: CastMember, how: str = "") -> None:
     play.update(member.character, perished=True)
-    drop_cards_of(play, member)
     put_off_picks(play, sheet_of(play.state, member))
     play.log(Line(member.shown_name, "has perished", quote=how, mark="death"), about=[member])
+    lose_crafter(play, member)
+    drop_cards_of(play, member)
 
 
 class PerishForm(CommandForm):
@@ -146,11 +148,20 @@ class WakeForm(CommandForm):
     submits = (Submit("Wake"),)
 
     member = RowField(choices.whole_cast, missing=choices.NOT_IN_CAST)
+    # Sent only by the dialog that says so: a stale Wake button must not reverse a death.
+    to_life = TickField(widget=HiddenTick)
+
+    def prepare(self) -> None:
+        character = self.row("member").character
+        if character.perished:
+            self.heading = f"Bring {character.name} back to life?"
+            self.lede = "They wake with 1 HP left, and keep their Baggage."
+            self.submits = (Submit("Bring them back", "to_life", "on"),)
 
 
 @command(WakeForm, director_only=True)
-def wake(play: Play, *, member: CastMember) -> None:
+def wake(play: Play, *, member: CastMember, to_life: bool) -> None:
     if not sheet_of(play.state, member).down:
         raise Stale(f"{member.character.name} is already up.")
-    play.rule(not member.character.perished, f"{member.character.name} has perished.")
+    play.rule(to_life or not member.character.perished, f"{member.character.name} has perished.")
     vitals.wake(play, member)

@@ -126,5 +126,6 @@ def recheck_touched(play: Play) -> None:
 def wake(play: Play, member: CastMember) -> None:
     """The Dropped wake with 1 HP left (our ruling)."""
     maximum = sheet_of(play.state, member).hp.maximum
+    what = "is brought back to life" if member.character.perished else "wakes"
     play.update(member.character, damage=maximum - 1, dropped=False, perished=False)
-    _log_numbers(play, member, Line(member.shown_name, "wakes"), f"HP 1/{maximum}.")
+    _log_numbers(play, member, Line(member.shown_name, what), f"HP 1/{maximum}.")

@@ -7,6 +7,7 @@ from campaigns.d20.equipment.holding import (
     NOT_HELD,
     belongings,
     described,
+    has_fallen,
     holders,
     must_afford,
     must_have_room,
@@ -17,34 +18,31 @@ from campaigns.d20.equipment.holding import (
     worth,
 )
 from campaigns.d20.equipment.loot import lay_down
+from campaigns.d20.rolls.basics import must_be_up
 from campaigns.d20.state import sheet_of
 from campaigns.log.lines import Line
 from campaigns.models import CastMember
 from campaigns.projection.buttons import asks
 from campaigns.projection.loose_ends import LooseEnd, loose_end
 from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import Chips, RowField, RowsField
+from campaigns.runner.fields import Chips, RowField, RowsField, Unlisted
 from campaigns.runner.forms import CommandForm, Submit
 from campaigns.runner.play import Play
 from campaigns.runner.refusals import Refusal
 from campaigns.runner.registry import command
 from campaigns.state import TableState
-from characters.d20.inventory import hand_over, pay
+from characters.d20.inventory import hand_over, pay, slots_after
 from characters.models import Item
 
 
-def has_fallen(state: TableState, member: CastMember) -> bool:
-    """Perished, or an NPC who is Out."""
-    character = member.character
-    return character.perished or (sheet_of(state, member).down and not character.has_plot_armour)
-
-
 class PassOnForm(CommandForm):
-    submits = (Submit("Pass it on"),)
+    submits: tuple[Submit, ...] = (Submit("Pass it on"),)
 
     member = RowField(holders, missing=choices.NOT_YOURS)
     items = RowsField(nothing_yet, required=False, missing=NOT_HELD)
-    scales = scales_field("Scales")
+    scales = scales_field(
+        "Scales", help_text="They cannot be loot: with nobody to take them, they stay."
+    )
     heir = RowField(
         choices.anyone,
         label="To",
@@ -57,8 +55,38 @@ class PassOnForm(CommandForm):
         member = self.row("member")
         gear = belongings(self.state, member)
         self.heading = f"Pass on {self.viewer.name_of(member)}'s gear"
-        self.initial.update(items=[each.item.pk for each in gear], scales=member.character.scales)
         offer_items(self, "items", gear)
+
+    def draw(self) -> None:
+        """It opens with choices that will be accepted as they stand."""
+        member, heirs = self.row("member"), self._heirs()
+        items, scales = list(self._row_field("items").rows.values()), member.character.scales
+        offered = [(str(each.pk), name + self._room(each, items)) for each, name in heirs.items()]
+        field = self._row_field("heir")
+        field.choices = [("", field.blank), *offered] if items else offered
+        roomy = [each for each in heirs if each.is_lead and not self._room(each, items)]
+        heir = min(roomy, key=lambda each: each.seat_id != member.seat_id, default=None)
+        self.initial.update(items=[each.pk for each in items], scales=scales)
+        self.initial["heir"] = heir.pk if heir else ""
+        for name, held in (("items", items), ("scales", scales)):
+            if not held:
+                del self.fields[name]
+        if not field.choices:
+            self.submits = ()
+
+    def _heirs(self) -> dict[CastMember, str]:
+        return {
+            each: name
+            for each, name in choices.anyone(self.state, self.viewer)
+            if isinstance(each, CastMember) and not isinstance(name, Unlisted)
+            if each is not self.row("member") and not sheet_of(self.state, each).down
+        }
+
+    def _room(self, heir: CastMember, items: list[Item]) -> str:
+        """A note for one who cannot take it all."""
+        sheet = sheet_of(self.state, heir)
+        short = items and self.viewer.sees_numbers(heir) and slots_after(sheet, gaining=items).over
+        return f" (room for {sheet.slots.left})" if short else ""
 
 
 @command(PassOnForm)
@@ -76,15 +104,16 @@ def pass_on(
     )
     if not (items or scales):
         raise Refusal("Choose some items or Scales to pass on.")
-    if heir is member or (scales and not heir):
+    if heir is member or not (heir or items):
         raise Refusal("Choose somebody else to receive it. Scales cannot be left as loot.")
     must_afford(member, scales)
-    gear = worth([described(play.state, item).name for item in items], scales)
+    gear = worth([described(play.state, item).name for item in items], scales if heir else 0)
     if heir is None:
         for item in items:
             lay_down(play, member, item)
         tell(play, member, f"leaves {gear} behind", seen=True)
         return
+    must_be_up(play, heir)
     must_have_room(play, heir, gaining=items)
     for item in items:
         hand_over(play, item, heir.character)

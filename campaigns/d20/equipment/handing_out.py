@@ -4,6 +4,7 @@ from campaigns.cast import choices
 from campaigns.d20.equipment.catalogue import NewItemsForm
 from campaigns.d20.equipment.holding import described, must_have_room, tell
 from campaigns.d20.equipment.upkeep import ONLY_NPCS_SELL
+from campaigns.d20.rolls.basics import must_be_up
 from campaigns.log.lines import Line
 from campaigns.models import CastMember, Loot, Scene
 from campaigns.runner.fields import Chips, RowField, TickField
@@ -48,6 +49,7 @@ def hand_out(play: Play, *, member: CastMember, items: list[Item], for_sale: boo
         names = bring_in(play, items, member, for_sale=True)
         tell(play, member, f"has {names} for sale", seen=True)
     else:
+        must_be_up(play, member)
         must_have_room(play, member, gaining=items)
         tell(play, member, f"receives {bring_in(play, items, member)}", mark="item")
 

@@ -6,13 +6,14 @@ from typing import Any
 from django import forms
 
 from campaigns.cast import choices
+from campaigns.d20.rolls.basics import offered_to_act, why_down
 from campaigns.d20.state import sheet_of
 from campaigns.log.lines import Line
 from campaigns.models import CastMember
 from campaigns.runner.fields import RowField
 from campaigns.runner.forms import CommandForm
 from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal
+from campaigns.runner.refusals import AgainstTheRules, Refusal
 from campaigns.state import TableState
 from characters.d20.inventory import slots_after
 from characters.d20.sources import Carried, carried
@@ -34,6 +35,18 @@ def described(state: TableState, item: Item) -> Carried:
 def belongings(state: TableState, member: CastMember) -> tuple[Carried, ...]:
     sheet = sheet_of(state, member)
     return (*sheet.inventory, *sheet.stock)
+
+
+def has_fallen(state: TableState, member: CastMember) -> bool:
+    """Perished, or an NPC who is Out."""
+    character = member.character
+    return character.perished or (sheet_of(state, member).down and not character.has_plot_armour)
+
+
+def refuse_if_down(form: CommandForm, *members: CastMember) -> None:
+    """As the dialog opens, before anything is typed into it."""
+    if not offered_to_act(form.state, form.viewer, *members):
+        raise AgainstTheRules(why_down(form.state, *members))
 
 
 def holder_of(state: TableState, item: Item) -> CastMember | None:

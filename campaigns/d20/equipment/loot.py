@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.cast import choices
-from campaigns.d20.equipment.holding import HeldForm, described, must_have_room, tell
+from campaigns.d20.equipment.holding import HeldForm, described, has_fallen, must_have_room, tell
 from campaigns.d20.equipment.upkeep import destroy
 from campaigns.d20.rolls.basics import must_be_up
 from campaigns.log.lines import Line
@@ -42,6 +42,8 @@ def lay_down(play: Play, member: CastMember, item: Item) -> None:
 
 @command(HeldForm)
 def put_down(play: Play, *, member: CastMember, item: Item) -> None:
+    if not has_fallen(play.state, member):
+        must_be_up(play, member)
     must_have_room(play, member, losing=[item])
     lay_down(play, member, item)
     tell(play, member, f"puts down {described(play.state, item).name}", seen=True, minor=True)

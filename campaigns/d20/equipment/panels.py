@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.d20.equipment.fallen import has_fallen
+from campaigns.d20.equipment.holding import has_fallen
 from campaigns.d20.equipment.items import ItemRow, item_view
 from campaigns.d20.equipment.loot import is_left_behind, lying, within_reach
+from campaigns.d20.equipment.wielding import offered_to_wield
 from campaigns.d20.props.panels import PropsView, props_view
+from campaigns.d20.rolls.basics import offered_to_act
 from campaigns.d20.state import sheet_of
 from campaigns.d20.uses.costs import Usage
 from campaigns.models import CastMember, Loot
@@ -49,11 +51,11 @@ def _inventory(state: TableState, viewer: Viewer, subject: int) -> InventoryView
         return None
     sheet, load = sheet_of(state, member), None
     if viewer.sees_numbers(member):
-        rows = tuple(_row(sheet, viewer, member, each) for each in sheet.inventory)
+        rows = tuple(_row(state, viewer, member, each) for each in sheet.inventory)
         load = Load(sheet.slots, sheet.hands, member.character.scales, rows)
     return InventoryView(
         load,
-        stock=tuple(_row(sheet, viewer, member, each) for each in sheet.stock),
+        stock=tuple(_row(state, viewer, member, each) for each in sheet.stock),
         buttons=tuple(_dealings(state, viewer, member)),
         props=props_view(state, viewer, member) if member.is_lead else None,
     )
@@ -63,11 +65,11 @@ def _dealings(state: TableState, viewer: Viewer, member: CastMember) -> Iterator
     sheet, mine = sheet_of(state, member), viewer.acts_for(member)
     if mine and has_fallen(state, member) and (sheet.dossier.items or member.character.scales):
         yield asks("Pass on the Equipment", "pass_on", member=member.pk)
-    if not member.in_play:
+    if not (member.in_play and offered_to_act(state, viewer, member)):
         return
     if mine and not member.hidden:
         yield asks("Trade", "offer_trade", member=member.pk)
-    elif lead := not mine and own_lead(state, viewer):
+    elif lead := not mine and _trader(state, viewer):
         yield asks("Trade", "offer_trade", member=lead.pk, other=member.pk)
     if mine and sheet.inventory:
         yield asks("Tweak", "propose_tweak", member=member.pk)
@@ -78,16 +80,23 @@ def _dealings(state: TableState, viewer: Viewer, member: CastMember) -> Iterator
             yield asks("Stock", "hand_out", member=member.pk, for_sale="on")
 
 
-def _row(sheet: Sheet, viewer: Viewer, member: CastMember, held: Carried) -> ItemRow:
-    view = item_view(held, sheet.library)
-    if not viewer.acts_for(member) or member.character.building:
+def _trader(state: TableState, viewer: Viewer) -> CastMember | None:
+    lead = own_lead(state, viewer)
+    return lead if lead and offered_to_act(state, viewer, lead) else None
+
+
+def _row(state: TableState, viewer: Viewer, member: CastMember, held: Carried) -> ItemRow:
+    sheet, view = sheet_of(state, member), item_view(held, state.library)
+    able = offered_to_act(state, viewer, member) or has_fallen(state, member)
+    if not (viewer.acts_for(member) and able) or member.character.building:
         return ItemRow(view, held.item.wielded)
     menu = [*_owners_menu(member, held)]
     menu += _directors_menu(sheet, member, held) if viewer.is_director else ()
-    return ItemRow(view, held.item.wielded, tuple(_handling(sheet, member, held)), tuple(menu))
+    buttons = tuple(_handling(sheet, viewer, member, held))
+    return ItemRow(view, held.item.wielded, buttons, tuple(menu))
 
 
-def _handling(sheet: Sheet, member: CastMember, held: Carried) -> Iterator[Button]:
+def _handling(sheet: Sheet, viewer: Viewer, member: CastMember, held: Carried) -> Iterator[Button]:
     item = held.item
     if item.for_sale or not member.in_play:
         return
@@ -96,7 +105,7 @@ def _handling(sheet: Sheet, member: CastMember, held: Carried) -> Iterator[Butto
         yield asks("Use", "use_item", member=member.pk, item=item.pk)
     if item.wielded:
         yield does("Stow", "stow", member=member.pk, item=item.pk)
-    elif held.entry.hands:
+    elif offered_to_wield(viewer, held):
         yield does("Wield", "wield", member=member.pk, item=item.pk)
 
 
@@ -166,6 +175,7 @@ def _loot_row(state: TableState, viewer: Viewer, loot: Loot) -> ItemRow:
     held = lying(state, loot)
     view = item_view(held, state.library)
     takers = [m for m in state.leads if viewer.plays(m) and within_reach(state, m, loot)]
+    takers = [each for each in takers if offered_to_act(state, viewer, each)]
     if viewer.is_director:
         give = asks("Give to…", "take_loot", loot=loot.pk)
         return ItemRow(view, buttons=(give,), menu=tuple(_anywhere(held.item)))
@@ -177,12 +187,14 @@ def _loot_row(state: TableState, viewer: Viewer, loot: Loot) -> ItemRow:
 
 
 def _wares(state: TableState, viewer: Viewer) -> Iterator[Heap]:
-    lead = own_lead(state, viewer)
+    lead = _trader(state, viewer)
     for member in state.members:
         if member.is_lead or member.hidden or not (member.in_play and state.scene_of(member)):
             continue
         stock = sheet_of(state, member).stock
-        button = asks("Trade", "offer_trade", member=lead.pk, other=member.pk) if lead else None
+        button = None
+        if lead and offered_to_act(state, viewer, member):
+            button = asks("Trade", "offer_trade", member=lead.pk, other=member.pk)
         if viewer.is_director:
             button = asks("Trade", "offer_trade", member=member.pk)
         if rows := tuple(ItemRow(item_view(each, state.library)) for each in stock):

@@ -6,6 +6,7 @@ from campaigns.d20.equipment.holding import (
     described,
     nothing_yet,
     offer_items,
+    refuse_if_down,
     tell,
 )
 from campaigns.d20.rolls.basics import must_be_up
@@ -13,12 +14,14 @@ from campaigns.d20.stage.board import Board
 from campaigns.d20.stage.spending import spend
 from campaigns.d20.state import sheet_of
 from campaigns.models import CastMember
+from campaigns.projection.viewer import Viewer
 from campaigns.runner.fields import Chips, RowField, TickField
 from campaigns.runner.forms import Submit
 from campaigns.runner.play import Play
 from campaigns.runner.refusals import Refusal, Stale
 from campaigns.runner.registry import command
 from characters.d20.inventory import STOWED, in_the_way
+from characters.d20.sources import Carried
 from characters.models import Item
 from rules.resolvers.wording import counted, listed
 
@@ -56,6 +59,12 @@ def put_away(play: Play, member: CastMember, item: Item) -> None:
     tell(play, member, f"stows {name}", minor=True)
 
 
+def offered_to_wield(viewer: Viewer, held: Carried) -> bool:
+    """A Director may insist on a broken one."""
+    stowed = bool(held.entry.hands) and not held.item.wielded
+    return stowed and (viewer.is_director or not held.item.broken)
+
+
 class WieldForm(HeldForm):
     heading = "Change Equipment"
     lede = "Whatever is in the way is stowed."
@@ -66,8 +75,9 @@ class WieldForm(HeldForm):
     stow_nothing = TickField(label="Stow nothing, however many hands that takes")
 
     def prepare(self) -> None:
+        refuse_if_down(self, self.row("member"))
         inventory = sheet_of(self.state, self.row("member")).inventory
-        stowed = [each for each in inventory if each.entry.hands and not each.item.wielded]
+        stowed = [each for each in inventory if offered_to_wield(self.viewer, each)]
         # Any item may be sent, so that the refusal can say what is wrong with it.
         offer_items(self, "item", inventory if self.is_bound else stowed)
         self.choose_only_one("item")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaigns.d20.equipment.items import ItemRow, item_view
+from campaigns.d20.rolls.basics import offered_to_act, why_down
 from campaigns.d20.trade.offers import Side, sides_of
 from campaigns.models import Card
 from campaigns.projection.buttons import GOLD, Button, asks, does
@@ -37,13 +38,14 @@ def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
     pending = [side for side in sides if not side.agreed]
     asked = [side for side in pending if waits_on(state, viewer, side.member)]
     fault = first.fault or second.fault
+    able = offered_to_act(state, viewer, first.member, second.member)
     body = TradeCard(
         title=listed(viewer.name_of(side.member) for side in sides),
         waiting_on=listed(viewer.name_of(side.member) for side in pending),
         sides=tuple(_side_view(state, viewer, side) for side in sides),
-        fault=fault,
+        fault=fault or why_down(state, first.member, second.member),
         buttons=(
-            *(() if fault else _agreements(card, viewer, pending, asked)),
+            *(_agreements(card, viewer, pending, asked) if able and not fault else ()),
             *_other_answers(card, state, viewer, sides),
         ),
     )
@@ -75,6 +77,8 @@ def _other_answers(
         return
     offered_it = card.facts["started_by"] == viewer.seat_id
     label = "Change" if offered_it else "Counter"
-    yield asks(label, "offer_trade", card=card.pk, member=mine.member.pk, other=theirs.member.pk)
+    member, other = mine.member, theirs.member
+    if offered_to_act(state, viewer, member, other):
+        yield asks(label, "offer_trade", card=card.pk, member=member.pk, other=other.pk)
     if not offered_it:
         yield does("Turn down", "turn_down", card=card.pk)

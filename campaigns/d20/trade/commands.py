@@ -4,6 +4,7 @@ from campaigns.cards.dealing import CardField, deal, settle
 from campaigns.cast import choices
 from campaigns.d20.equipment.handing_out import bring_in
 from campaigns.d20.equipment.holding import must_afford, must_have_room, tell
+from campaigns.d20.rolls.basics import must_be_up
 from campaigns.d20.state import sheet_of
 from campaigns.d20.trade.forms import OfferForm, catalogue_seller
 from campaigns.d20.trade.offers import Side, freeze, sides_of
@@ -100,6 +101,7 @@ def _agree(play: Play, card: Card, answering: list[CastMember]) -> None:
     first, second = sides_of(play.state, card)
     if fault := first.fault or second.fault:
         raise Stale(f"{fault} Counter the offer, or turn it down.")
+    must_be_up(play, first.member, second.member)
     overloads = dict(card.facts["overloads"])
     for side, facing in ((first, second), (second, first)):
         # Until the Director answers, a refusal would only tell a Player about an NPC's purse.

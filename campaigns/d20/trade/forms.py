@@ -11,8 +11,10 @@ from campaigns.d20.equipment.holding import (
     belongings,
     nothing_yet,
     offer_items,
+    refuse_if_down,
     scales_field,
 )
+from campaigns.d20.rolls.basics import offered_to_act
 from campaigns.d20.state import sheet_of
 from campaigns.d20.trade.offers import sides_of
 from campaigns.models import CastMember
@@ -55,6 +57,7 @@ class OfferForm(CommandForm):
         member, other = self.row("member"), self.row("other")
         if member is other:
             raise Refusal("It takes two to trade.")
+        refuse_if_down(self, member, other)
         self.heading = f"{self.viewer.name_of(member)} trades with {self.viewer.name_of(other)}"
         on_offer = self._start_from_card(member, other) if self["card"].value() else {}
         self._offer_catalogue(member, other)
@@ -77,18 +80,21 @@ class OfferForm(CommandForm):
 
     def _ask_who(self) -> None:
         member = self.row("member") if self.initial["member"] else None
+        if member:
+            refuse_if_down(self, member)
         self.trader = self.viewer.name_of(member) if member else ""
         self.partners = list(self._partners(member)) if member else []
         self.others = [
             asks(self.viewer.name_of(each), "offer_trade", member=each.pk)
             for each in self._rows("member")
-            if each is not member
+            if each is not member and offered_to_act(self.state, self.viewer, each)
         ]
         self.preface, self.submits, self.fields = "campaigns/d20/trade/who.html", (), {}
 
     def _partners(self, member: CastMember) -> Iterator[Button]:
         for other in self._rows("other"):
-            if other is not member and (other.is_lead or self._at_hand(other)):
+            able = other is not member and offered_to_act(self.state, self.viewer, other)
+            if able and (other.is_lead or self._at_hand(other)):
                 name, gives = self.viewer.name_of(other), self.initial.get("gives")
                 yield asks(name, "offer_trade", member=member.pk, other=other.pk, gives=gives)
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaigns.d20.equipment.items import Half
+from campaigns.d20.rolls.basics import offered_to_act, why_down
 from campaigns.d20.tweaks import drafts
 from campaigns.d20.tweaks.drafts import DIRECTOR, HALVES, OWNER
 from campaigns.models import Card
 from campaigns.projection.buttons import GOLD, Button, asks, does
-from campaigns.projection.cards import Face, card_kind, visible_cards
+from campaigns.projection.cards import Face, card_kind, members_on, visible_cards
 from campaigns.projection.loose_ends import LooseEnd, loose_end
 from campaigns.projection.viewer import Viewer
 from campaigns.state import TableState
@@ -45,12 +46,21 @@ def _terms(card: Card, state: TableState, viewer: Viewer) -> str:
     return f"Worked on{by} {price}."
 
 
+def _fault(card: Card, state: TableState, viewer: Viewer) -> str:
+    if drafts.item_of(state, card) is None:
+        return f"{viewer.name_of(state.member(card.member_id))} no longer has {card.facts['name']}."
+    if drafts.needs_crafter(card):
+        return "Whoever was to do the work is gone."
+    return why_down(state, *members_on(card, state))
+
+
 @card_kind("tweak")
 def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
     owner, facts = state.member(card.member_id), card.facts
     name, held = viewer.name_of(owner), drafts.item_of(state, card)
     asked = [role for role in _pending(card) if role in drafts.roles(state, viewer, owner)]
-    buttons = [*_answers(card, viewer, asked)] if held and viewer.acts_for(owner) else []
+    able = viewer.acts_for(owner) and offered_to_act(state, viewer, *members_on(card, state))
+    buttons = [*_answers(card, viewer, asked)] if held and able else []
     mine = facts["started_by"] == viewer.seat_id
     crafting = card.other_id and viewer.plays(state.member(card.other_id))
     if not mine and (viewer.acts_for(owner) or crafting):
@@ -61,7 +71,7 @@ def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
         terms=_terms(card, state, viewer),
         version=facts["version"],
         halves=tuple(Half.of(h, facts[h], facts[f"{h}_effects"], state.library) for h in HALVES),
-        fault="" if held else f"{name} no longer has {facts['name']}.",
+        fault=_fault(card, state, viewer),
         buttons=tuple(buttons),
     )
     return Face("campaigns/d20/cards/tweak.html", body, asks_me=bool(asked), can_withdraw=mine)
@@ -70,6 +80,9 @@ def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
 def _answers(card: Card, viewer: Viewer, asked: list[str]) -> Iterator[Button]:
     facts = card.facts
     complete, version = not drafts.unwritten(facts), facts["version"]
+    if drafts.needs_crafter(card):
+        yield asks("Choose who works on it", "write_tweak", GOLD, card=card.pk)
+        return
     if asked and not complete:
         half = drafts.half_of(facts, asked[0]).title()
         yield asks(f"Write the {half}", "write_tweak", GOLD, card=card.pk)

@@ -3,6 +3,7 @@ from typing import Any
 
 from campaigns.cards.dealing import deal, settle
 from campaigns.d20.equipment.holding import described, must_afford, tell
+from campaigns.d20.rolls.basics import must_be_up
 from campaigns.d20.state import sheet_of
 from campaigns.d20.tweaks import drafts
 from campaigns.d20.tweaks.drafts import DIRECTOR, HALVES, OWNER, WRITING
@@ -42,6 +43,7 @@ def propose_tweak(
         raise Refusal("Write the Tweak or the Temper, or start from an idea.")
     if len(mine) == len(HALVES) and not play.seat.is_director:
         raise Refusal("Write only one half. The Director writes the other.")
+    must_be_up(play, member)
     _must_craft(play, member, crafter)
     owner_writes = mine[0] if len(mine) == 1 else HALVES[0]
     if len(mine) == 1 and play.seat.is_director:
@@ -66,17 +68,31 @@ def _must_craft(play: Play, owner: CastMember, crafter: CastMember | None) -> No
     if crafter and crafter.is_lead:
         lacking = f"{crafter.shown_name} has no crafting. {NEEDS_A_CRAFTER}"
         play.rule(sheet_of(play.state, crafter).crafting, lacking)
+    if crafter:
+        must_be_up(play, crafter)
 
 
 @command(WriteForm)
-def write_tweak(play: Play, *, card: Card, version: int, edits: dict[str, Any]) -> None:
+def write_tweak(
+    play: Play,
+    *,
+    card: Card,
+    version: int,
+    edits: dict[str, Any],
+    crafter: CastMember | None = None,
+) -> None:
     """An edit clears the other's agreement, and is its writer's own unless the draft moved on."""
-    mine = drafts.roles(play.state, play.viewer, play.state.member(card.member_id))
+    owner = play.state.member(card.member_id)
+    mine = drafts.roles(play.state, play.viewer, owner)
+    if drafts.needs_crafter(card):
+        _must_craft(play, owner, crafter)
+        play.update(card, other=crafter)
+        edits = {**edits, "needs_crafter": False}
     if not edits:
         _agree_to_version(play, card, version, mine)
         return
     saw_it_all = version == card.facts["version"]
-    facts = {**card.facts, **edits, "version": card.facts["version"] + 1, "agreed": []}
+    facts = drafts.revised(card.facts | edits)
     play.update(card, facts={**facts, "scales": facts["scales"] or 0})
     _agree(play, card, mine if saw_it_all else [], "writes")
 
@@ -99,6 +115,8 @@ def agree_tweak(play: Play, *, card: Card, version: int, for_owner: bool = False
 def _agree_to_version(play: Play, card: Card, version: int, roles: list[str]) -> None:
     if version != card.facts["version"]:
         raise Stale("The draft has changed since you read it. Read it again, then agree.")
+    if drafts.needs_crafter(card):
+        raise Refusal(f"Choose who works on it first. {NEEDS_A_CRAFTER}")
     if missing := drafts.unwritten(card.facts):
         raise Refusal(f"The {missing[0].title()} is not written yet.")
     if set(roles) <= set(card.facts["agreed"]):
@@ -139,6 +157,7 @@ def _halves(facts: dict[str, Any]) -> tuple[str, ...]:
 def _complete(play: Play, card: Card, owner: CastMember, held: Carried) -> None:
     facts, details = card.facts, _halves(card.facts)
     crafter = play.state.member(card.other_id) if card.other_id else None
+    must_be_up(play, *members_on(card, play.state))
     play.create(Tweak(item=held.item, **{name: facts[name] for name in WRITING}))
     pay(play, owner.character, crafter.character if crafter else None, facts["scales"])
     settle(play, card)

@@ -4,9 +4,11 @@ from typing import Any
 
 from campaigns.d20.equipment.holding import find_held
 from campaigns.d20.state import sheet_of
+from campaigns.log.lines import Line
 from campaigns.models import Card, CastMember
 from campaigns.projection.cards import waits_on
 from campaigns.projection.viewer import Viewer
+from campaigns.runner.play import Play
 from campaigns.state import TableState
 from characters.d20.sources import Carried
 
@@ -35,17 +37,42 @@ def unwritten(facts: dict[str, Any]) -> list[str]:
     return [half for half in HALVES if not facts[half]]
 
 
+def might_craft(state: TableState, owner: CastMember, crafter: CastMember) -> bool:
+    """Which NPCs have crafting is not for a Player to learn here."""
+    if crafter is owner or crafter.hidden or not crafter.in_play:
+        return False
+    sheet = sheet_of(state, crafter)
+    return not sheet.down and bool(not crafter.is_lead or sheet.crafting)
+
+
 def likeliest_crafter(state: TableState, owner: CastMember) -> CastMember | None:
-    """The last NPC to come on. Which NPCs have crafting is not for a Player to learn here."""
+    """The last NPC to come on."""
     scene = state.scene_of(owner)
     able = [
         each
         for each in state.members
-        if each.in_play and not each.hidden
-        if each is not owner and state.scene_of(each) is scene
-        if not each.is_lead or sheet_of(state, each).crafting
+        if might_craft(state, owner, each) and state.scene_of(each) is scene
     ]
     return max(able, key=lambda each: (not each.is_lead, each.pk), default=None)
+
+
+def lose_crafter(play: Play, crafter: CastMember) -> None:
+    """The drafts of one who has perished or left are kept, for somebody else to take up."""
+    for card in play.state.rows(Card):
+        if card.kind == "tweak" and crafter.pk == card.other_id != card.member_id:
+            owner, facts = play.state.member(card.member_id), card.facts
+            play.update(card, other=None, facts={**revised(facts), "needs_crafter": True})
+            what = f"needs someone else to Tweak {facts['name']}"
+            line = Line(owner.shown_name, what, details=("The draft is kept.",))
+            play.log(line, about=[owner, crafter], secret=card.secret)
+
+
+def revised(facts: dict[str, Any]) -> dict[str, Any]:
+    return {**facts, "version": facts["version"] + 1, "agreed": []}
+
+
+def needs_crafter(card: Card) -> bool:
+    return bool(card.facts.get("needs_crafter"))
 
 
 def item_of(state: TableState, card: Card) -> Carried | None:

@@ -10,10 +10,20 @@ from campaigns.d20.equipment.holding import (
     belongings,
     nothing_yet,
     offer_items,
+    refuse_if_down,
     scales_field,
 )
 from campaigns.d20.sheets.references import offer_references
-from campaigns.d20.tweaks.drafts import DIRECTOR, HALVES, WRITING, half_of, likeliest_crafter
+from campaigns.d20.tweaks.drafts import (
+    DIRECTOR,
+    HALVES,
+    WRITING,
+    half_of,
+    likeliest_crafter,
+    might_craft,
+    needs_crafter,
+)
+from campaigns.models import CastMember
 from campaigns.projection.viewer import Viewer
 from campaigns.runner.fields import RowField
 from campaigns.runner.forms import CommandForm, EditForm, Submit
@@ -41,6 +51,28 @@ class WritingForm(CommandForm):
     tweak_effects = EffectsField(holder=Holder.TWEAK, label="The Tweak's effects")
     temper_effects = EffectsField(holder=Holder.TWEAK, label="The Temper's effects")
     scales = scales_field("Scales, paid once agreed")
+    crafter = RowField(
+        _crafters,
+        label="Worked on by",
+        blank="Nobody",
+        missing=NEEDS_A_CRAFTER,
+        widget=forms.Select,
+    )
+
+    def list_crafters(self, owner: CastMember) -> bool:
+        """Whether there are any. A Director may insist on anyone, so sees them all."""
+        field = self._row_field("crafter")
+        if not self.viewer.is_director:
+            field.choices = [
+                (each.pk, each.shown_name)
+                for each in self.state.members
+                if might_craft(self.state, owner, each)
+                if each.is_lead or self.state.scene_of(each) or not self.state.scenes
+            ]
+        if not field.choices:
+            self.lede = f"Nobody here can do the work. {NEEDS_A_CRAFTER}"
+            self.submits, self.fields = (), {}
+        return bool(field.choices)
 
 
 class ProposeForm(WritingForm):
@@ -51,31 +83,28 @@ class ProposeForm(WritingForm):
 
     member = RowField(choices.playable, missing=choices.NOT_YOURS)
     item = RowField(nothing_yet, missing=NOT_HELD, widget=forms.Select)
-    crafter = RowField(
-        _crafters,
-        label="Worked on by",
-        blank="Nobody",
-        missing=NEEDS_A_CRAFTER,
-        widget=forms.Select,
-    )
     idea = RowField(_ideas, required=False, missing="That idea is not in this campaign's Packs.")
 
     def prepare(self) -> None:
         owner = self.row("member")
+        refuse_if_down(self, owner)
         partner = self.viewer.name_of(owner) if self.viewer.is_director else "the Director"
         self.lede = (
             f"Write one half, and {partner} writes the other. "
-            "Neither may change Damage Rating or Affinity."
+            "Neither may change Damage Rating or Affinity. "
+            "Whenever the Tweak can work, so can the Temper."
         )
         gear = belongings(self.state, owner)
         gear = tuple(sorted(gear, key=lambda each: (not each.item.wielded, not each.entry.damage)))
         offer_items(self, "item", gear)
         offer_references(self)
-        self.initial.update(scales=1)
+        self.initial.update(scales=min(1, owner.character.scales))
         self.initial.setdefault("crafter", getattr(likeliest_crafter(self.state, owner), "pk", ""))
 
     def draw(self) -> None:
         """Choosing an idea is the last tap."""
+        if not self.list_crafters(self.row("member")):
+            return
         for idea in self.state.library.offered(TweakIdea):
             self.submits += (Submit(idea.tweak, "idea", str(idea.pk), idea.temper, style=""),)
             self.submits_label = "Propose yours, or let an idea fill in the rest"
@@ -112,7 +141,17 @@ class WriteForm(VersionForm, WritingForm, EditForm):
         for half in HALVES:
             if half in self.fields and not facts[half]:
                 self.order_fields([half])  # The first field has the focus.
+        if needs_crafter(card):
+            self.order_fields(["crafter"])
+        else:
+            del self.fields["crafter"]
         offer_references(self)
+
+    def draw(self) -> None:
+        if "crafter" in self.fields:
+            owner = self.state.member(self.row("card").member_id)
+            self.initial["crafter"] = getattr(likeliest_crafter(self.state, owner), "pk", "")
+            self.list_crafters(owner)
 
     def current(self) -> dict[str, Any]:
         facts = self.row("card").facts

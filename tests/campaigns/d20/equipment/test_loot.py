@@ -74,7 +74,7 @@ def test_the_gear_of_the_fallen_is_passed_on_by_their_player(table, ash, bryn):
     assert "Ash's gear Sword, Shield and 2 Scales" in table.ana.reads()
     table.ben.refused("pass_on", 409, **gear, heir=bryn)
     assert "has 2 Scales, not 3" in table.ana.refused("pass_on", **gear, heir=bryn, scales=3)
-    assert "cannot be left" in table.ana.refused("pass_on", **gear, scales=2)
+    assert "cannot be left" in table.ana.refused("pass_on", member=ash, scales=2)
     table.ana.do("pass_on", **gear, heir=bryn, scales=2)
     assert (carried(table, bryn), scales(table, ash, bryn)) == (["Sword", "Shield"], [0, 2])
     assert "Ash's gear" not in table.ana.reads()
