@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import ClassVar
 
 from campaigns.history.chapters import Chapter
+from campaigns.history.fight_ends import ends_by_leaving, scenes_left, without_ends_by_leaving
 from campaigns.history.highlights import Highlights, full_stop, kinds_of, sentence
 from campaigns.log.lines import CALL, FIGHT, FIGHT_ENDS, SCENE, SCENE_ENDS, SESSION, SHAPING, Line
 from campaigns.models import Scene
@@ -25,10 +26,13 @@ class Passage:
 
     shape: ClassVar[str] = "passage"
     events: list[EventView] = field(default_factory=list)
+    # The end of a fight that was left, from an Event that is told elsewhere.
+    closing: tuple[Line, ...] = ()
 
     @property
     def lines(self) -> list[Line]:
-        return [line for event in self.events if not event.undone for line in event.lines]
+        standing = (event for event in self.events if not event.undone)
+        return [*(line for event in standing for line in event.lines), *self.closing]
 
     @property
     def sequences(self) -> list[int]:
@@ -82,6 +86,7 @@ class Fight(Passage):
             if not rounds or event.round > rounds[-1].number:
                 rounds.append(Round(number=event.round or 1))
             rounds[-1].events.append(event)
+        rounds[-1].closing = self.closing
         return [replace(each, fallen=self._fallen(each.lines)) for each in rounds]
 
     @property
@@ -150,7 +155,19 @@ def tell(ruleset: Ruleset, chapter: Chapter, events: Sequence[EventView]) -> lis
         told += _without_headings(act, run)
     for act, told in acts:
         act.passages = _passages(ruleset, told)
+    numbered = {at.number: act for at, (act, _) in by_place.items() if isinstance(at, Scene)}
+    for event in (each for each in events if not each.undone):
+        left = (numbered[number] for number in scenes_left(event) if number in numbered)
+        fights = filter(None, (_fight_under_way(act, event) for act in left))
+        for fight, line in zip(fights, ends_by_leaving(event), strict=False):
+            fight.closing = (line,)
     return [act for act, _ in acts if act.passages or act.opening]
+
+
+def _fight_under_way(act: Act, event: EventView) -> Fight | None:
+    fights = [each for each in act.passages if isinstance(each, Fight)]
+    begun = [fight for fight in fights if fight.sequences[0] < event.sequence]
+    return begun[-1] if begun and not begun[-1].is_over else None
 
 
 def _place(event: EventView, chapter: Chapter, scenes: dict[int | None, Scene]) -> Scene | str:
@@ -173,6 +190,7 @@ def _without_headings(act: Act, events: Iterable[EventView]) -> Iterator[EventVi
 
 
 def below_headings(event: EventView) -> EventView:
+    event = without_ends_by_leaving(event)
     if event.undone or event.starred:
         return event
     return replace(event, lines=tuple(line for line in event.lines if line.mark not in _HEADINGS))
