@@ -136,9 +136,18 @@ class Ruleset(ABC):
 
     @abstractmethod
     def menu(
-        self, state: "TableState", viewer: "Viewer", name: str, member: CastMember | None
+        self,
+        state: "TableState",
+        viewer: "Viewer",
+        name: str,
+        member: CastMember | None,
+        fight: int | None,
     ) -> "Menu | None":
-        """None if there is no such menu for this viewer."""
+        """None if this viewer has no such menu. `fight` is the id of a prepared one, if any."""
+
+    @abstractmethod
+    def end_fight(self, play: "Play", scene: Scene) -> None:
+        """The Scene is about to end, and any fight in it ends first."""
 
     @abstractmethod
     def leave_scene(self, play: "Play", member: CastMember) -> None:
@@ -155,7 +164,7 @@ class Ruleset(ABC):
     def prepared_cast(
         self, state: "TableState", prepared: PreparedScene
     ) -> dict[CastMember, Entrance]:
-        """The NPCs of a prepared Scene's fight, who come on with the rest."""
+        """Those given a place in a prepared Scene's fight, who come on with the rest."""
         return {}
 
     @abstractmethod

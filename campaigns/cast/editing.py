@@ -4,15 +4,16 @@ from collections.abc import Collection
 from typing import Any
 
 from campaigns.cast import sight
+from campaigns.cast.names import NOW_KNOWN_AS
+from campaigns.cast.numbering import is_among, tell_apart
 from campaigns.log.lines import Line
 from campaigns.models import CastMember
 from campaigns.runner.forms import EditForm
 from campaigns.runner.play import Play
+from campaigns.runner.refusals import Refusal
 
 CAST_FIELDS = ("seat", "alias", "opened")
 PROSE = ("look", "story")
-# The history finds a change of name by these words, in stored lines too.
-NOW_KNOWN_AS = "is now known as"
 
 
 def edit_member(
@@ -25,6 +26,28 @@ def edit_member(
     """`written` names the edits that the ruleset has already put in its own rows."""
     if not edits:
         return
+    if member.is_lead and "name" in edits:
+        _must_be_free(play, member, edits["name"])
+    _write(play, member, edits, form, written)
+    if (scene := play.state.scene_of(member)) and "name" in edits:
+        tell_apart(play, scene, [member])
+
+
+def _must_be_free(play: Play, lead: CastMember, name: str) -> None:
+    """Of those in sight only, or a Player could try names until one was refused."""
+    scene = play.state.scene_of(lead)
+    others = [each for each in play.state.cast_of(scene) if each != lead] if scene else []
+    if is_among(name, (each.shown_name for each in others if not each.hidden)):
+        raise Refusal(f"Someone else in this Scene goes by {name}. Choose another name.")
+
+
+def _write(
+    play: Play,
+    member: CastMember,
+    edits: dict[str, Any],
+    form: type[EditForm],
+    written: Collection[str],
+) -> None:
     known_as = member.shown_name
     if edits.get("hidden"):
         sight.hide(play, [member])

@@ -8,7 +8,7 @@ from campaigns.models import CastMember, Scene
 from campaigns.runner.play import Play
 from campaigns.scenes.casting import bring_on
 
-MOST_AT_ONCE = 20
+MOST_AT_ONCE = 50
 
 
 def given(values: dict[str, Any]) -> dict[str, Any]:

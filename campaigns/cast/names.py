@@ -5,12 +5,20 @@ import re
 from django.utils.text import Truncator
 
 LONGEST_LABEL = 24
-NUMBERED = re.compile(r"(.+) [0-9]{1,3}")
+# The history finds a change of name by these words, in stored lines too.
+NOW_KNOWN_AS = "is now known as"
+NUMBERED = re.compile(r"(.+) ([0-9]{1,3})")
 
 
 def stem(name: str) -> str:
     found = NUMBERED.fullmatch(name)
     return found[1] if found else name
+
+
+def label(name: str) -> tuple[str, int]:
+    """Equal for names that read as one. Capitals do not count, and plain Wolf is Wolf 1."""
+    found = NUMBERED.fullmatch(name)
+    return (found[1].casefold(), int(found[2])) if found else (name.casefold(), 1)
 
 
 def brief(name: str) -> str:

@@ -6,10 +6,11 @@ hiding. So a secret name's number is a stand-in, and is given afresh when the na
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from campaigns.cast.names import stem
+from campaigns.cast.names import NOW_KNOWN_AS, label, stem
+from campaigns.log.lines import Line
 from campaigns.models import CastMember, Scene
 from campaigns.runner.play import Play
 from campaigns.state import TableState
@@ -20,8 +21,9 @@ LONGEST_NAME = 60
 def numbered(kind: str, count: int, taken: Iterable[str]) -> list[str]:
     """Numbers go on from the highest in use. One who has no namesake needs none."""
     short = kind[: LONGEST_NAME - 5].rstrip()
-    pattern = re.compile(rf"{re.escape(kind[:LONGEST_NAME])}|{re.escape(short)} ([0-9]{{1,3}})")
-    used = [int(found[1] or 1) for name in taken if (found := pattern.fullmatch(name))]
+    whole = kind[:LONGEST_NAME].casefold()
+    labels = [(short.casefold(), 1) if name.casefold() == whole else label(name) for name in taken]
+    used = [number for each, number in labels if each == short.casefold()]
     if count == 1 and not used:
         return [kind[:LONGEST_NAME]]
     first = max(used, default=0) + 1
@@ -75,7 +77,7 @@ def number_for_players(play: Play, members: list[CastMember]) -> None:
         kinds: dict[str, list[CastMember]] = {}
         for member in (each for each in members if play.state.scene_of(each) == scene):
             name = member.shown_name
-            if name in (*lost, *member.numbered_by_hand) and name not in in_sight:
+            if name in (*lost, *member.numbered_by_hand) and not is_among(name, in_sight):
                 in_sight.append(name)
             else:
                 kinds.setdefault(stem(name), []).append(member)
@@ -85,16 +87,42 @@ def number_for_players(play: Play, members: list[CastMember]) -> None:
                 _rename(play, member, name)
 
 
+def is_among(name: str, names: Iterable[str]) -> bool:
+    return label(name) in map(label, names)
+
+
 def make_way(play: Play, shown: list[CastMember]) -> None:
     """A secret name that one of these has just taken moves on to a free number."""
-    for member in shown:
-        scene = play.state.scene_of(member)
-        company = _company(play.state, scene)
-        taken = (member.shown_name, f"{member.shown_name} 1")  # With no number, they are the first.
-        for other in (each for each in company if each is not member):
-            if other.character.name in taken and other.is_secret:
-                (name,) = numbered(stem(member.shown_name), 1, _every_name(company, scene))
-                play.update(other.character, name=name)
+    for scene in dict.fromkeys(map(play.state.scene_of, shown)):
+        here = (each for each in shown if play.state.scene_of(each) == scene)
+        holders = {label(each.shown_name): each for each in here}
+        for other in _company(play.state, scene):
+            if other.is_secret and holders.get(label(other.character.name), other) is not other:
+                _move_on(play, other, scene)
+
+
+def tell_apart(play: Play, scene: Scene, latest: Collection[CastMember] = ()) -> None:
+    """Renumber until no two in the Scene share a name, for the Players or for the Directors.
+
+    A Lead keeps a name before an NPC does, and anyone else before the `latest` to come by it.
+    """
+    cast = sorted(play.state.cast_of(scene), key=lambda each: (not each.is_lead, each in latest))
+    holders: dict[tuple[str, int], CastMember] = {}
+    for member in (each for each in cast if not each.hidden):
+        if label(was := member.shown_name) in holders:
+            known = _known_names(_company(play.state, scene), scene)
+            _rename(play, member, numbered(stem(was), 1, known)[0])
+            play.log(Line(was, f"{NOW_KNOWN_AS} {member.shown_name}", minor=True), about=[member])
+        holders[label(member.shown_name)] = member
+    for member in (each for each in cast if each.is_secret):
+        if holders.get(label(member.character.name), member) is not member:
+            _move_on(play, member, scene)
+        holders[label(member.character.name)] = member
+
+
+def _move_on(play: Play, member: CastMember, scene: Scene | None) -> None:
+    taken = _every_name(_company(play.state, scene), scene)
+    play.update(member.character, name=numbered(stem(member.character.name), 1, taken)[0])
 
 
 def stand_ins(text: str, members: list[CastMember]) -> list[str]:
@@ -112,7 +140,12 @@ def _rename(play: Play, member: CastMember, name: str) -> None:
 
 
 def _company(state: TableState, scene: Scene | None) -> list[CastMember]:
-    return state.cast_of(scene) if scene else state.members
+    """With those whom the Players saw leave the Scene, and who may come back."""
+    if scene is None:
+        return state.members
+    cast = state.cast_of(scene)
+    seen = (each for each in state.members if each.last_left_id == scene.pk and not each.hidden)
+    return cast + [each for each in seen if each not in cast]
 
 
 def _known_names(company: list[CastMember], scene: Scene | None) -> list[str]:

@@ -33,12 +33,14 @@ def _character(state: TableState, viewer: Viewer, member: CastMember) -> Menu:
 
 
 def menu_for(
-    state: TableState, viewer: Viewer, name: str, member: CastMember | None
+    state: TableState, viewer: Viewer, name: str, member: CastMember | None, fight: int | None
 ) -> Menu | None:
     if name == "directing":
         return _directing(state) if viewer.is_director else None
     if member and name == "fighter":
         usual, board = _character(state, viewer, member), Board.of(state, member)
-        in_view = board and (viewer.is_director or not board.prepared)
-        return fighter_menu(board, viewer, member, usual) if board and in_view else usual
+        if viewer.is_director and fight:
+            named = (each for each in Board.all(state) if each.battle.pk == fight)
+            board = next((each for each in named if member.pk in each.fighters), None)
+        return fighter_menu(board, viewer, member, usual) if board else usual
     return None

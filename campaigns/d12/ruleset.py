@@ -1,6 +1,6 @@
 from campaigns.d12.battle.actions import Action, may
-from campaigns.d12.battle.prepared import battle_of, cast_of_map, detach, lurk, open_battle
-from campaigns.d12.battle.upkeep import keep_battles_whole
+from campaigns.d12.battle.prepared import battle_of, detach, lurk, open_battle, placed_on
+from campaigns.d12.battle.upkeep import close_battle, keep_battles_whole
 from campaigns.d12.builder.allowance import BUILDER
 from campaigns.d12.cast.harm import recheck_everyone
 from campaigns.d12.cast.standing import standing
@@ -66,12 +66,23 @@ class ThreePhases(Ruleset):
         return weapon.name if weapon else ""
 
     def menu(
-        self, state: TableState, viewer: Viewer, name: str, member: CastMember | None
+        self,
+        state: TableState,
+        viewer: Viewer,
+        name: str,
+        member: CastMember | None,
+        fight: int | None,
     ) -> Menu | None:
-        return menu_for(state, viewer, name, member)
+        return menu_for(state, viewer, name, member, fight)
+
+    def end_fight(self, play: Play, scene: Scene) -> None:
+        if board := Board.in_scene(play.state, scene):
+            close_battle(play, board)
 
     def leave_scene(self, play: Play, member: CastMember) -> None:
         end_period(play, sheet_of(play.state, member), Period.SCENE)
+        if board := Board.of(play.state, member):
+            play.archive(board.fighter(member))
 
     def leave_cast(self, play: Play, member: CastMember) -> None:
         """No row here outlives its Character's place in the Scene."""
@@ -88,7 +99,7 @@ class ThreePhases(Ruleset):
         self, state: TableState, prepared: PreparedScene
     ) -> dict[CastMember, Entrance]:
         battle = battle_of(state, prepared)
-        return cast_of_map(Board(state, battle)) if battle else {}
+        return placed_on(Board(state, battle)) if battle else {}
 
     def lurk(self, play: Play, member: CastMember) -> bool:
         return lurk(play, member)

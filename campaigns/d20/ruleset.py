@@ -8,10 +8,11 @@ from campaigns.d20.history.origins import note_origins
 from campaigns.d20.menus import menu_for
 from campaigns.d20.prep.extras import Extras, discard_extras, encounter_of, extras_of, start_extras
 from campaigns.d20.stage.board import Board
-from campaigns.d20.stage.encounters import cast_of_encounter, lurk
+from campaigns.d20.stage.encounters import lurk
+from campaigns.d20.stage.lineup import placed_in
 from campaigns.d20.stage.party_names import present_parties_of
 from campaigns.d20.stage.projection import fight_view
-from campaigns.d20.stage.turns import keep_fights_whole
+from campaigns.d20.stage.turns import call_off, keep_fights_whole, leave_fight
 from campaigns.d20.state import QUERIES, sheet_of
 from campaigns.d20.tweaks.drafts import lose_crafter
 from campaigns.log.lines import Kind
@@ -86,12 +87,23 @@ class Proscenium(Ruleset):
         return species.name if species else ""
 
     def menu(
-        self, state: TableState, viewer: Viewer, name: str, member: CastMember | None
+        self,
+        state: TableState,
+        viewer: Viewer,
+        name: str,
+        member: CastMember | None,
+        fight: int | None,
     ) -> Menu | None:
         return menu_for(state, viewer, name, member)
 
+    def end_fight(self, play: Play, scene: Scene) -> None:
+        if board := Board.in_scene(play.state, scene):
+            call_off(play, board)
+
     def leave_scene(self, play: Play, member: CastMember) -> None:
         """What lasted for the Scene ends, and the Dropped wake."""
+        if board := Board.of(play.state, member):
+            leave_fight(play, board, member)
         end_period(play, sheet_of(play.state, member), Period.SCENE)
         if (
             member.in_play
@@ -115,7 +127,7 @@ class Proscenium(Ruleset):
         self, state: TableState, prepared: PreparedScene
     ) -> dict[CastMember, Entrance]:
         fight = encounter_of(state, prepared)
-        return cast_of_encounter(Board(state, fight)) if fight else {}
+        return placed_in(Board(state, fight)) if fight else {}
 
     def lurk(self, play: Play, member: CastMember) -> bool:
         return lurk(play, member)

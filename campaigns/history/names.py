@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from campaigns.cast.editing import NOW_KNOWN_AS
+from campaigns.cast.names import NOW_KNOWN_AS
 from campaigns.history.reading import STANDING, read, tagged
 from campaigns.log.lines import Line, search_text
 from campaigns.models import CastMember

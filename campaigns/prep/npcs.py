@@ -4,12 +4,15 @@ from collections.abc import Callable
 
 from campaigns.cast.forms import AddNpcBase
 from campaigns.models import CastMember, PreparedRole, PreparedScene
-from campaigns.prep.scenes import PreparedForm, roles_in
+from campaigns.prep.scenes import PreparedForm, whole_cast_of
+from campaigns.runner.fields import TickField
 from campaigns.runner.play import Play
 
 
 class PrepareNpcBase(AddNpcBase, PreparedForm):
     lede = "A name or a template is enough. They are hidden until the Scene starts."
+
+    looks_on = TickField(label="Only looks on, if the Scene has a fight")
 
     def prepare(self) -> None:
         del self.fields["scene"], self.fields["introduced"]
@@ -23,8 +26,9 @@ def cast_new(
     prepared: PreparedScene,
     count: int | None,
     hidden: bool,
+    looks_on: bool,
     **npc: object,
 ) -> None:
-    company = list(roles_in(play.state, prepared))
+    company = list(whole_cast_of(play.state, prepared))
     for member in add_npcs(play, count=count or 1, hidden=True, company=company, **npc):
-        play.create(PreparedRole(prepared=prepared, member=member, lurks=hidden))
+        play.create(PreparedRole(prepared=prepared, member=member, lurks=hidden, looks_on=looks_on))

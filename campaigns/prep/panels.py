@@ -1,7 +1,10 @@
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
 
+from campaigns.cast.mobs import Mob, mobs
+from campaigns.models import PreparedScene
 from campaigns.prep.scenes import prepared_scenes, roles_in, whole_cast_of
+from campaigns.projection.cast import MemberView, member_view
 from campaigns.projection.panels import panel
 from campaigns.projection.viewer import Viewer
 from campaigns.state import TableState
@@ -9,9 +12,9 @@ from campaigns.state import TableState
 
 @dataclass(frozen=True)
 class RoleView:
-    id: int
-    name: str
-    lurks: bool
+    # Hidden if they are to stay so.
+    member: MemberView
+    looks_on: bool
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,7 @@ class PreparedView:
     id: int
     title: str
     description: str
-    cast: tuple[RoleView, ...]
+    cast: tuple[Mob[RoleView], ...]
     # For the ruleset's own part.
     extras: Hashable
 
@@ -31,12 +34,15 @@ def _prepared(state: TableState, viewer: Viewer, subject: int) -> tuple[Prepared
             id=prepared.pk,
             title=title,
             description=prepared.description,
-            cast=tuple(
-                RoleView(member.pk, viewer.name_of(member), entrance.lurks)
-                for member, entrance in whole_cast_of(state, prepared).items()
-                if member in roles_in(state, prepared)
-            ),
+            cast=tuple(mobs(_cast(state, viewer, prepared), lambda role: role.member.name)),
             extras=state.ruleset.prepared(state, viewer, prepared),
         )
         for prepared, title in prepared_scenes(state, viewer)
     )
+
+
+def _cast(state: TableState, viewer: Viewer, prepared: PreparedScene) -> Iterator[RoleView]:
+    entrances, placed = whole_cast_of(state, prepared), state.ruleset.prepared_cast(state, prepared)
+    for member, role in roles_in(state, prepared.pk).items():
+        view = replace(member_view(state, viewer, member), hidden=entrances[member].lurks)
+        yield RoleView(view, role.looks_on and member not in placed)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.urls import reverse
@@ -15,10 +15,13 @@ from campaigns.rulesets import Entrance
 from campaigns.runner.fields import ProseField, RowField, RowsField
 from campaigns.runner.forms import CommandForm, EditForm, Submit
 from campaigns.runner.play import Play
+from campaigns.runner.refusals import Refusal, Stale
 from campaigns.runner.registry import command
 from campaigns.scenes.casting import bring_on_prepared
 from campaigns.scenes.commands import start_scene
 from campaigns.state import TableState
+
+Board = TypeVar("Board")
 
 STARTED = "That Scene has already been started or discarded."
 
@@ -29,10 +32,10 @@ def prepared_scenes(state: TableState, viewer: Viewer) -> Iterator[tuple[Prepare
     return ((row, row.title) for row in state.rows(PreparedScene) if viewer.is_director)
 
 
-def roles_in(state: TableState, prepared: PreparedScene) -> dict[CastMember, PreparedRole]:
+def roles_in(state: TableState, prepared_id: int | None) -> dict[CastMember, PreparedRole]:
     """Without anyone who has since died or left the cast."""
     roles = {
-        row.member_id: row for row in state.rows(PreparedRole) if row.prepared_id == prepared.pk
+        row.member_id: row for row in state.rows(PreparedRole) if row.prepared_id == prepared_id
     }
     return {each: roles[each.pk] for each in state.members if each.pk in roles and each.in_play}
 
@@ -40,21 +43,45 @@ def roles_in(state: TableState, prepared: PreparedScene) -> dict[CastMember, Pre
 def whole_cast_of(state: TableState, prepared: PreparedScene) -> dict[CastMember, Entrance]:
     """Those of its fight too."""
     cast = state.ruleset.prepared_cast(state, prepared)
-    for member in roles_in(state, prepared):
+    for member in roles_in(state, prepared.pk):
         cast.setdefault(member, Entrance())
-    return with_lurkers(state, prepared.pk, cast)
+    return _with_lurkers(state, prepared.pk, cast)
 
 
-def with_lurkers(
+def cast_of_fight(
+    state: TableState, prepared_id: int | None, placed: dict[CastMember, Entrance]
+) -> dict[CastMember, Entrance]:
+    """Those with a place in a prepared fight, and all of its Scene's cast but the onlookers."""
+    roles = roles_in(state, prepared_id)
+    foes = {member: Entrance() for member, role in roles.items() if not role.looks_on}
+    return _with_lurkers(state, prepared_id, foes | placed)
+
+
+def _with_lurkers(
     state: TableState, prepared_id: int | None, cast: dict[CastMember, Entrance]
 ) -> dict[CastMember, Entrance]:
     """Whoever stays hidden in a prepared Scene does so in its fight, even one started alone."""
-    roles = (role for role in state.rows(PreparedRole) if role.prepared_id == prepared_id)
-    lurking = {role.member_id for role in roles if role.lurks}
+    lurking = {member for member, role in roles_in(state, prepared_id).items() if role.lurks}
     return {
-        member: replace(entrance, lurks=entrance.lurks or member.pk in lurking)
+        member: replace(entrance, lurks=entrance.lurks or member in lurking)
         for member, entrance in cast.items()
     }
+
+
+def stand_aside(play: Play, prepared_id: int | None, member: CastMember) -> None:
+    """One who is taken out of a prepared fight must not come back in with its Scene's cast."""
+    if role := roles_in(play.state, prepared_id).get(member):
+        play.update(role, looks_on=True)
+
+
+def fight_meant(member: CastMember, prepared: dict[Board, bool]) -> Board:
+    """Of all the fights that they are in: the one under way, or else the only one."""
+    meant = [board for board in prepared if not prepared[board]] or list(prepared)
+    if not meant:
+        raise Stale(f"{member.character.name} is not in that fight.")
+    if meant[1:]:
+        raise Refusal(f"{member.character.name} is in several prepared fights. Say which.")
+    return meant[0]
 
 
 def tell(play: Play, what: str) -> None:
@@ -94,7 +121,7 @@ def prepare_scene(
 def _recast(
     play: Play, prepared: PreparedScene, cast: list[CastMember], lurking: list[CastMember]
 ) -> None:
-    roles = roles_in(play.state, prepared)
+    roles = roles_in(play.state, prepared.pk)
     for member in dict.fromkeys([*roles, *cast, *lurking]):
         if member not in roles:
             play.create(PreparedRole(prepared=prepared, member=member, lurks=member in lurking))
@@ -105,7 +132,7 @@ def _recast(
 
 
 def _casting(state: TableState, prepared: PreparedScene) -> dict[str, list[CastMember]]:
-    roles = roles_in(state, prepared)
+    roles = roles_in(state, prepared.pk)
     return {"cast": list(roles), "lurking": [each for each, role in roles.items() if role.lurks]}
 
 
@@ -133,6 +160,37 @@ def edit_prepared_scene(play: Play, *, prepared: PreparedScene, edits: dict[str,
     play.update(prepared, **edits)
     if play.changes:
         tell(play, f"changes the prepared {prepared.title}")
+
+
+def _unplaced(state: TableState, prepared: PreparedScene) -> dict[CastMember, PreparedRole]:
+    placed = state.ruleset.prepared_cast(state, prepared)
+    return {each: role for each, role in roles_in(state, prepared.pk).items() if each not in placed}
+
+
+class ChooseFightersForm(PreparedForm):
+    heading = "Who fights?"
+    lede = "Those whom you untick are in the Scene, and look on."
+
+    fighters = RowsField(
+        _npcs,
+        label="In the fight",
+        required=False,
+        missing=choices.NOT_IN_CAST,
+        help_text="Anyone whom you added to the fight itself is in it, and is not listed.",
+    )
+
+    def prepare(self) -> None:
+        roles = _unplaced(self.state, self.row("prepared"))
+        self.narrow("fighters", roles)
+        self.initial["fighters"] = [each.pk for each, role in roles.items() if not role.looks_on]
+
+
+@command(ChooseFightersForm, director_only=True)
+def choose_fighters(play: Play, *, prepared: PreparedScene, fighters: list[CastMember]) -> None:
+    for member, role in _unplaced(play.state, prepared).items():
+        play.update(role, looks_on=member not in fighters)
+    if play.changes:
+        tell(play, f"changes who fights in {prepared.title}")
 
 
 @command(PreparedForm, director_only=True)
@@ -176,8 +234,6 @@ def start_prepared_scene(play: Play, *, prepared: PreparedScene, leads: list[Cas
     npcs = whole_cast_of(play.state, prepared)
     cast = leads or play.state.leads
     start_scene(play, title=prepared.title, description=prepared.description, cast=cast)
-    # A fight that the Leads have just left ends now, or the story would seem to end the new one.
-    play.state.ruleset.after_action(play)
     bring_on_prepared(play, play.state.scenes[-1], npcs)
     play.state.ruleset.start_prepared(play, prepared, play.state.scenes[-1])
     _strike(play, prepared)

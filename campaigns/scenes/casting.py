@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.cast import sight
+from campaigns.cast.numbering import tell_apart
 from campaigns.log.lines import SCENE_ENDS, Line
 from campaigns.models import Appearance, CastMember, Scene
 from campaigns.projection.viewer import Viewer
@@ -16,6 +17,11 @@ def open_scenes(state: TableState, viewer: Viewer) -> Iterator[tuple[Scene, str]
 
 
 def bring_on(play: Play, scene: Scene, members: list[CastMember]) -> None:
+    _move_to(play, scene, members)
+    tell_apart(play, scene, members)
+
+
+def _move_to(play: Play, scene: Scene, members: list[CastMember]) -> None:
     """A Scene ends when its last Leads move on, as the book has it."""
     for other in play.state.scenes:
         if other is scene:
@@ -38,7 +44,8 @@ def bring_on_prepared(play: Play, scene: Scene, cast: dict[CastMember, Entrance]
     hiding = [each for each in cast if cast[each].lurks or (each.hidden and each in present)]
     sight.put_out_of_sight(play, hiding)
     bring_on_as(play, scene, {member: cast[member].alias for member in cast})
-    sight.show(play, [member for member in cast if member not in hiding])
+    # In the order that they were made, which is how the prep numbered them.
+    sight.show(play, [each for each in play.state.members if each in cast and each not in hiding])
 
 
 def bring_on_as(play: Play, scene: Scene, aliases: dict[CastMember, str]) -> None:
@@ -48,19 +55,25 @@ def bring_on_as(play: Play, scene: Scene, aliases: dict[CastMember, str]) -> Non
     for member in disguised:
         play.update(member, alias=aliases[member])
         sight.note_typed(play, member, member.alias)
-    bring_on(play, scene, [each for each in aliases if play.state.scene_of(each) != scene])
+    arriving = [each for each in aliases if play.state.scene_of(each) != scene]
+    _move_to(play, scene, arriving)
     sight.name_anew(play, in_sight)
+    tell_apart(play, scene, arriving)
 
 
 def take_off(play: Play, scene: Scene, members: list[CastMember]) -> None:
     leaving = {member.pk for member in members}
     for appearance in play.state.appearances(scene):
         if appearance.member_id in leaving:
-            play.state.ruleset.leave_scene(play, play.state.member(appearance.member_id))
+            member = play.state.member(appearance.member_id)
+            play.state.ruleset.leave_scene(play, member)
             play.archive(appearance)
+            if not member.hidden:
+                play.update(member, last_left=scene)
 
 
 def close_scene(play: Play, scene: Scene) -> None:
+    play.state.ruleset.end_fight(play, scene)
     play.log(Line(f"Scene {scene.number}", f"ends: {scene.title}", mark=SCENE_ENDS))
     for member in play.state.cast_of(scene):
         play.state.ruleset.leave_scene(play, member)

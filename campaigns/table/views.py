@@ -36,7 +36,8 @@ def screen(request: HttpRequest, seat: Seat) -> HttpResponse:
 def menu(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     state, viewer = TableState.snapshot(seat.campaign_id), Viewer.of(seat)
     member = visible_member(state, viewer, whole_number(request.GET.get("member")) or 0)
-    found = state.ruleset.menu(state, viewer, name, member)
+    fight = whole_number(request.GET.get("fight"))
+    found = state.ruleset.menu(state, viewer, name, member, fight)
     if found is None:
         raise Http404
     return render(request, found.template, {"menu": found, **table_context(seat.campaign)})

@@ -144,6 +144,7 @@ COMMAND_RULES = {
     "choose_packs": DIRECTORS,
     "discard_handout": DIRECTORS,
     "discard_lead": SEATED,
+    "choose_fighters": DIRECTORS,
     "discard_prepared_scene": DIRECTORS,
     "edit_handout": DIRECTORS,
     "edit_prepared_scene": DIRECTORS,

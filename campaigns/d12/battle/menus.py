@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from campaigns.d12.battle import knowledge, tactics
 from campaigns.d12.battle.actions import Action, may, to_act, whose
@@ -87,23 +88,28 @@ def _against(board: Board, viewer: Viewer, target: CastMember) -> Iterator[Butto
             yield from tactics.aimed_at(board, doer, target)
 
 
+def _on(board: Board, member: CastMember) -> dict[str, Any]:
+    """An NPC may be on several maps."""
+    return {"member": member.pk, "battle": board.battle.pk}
+
+
 def _hiding(board: Board, member: CastMember) -> Iterator[Button]:
     if not member.is_lead:
         unseen = board.fighter(member).lurks if board.prepared else member.hidden
         label = "Show to the Players" if unseen else "Hide from the Players"
-        yield does(label, "hide_on_map", member=member.pk, hidden="" if unseen else "on")
+        yield does(label, "hide_on_map", **_on(board, member), hidden="" if unseen else "on")
 
 
 def _tools(board: Board, member: CastMember) -> Iterator[Button]:
     if board.zones[1:]:
-        yield asks("Put in any Zone", "put_anywhere", member=member.pk)
+        yield asks("Put in any Zone", "put_anywhere", **_on(board, member))
     if member.is_lead:
         yield asks("Advantage or disadvantage", "give_edge", members=member.pk)
         yield asks("Set Chance", "set_chance", member=member.pk)
     else:
         yield asks("Presence and name", "edit_character", member=member.pk)
-    yield asks("Change side", "change_side", member=member.pk)
-    yield does("Take off the map", "leave_map", member=member.pk)
+    yield asks("Change side", "change_side", **_on(board, member))
+    yield does("Take off the map", "leave_map", **_on(board, member))
 
 
 def players_dock(board: Board, lead: CastMember) -> Iterator[Button]:

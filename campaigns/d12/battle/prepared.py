@@ -6,8 +6,8 @@ from campaigns.d12.battle.starting import MapForm, begin, must_be_at_peace, prep
 from campaigns.d12.zones import making
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import Shape
-from campaigns.models import Battle, CastMember, PreparedScene, Scene
-from campaigns.prep.scenes import PreparedForm, tell, with_lurkers
+from campaigns.models import Battle, CastMember, PreparedScene, Scene, Side
+from campaigns.prep.scenes import PreparedForm, cast_of_fight, roles_in, tell
 from campaigns.rulesets import Entrance
 from campaigns.runner.fields import Chips, RowField
 from campaigns.runner.forms import CommandForm, Submit
@@ -60,24 +60,29 @@ class StartPreparedForm(DiscardForm):
 def start_prepared_battle(play: Play, *, battle: Battle, scene: Scene) -> None:
     must_be_at_peace(play, scene)
     board = Board(play.state, battle)
-    bring_on_prepared(play, scene, with_lurkers(play.state, battle.prepared_id, cast_of_map(board)))
+    bring_on_prepared(play, scene, cast_of_fight(play.state, battle.prepared_id, placed_on(board)))
     open_battle(play, board, scene)
 
 
-def cast_of_map(board: Board) -> dict[CastMember, Entrance]:
+def placed_on(board: Board) -> dict[CastMember, Entrance]:
     return {member: Entrance(board.fighter(member).lurks) for member in board.members}
 
 
 def lurk(play: Play, member: CastMember) -> bool:
-    board = Board.of(play.state, member)
-    if not (board and board.prepared) or board.fighter(member).lurks:
-        return False
-    play.update(board.fighter(member), lurks=True)
-    return True
+    places = (board.fighters.get(member.pk) for board in Board.all(play.state) if board.prepared)
+    showing = [fighter for fighter in places if fighter and not fighter.lurks]
+    for fighter in showing:
+        play.update(fighter, lurks=True)
+    return bool(showing)
 
 
 def open_battle(play: Play, board: Board, scene: Scene) -> None:
     """Its NPCs are in the Scene by now, each hidden or shown."""
+    present = play.state.cast_of(scene)
+    for member, role in roles_in(play.state, board.battle.prepared_id).items():
+        if member in present and member.pk not in board.fighters:
+            side = Side.NEITHER if role.looks_on else Side.NPCS
+            making.put(play, member, board.far_end, side=side.value)
     play.update(board.battle, scene_id=scene.pk, prepared_id=None)
     begin(play, board, scene)
 
@@ -94,7 +99,10 @@ def detach(play: Play, prepared: PreparedScene) -> None:
 
 class SetBattleForm(PreparedForm):
     heading = "This Scene's Battle"
-    lede = "The Scene then opens in Battle. To talk first, choose None and start it at the table."
+    lede = (
+        "The Scene then opens in Battle, with its NPCs on the map. "
+        "To talk first, choose None and start it at the table."
+    )
 
     battle = RowField(prepared_maps, label="Battle", blank="None", missing=STARTED, widget=Chips)
 

@@ -30,10 +30,7 @@ def place_newcomers(play: Play, board: Board, scene: Scene) -> None:
     placed = board.fighters
     for member in play.state.cast_of(scene):
         if member.in_play and member.pk not in placed:
-            beyond = [zone for zone in board.zones if zone != board.entrance]
-            making.put(
-                play, member, beyond[-1] if beyond and not member.is_lead else board.entrance
-            )
+            making.put(play, member, board.entrance if member.is_lead else board.far_end)
 
 
 def begin(play: Play, board: Board, scene: Scene) -> None:

@@ -18,7 +18,7 @@ from rules.resolvers.periods import Period
 def keep_battles_whole(play: Play) -> None:
     for board in Board.all(play.state):
         if not board.prepared and phase_of(play.state, board.scene) is not Phase.BATTLE:
-            _close(play, board)
+            close_battle(play, board)
         else:
             _drop_absent(play, board)
     under_way = [(board, scene) for board in Board.all(play.state) if (scene := board.scene)]
@@ -30,7 +30,7 @@ def keep_battles_whole(play: Play) -> None:
         pass_if_done(play, board)
 
 
-def _close(play: Play, board: Board) -> None:
+def close_battle(play: Play, board: Board) -> None:
     play.log(Line("The Battle", f"ends in round {board.battle.round}", mark=FIGHT_ENDS))
     for member in board.members:
         end_period(play, sheet_of(play.state, member), Period.FIGHT)

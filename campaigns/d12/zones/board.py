@@ -29,7 +29,9 @@ class Board:
 
     @classmethod
     def of(cls, state: TableState, member: CastMember) -> "Board | None":
-        return next((board for board in cls.all(state) if member.pk in board.fighters), None)
+        """Their Battle under way. They may also be waiting on any number of prepared maps."""
+        under_way = (board for board in cls.all(state) if not board.prepared)
+        return next((board for board in under_way if member.pk in board.fighters), None)
 
     @classmethod
     def around(cls, state: TableState, zone: Zone) -> "Board":
@@ -51,6 +53,11 @@ class Board:
     @property
     def entrance(self) -> Zone:
         return max(self.zones, key=lambda zone: zone.entrance)
+
+    @property
+    def far_end(self) -> Zone:
+        """Where NPCs arrive."""
+        return next((zone for zone in self.zones[::-1] if zone != self.entrance), self.entrance)
 
     @property
     def links(self) -> list[ZoneLink]:

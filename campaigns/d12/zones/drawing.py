@@ -1,14 +1,16 @@
 """A map as one viewer sees it. The hidden leave no trace in a Player's."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from statistics import mode
 
+from campaigns.cast.mobs import MOB, Mob, counted
 from campaigns.cast.names import brief, stem
 from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.layout import Route, Spot, lay_out
 from campaigns.models import CastMember, Side, Zone
+from campaigns.prep.scenes import roles_in
 from campaigns.projection.cast import MemberView, member_view, own_lead
 from campaigns.projection.viewer import Viewer
 from rules.resolvers.wording import listed
@@ -19,11 +21,11 @@ CROWD = 3
 
 @dataclass(frozen=True)
 class Counter:
+    # On a prepared map, hidden if they are to stay so.
     member: MemberView
     side: str
     # All that it is called within a crowd.
     number: str
-    unseen: bool
     tags: tuple[str, ...]
 
 
@@ -36,6 +38,14 @@ class Crowd:
     # The commonest among them, which is said once.
     presence: int | None = None
 
+    @property
+    def note(self) -> str:
+        return f"Presence {self.presence}"
+
+    @property
+    def mob(self) -> Mob[Counter]:
+        return Mob(self.name if len(self.counters) >= MOB else "", self.counters)
+
 
 @dataclass(frozen=True)
 class ZoneView:
@@ -46,7 +56,7 @@ class ZoneView:
     ways: str
     crowds: tuple[Crowd, ...]
     mine: bool
-    note: str
+    notes: tuple[str, ...]
     # The fields of the Move that a tap on it makes, as JSON.
     move: str
 
@@ -66,6 +76,8 @@ class MapView:
     directing: bool
     # Too many links to draw, so each Zone names its own.
     tangled: bool
+    # A prepared map's id, since an NPC may be on several. Otherwise 0.
+    prepared: int
 
 
 Tags = Callable[[CastMember], Iterable[str]]
@@ -96,7 +108,7 @@ def map_view(
             ways=_ways(board, zone),
             crowds=_crowds(board, viewer, zone, tags),
             mine=zone == home,
-            note="Characters arrive here" if board.prepared and zone == board.entrance else "",
+            notes=tuple(_arrivals(board, zone)) if board.prepared else (),
             move=moves.get(zone, ""),
         )
         for zone, spot in zip(zones, layout.spots, strict=True)
@@ -104,8 +116,25 @@ def map_view(
     routes = zip(layout.routes, chart.links, strict=True)
     drawn = tuple(LinkView(route, home in ends) for route, ends in routes if not layout.tangled)
     return MapView(
-        layout.lanes, layout.ranks, tuple(views), drawn, viewer.is_director, layout.tangled
+        lanes=layout.lanes,
+        ranks=layout.ranks,
+        zones=tuple(views),
+        links=drawn,
+        directing=viewer.is_director,
+        tangled=layout.tangled,
+        prepared=board.battle.pk if board.prepared else 0,
     )
+
+
+def _arrivals(board: Board, zone: Zone) -> Iterator[str]:
+    if zone == board.entrance:
+        yield "Characters arrive here"
+    roles = roles_in(board.state, board.battle.prepared_id) if zone == board.far_end else {}
+    unplaced = [member for member in roles if member.pk not in board.fighters]
+    for group in grouped(unplaced, lambda each: (roles[each].looks_on, roles[each].lurks)):
+        role, names = roles[group[0]], counted(each.character.name for each in group)
+        how = ", looking on" * role.looks_on + ", hidden" * role.lurks
+        yield f"From the Scene's cast{how}: {listed(names)}"
 
 
 def _ways(board: Board, zone: Zone) -> str:
@@ -121,7 +150,7 @@ def _crowds(board: Board, viewer: Viewer, zone: Zone, tags: Tags) -> tuple[Crowd
     def counter(member: CastMember, number: str = "") -> Counter:
         view, fighter = member_view(board.state, viewer, member), board.fighter(member)
         unseen = fighter.lurks if board.prepared else member.hidden
-        return Counter(view, fighter.side, number, unseen, tuple(tags(member)))
+        return Counter(replace(view, hidden=unseen), fighter.side, number, tuple(tags(member)))
 
     seen = sorted(
         filter(viewer.sees, board.members_in(zone)),

@@ -98,16 +98,12 @@ def relink(play: Play, board: Board, zone: Zone, neighbours: list[Zone]) -> None
 
 
 def put(play: Play, member: CastMember, zone: Zone, **fighter: Any) -> None:
-    """One who was on another map starts afresh on this one, but is no less secret."""
-    board = Board.of(play.state, member)
-    if board and board.battle.pk == zone.battle_id:
+    board = Board.around(play.state, zone)
+    if member.pk in board.fighters:
         play.update(board.fighter(member), zone_id=zone.pk)
         return
-    if board:
-        fighter.setdefault("lurks", board.fighter(member).lurks)
-        play.archive(board.fighter(member))
     side = Side.PLAYERS if member.is_lead else Side.NPCS
-    play.create(Fighter(zone=zone, member=member, side=side.value, **fighter))
+    play.create(Fighter(zone=zone, member=member, **{"side": side.value, **fighter}))
 
 
 def erase_map(play: Play, board: Board) -> None:

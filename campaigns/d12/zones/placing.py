@@ -11,11 +11,12 @@ from campaigns.d12.zones import making
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import note
 from campaigns.log.lines import Line
-from campaigns.models import CastMember, Side, Zone
+from campaigns.models import Battle, CastMember, Side, Zone
+from campaigns.prep.scenes import fight_meant, roles_in, stand_aside
 from campaigns.runner.fields import Chips, RowField, RowsField, TickField
 from campaigns.runner.forms import CommandForm, Submit
 from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal, Stale
+from campaigns.runner.refusals import Refusal
 from campaigns.runner.registry import command
 from campaigns.scenes.casting import bring_on, take_off
 from campaigns.state import TableState
@@ -36,12 +37,8 @@ class PlaceForm(CommandForm):
     def draw(self) -> None:
         board = Board.around(self.state, self.row("zone"))
         here = board.members_in(self.row("zone"))
-        free = (m for m in self.state.members if not (board.prepared and _in_use(board, m)))
+        free = (m for m in self.state.members if not (board.prepared and m.is_lead))
         self.narrow("members", (member for member in free if member not in here))
-
-
-def _in_use(board: Board, member: CastMember) -> bool:
-    return member.is_lead or bool(board.state.scene_of(member))
 
 
 @command(PlaceForm, director_only=True)
@@ -50,8 +47,8 @@ def place(play: Play, *, zone: Zone, members: list[CastMember]) -> None:
     board = Board.around(play.state, zone)
     if scene := board.scene:
         bring_on(play, scene, [each for each in members if play.state.scene_of(each) != scene])
-    elif busy := [each.character.name for each in members if _in_use(board, each)]:
-        raise Refusal(f"A prepared map holds only NPCs who are in no Scene, not {listed(busy)}.")
+    elif leads := [each.character.name for each in members if each.is_lead]:
+        raise Refusal(f"A prepared map holds only NPCs, not {listed(leads)}.")
     put_in(play, board, members, zone)
 
 
@@ -96,13 +93,14 @@ def muster(
     """On a prepared map everyone is hidden, and `hidden` is whether they stay so."""
     board = Board.around(play.state, zone)
     play.scene = board.scene
+    company = [*board.members, *roles_in(play.state, board.battle.prepared_id)]
     arrivals = add_npcs(
         play,
         npc=template,
         count=count or 1,
         scene=board.scene,
         hidden=hidden or board.prepared,
-        company=board.members,
+        company=company if board.prepared else None,
         **npc,
     )
     for member in arrivals:
@@ -111,13 +109,12 @@ def muster(
 
 class OnMapForm(CommandForm):
     member = RowField(choices.anyone, missing=choices.NOT_IN_CAST)
+    battle = RowField(making.battles, missing=making.OVER, required=False)
 
 
-def _board_of(state: TableState, member: CastMember) -> Board:
-    board = Board.of(state, member)
-    if board is None:
-        raise Stale(f"{member.character.name} is not on a map.")
-    return board
+def _board_of(state: TableState, member: CastMember, battle: Battle | None = None) -> Board:
+    boards = [Board(state, battle)] if battle else Board.all(state)
+    return fight_meant(member, {b: b.prepared for b in boards if member.pk in b.fighters})
 
 
 class PutForm(OnMapForm):
@@ -128,7 +125,7 @@ class PutForm(OnMapForm):
 
     def prepare(self) -> None:
         member = self.row("member")
-        board = _board_of(self.state, member)
+        board = _board_of(self.state, member, *self.chosen("battle"))
         self.heading = f"Put {member.character.name} in any Zone"
         others = [zone for zone in board.zones if zone != board.zone_of(member)]
         self.narrow("zone", others)
@@ -136,8 +133,8 @@ class PutForm(OnMapForm):
 
 
 @command(PutForm, director_only=True)
-def put_anywhere(play: Play, *, member: CastMember, zone: Zone) -> None:
-    put_in(play, Board.around(play.state, zone), [member], zone)
+def put_anywhere(play: Play, *, member: CastMember, battle: Battle | None, zone: Zone) -> None:
+    put_in(play, _board_of(play.state, member, battle), [member], zone)
 
 
 class SideForm(OnMapForm):
@@ -150,8 +147,8 @@ class SideForm(OnMapForm):
 
 
 @command(SideForm, director_only=True)
-def change_side(play: Play, *, member: CastMember, side: str) -> None:
-    board = _board_of(play.state, member)
+def change_side(play: Play, *, member: CastMember, battle: Battle | None, side: str) -> None:
+    board = _board_of(play.state, member, battle)
     play.update(board.fighter(member), side=side)
     what = "stands aside" if side == Side.NEITHER else f"sides with the {Side(side).label}"
     note(play, board, Line(member.shown_name, what), member)
@@ -164,8 +161,8 @@ class HideForm(OnMapForm):
 
 
 @command(HideForm, director_only=True)
-def hide_on_map(play: Play, *, member: CastMember, hidden: bool) -> None:
-    board = _board_of(play.state, member)
+def hide_on_map(play: Play, *, member: CastMember, battle: Battle | None, hidden: bool) -> None:
+    board = _board_of(play.state, member, battle)
     if member.is_lead:
         raise Refusal("A Player's Character cannot be hidden.")
     if board.prepared:
@@ -191,9 +188,10 @@ class LeaveForm(OnMapForm):
 
 
 @command(LeaveForm, director_only=True)
-def leave_map(play: Play, *, member: CastMember) -> None:
-    board = _board_of(play.state, member)
+def leave_map(play: Play, *, member: CastMember, battle: Battle | None) -> None:
+    board = _board_of(play.state, member, battle)
     note(play, board, Line(member.shown_name, "leaves the Battle"), member)
     play.archive(board.fighter(member))
+    stand_aside(play, board.battle.prepared_id, member)
     if scene := board.scene:
         take_off(play, scene, [member])

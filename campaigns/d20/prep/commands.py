@@ -64,7 +64,10 @@ def unprepare_loot(play: Play, *, loot: PreparedLoot) -> None:
 
 class SetEncounterForm(PreparedForm):
     heading = "This Scene's encounter"
-    lede = "Stage Play then begins with the Scene. To talk first, leave the encounter out of it."
+    lede = (
+        "Stage Play then begins with the Scene, and the Scene's NPCs are in it. "
+        "To talk first, leave the encounter out of it."
+    )
 
     fight = RowField(encounters, label="Encounter", blank="None", missing=STARTED, widget=Chips)
     name = forms.CharField(label="Or name a new one", max_length=100, required=False)

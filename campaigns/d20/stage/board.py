@@ -25,6 +25,7 @@ class Board:
 
     @classmethod
     def of(cls, state: TableState, member: CastMember) -> "Board | None":
+        """Their fight under way. They may also be waiting in any number of encounters."""
         return next((board for board in cls.all(state) if board.has(member)), None)
 
     @classmethod

@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from django import forms
 
 from campaigns.d20.stage import mustering, party_names
-from campaigns.d20.stage.board import Board
+from campaigns.d20.stage.board import Board, is_out
 from campaigns.d20.stage.fights import must_be_at_peace, raise_curtain
-from campaigns.d20.stage.projection import FightView, fight_view
+from campaigns.d20.stage.lineup import cast_of_encounter, joiners_of
 from campaigns.d20.stage.turns import close_fight
 from campaigns.models import CastMember, Fight, Party, Scene
-from campaigns.prep.scenes import tell, with_lurkers
-from campaigns.projection.panels import panel
+from campaigns.prep.scenes import tell
 from campaigns.projection.viewer import Viewer
-from campaigns.rulesets import Entrance
 from campaigns.runner.fields import RowField
 from campaigns.runner.forms import CommandForm, Submit
 from campaigns.runner.play import Play
@@ -27,12 +25,6 @@ STARTED = "That encounter has already been started or discarded."
 
 def encounters(state: TableState, viewer: Viewer) -> Iterator[tuple[Fight, str]]:
     return ((fight, fight.name) for fight in state.rows(Fight) if not fight.scene_id)
-
-
-@panel("encounters", "prep")
-def _panel(state: TableState, viewer: Viewer, subject: int) -> tuple[FightView, ...]:
-    prepared = encounters(state, viewer) if viewer.is_director else ()
-    return tuple(fight_view(Board(state, fight), viewer) for fight, _ in prepared)
 
 
 class PrepareForm(CommandForm):
@@ -79,16 +71,17 @@ class StartEncounterForm(DiscardForm):
 def start_encounter(play: Play, *, fight: Fight, scene: Scene) -> None:
     must_be_at_peace(play, scene)
     board = Board(play.state, fight)
-    cast = with_lurkers(play.state, fight.prepared_id, cast_of_encounter(board))
-    bring_on_prepared(play, scene, cast)
+    if cast := cast_of_encounter(board):
+        bring_on_prepared(play, scene, cast)
+    else:
+        _face_whoever_is_there(play, board, scene)
     open_encounter(play, board, scene)
 
 
-def cast_of_encounter(board: Board) -> dict[CastMember, Entrance]:
-    return {
-        member: Entrance(board.party_of(member).lurks, board.combatants[member.pk].enters_as)
-        for member in board.members
-    }
+def _face_whoever_is_there(play: Play, board: Board, scene: Scene) -> None:
+    npcs = (each for each in play.state.cast_of(scene) if each.in_play and not each.is_lead)
+    for _, group in party_names.natural_parties(m for m in npcs if not is_out(play.state, m)):
+        mustering.enlist(play, board, mustering.add_party(play, board, group), group)
 
 
 def lurk(play: Play, member: CastMember) -> bool:
@@ -115,6 +108,9 @@ def _party_of_one(play: Play, board: Board, member: CastMember) -> Party:
 
 def open_encounter(play: Play, board: Board, scene: Scene) -> None:
     """Its NPCs are in the Scene by now, each hidden or shown."""
+    for joiners in joiners_of(board):
+        party = joiners.party or mustering.add_party(play, board, joiners.members)
+        mustering.enlist(play, board, party, joiners.members)
     play.update(board.fight, scene=scene, prepared=None)
     for party in board.parties:
         if party.for_leads:

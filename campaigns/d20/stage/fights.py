@@ -11,7 +11,7 @@ from campaigns.d20.cast.joining import add_npcs
 from campaigns.d20.stage import mustering
 from campaigns.d20.stage.board import Board, is_out
 from campaigns.d20.stage.party_names import natural_parties
-from campaigns.d20.stage.turns import close_fight, pass_turn
+from campaigns.d20.stage.turns import call_off, pass_turn
 from campaigns.log.lines import Line
 from campaigns.models import Card, CastMember, Fight, Scene
 from campaigns.runner.fields import RowField, TickField
@@ -189,5 +189,4 @@ def end_fight(play: Play, *, fight: Fight) -> None:
     board = Board(play.state, fight)
     _must_be_settled(play, board)
     play.scene = board.scene
-    play.log(Line("Stage Play", f"ends in round {fight.round}", mark="fight ends"))
-    close_fight(play, board)
+    call_off(play, board)

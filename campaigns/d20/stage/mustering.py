@@ -46,8 +46,5 @@ def enlist(play: Play, board: Board, party: Party, members: Iterable[CastMember]
     for member in members:
         if board.has(member):
             play.update(board.combatants[member.pk], party=party)
-            continue
-        for elsewhere in play.state.rows(Combatant):
-            if elsewhere.member_id == member.pk:
-                play.archive(elsewhere)
-        play.create(Combatant(party=party, member=member, cluster=board.ground.free_cluster()))
+        else:
+            play.create(Combatant(party=party, member=member, cluster=board.ground.free_cluster()))

@@ -4,12 +4,14 @@ from django import forms
 
 from campaigns.cast import choices, sight
 from campaigns.cast.joining import MOST_AT_ONCE
+from campaigns.cast.mobs import counted
 from campaigns.d20.cast.joining import add_npcs
 from campaigns.d20.stage import mustering, party_names
 from campaigns.d20.stage.board import Board, is_out
 from campaigns.d20.stage.turns import leave_fight
 from campaigns.log.lines import Line
 from campaigns.models import CastMember, Fight, Party
+from campaigns.prep.scenes import fight_meant, roles_in, stand_aside
 from campaigns.runner.fields import Chips, RowField, RowsField, TickField
 from campaigns.runner.forms import CommandForm, Submit
 from campaigns.runner.play import Play
@@ -77,8 +79,6 @@ def reinforce(
 ) -> None:
     board = Board(play.state, fight)
     scene = board.scene
-    if board.prepared and any(Board.of(play.state, member) for member in members):
-        raise Refusal("Someone in a fight that is under way cannot wait in an encounter too.")
     if board.prepared and hidden and party and not party.lurks:
         raise Refusal("Whoever stays hidden when an encounter starts needs a hidden party.")
     hidden = hidden or bool(party and scene and board.is_hidden(party))
@@ -88,6 +88,7 @@ def reinforce(
         bring_on_as(play, scene, {each: alias if each in npcs else "" for each in members})
     if template or name:
         unseen = hidden or board.prepared
+        company = [*board.members, *roles_in(play.state, fight.prepared_id)]
         members = members + add_npcs(
             play,
             template=template,
@@ -96,7 +97,7 @@ def reinforce(
             scene=scene,
             alias=alias,
             hidden=unseen,
-            company=board.members if board.prepared else None,
+            company=company if board.prepared else None,
         )
     if party is None:
         party = mustering.add_party(play, board, members, party_name)
@@ -113,16 +114,20 @@ def _join(play: Play, board: Board, party: Party, members: list[CastMember]) -> 
         party_names.present(play, board, party)
     for hidden in (False, True):
         if group := [member for member in members if member.hidden == hidden]:
-            names = ", ".join(member.shown_name for member in group)
+            names = ", ".join(counted(member.shown_name for member in group))
             joins = "joins the fight" if names == party.name else f"now includes {names}"
             play.log(Line(party.name, joins, minor=True), about=group, secret=board.prepared)
 
 
-class ChangeSideForm(CommandForm):
+class FighterForm(CommandForm):
+    member = RowField(choices.whole_cast, missing=choices.NOT_IN_CAST)
+    fight = RowField(mustering.fights_and_encounters, missing=mustering.OVER, required=False)
+
+
+class ChangeSideForm(FighterForm):
     submits = (Submit("Change side"),)
     takes_focus = False
 
-    member = RowField(choices.whole_cast, missing=choices.NOT_IN_CAST)
     party = RowField(
         mustering.parties, blank="A new party", widget=Chips, missing=mustering.NO_PARTY
     )
@@ -133,19 +138,19 @@ class ChangeSideForm(CommandForm):
     def prepare(self) -> None:
         member = self.row("member")
         self.heading = f"{member.character.name} changes side"
-        self.narrow("party", _board_of(self.state, member).parties)
+        self.narrow("party", _board_of(self.state, member, *self.chosen("fight")).parties)
 
 
-def _board_of(state: TableState, member: CastMember) -> Board:
-    for fight in state.rows(Fight):
-        if Board(state, fight).has(member):
-            return Board(state, fight)
-    raise Stale(f"{member.character.name} is not in a fight.")
+def _board_of(state: TableState, member: CastMember, fight: Fight | None = None) -> Board:
+    boards = (Board(state, each) for each in ([fight] if fight else state.rows(Fight)))
+    return fight_meant(member, {board: board.prepared for board in boards if board.has(member)})
 
 
 @command(ChangeSideForm, director_only=True)
-def change_side(play: Play, *, member: CastMember, party: Party | None, party_name: str) -> None:
-    board = _board_of(play.state, member)
+def change_side(
+    play: Play, *, member: CastMember, fight: Fight | None, party: Party | None, party_name: str
+) -> None:
+    board = _board_of(play.state, member, fight)
     lurks = board.prepared and board.party_of(member).lurks
     if party is None:
         name = party_name or (member.shown_name if member.is_lead else "")
@@ -156,18 +161,21 @@ def change_side(play: Play, *, member: CastMember, party: Party | None, party_na
     _join(play, board, party, [member])
 
 
-class SendOffForm(CommandForm):
+class SendOffForm(FighterForm):
     heading = "Take them out of the fight"
     submits = (Submit("Take them out"),)
 
-    member = RowField(choices.whole_cast, missing=choices.NOT_IN_CAST)
-
 
 @command(SendOffForm, director_only=True)
-def send_off(play: Play, *, member: CastMember) -> None:
-    board = _board_of(play.state, member)
+def send_off(play: Play, *, member: CastMember, fight: Fight | None) -> None:
+    board = _board_of(play.state, member, fight)
     play.log(Line(member.shown_name, "leaves the fight"), about=[member], secret=board.prepared)
+    _take_out(play, board, member)
+
+
+def _take_out(play: Play, board: Board, member: CastMember) -> None:
     leave_fight(play, board, member)
+    stand_aside(play, board.fight.prepared_id, member)
 
 
 class PartyForm(CommandForm):
@@ -187,7 +195,7 @@ def remove_party(play: Play, *, party: Party, flees: bool) -> None:
     play.log(Line(party.name, "· fled the Scene" if flees else "· out of the fight"), secret=secret)
     members = board.members_of(party)
     for member in members:
-        leave_fight(play, board, member)
+        _take_out(play, board, member)
     if flees and board.scene:
         take_off(play, board.scene, [each for each in members if not is_out(play.state, each)])
 

@@ -23,6 +23,8 @@ def natural_parties(members: Iterable[CastMember]) -> list[tuple[str, list[CastM
 
 
 def _plural(name: str) -> str:
+    if name.lower().endswith(("wolf", "elf", "dwarf", "thief")):
+        return f"{name[:-1][:57]}ves"
     return name if name.endswith("s") else f"{name[:59]}s"
 
 

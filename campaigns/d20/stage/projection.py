@@ -1,8 +1,12 @@
 """A fight as one viewer sees it. Hidden parties and Characters leave no trace in a Player's."""
 
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import combinations
 
+from campaigns.cast.mobs import MOB, Mob, counted, mobs
+from campaigns.cast.names import stem
 from campaigns.d20.stage.board import Board
 from campaigns.models import CastMember, Party
 from campaigns.projection.cast import MemberView, member_view, own_lead
@@ -18,7 +22,6 @@ class PartyView:
     name: str
     in_action: bool
     hidden: bool
-    members: tuple[MemberView, ...]
     for_leads: bool
     side: str
 
@@ -28,6 +31,7 @@ class Fighter:
     member: MemberView
     side: str
     party: str
+    party_id: int
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,22 @@ class Cluster:
     # How far it is from the viewer's Lead.
     distance: str
     mine: bool
+
+    @property
+    def mobs(self) -> list[Mob[Fighter]]:
+        return mobs(self.fighters, lambda fighter: fighter.member.name)
+
+
+@dataclass(frozen=True)
+class Swarm:
+    """Those of a mob who are in one party, and in Melee with nobody else."""
+
+    mob: Mob[Fighter]
+    clusters: tuple[Cluster, ...]
+
+    @property
+    def distances(self) -> str:
+        return ", ".join(dict.fromkeys(each.distance for each in self.clusters))
 
 
 @dataclass(frozen=True)
@@ -48,7 +68,6 @@ class Gap:
 @dataclass(frozen=True)
 class FightView:
     id: int
-    name: str
     round: int
     turn: int
     parties: tuple[PartyView, ...]
@@ -56,6 +75,7 @@ class FightView:
     to_act: tuple[str, ...]
     can_end_turn: bool
     clusters: tuple[Cluster, ...]
+    swarms: tuple[Swarm, ...]
     gaps: tuple[Gap, ...]
     lengths: tuple[tuple[str, str], ...] = tuple((far.label, LENGTHS[far]) for far in Distance)
 
@@ -67,17 +87,20 @@ def fight_view(board: Board, viewer: Viewer) -> FightView:
     to_act = [member for member in seen if board.actions_left(member)]
     mine = [member for member in seen if viewer.plays(member) and board.in_action(member)]
     groups = _groups(board, seen)
+    clusters = [_cluster(board, viewer, group, parties) for group in groups]
+    swarms = tuple(_swarms(clusters))
+    swarming = {id(cluster) for swarm in swarms for cluster in swarm.clusters}
     return FightView(
         id=fight.pk,
-        name=fight.name if viewer.is_director else "",
         round=fight.round,
         turn=fight.turn,
         parties=tuple(_party(board, viewer, party, parties) for party in parties),
         acting=current.name if current else "",
-        to_act=tuple(map(viewer.name_of, to_act)),
+        to_act=tuple(counted(map(viewer.name_of, to_act))),
         can_end_turn=viewer.is_director or (bool(mine) and all(map(viewer.plays, to_act))),
-        clusters=tuple(_cluster(board, viewer, group, parties) for group in groups),
-        gaps=_gaps(board, viewer, groups),
+        clusters=tuple(each for each in clusters if id(each) not in swarming),
+        swarms=swarms,
+        gaps=tuple(_gaps(board, viewer, groups)),
     )
 
 
@@ -95,21 +118,14 @@ def _seen_to_act(board: Board, party: Party) -> bool:
 
 
 def _party(board: Board, viewer: Viewer, party: Party, seen: tuple[Party, ...]) -> PartyView:
-    members = board.members_of(party) if board.prepared else ()
     return PartyView(
         id=party.pk,
         name=party.name,
         in_action=party.in_action and (viewer.is_director or _seen_to_act(board, party)),
-        hidden=party.lurks if board.prepared else board.is_hidden(party),
-        members=tuple(_waiting(board, viewer, member) for member in members),
+        hidden=board.is_hidden(party),
         for_leads=party.for_leads or _side(board, party, seen) == "leads",
         side=_side(board, party, seen),
     )
-
-
-def _waiting(board: Board, viewer: Viewer, member: CastMember) -> MemberView:
-    view = member_view(board.state, viewer, member)
-    return replace(view, alias=board.combatants[member.pk].enters_as or view.alias)
 
 
 def _groups(board: Board, members: list[CastMember]) -> list[list[CastMember]]:
@@ -126,7 +142,7 @@ def _cluster(
     for member in group:
         party = board.party_of(member)
         view = member_view(board.state, viewer, member)
-        fighters.append(Fighter(view, _side(board, party, parties), party.name))
+        fighters.append(Fighter(view, _side(board, party, parties), party.name, party.pk))
     lead = own_lead(board.state, viewer)
     if lead is None or not board.has(lead):
         return Cluster(tuple(fighters), "", mine=False)
@@ -134,7 +150,29 @@ def _cluster(
     return Cluster(tuple(fighters), far.label, mine=lead in group)
 
 
-def _gaps(board: Board, viewer: Viewer, groups: list[list[CastMember]]) -> tuple[Gap, ...]:
+def _swarms(clusters: list[Cluster]) -> Iterator[Swarm]:
+    alike: dict[tuple[int, str], list[Cluster]] = {}
+    for cluster in clusters:
+        kinds = {(each.party_id, stem(each.member.name)) for each in cluster.fighters}
+        if len(kinds) == 1 and not cluster.mine:
+            alike.setdefault(kinds.pop(), []).append(cluster)
+    for (_, kind), own in alike.items():
+        fighters = tuple(fighter for cluster in own for fighter in cluster.fighters)
+        if len(fighters) >= MOB:
+            yield Swarm(Mob(kind, fighters), tuple(own))
+
+
+def _gaps(board: Board, viewer: Viewer, groups: list[list[CastMember]]) -> Iterator[Gap]:
+    """One who is as far from many gets a single line for them all."""
     ground, name = board.ground, viewer.name_of
-    apart = ((a[0], b[0], ground.between(a[0].pk, b[0].pk)) for a, b in combinations(groups, 2))
-    return tuple(Gap(name(a), name(b), far.label) for a, b, far in apart if far > Distance.NEARBY)
+    pairs = ((a[0], b[0], ground.between(a[0].pk, b[0].pk)) for a, b in combinations(groups, 2))
+    apart = [(a, b, far) for a, b, far in pairs if far > Distance.NEARBY]
+    while apart:
+        ends = Counter((end, far) for a, b, far in apart for end in (a, b))
+        (((one, distance), many),) = ends.most_common(1)
+        if many < MOB:
+            break
+        others = [b if a is one else a for a, b, far in apart if far == distance and one in (a, b)]
+        yield Gap(name(one), ", ".join(counted(map(name, others))), distance.label)
+        apart = [(a, b, far) for a, b, far in apart if far != distance or one not in (a, b)]
+    yield from (Gap(name(a), name(b), far.label) for a, b, far in apart)

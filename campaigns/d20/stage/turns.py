@@ -4,7 +4,7 @@ from campaigns.d20.effects.aims import Aims
 from campaigns.d20.effects.carry_out import set_off
 from campaigns.d20.stage.board import Board, is_out
 from campaigns.d20.state import sheet_of
-from campaigns.log.lines import Line
+from campaigns.log.lines import FIGHT_ENDS, Line
 from campaigns.models import Card, CastMember, Fight, Party
 from campaigns.runner.play import Play
 from characters.conditions import begin_turn, end_period, end_turn
@@ -88,6 +88,12 @@ def close_fight(play: Play, board: Board) -> None:
         play.archive(row)
 
 
+def call_off(play: Play, board: Board, *details: str) -> None:
+    what = f"ends in round {board.fight.round}"
+    play.log(Line("Stage Play", what, details=details, mark=FIGHT_ENDS))
+    close_fight(play, board)
+
+
 def keep_fights_whole(play: Play) -> None:
     """Whatever took someone away, a fight holds only those in its Scene and never stalls."""
     for fight in play.state.rows(Fight):
@@ -117,8 +123,8 @@ def _drop_absent(play: Play, board: Board, present: list[CastMember]) -> None:
 def _keep_turning(play: Play, board: Board) -> None:
     current = board.current
     if not board.members:
-        play.log(Line("Stage Play", "ends", mark="fight ends"))
-        close_fight(play, board)
+        # The action that emptied it may be told under another Scene.
+        call_off(play, board, *([f"In Scene {board.scene.number}."] if board.scene else []))
     elif current and board.is_hidden(current):  # An empty party counts as hidden.
         pass_turn(play, board)
         play.update(current, in_action=True)

@@ -56,7 +56,7 @@ def test_aliases_are_numbered_apart_from_the_true_names(table):
 
 def test_an_npc_needs_a_name_or_a_template_and_a_sane_count(table):
     assert "Give a name, or choose a template." in table.director.refused("add_npc")
-    assert "How many" in table.director.refused("add_npc", name="Rat", count=21)
+    assert "How many" in table.director.refused("add_npc", name="Rat", count=51)
 
 
 @pytest.mark.parametrize(
