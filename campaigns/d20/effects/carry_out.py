@@ -102,7 +102,7 @@ def leave_to_director(play: Play, holder: CastMember, fired: Fired) -> None:
     change = fired.change
     row = change.source.rows[0] if isinstance(change, Lasting) else Row(When.ALWAYS, change)  # type: ignore[arg-type]
     aimed = Row(When.ALWAYS, row.do, row.only_if, fired.to, fired.within, fired.lasts)
-    text = sentence(aimed, play.state.library.names)
+    text = sentence(aimed, play.state.library.names_in(fired.source.pack))
     remind(play, holder, fired.source.name, text[0].upper() + text[1:])
 
 
