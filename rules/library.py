@@ -81,12 +81,12 @@ class Library:
     def offers(self, entry: Entry) -> bool:
         return entry.pack_id in self._enabled and entry.is_offered
 
-    def label(self, entry: Entry) -> str:
-        """Its name among choices: with its Pack's, if another Pack offers one of that name."""
+    def label(self, entry: Entry, words: str = "") -> str:
+        """Its name, or other `words`, with its Pack's if another Pack offers one of that name."""
         others = [self._shelves[pk] for pk in self._enabled if pk != entry.pack_id]
         if any(offered_as(entry) in shelf.on_offer for shelf in others):
-            return f"{entry.name} ({self._packs[entry.pack_id].name})"
-        return entry.name
+            return f"{words or entry.name} ({self._packs[entry.pack_id].name})"
+        return words or entry.name
 
     def labelled_card(self, entry: Entry) -> EntryCard:
         return replace(self.card(entry), name=self.label(entry))

@@ -66,7 +66,7 @@ def follows_from_retiring(entries: Sequence[Entry]) -> list[str]:
     going, follows = _with_skills(entries), []
     for pack in dict.fromkeys(entry.pack for entry in going):
         links = Links(pack)
-        for entry in (each for each in links if each.is_offered and each not in going):
+        for entry in (each for each in links if not each.retired and each not in going):
             named = dict.fromkeys(other for _, other in links.named_by(entry) if other in going)
             if not named:
                 continue

@@ -33,8 +33,8 @@ class Marks:
     directing: bool
 
 
-def worded(rows: Iterable[Row], state: TableState) -> tuple[str, ...]:
-    return tuple(sentence(row, state.library.names) for row in rows)
+def worded(rows: Iterable[Row], state: TableState, pack: int | None = None) -> tuple[str, ...]:
+    return tuple(sentence(row, state.library.names_in(pack)) for row in rows)
 
 
 def _lasts(state: TableState, viewer: Viewer, active: ActiveCondition) -> str:
@@ -57,5 +57,6 @@ def _conditions(state: TableState, viewer: Viewer, subject: int) -> Marks | None
         entry = entry_of(active, state.library)
         lasts, description = _lasts(state, viewer, active), entry.description if entry else ""
         rows = source.rows if viewer.is_director else without_reminders(source.rows)
-        marks.append(Mark(active.pk, source.name, lasts, description, worded(rows, state)))
+        effects = worded(rows, state, source.pack)
+        marks.append(Mark(active.pk, source.name, lasts, description, effects))
     return Marks(tuple(marks), viewer.acts_for(member), viewer.is_director)

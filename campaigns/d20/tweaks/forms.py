@@ -106,7 +106,8 @@ class ProposeForm(WritingForm):
         if not self.list_crafters(self.row("member")):
             return
         for idea in self.state.library.offered(TweakIdea):
-            self.submits += (Submit(idea.tweak, "idea", str(idea.pk), idea.temper, style=""),)
+            label = self.state.library.label(idea, idea.tweak)
+            self.submits += (Submit(label, "idea", str(idea.pk), idea.temper, style=""),)
             self.submits_label = "Propose yours, or let an idea fill in the rest"
 
     def arguments(self) -> dict[str, Any]:
