@@ -1,5 +1,6 @@
 """`/tables/<id>/do/<command>/`: GET draws the command's dialog, POST runs it."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -92,7 +93,9 @@ def _refuse(request: HttpRequest, seat: Seat, command: Command, refusal: Refusal
         return HttpResponse(f"{refusal}\n", content_type="text/plain; charset=utf-8")
     invalid = refusal.form if isinstance(refusal, InvalidForm) else None
     if invalid and (request.POST.get("dialog") or _wants_a_page(request)):
-        return _draw(request, seat, command, invalid)
+        # Without the card or Attack that it is about, a dialog cannot be drawn.
+        with suppress(Refusal):
+            return _draw(request, seat, command, invalid)
     insist = seat.is_director and isinstance(refusal, AgainstTheRules)
     sent = [(name, value) for name, values in request.POST.lists() for value in values]
     return _draw(request, seat, command, None, reason=refusal, replay=sent if insist else None)
