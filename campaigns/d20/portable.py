@@ -61,7 +61,7 @@ _strike = instance_of(
     hits=_members,
 )
 _volley = instance_of(Volley, strikes=list_of(_strike), dice=_dice, fallen=_members)
-_offer = instance_of(Offer, cue=source_key, subject=member, attacker=maybe(member))
+_offer = instance_of(Offer, cue=source_key, subject=member, attacker=maybe(member), damage=number)
 _side = fields(items=list_of(fields(id=_item)), scales=number)
 
 cards_hold(

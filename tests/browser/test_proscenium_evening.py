@@ -255,7 +255,7 @@ def parry_a_volley(director, ash, bryn):
     expect(ash.page).to_have_title("● Your card · The Lantern Road · Proscenium")
     bryn.sees(CARDS, "Waiting on Ash")
     with ash.within(1):
-        ash.tap("Parry · 1 SP · Goblin 1 hits Ash")
+        ash.tap("Parry · 1 SP")
     ash.sees(OWN, "HP 8/10 · SP 4")
     ash.sees_no(CARDS, "Riposte")
 

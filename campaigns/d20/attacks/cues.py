@@ -1,5 +1,6 @@
 """The Cue card: take one of its offers, or let the moment pass."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django import forms
@@ -70,19 +71,41 @@ def _take(
 
 
 @dataclass(frozen=True)
-class OfferView:
+class CueView:
+    """One button, however many moments of a group's attack it could answer."""
+
     number: int
-    cue: str
+    name: str
     price: str
-    against: str
     does: str
+    rolls: bool
+    # Each offer's number and words. The hardest hit is first, as one tap answers that.
+    offers: tuple[tuple[int, str], ...]
 
 
 @dataclass(frozen=True)
 class CueCard:
     name: str
-    offers: tuple[OfferView, ...]
-    rolls: bool
+    cues: tuple[CueView, ...]
+
+
+def _cue_views(state: TableState, card: Card) -> Iterator[CueView]:
+    offers = open_offers(state, card)
+    alike: dict[tuple[str, str], dict[int, Offer]] = {}
+    for number, (offer, _) in offers.items():
+        alike.setdefault((offer.cue, offer.when), {})[number] = offer
+    for (_, when), group in alike.items():
+        _, usage = offers[min(group)]
+        rows = [row for row in usage.usable.rows if row.when == when]
+        hardest_first = sorted(group.items(), key=lambda each: -each[1].damage)
+        yield CueView(
+            number=min(group),
+            name=usage.name,
+            price=f"{usage.usable.sp_cost} SP" if usage.usable.sp_cost else "",
+            does=" ".join(sentence(row, state.library.names) for row in rows),
+            rolls=usage.rolls_at_once,
+            offers=tuple((number, offer.words) for number, offer in hardest_first),
+        )
 
 
 @card_kind("cue")
@@ -90,21 +113,7 @@ def _face(card: Card, state: TableState, viewer: Viewer) -> Face | None:
     holder = state.member(card.member_id)
     if not viewer.acts_for(holder):
         return None
-    offers, names = open_offers(state, card), state.library.names
-    views = tuple(
-        OfferView(
-            number=n,
-            cue=usage.name,
-            price=f"{usage.usable.sp_cost} SP" if usage.usable.sp_cost else "",
-            against=offer.words,
-            does=" ".join(
-                sentence(row, names) for row in usage.usable.rows if row.when == offer.when
-            ),
-        )
-        for n, (offer, usage) in offers.items()
-    )
-    rolls = any(usage.rolls_at_once for _, usage in offers.values())
-    body = CueCard(viewer.name_of(holder), views, rolls)
+    body = CueCard(viewer.name_of(holder), tuple(_cue_views(state, card)))
     return Face(
         "campaigns/d20/cards/cue.html", body, waits_on(state, viewer, holder), can_withdraw=False
     )

@@ -37,7 +37,7 @@ def hurt(
         return []
     name = called(member)
     words = f"deals {name} {taken} Damage" if attacker else f"{name} takes {taken} Damage"
-    beats = [Beat(When.DAMAGED, member, attacker, situation, words)]
+    beats = [Beat(When.DAMAGED, member, attacker, situation, words, taken)]
     if sheet_of(play.state, member).down:
         words = f"fells {name}" if attacker else f"{name} falls"
         beats.append(Beat(When.DROPPED, member, attacker, situation, words))

@@ -14,6 +14,7 @@ from campaigns.d20.state import sheet_of
 from campaigns.log.lines import Line
 from campaigns.models import Card, CastMember
 from campaigns.runner.play import Play
+from campaigns.runner.refusals import Refusal
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.d20.terms import SIDES
 from rules.resolvers.dice import check_faces
@@ -28,6 +29,8 @@ def launch(
     aim_first: bool = False,
     reacting: bool = False,
 ) -> None:
+    if dice and aim_first:
+        raise Refusal("To show the card first, clear the dice and type them on the card.")
     if dice:
         check_faces(dice, count=sum(strike.aim(play.state).pool for strike in strikes), sides=SIDES)
     volley = Volley(strikes, dice=list(dice), aim_first=aim_first, reacting=reacting)
@@ -92,7 +95,7 @@ class Flight:
         for target in map(self.state.member, strike.targets):
             if target.pk in strike.hits:
                 amount = landing.expected_damage(self.state, strike)
-                yield self._beat(When.HIT, strike, target, "hits", f" for {amount}" * bool(amount))
+                yield self._beat(When.HIT, strike, target, "hits", amount)
             else:
                 yield self._beat(When.MISSED, strike, target, "misses")
 
@@ -118,14 +121,15 @@ class Flight:
             reactions.offer_cues(self.play, beats)
 
     def _beat(
-        self, when: When, strike: Strike, target: CastMember, verb: str, more: str = ""
+        self, when: When, strike: Strike, target: CastMember, verb: str, damage: int = 0
     ) -> Beat:
         """Note the beat, and fire the Traits that can still change the attack."""
         attacker = self.state.member(strike.attacker)
         if when is not When.MISSED and not sheet_of(self.state, target).down:
             aims = Aims(attacker=attacker, guard=strike.guard)
             set_off(self.play, target, when, aims, strike.incoming)
-        return Beat(when, target, attacker, strike.incoming, f"{verb} {called(target)}{more}")
+        words = f"{verb} {called(target)}" + f" for {damage}" * bool(damage)
+        return Beat(when, target, attacker, strike.incoming, words, damage)
 
     def _wait_for_cues(self, stage: str, beats: list[Beat]) -> bool:
         offers = {} if self.volley.reacting else offers_for(self.state, beats)

@@ -36,6 +36,7 @@ class Beat:
     situation: Situation
     # How it reads on the card, after the attacker's name if there is one.
     words: str
+    damage: int = 0
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Offer:
     reach: str | None
     damage_type: str | None
     words: str
+    damage: int = 0
 
     @property
     def situation(self) -> Situation:
@@ -115,6 +117,7 @@ def _offers(state: TableState, beat: Beat) -> Iterator[tuple[CastMember, Offer]]
                 reach=seen.reach and seen.reach.value,
                 damage_type=seen.damage_type and seen.damage_type.value,
                 words=words,
+                damage=beat.damage,
             )
             if offer.usage(state, holder):
                 yield holder, offer
