@@ -107,6 +107,11 @@ class CommandForm(forms.Form):
         """The row that a hidden field names, whether the form is being drawn or read."""
         return self._row_field(name).find((self.data if self.is_bound else self.initial).get(name))
 
+    def not_both(self, one: str, other: str, reason: str) -> None:
+        """For two fields that answer one question, since neither may be dropped in silence."""
+        if self.cleaned_data.get(one) and self.cleaned_data.get(other):
+            self.add_error(other, reason)
+
     def arguments(self) -> dict[str, Any]:
         return self.cleaned_data
 

@@ -44,6 +44,10 @@ class PictureForm(CommandForm):
         except pictures.PictureError as error:
             return {"picture": error}
 
+    def clean(self) -> None:
+        super().clean()
+        self.not_both("remove", "picture", "Choose another picture, or remove the old: not both.")
+
 
 class PortraitForm(PictureForm):
     submits: tuple[Submit, ...] = (Submit("Use this picture"),)
@@ -62,13 +66,14 @@ class PortraitForm(PictureForm):
     def clean(self) -> None:
         if not (self.errors or self.cleaned_data["picture"] or self.cleaned_data.get("remove")):
             self.add_error("picture", "Choose a picture.")
+        super().clean()
 
 
 @command(PortraitForm)
 def set_portrait(
     play: Play, *, member: CastMember, picture: bytes | None, remove: bool = False
 ) -> None:
-    name = pictures.keep(play.campaign.pk, picture) if picture and not remove else ""
+    name = pictures.keep(play.campaign.pk, picture) if picture else ""
     play.update(member.character, portrait=name)
     line = Line(member.shown_name, "has a new portrait" if name else "has no portrait", minor=True)
     play.log(line, about=[member], secret=bool(member.alias))

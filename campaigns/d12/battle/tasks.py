@@ -79,6 +79,8 @@ class BattleTaskForm(ActorForm):
             self.cleaned_data["aim"] = self.cleaned_data.get("other")
             if not self.cleaned_data["aim"]:
                 self.add_error("other", "Choose whom the Task is against.")
+        else:
+            self.not_both("aim", "other", f"Press “{LISTED.label}”, or set this back to “Choose”.")
 
     def draw(self) -> None:
         tapped = [each for each in self._others() if str(each.pk) == str(self["against"].value())]

@@ -107,7 +107,10 @@ class NewItemsForm(MadeUpForm):
             return
         if made_up["name"]:
             items.append(Item(improvised=self.improvised(made_up)))
-        elif made_up["description"] or made_up["damage"] or made_up["effects"]["rows"]:
+        elif made_up["effects"]["rows"] or any(
+            made_up[name] not in (None, "", self.fields[name].initial)
+            for name in ("description", *NUMBERS)
+        ):
             self.add_error("name", "Name the item that you made up.")
         elif not items:
             self.add_error("name", "Choose from the catalogue, or name an item.")

@@ -55,8 +55,11 @@ class ReachForm(CommandForm):
         self.submits += tuple(Submit(p.name, "prop", str(p.pk), "again", style="") for p in known)
 
     def clean(self) -> None:
-        if not (self.errors or self.cleaned_data["prop"] or self.cleaned_data["name"]):
+        prop, name = self.cleaned_data.get("prop"), self.cleaned_data.get("name")
+        if not (self.errors or prop or name):
             self.add_error("name", "Name the Prop.")
+        elif prop and name and fold(name) != fold(prop.name):
+            self.add_error("name", f"Press “Reach for it” for this, or clear it for {prop.name}.")
 
 
 @command(ReachForm)

@@ -58,6 +58,10 @@ class ContestForm(CommandForm):
 
     def prepare(self) -> None:
         self.choose_only_one("first")
+        if self.viewer.is_director:
+            # A chip cannot be unticked, so there is one for going back to the name.
+            second = self.fields["second"]
+            second.widget.choices = [*second.widget.choices, ("", "A new NPC")]
 
     def clean(self) -> None:
         first, second = self.cleaned_data.get("first"), self.cleaned_data.get("second")
@@ -65,6 +69,7 @@ class ContestForm(CommandForm):
             self.add_error("second", "Choose an opponent.")
         elif second and second == first:
             self.add_error("second", "A Contest takes two different Characters.")
+        self.not_both("second", "newcomer", "Clear this name, or choose “A new NPC” above.")
 
 
 @command(ContestForm)
@@ -80,7 +85,7 @@ def contest(
     real_dice: bool = False,
     secret: bool = False,
 ) -> None:
-    if newcomer or second is None:
+    if second is None:
         (second,) = add_npcs(play, name=newcomer, scene=play.state.scene_of(first), hidden=secret)
     must_be_up(play, first)
     must_be_up(play, second)
