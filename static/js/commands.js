@@ -32,6 +32,8 @@
     // A lone button that happens to sit in a dialog's form sends only its own values.
     if (ctx.vals) ctx.request.body = ownValues(ctx.vals);
     ctx.request.body.delete("key");
+    // A live update may fold the box for real dice, and what it holds must not be sent unseen.
+    if (ctx.sourceElement.querySelector(".real-dice:not([open])")) ctx.request.body.delete("dice");
     const fields = [...ctx.request.body];
     const files = fields.map(([, value]) => value).filter((value) => value.size);
     if (files.length) ctx.request.timeout = UPLOAD_MS;
@@ -146,6 +148,8 @@
     if (!ctx.typed) return;
     const { form, box, text } = ctx.typed;
     drafts.forget(form);
+    // These dice are spent, even if an undo or a tie brings the same card back.
+    for (const dice of form.querySelectorAll(".real-dice input")) dice.value = "";
     // Whatever was typed while the message travelled stays in the box.
     if (box?.value.startsWith(text)) box.value = box.value.slice(text.length);
     box?.dispatchEvent(new Event("input", { bubbles: true }));
@@ -213,7 +217,7 @@
     if (target.closest("[data-dismiss]")) target.closest(".notice").remove();
   });
 
-  // Dice typed and then folded away must not be sent unseen.
+  // Folding the box away takes the dice back.
   document.addEventListener("toggle", ({ target }) => {
     if (!target.matches(".real-dice")) return;
     const input = target.querySelector("input");

@@ -102,14 +102,10 @@ const drafts = (() => {
   }
 
   function show(form, values, was) {
-    const fill = (some) => formValues.fill(controls(form), some);
     filling = true;
     try {
-      if (joined.has(form)) return joined.get(form)(values, fill, was);
-      for (const control of fill(values)) {
-        control.closest("details")?.setAttribute("open", "");
-        for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
-      }
+      if (joined.has(form)) return joined.get(form)(values, (some) => formValues.fill(controls(form), some), was);
+      formValues.show(controls(form), values);
     } finally {
       filling = false;
     }

@@ -56,5 +56,13 @@ const formValues = (() => {
     return list.filter((control) => !same(before.get(control), held(control)));
   }
 
-  return { controls, read, drawn, fill, isBox, same };
+  // As if typed: in sight, and heard by whatever listens.
+  function show(list, values) {
+    for (const control of fill(list, values)) {
+      control.closest("details")?.setAttribute("open", "");
+      for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
+    }
+  }
+
+  return { controls, read, drawn, fill, show, isBox, same };
 })();
