@@ -80,7 +80,7 @@ def spend(play: Play, board: Board, member: CastMember, action: Action) -> None:
 
 def live_board(state: TableState, member: CastMember) -> Board:
     board = Board.of(state, member)
-    if board is None or board.prepared:
+    if board is None:
         raise Stale(f"{member.shown_name} is not in a Battle.")
     return board
 

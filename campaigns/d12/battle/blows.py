@@ -56,7 +56,7 @@ class Blow:
         first = next((each for each in state.members if each.pk == facts["attackers"][0]), None)
         board = Board.of(state, first) if first else None
         attack = attack_named(state, first, facts["attack"]) if first else None
-        if not (board and attack) or board.prepared:
+        if not (board and attack):
             return None
         up = (each for each in board.members if not (each.hidden or sheet_of(state, each).down))
         attackers = [each for each in up if each.pk in facts["attackers"]]

@@ -57,7 +57,7 @@ def npc_file(state: TableState, viewer: Viewer, npc: CastMember) -> NpcFile | No
 
 def _view(state: TableState, viewer: Viewer, npc: CastMember, part: Part) -> PartView:
     board, known = Board.of(state, npc), bool(discovery(state, npc, part))
-    fighter = board.fighter(npc) if board and not board.prepared else None
+    fighter = board.fighter(npc) if board else None
     is_weakness = isinstance(part, NamedWeakness)
     exploited = bool(fighter and is_weakness and part.name in fighter.exploited)
     tags = ["Exploited"] * exploited
