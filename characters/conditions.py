@@ -96,7 +96,7 @@ def begin_turn(writer: Writer, caused: Iterable[ActiveCondition]) -> None:
         if active.lasts == Lasts.NEXT_TURN:
             writer.archive(active)
         elif active.lasts == Lasts.THROUGH:
-            writer.update(active, lasts=Lasts.THIS_TURN.value)
+            writer.reset(active, lasts=Lasts.THIS_TURN.value)
 
 
 def end_turn(writer: Writer, borne: Iterable[ActiveCondition]) -> None:
@@ -120,3 +120,4 @@ def end_period(writer: Writer, sheet: Sheet, period: Period) -> None:
     for tally in sheet.dossier.tallies:
         if tally.period in _RENEWS[period]:
             writer.archive(tally)
+    writer.note_end(sheet.character, period)

@@ -4,7 +4,8 @@ from typing import Any, Protocol, TypeVar
 
 from django.db import models
 
-from characters.models import Recorded
+from characters.models import Character, Recorded
+from rules.resolvers.periods import Period
 
 NewRow = TypeVar("NewRow", bound=Recorded)
 
@@ -13,5 +14,9 @@ class Writer(Protocol):
     def create(self, row: NewRow) -> NewRow: ...
 
     def update(self, row: models.Model, **values: Any) -> None: ...
+
+    def reset(self, row: models.Model, **values: Any) -> None: ...
+
+    def note_end(self, character: Character, period: Period) -> None: ...
 
     def archive(self, row: Recorded) -> None: ...

@@ -18,6 +18,7 @@ KEY = 64
 SEATS = 24
 LINES_AND_VEILS = 200
 STREAMS_PER_SEAT = 50
+ACTIONS_SINCE = 2_000  # After one that is to be taken back.
 
 # Requests. Each sender has a stock that requests spend and time refills.
 REQUEST_BYTES = 250 * MB

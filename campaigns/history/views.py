@@ -13,6 +13,7 @@ from campaigns.history.reading import read
 from campaigns.history.telling import below_headings
 from campaigns.live.partials import table_context
 from campaigns.models import Seat
+from campaigns.models.event import ABOUT_UNDO
 from campaigns.projection.cast import visible_member
 from campaigns.projection.log import event_view, readable
 from campaigns.projection.viewer import Viewer
@@ -63,7 +64,7 @@ def moment(request: HttpRequest, seat: Seat, sequence: int) -> HttpResponse:
     if event is None or event_view(event, Viewer.of(seat)) is None:
         raise Http404
     number, undone = chapters.number_at(state.campaign, sequence), event.undone
-    undone = undone or event.command == "undo"
+    undone = undone or event.command in ABOUT_UNDO
     return _chapter(request, seat, state, number, focus=sequence, undone=undone)
 
 

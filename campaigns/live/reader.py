@@ -12,6 +12,7 @@ from django.http import HttpRequest
 
 from campaigns.live.partials import partial, render_event, render_panel
 from campaigns.models import Campaign, Event, Seat
+from campaigns.models.event import ABOUT_UNDO
 from campaigns.projection.backdrop import backdrop_fingerprint
 from campaigns.projection.log import event_view, readable
 from campaigns.projection.panels import PAGES, panels
@@ -153,7 +154,11 @@ class Reader:
                 earlier, target = amended[sequence], f"event-{sequence}"
                 # What the viewer hears of, such as an undo, may have made a secret of it.
                 gone = partial(target, "delete", "") if html else ""
-                html += self._line(earlier, viewer, target, "outerMorph") or gone
+                if gone and event.command in ABOUT_UNDO and not viewer.is_director:
+                    # It may as well have come back. The page moves it down to its place.
+                    html += gone + self._line(earlier, viewer, "story", "afterbegin")
+                else:
+                    html += self._line(earlier, viewer, target, "outerMorph") or gone
             if html:
                 yield event.sequence, html
 
@@ -194,7 +199,8 @@ class Reader:
 
 
 def _between(table_id: int, after: int, upto: int) -> QuerySet[Event]:
-    return readable(table_id).filter(sequence__gt=after, sequence__lte=upto).order_by("sequence")
+    events = Event.objects.filter(campaign=table_id, sequence__gt=after, sequence__lte=upto)
+    return events.defer("text", "secret_text", "tags").order_by("sequence")
 
 
 def _read_receipt(text: str) -> dict[str, int]:

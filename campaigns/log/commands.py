@@ -1,19 +1,17 @@
-"""Talk, stars, undo and reveal."""
+"""Talk, stars and reveal."""
 
 from dataclasses import replace
 
 from django import forms
 
 from campaigns.cast.numbering import stand_ins
-from campaigns.log.actions import events_to_undo
+from campaigns.log.fields import SequenceField
 from campaigns.log.index import is_notable
-from campaigns.log.lines import IN_SECRET, Line, for_players, from_facts, search_text
-from campaigns.models import Event
+from campaigns.log.lines import IN_SECRET, Line, from_facts, search_text
 from campaigns.projection.log import event_view, secret_rolls
 from campaigns.runner.fields import ProseField, TickField
 from campaigns.runner.forms import CommandForm, Submit
 from campaigns.runner.play import Play
-from campaigns.runner.recorder import put_back
 from campaigns.runner.refusals import Refusal, Stale
 from campaigns.runner.registry import command
 from rules import limits
@@ -21,7 +19,6 @@ from rules.resolvers.wording import listed
 from rules.text import fold
 
 DIRECTORS = "directors"
-LAST_SEQUENCE = 2**31 - 1
 
 
 class SayForm(CommandForm):
@@ -59,7 +56,7 @@ def say(play: Play, *, text: str, to: str, secret: bool) -> None:
 class StarForm(CommandForm):
     heading = "Star a moment"
 
-    sequence = forms.IntegerField(min_value=1, max_value=LAST_SEQUENCE, widget=forms.HiddenInput)
+    sequence = SequenceField()
     starred = TickField(label="A highlight")
 
 
@@ -76,45 +73,11 @@ def star(play: Play, *, sequence: int, starred: bool) -> None:
     play.amends.add(sequence)
 
 
-class UndoForm(CommandForm):
-    heading = "Undo the last action"
-    submits = (Submit("Undo"),)
-
-    # The Event that the button named, so two tabs cannot take back two actions by mistake.
-    sequence = forms.IntegerField(required=False, widget=forms.HiddenInput)
-
-
-@command(UndoForm, director_only=True, undoable=False)
-def undo(play: Play, *, sequence: int | None) -> None:
-    events = events_to_undo(play.campaign)
-    if not events:
-        raise Stale("There is nothing left to undo.")
-    if sequence not in (None, events[0].sequence):
-        raise Stale("That is no longer the last action. Check the story, then undo again.")
-    for event in events:
-        put_back(event.changes or [])
-        play.amends |= {event.sequence, *event.amends}
-    Event.objects.filter(pk__in=[event.pk for event in events]).update(undone=True)
-    _tell_of_undo(play, events[::-1])
-
-
-def _tell_of_undo(play: Play, events: list[Event]) -> None:
-    """Players who could read of the action hear that it is undone, but not what it was."""
-    lines = [line for event in events for line in from_facts(event.secret_facts or event.facts)]
-    in_the_open = any(event.facts for event in events)
-    for event in () if in_the_open else events:
-        for seat in event.audience.all() if for_players(from_facts(event.secret_facts)) else ():
-            play.let_in(seat)
-    undone = tuple(f"{line.summary}." for line in lines)
-    privacy = "" if in_the_open else IN_SECRET
-    play.log(Line(play.seat.name, "undoes the last action", asides=undone, privacy=privacy))
-
-
 class RevealForm(CommandForm):
     heading = "Reveal a secret roll"
     submits = (Submit("Reveal"),)
 
-    sequence = forms.IntegerField(min_value=1, max_value=LAST_SEQUENCE, widget=forms.HiddenInput)
+    sequence = SequenceField()
 
 
 @command(RevealForm, director_only=True)

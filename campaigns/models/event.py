@@ -1,9 +1,14 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.scene import Scene
 from campaigns.models.seat import Seat
+
+# The commands whose record is for Redo, where any other's is for Undo.
+TAKINGS_BACK = ("undo", "take_back")
+ABOUT_UNDO = (*TAKINGS_BACK, "redo")
 
 
 class Event(models.Model):
@@ -60,3 +65,12 @@ class Event(models.Model):
                 condition=models.Q(notable=True),
             ),
         ]
+
+    @cached_property
+    def is_recorded(self) -> bool:
+        """A query that leaves `changes` unread annotates this instead."""
+        return self.changes is not None
+
+    @property
+    def can_be_taken_back(self) -> bool:
+        return not self.undone and self.command not in TAKINGS_BACK and self.is_recorded

@@ -21,6 +21,7 @@ class EventView:
     undone: bool
     revealed: bool
     can_reveal: bool
+    can_take_back: bool
     starred: bool
     scene: int | None
     round: int
@@ -36,6 +37,7 @@ class LogPage:
 
 def readable(table_id: int) -> QuerySet[Event]:
     events = Event.objects.filter(campaign_id=table_id)
+    events = events.annotate(is_recorded=Q(changes__isnull=False))  # type: ignore[no-redef]
     return events.defer("changes", "text", "secret_text", "tags").prefetch_related("audience")
 
 
@@ -69,6 +71,7 @@ def event_view(event: Event, viewer: Viewer) -> EventView | None:
         undone=event.undone,
         revealed=secret and event.revealed,
         can_reveal=viewer.is_director and unrevealed,
+        can_take_back=viewer.is_director and event.can_be_taken_back,
         starred=event.starred,
         scene=event.scene_id,
         round=event.round,

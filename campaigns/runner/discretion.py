@@ -58,7 +58,7 @@ def is_discreet(form: forms.BaseForm, seat: Seat) -> bool:
 
 def check_words(play: Play, event: Event, typed: str) -> None:
     """Warn of what was typed just now, and of prep that this Event brings out."""
-    unveils = _unveils(event)
+    unveils = not play.redoable and _unveils(event)
     if not (typed or unveils) or not (secrets := SecretNames(play.state)):
         return
     # The command's own state lacks rows that it brought onto the table, such as prepared loot.

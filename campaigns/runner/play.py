@@ -14,7 +14,7 @@ from campaigns.log.index import index
 from campaigns.log.lines import IN_SECRET, SECRET, Line, for_players, to_facts
 from campaigns.models import CastMember, Event, Scene, Seat
 from campaigns.projection.viewer import Viewer
-from campaigns.runner.recorder import Recorder
+from campaigns.runner.recorder import Recorder, alters
 from campaigns.runner.refusals import AgainstTheRules, Forbidden
 from campaigns.state import TableState
 from rules.resolvers.dice import check_faces
@@ -44,6 +44,8 @@ class Play(Recorder):
         self.for_directors = True
         self.audience: set[int] = set()
         self.amends: set[int] = set()
+        # Set by a taking back, whose changes are kept for Redo.
+        self.redoable = False
         self._lines: list[Line] = []
         self._overruled: list[str] = []
         self.overrule = overrule and seat.is_director
@@ -107,6 +109,10 @@ class Play(Recorder):
     def lines(self) -> tuple[Line, ...]:
         return tuple(self._lines)
 
+    @property
+    def did_anything(self) -> bool:
+        return bool(self._lines) or any(map(alters, self.changes))
+
     def commit(
         self, command: str, *, key: str = "", undoable: bool = False, anonymous: bool = False
     ) -> Event:
@@ -127,7 +133,7 @@ class Play(Recorder):
             facts=to_facts(public) or None,
             secret_facts=to_facts(whole) or None,
             for_directors=self.for_directors,
-            changes=self.changes if undoable and (self.changes or self._lines) else None,
+            changes=self.changes if self.redoable or (undoable and self.did_anything) else None,
             amends=sorted(self.amends),
             **index(public, whole, let_in=bool(self.audience)),
         )

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from campaigns.log.actions import NextUndo, next_undo
 from campaigns.projection.cards import CardView, card_views
 from campaigns.projection.cast import (
     MemberView,
@@ -16,6 +15,7 @@ from campaigns.projection.panels import panel
 from campaigns.projection.scenes import SceneView, scene_views
 from campaigns.projection.viewer import AUDIENCE, Viewer
 from campaigns.state import TableState
+from campaigns.undo.actions import Target, next_redo, next_undo
 
 
 @dataclass(frozen=True)
@@ -78,9 +78,15 @@ def _own_sheet(state: TableState, viewer: Viewer, subject: int) -> int | None:
     return lead.pk if lead else None
 
 
+@dataclass(frozen=True)
+class Targets:
+    undo: Target | None
+    redo: Target | None
+
+
 @panel("undo", "table")
-def _undo(state: TableState, viewer: Viewer, subject: int) -> NextUndo | None:
-    return next_undo(state.campaign) if viewer.is_director else None
+def _undo(state: TableState, viewer: Viewer, subject: int) -> Targets | None:
+    return Targets(next_undo(state), next_redo(state)) if viewer.is_director else None
 
 
 @dataclass(frozen=True)

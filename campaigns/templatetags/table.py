@@ -97,6 +97,19 @@ def star(context: template.Context, event: EventView) -> str:
     )
 
 
+@register.simple_tag(takes_context=True)
+def take_back(context: template.Context, event: EventView) -> str:
+    """It acts at once, or comes back as a dialog if more would go with it."""
+    if not event.can_take_back:
+        return ""
+    return format_html(
+        '<button type="button" class="take-back no-print" aria-label="Take this back" '
+        'title="Take this back" hx-post="{}" hx-vals="{}" hx-target="#dialog"></button>',
+        command_url(context, "take_back"),
+        json.dumps({"sequence": event.sequence, "dialog": f"?sequence={event.sequence}"}),
+    )
+
+
 @register.filter
 def example_dice(count: int) -> str:
     return " ".join(["6", "17", "11", "3", "14"][:count])

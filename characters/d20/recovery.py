@@ -12,7 +12,8 @@ REST_HEALS = 5
 def take_rest(writer: Writer, sheet: Sheet) -> None:
     """1 EP removes up to 5 Damage and restores all SP."""
     damage, ep_spent = max(0, sheet.hp.used - REST_HEALS), min(sheet.ep.maximum, sheet.ep.used + 1)
-    writer.update(sheet.character, damage=damage, sp_spent=0, ep_spent=ep_spent)
+    writer.update(sheet.character, damage=damage, ep_spent=ep_spent)
+    writer.reset(sheet.character, sp_spent=0)
     end_period(writer, sheet, Period.REST)
 
 
@@ -38,7 +39,7 @@ def take_respite(writer: Writer, sheet: Sheet) -> None:
     """Stats count what is spent, so a maximum that a new Skill raises is full too."""
     for unlock in picks(sheet):
         writer.update(unlock, stage=Unlock.Stage.KNOWN)
-    writer.update(sheet.character, damage=0, sp_spent=0, ep_spent=0)
+    writer.reset(sheet.character, damage=0, sp_spent=0, ep_spent=0)
     for prop in barred_props(sheet):
         writer.update(prop, state=Prop.State.KEPT)
     end_period(writer, sheet, Period.RESPITE)

@@ -177,6 +177,8 @@ COMMAND_RULES = {
     "star": SEATED,
     "start_scene": DIRECTORS,
     "undo": DIRECTORS,
+    "take_back": DIRECTORS,
+    "redo": DIRECTORS,
     "withdraw": SEATED,
     "write_recap": DIRECTORS,
 }

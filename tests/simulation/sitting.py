@@ -24,6 +24,11 @@ class Sitting:
         self.state, self.story = TableState(campaign), []
 
     def do(self, name, /, **fields):
+        event = self.act(name, fields)
+        self.story += from_facts(event.secret_facts or event.facts)
+        self.check()
+
+    def act(self, name, fields):
         data = QueryDict(mutable=True)
         for field, value in fields.items():
             values = value if isinstance(value, list) else [value]
@@ -32,9 +37,7 @@ class Sitting:
             Play(self.state, self.seat, dice=self.dice),
             COMMANDS.at(self.state.campaign)[name],
         )
-        event = act(command, play, command.form(self.state, play.viewer, data))
-        self.story += from_facts(event.secret_facts or event.facts)
-        self.check()
+        return act(command, play, command.form(self.state, play.viewer, data))
 
     def deal(self, model, count):
         """What no fight has used yet is dealt first."""

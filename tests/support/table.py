@@ -11,12 +11,12 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils.html import strip_tags
 
-from campaigns.log.actions import events_to_undo
 from campaigns.log.lines import from_facts
 from campaigns.models import Campaign, Card, CastMember, Event, Note, Seat
 from campaigns.runner.registry import COMMANDS
 from campaigns.runner.run import run
 from campaigns.state import TableState
+from campaigns.undo.actions import last_action
 from characters.models import Recorded
 
 
@@ -107,7 +107,7 @@ class Person:
         response = self.post(command, **data)
         assert response.status_code == 204, response.content.decode()
         event = self.table.campaign.events.get(sequence=response["Proscenium-Sequence"])
-        if event.changes is not None and event.sequence == self.table.campaign.sequence:
+        if event.can_be_taken_back and event.sequence == self.table.campaign.sequence:
             self.table.check_undo()
         return event
 
@@ -163,13 +163,13 @@ class Table:
     def check_undo(self):
         """Undo for real, compare with the rows before the action, then roll that back."""
         campaign = self.campaign
-        undone = [event.sequence for event in events_to_undo(campaign)]
-        later = campaign.events.filter(sequence__gte=undone[-1], changes__isnull=False)
-        if later.exclude(sequence__in=undone).exists() or undone[-1] not in self.before:
+        undone = [event.sequence for event in last_action(TableState(campaign))]
+        later = campaign.events.filter(sequence__gte=undone[0], changes__isnull=False)
+        if later.exclude(sequence__in=undone).exists() or undone[0] not in self.before:
             return  # Other actions lie between, so no earlier snapshot is the expected one.
         with transaction.atomic():
             run(COMMANDS.at(campaign)["undo"], self.director.seat, {})
-            assert snapshot() == self.before[undone[-1]]
+            assert snapshot() == self.before[undone[0]]
             transaction.set_rollback(True)
 
 

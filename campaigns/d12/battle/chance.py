@@ -39,7 +39,7 @@ def roll_chance(play: Play, *, board: Board, member: CastMember, dice: Sequence[
     roll = ChanceRoll(sheet.sources)
     faces = play.throw(roll.dice, dice, SIDES)
     chance = roll.roll(faces)
-    play.update(board.fighter(member), chance=chance.value)
+    play.reset(board.fighter(member), chance=chance.value)
     remove_conditions(play, sheet, keys=roll.used_up)
     throw = Throw(
         faces,
@@ -67,6 +67,6 @@ class SetChanceForm(ActorForm):
 
 @command(SetChanceForm, director_only=True)
 def set_chance(play: Play, *, board: Board, member: CastMember, chance: int) -> None:
-    play.update(board.fighter(member), chance=chance)
+    play.reset(board.fighter(member), chance=chance)
     said = (f"Set by {play.seat.name}.",)
     play.log(Line(member.shown_name, f"has {chance} Chance", details=said), about=[member])

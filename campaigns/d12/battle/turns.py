@@ -39,16 +39,17 @@ def pass_turn(play: Play, board: Board) -> None:
         closing=not opening,
     )
     for fighter in board.fighters.values():
-        # A Move that was earned off-turn is kept for the turn to come.
-        extra = 0 if fighter.side == ended else fighter.extra_moves
-        play.update(fighter, extra_moves=extra, taken=[] if opening else fighter.taken)
+        if fighter.side == ended:  # A Move that was earned off-turn is kept for the turn to come.
+            play.reset(fighter, extra_moves=0)
+        if opening:
+            play.reset(fighter, taken=[])
     play.scene = board.scene
     line = Line(f"Round {battle.round}:", f"the {side.label}' turn", minor=not opening, mark=TURN)
     play.log(line)
     end_what_lasted_a_turn(play, board, side)
     for member in board.on_side(side):
         # Not at the roll, or a Player could keep a good one for ever by not rolling again.
-        play.update(board.fighter(member), chance=0)
+        play.reset(board.fighter(member), chance=0)
         sheet = sheet_of(play.state, member)
         if not sheet.down:
             carry_out(play, board, member, moments.on_turn_start(sheet.sources))
@@ -60,7 +61,8 @@ def pass_if_done(play: Play, board: Board) -> None:
     acted = any(has_taken(board, member, Action.ATTACK) for member in board.standing(acting))
     if acted and board.standing(OPPOSED[acting]) and not (to_act(board) or unsettled(board)):
         play.round = board.battle.round
-        pass_turn(play, board)
+        with play.turn_passing():
+            pass_turn(play, board)
 
 
 class BattleForm(CommandForm):

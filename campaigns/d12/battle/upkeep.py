@@ -16,18 +16,23 @@ from rules.resolvers.periods import Period
 
 
 def keep_battles_whole(play: Play) -> None:
+    keep_maps_whole(play)
+    carry_on(play)
+    for board in Board.all(play.state):
+        if board.scene:
+            pass_if_done(play, board)
+
+
+def keep_maps_whole(play: Play) -> None:
     for board in Board.all(play.state):
         if not board.prepared and phase_of(play.state, board.scene) is not Phase.BATTLE:
             close_battle(play, board)
         else:
             _drop_absent(play, board)
-    under_way = [(board, scene) for board in Board.all(play.state) if (scene := board.scene)]
-    for board, scene in under_way:
-        place_newcomers(play, board, scene)
+    for board in Board.all(play.state):
+        if board.scene:
+            place_newcomers(play, board, board.scene)
     _drop_stray_exploits(play)
-    carry_on(play)
-    for board, _ in under_way:
-        pass_if_done(play, board)
 
 
 def close_battle(play: Play, board: Board) -> None:

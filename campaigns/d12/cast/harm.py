@@ -46,6 +46,8 @@ def mend(
 def clear_harm(play: Play, member: CastMember) -> None:
     if harm := sheet_of(play.state, member).harm:
         _change(play, member, -harm, "is clear of Harm", "", (), minor=True)
+    else:
+        play.reset(sheet_of(play.state, member).stats, harm=0)  # Should a healing be taken back.
 
 
 def _change(

@@ -57,5 +57,5 @@ def begin_calm(play: Play, *, scene: Scene, clear: bool) -> None:
     if phase_of(play.state, scene) is Phase.CALM:
         raise Stale("This Scene is already Calm.")
     set_phase(play, scene, Phase.CALM)
-    for member in harmed_in(play.state, scene) if clear else ():
+    for member in play.state.cast_of(scene) if clear else ():
         clear_harm(play, member)

@@ -64,7 +64,7 @@ def _begin(play: Play, board: Board, party: Party, round_number: int) -> None:
     line = Line(f"Round {round_number}", f"· {party.name} In Action", mark="turn")
     play.log(line, secret=board.acts_unseen(party))
     for member in members:
-        play.update(board.combatants[member.pk], actions_used=0, cue_used=False)
+        play.reset(board.combatants[member.pk], actions_used=0, cue_used=False)
         end_period(play, sheet_of(play.state, member), Period.ROUND)
     for member in members:
         if not sheet_of(play.state, member).down:

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from campaigns.d20.state import sheet_of
-from campaigns.log.actions import events_to_undo
-from campaigns.models import Event, Loot
+from campaigns.models import Loot
 from campaigns.runner.play import SYSTEM_DICE
 from campaigns.runner.registry import COMMANDS
 from campaigns.runner.run import run
 from campaigns.state import TableState
+from campaigns.undo.actions import last_action
 from characters.models import Item
 from rules.models import Equipment
 from tests.support.content import starter
@@ -81,14 +81,12 @@ class RandomPlay(RuleBasedStateMachine):
 
     def undo(self):
         """Returns whether there was anything of this run's to take back."""
-        undone = [event.sequence for event in events_to_undo(self.state.campaign)]
+        undone = [event.sequence for event in reversed(last_action(self.state))]
         if undone[-1] < self.first:
             return False
         run(COMMANDS.at(self.table.campaign)["undo"], self.table.director.seat, {})
         self.look()
-        later = Event.objects.filter(sequence__gt=undone[-1], undone=False, changes__isnull=False)
-        # A Fate roll is undone with its Drop, and what was done between the two stays.
-        if undone[-1] in self.before and not later.exists():
+        if undone[-1] in self.before:
             assert self.rows == self.before[undone[-1]]
             self.reached["undo"] += 1
         self.before = {at: rows for at, rows in self.before.items() if at < undone[-1]}

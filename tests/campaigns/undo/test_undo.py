@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.models import Event
+from campaigns.models import Event, Scene
 from campaigns.runner.registry import COMMANDS, Command
 from campaigns.table.commands import ResumeForm
 from characters.models import Character
@@ -38,12 +38,46 @@ def test_two_tabs_take_back_one_action(table, ash):
     table.director.refused("undo", 409, sequence=event.sequence)
 
 
-def test_undo_steps_over_an_unrelated_action_in_the_midst_of_its_own(table, ash, bryn):
+def test_a_drop_goes_with_a_fate_roll_that_was_made_at_once(table, ash):
+    standing = snapshot()
     table.director.do("damage", members=ash, amount=10)
-    table.director.do("damage", members=bryn, amount=2)
     table.ana.do("face_fate", card=table.card(), dice="9")
     table.director.do("undo")
-    assert (table.sheet(ash).hp.used, table.sheet(bryn).hp.used, table.cards()) == (0, 2, [])
+    assert snapshot() == standing
+
+
+def test_a_fate_roll_can_still_be_taken_back_alone(table, ash):
+    table.director.do("damage", members=ash, amount=10)
+    dropped = snapshot()
+    roll = table.ana.do("face_fate", card=table.card(), dice="9")
+    table.director.do("take_back", sequence=roll.sequence)
+    assert snapshot() == dropped
+
+
+def test_a_late_answer_goes_alone(table, ash, bryn):
+    table.director.do("damage", members=ash, amount=10)
+    table.director.do("damage", members=bryn, amount=2)
+    waiting = snapshot()
+    table.ana.do("face_fate", card=table.card(), dice="9")
+    table.director.do("undo")
+    assert snapshot() == waiting
+
+
+@pytest.mark.parametrize("rolled_first", [True, False])
+def test_a_death_confirmed_after_the_scene_leaves_its_fate_roll(table, ash, rolled_first):
+    table.director.do("start_scene", title="The Bridge", cast=[ash])
+    table.director.do("add_baggage", member=ash)
+    table.director.do("damage", members=ash, amount=10)
+    steps = [
+        lambda: table.director.do("end_scene", scene=Scene.objects.get()),
+        lambda: table.ana.do("face_fate", card=table.card(), dice="1"),
+    ]
+    for step in steps[::-1] if rolled_first else steps:
+        step()
+    doomed = snapshot()
+    table.director.do("confirm_death", card=table.card())
+    table.director.do("undo")
+    assert snapshot() == doomed
 
 
 def test_undo_stops_short_of_what_another_action_built_on(table, ash):

@@ -1,0 +1,87 @@
+"""What taking back an action needs to know of Three Phases."""
+
+from collections import Counter
+from collections.abc import Hashable
+
+from campaigns.d12.battle.upkeep import keep_maps_whole
+from campaigns.d12.builder.allowance import SLOTS
+from campaigns.d12.state import phase_of, sheet_of
+from campaigns.d12.zones.board import Board
+from campaigns.models import Battle, CastMember, Consequence, Discovery, Fighter, Zone
+from campaigns.runner.play import Play
+from campaigns.state import TableState
+from campaigns.undo import counts
+from campaigns.undo.undoing import Excess, Undoing
+from characters.models import D12Stats
+
+
+def _chance(now: int, before: int, after: int) -> int:
+    """Within one roll's pool it is spent like money. From or to nothing it may be a new pool."""
+    if 0 in (before, after):
+        raise counts.BuiltOn
+    return counts.owned(now, before, after)
+
+
+def _most_places(state: TableState, member: CastMember) -> int:
+    maps = {zone.pk: zone.battle_id for zone in state.rows(Zone)}
+    places = (row for row in state.rows(Fighter) if row.member_id == member.pk)
+    return max(Counter(maps.get(row.zone_id) for row in places).values(), default=0)
+
+
+class ThreePhasesUndoing(Undoing):
+    piecemeal = (*Undoing.piecemeal, D12Stats, Battle, Zone, Fighter)
+    carried = {
+        **Undoing.carried,
+        D12Stats: {"harm": counts.used},
+        Fighter: {
+            "chance": _chance,
+            "extra_moves": counts.owned,
+            "taken": counts.listed,
+            "exploited": counts.listed,
+        },
+    }
+    fighter = Fighter
+
+    def footing(self, state: TableState, member: CastMember) -> Hashable:
+        return sheet_of(state, member).down, phase_of(state, state.scene_of(member))
+
+    def position(self, state: TableState, member: CastMember) -> Hashable:
+        board = Board.of(state, member)
+        if board is None or board.prepared:
+            return None
+        fighter = board.fighter(member)
+        return board.battle.turn, fighter.side, fighter.zone_id
+
+    def means(self, state: TableState, member: CastMember) -> set[tuple[str, Hashable]]:
+        sheet = sheet_of(state, member)
+        found = (row for row in state.rows(Discovery) if row.member_id == member.pk)
+        return {
+            *((source.name, source) for source in sheet.sources),
+            *((tactic.name, tactic.pk) for tactic in sheet.tactics),
+            *((row.name, "Weakness") for row in found if row.is_weakness),
+            ("Presence", sheet.presence.value),
+        }
+
+    def excess(self, state: TableState, member: CastMember) -> Excess:
+        sheet = sheet_of(state, member)
+        slots = SLOTS if member.character.building else ()
+        return {
+            "Harm": sheet.stats.harm - sheet.harm,
+            "Out": sheet.stats.out != sheet.down,
+            "places on a map": _most_places(state, member) - 1,
+            **{slot.noun: len(slot.held(sheet)) - slot.most for slot in slots},
+        }
+
+    def strays(self, state: TableState) -> int:
+        scenes = {None, *(scene.pk for scene in state.scenes)}
+        rows: list[Battle | Consequence] = [*state.rows(Battle), *state.rows(Consequence)]
+        return sum(row.scene_id not in scenes for row in rows)
+
+    def tidy(self, play: Play) -> None:
+        keep_maps_whole(play)
+
+    def vitals(self, state: TableState, member: CastMember) -> str:
+        return f"{sheet_of(state, member).harm} Harm"
+
+
+UNDOING = ThreePhasesUndoing()

@@ -1,0 +1,87 @@
+"""What taking back an action needs to know of Proscenium."""
+
+from collections import Counter
+from collections.abc import Hashable
+
+from campaigns.d20.props.reaches import reaches_by
+from campaigns.d20.stage.board import Board
+from campaigns.d20.stage.turns import keep_fights_whole
+from campaigns.d20.state import downtime_of, sheet_of
+from campaigns.models import CastMember, Combatant, Downtime, Fight, Party
+from campaigns.runner.play import Play
+from campaigns.state import TableState
+from campaigns.undo import counts
+from campaigns.undo.undoing import Excess, Undoing
+from characters.d20.recovery import picks
+from characters.d20.unlocks import faults
+from characters.models import Baggage, Character, Item, Unlock
+from rules.resolvers.d20.stats import STARTING_ITEMS
+
+
+def _most_places(state: TableState, member: CastMember) -> int:
+    fights = {party.pk: party.fight_id for party in state.rows(Party)}
+    places = (row for row in state.rows(Combatant) if row.member_id == member.pk)
+    return max(Counter(fights.get(row.party_id) for row in places).values(), default=0)
+
+
+class ProsceniumUndoing(Undoing):
+    piecemeal = (*Undoing.piecemeal, Fight, Party, Combatant, Downtime)
+    carried = {
+        **Undoing.carried,
+        Character: {
+            **dict.fromkeys(("damage", "sp_spent", "ep_spent"), counts.used),
+            "scales": counts.owned,
+        },
+        Combatant: {"actions_used": counts.used, "again": counts.latest},
+        Party: {"seen": counts.latest},
+        Item: {"uses_spent": counts.used, "since": counts.latest},
+        Baggage: {"since": counts.latest},
+        Unlock: {"since": counts.latest},
+    }
+    fighter = Combatant
+    sequels = frozenset({"face_fate", "confirm_death"})
+
+    def footing(self, state: TableState, member: CastMember) -> Hashable:
+        return sheet_of(state, member).down
+
+    def position(self, state: TableState, member: CastMember) -> Hashable:
+        if board := Board.of(state, member):
+            combatant = board.combatants[member.pk]
+            return board.fight.turn, combatant.party_id, combatant.cluster
+        return None
+
+    def means(self, state: TableState, member: CastMember) -> set[tuple[str, Hashable]]:
+        sheet = sheet_of(state, member)
+        return {
+            *((source.name, source) for source in sheet.sources),
+            *((talent.label, figure.value) for talent, figure in sheet.talents.items()),
+            *(("Baggage", each.pk) for each in sheet.dossier.baggage),
+        }
+
+    def excess(self, state: TableState, member: CastMember) -> Excess:
+        sheet, character = sheet_of(state, member), member.character
+        stats = ("hp", "sp", "ep", "xp", "slots", "hands")
+        over = {name: getattr(sheet, name).used - getattr(sheet, name).maximum for name in stats}
+        for each in sheet.inventory:
+            over[f"uses of {each.item.pk}"] = each.item.uses_spent - (each.entry.uses or 0)
+        return over | {
+            "Dropped": not character.perished and character.dropped != sheet.down,
+            "Skills": len(faults(sheet)) if member.is_lead else 0,
+            "picks": 0 if downtime_of(state, member) else len(picks(sheet)),
+            "places in a fight": _most_places(state, member) - 1,
+            "Props": len(reaches_by(state, member)) - 1,
+            "starting items": len(sheet.inventory) - STARTING_ITEMS if character.building else 0,
+        }
+
+    def strays(self, state: TableState) -> int:
+        return sum(board.scene is None for board in Board.all(state))
+
+    def tidy(self, play: Play) -> None:
+        keep_fights_whole(play)
+
+    def vitals(self, state: TableState, member: CastMember) -> str:
+        sheet = sheet_of(state, member)
+        return f"HP {sheet.hp.left}/{sheet.hp.maximum} and SP {sheet.sp.left}/{sheet.sp.maximum}"
+
+
+UNDOING = ProsceniumUndoing()

@@ -1,0 +1,1 @@
+"""Taking back any one action, and putting it back again."""

@@ -1,0 +1,93 @@
+"""Storing the outcome of a taking back or a Redo, and telling the table."""
+
+from django.db.models import Model
+
+from campaigns.log.lines import IN_SECRET, Line, for_players, from_facts
+from campaigns.models import Event
+from campaigns.runner.play import Play
+from campaigns.runner.recorder import Change, Columns, alters
+from campaigns.state import TableState
+from campaigns.undo.actions import standing, summary
+from campaigns.undo.reckoning import Outcome
+from campaigns.undo.undoing import undoing_of
+
+MOST_LISTED = 30
+
+
+def remove(play: Play, action: list[Event], outcome: Outcome, what: str) -> None:
+    play.redoable = True
+    going = [*action, *outcome.built_on]
+    _write(play, going, outcome)
+    if outcome.passing:
+        _add_to_newest(play, outcome.passing, upto=action[0].sequence)
+    _tell(play, what, going, (*_summaries(action, outcome.built_on), *_vitals(play, outcome)))
+    _tidy(play)
+
+
+def put_back_again(play: Play, taking: Event, outcome: Outcome) -> None:
+    marked = [each["pk"] for each in taking.changes or () if "undone" in each["after"]]
+    _write(play, [taking], outcome)
+    restored = list(Event.objects.filter(pk__in=marked).order_by("sequence"))
+    _tell(play, "puts back what was undone", [*restored, taking], _summaries([], restored))
+    _tidy(play)
+
+
+def _write(play: Play, going: list[Event], outcome: Outcome) -> None:
+    for row, values in sorted(outcome.values.items(), key=_makes_room_first):
+        play.update(row, **values)
+    for event, record in outcome.records.items():
+        play.update(event, changes=record)
+    for event in going:
+        play.update(event, undone=True)
+        play.amends |= {event.sequence, *event.amends}
+    # The old one lacks the rows that have come back.
+    play.state = TableState(play.campaign)
+
+
+def _makes_room_first(item: tuple[Model, Columns]) -> int:
+    """A row may come back into a place where the database allows only one."""
+    return {True: 0, None: 1, False: 2}[item[1].get("archived")]
+
+
+def _tidy(play: Play) -> None:
+    """The table may stand as it never has: a card is back, say, whose phase is over."""
+    if not standing(play.campaign.pk, 0, play.campaign.sequence).exists():
+        return
+    start = len(play.changes)
+    undoing_of(play.campaign).tidy(play)
+    if any(map(alters, chores := play.changes[start:])):
+        _add_to_newest(play, chores, upto=play.campaign.sequence)
+
+
+def _add_to_newest(play: Play, changes: list[Change], *, upto: int) -> None:
+    """Undo goes by the records of the actions that stand, so one of them has to own these."""
+    if newest := standing(play.campaign.pk, 0, upto).first():
+        play.update(newest, changes=[*(newest.changes or ()), *changes])
+
+
+def _summaries(action: list[Event], others: list[Event]) -> tuple[str, ...]:
+    """The first is what the Redo button says."""
+    lines = [line for event in action for line in from_facts(event.secret_facts or event.facts)]
+    told = [line.summary for line in lines] or [*map(summary, action[:1])]
+    told += map(summary, others[:MOST_LISTED])
+    if others[MOST_LISTED:]:
+        told.append(f"And {len(others) - MOST_LISTED} more")
+    return tuple(f"{each}." for each in told)
+
+
+def _vitals(play: Play, outcome: Outcome) -> list[str]:
+    """Later lines keep the numbers of their time, so say what those are now."""
+    state, changes = play.state, play.changes if outcome.records else []
+    owners = {pk for change in changes for pk in change["characters"]}
+    members = [each for each in state.members if each.character_id in owners]
+    vitals = undoing_of(state.campaign).vitals
+    return [f"{each.character.name} now has {vitals(state, each)}." for each in members]
+
+
+def _tell(play: Play, what: str, events: list[Event], asides: tuple[str, ...]) -> None:
+    """Players who could read of the action hear that something has changed, but not what."""
+    in_the_open = any(event.facts for event in events)
+    for event in () if in_the_open else events:
+        for seat in event.audience.all() if for_players(from_facts(event.secret_facts)) else ():
+            play.let_in(seat)
+    play.log(Line(play.seat.name, what, asides=asides, privacy="" if in_the_open else IN_SECRET))
