@@ -99,8 +99,10 @@ def test_namesakes_name_their_packs_wherever_one_is_chosen(table, ash):
         seen[name] = table.ben.reads(builder, step=step)
     seen[npc] = table.director.reads("do/add_npc/")
     seen[condition] = table.director.html("do/add_baggage/", member=ash.pk)
-    idea, item = original.tweak_ideas.first().tweak, give(table, ash, "Sword")
-    seen[idea] = table.director.reads("do/propose_tweak/", item=item.pk)
+    give(table, ash, "Sword")
+    table.npc("Smith")
+    idea = original.tweak_ideas.first().tweak
+    seen[idea] = table.director.reads("do/propose_tweak/", member=ash.pk)
     for name, page in (*seen.items(), ("Sword", table.ben.reads("compendium/"))):
         assert all(each in page for each in both(name, original)), name
     assert "Bow (" not in seen["Sword"]
