@@ -102,7 +102,7 @@ def _cue_views(state: TableState, card: Card) -> Iterator[CueView]:
             number=min(group),
             name=usage.name,
             price=f"{usage.usable.sp_cost} SP" if usage.usable.sp_cost else "",
-            does=" ".join(sentence(row, state.library.names) for row in rows),
+            does=" ".join(sentence(row, state.library.names_in(usage.source.pack)) for row in rows),
             rolls=usage.rolls_at_once,
             offers=tuple((number, offer.words) for number, offer in hardest_first),
         )
