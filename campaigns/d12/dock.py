@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaigns.d12.aid import aids_of
 from campaigns.d12.battle import menus as battle
-from campaigns.d12.state import phase_of
+from campaigns.d12.state import phase_of, sheet_of
 from campaigns.d12.zones.board import Board
 from campaigns.models import CastMember
 from campaigns.projection.buttons import GOLD, WIDE, Button, asks, does, opens
@@ -26,6 +26,8 @@ def _dock(state: TableState, viewer: Viewer, subject: int) -> tuple[Button, ...]
 def _players_dock(state: TableState, lead: CastMember) -> Iterator[Button]:
     if board := Board.of(state, lead):
         yield from battle.players_dock(board, lead)
+        return
+    if sheet_of(state, lead).down:
         return
     calm = phase_of(state, state.scene_of(lead)) is Phase.CALM
     yield (does if calm else asks)("Try a Task", "call_task", members=lead.pk)

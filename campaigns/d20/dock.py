@@ -25,7 +25,7 @@ def _dock(state: TableState, viewer: Viewer, subject: int) -> tuple[Button, ...]
     if lead is None:
         return (asks("Fate", "fate"),)
     board = Board.of(state, lead)
-    if board:
+    if board and not sheet_of(state, lead).down:
         return (*main_actions(board, viewer, lead), opens("More", "more", member=lead.pk))
     return tuple(_leads_dock(state, lead))
 
@@ -34,6 +34,9 @@ def _leads_dock(state: TableState, lead: CastMember) -> Iterator[Button]:
     if downtime_of(state, lead) and can_spend(state, lead):
         methods = reverse("methods", args=[state.campaign.pk, lead.pk])
         yield links("Pick Skills", methods, css=f"{GOLD} own-row")
+    if sheet_of(state, lead).down:
+        yield asks("Fate", "fate", member=lead.pk)
+        return
     yield asks("Make a roll", "call_roll", members=lead.pk)
     yield opens("Use a Skill", "skills", member=lead.pk)
     yield asks("Prop", "reach_for_prop", member=lead.pk)

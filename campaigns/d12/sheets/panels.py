@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.d12.aid import aids_of
 from campaigns.d12.state import phase_of, sheet_of
+from campaigns.models import CastMember
 from campaigns.projection.cast import readable_member
 from campaigns.projection.panels import panel
 from campaigns.projection.viewer import Viewer
@@ -30,6 +31,11 @@ class Figures:
     can_try: bool
 
 
+def _offered_to_act(sheet: Sheet, viewer: Viewer, member: CastMember) -> bool:
+    """The GM may insist for one who is Out."""
+    return member.in_play and (viewer.is_director or (viewer.plays(member) and not sheet.down))
+
+
 @panel("sheet_figures", "sheet")
 def _figures(state: TableState, viewer: Viewer, subject: int) -> Figures | None:
     member = readable_member(state, viewer, subject)
@@ -47,7 +53,7 @@ def _figures(state: TableState, viewer: Viewer, subject: int) -> Figures | None:
         limit=sheet.limit,
         chance=chance if member.is_lead else None,
         directing=viewer.is_director and member.in_play,
-        can_try=viewer.acts_for(member) and member.in_play and not in_battle,
+        can_try=_offered_to_act(sheet, viewer, member) and not in_battle,
     )
 
 
@@ -87,5 +93,7 @@ def _kit(state: TableState, viewer: Viewer, subject: int) -> Kit | None:
         skills=tuple(_held(sheet, skill) for skill in sheet.skills),
         tactics=tuple(_held(sheet, each) for each in sheet.tactics if not each.bonus),
         bonus_tactics=tuple(_held(sheet, each) for each in sheet.tactics if each.bonus),
-        aids=tuple(each.key for each in aids_of(state, member) if viewer.acts_for(member)),
+        aids=tuple(
+            each.key for each in aids_of(state, member) if _offered_to_act(sheet, viewer, member)
+        ),
     )

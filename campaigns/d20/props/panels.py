@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaigns.d20.props.reaches import reaches_by
+from campaigns.d20.rolls.basics import offered_to_act
 from campaigns.d20.state import sheet_of
 from campaigns.models import CastMember, PropReach
 from campaigns.projection.buttons import Button, asks, does
@@ -55,6 +56,7 @@ _BARS = (Prop.State.LOST.value, Prop.State.BROKEN.value)
 def props_view(state: TableState, viewer: Viewer, member: CastMember) -> PropsView:
     used = bool(reaches_by(state, member))
     may_try = member.in_play and (viewer.is_director or (viewer.plays(member) and not used))
+    may_try = may_try and offered_to_act(state, viewer, member)
     return PropsView(
         tuple(_view(viewer, member, prop, None) for prop in sheet_of(state, member).dossier.props),
         used,

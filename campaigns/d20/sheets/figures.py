@@ -70,6 +70,7 @@ def figures(sheet: Sheet, viewer: Viewer, member: CastMember) -> Figures:
         defense_reasons=shown(sheet.defense.reasons),
         talents=tuple(map(talent, Talent)),
         down=sheet.down,
-        can_roll=viewer.acts_for(member) and member.in_play,
+        can_roll=member.in_play
+        and (viewer.is_director or (viewer.plays(member) and not sheet.down)),
         directing=viewer.is_director,
     )

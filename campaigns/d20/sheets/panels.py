@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from campaigns.d20.rolls.basics import offered_to_act
 from campaigns.d20.sheets.figures import Figures, figures, source_label
 from campaigns.d20.state import sheet_of
 from campaigns.d20.uses.costs import usages
@@ -81,7 +82,9 @@ def _skills(state: TableState, viewer: Viewer, subject: int) -> Skills | None:
         member=member.pk,
         by_kind=tuple((kind, tuple(skills)) for kind, skills in by_kind.items() if skills),
         picked=tuple(SkillView(skill.pk, _card(sheet, skill)) for skill in picked),
-        can_use=viewer.acts_for(member) and member.in_play,
+        can_use=viewer.acts_for(member)
+        and member.in_play
+        and offered_to_act(state, viewer, member),
         has_methods=viewer.acts_for(member) and not member.character.perished,
     )
 

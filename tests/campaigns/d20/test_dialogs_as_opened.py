@@ -98,3 +98,14 @@ def test_the_builder_says_what_is_wrong_before_the_story_is_typed(table, step):
     table.ana.do("choose_species", member=lead, species=starter(Species, linden.species.name))
     assert "?step=" not in dialog(table.ana, "finish_lead", member=lead.pk)
     table.ana.do("finish_lead", member=lead, name="Ash")
+
+
+def test_a_dropped_leads_player_is_offered_no_deed_that_needs_them_up(table, ash):
+    def offered(person):
+        pages = person.html() + person.html(f"cast/{ash.pk}/")
+        return [f"do/{each}/" in pages for each in ("call_roll", "rest", "reach_for_prop")]
+
+    assert all(offered(table.ana))
+    table.director.do("damage", members=ash, amount=10)
+    assert not any(offered(table.ana))
+    assert all(offered(table.director))
