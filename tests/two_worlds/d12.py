@@ -103,6 +103,13 @@ def battle_is_prepared(w):
     w.do("place", zone=zone, members=[*lurkers, w.npcs()[-1]])
     w.add("muster", zone=zone, name=w.one(KINDS, w.whim), hidden="on")
     w.share(w.add("muster", zone=zone, name=w.one(KINDS), count=w.one([1, 2])))
+    w.share(w.add("prepare_npc", prepared=prepared, name=w.one(KINDS), looks_on=w.maybe()))
+
+
+def known_foe_is_to_recur(w):
+    member = w.one(w.npcs(), w.whim)
+    w.do("prepare_battle", name=w.secret, zones=w.secret)
+    w.do("place", zone=Board(w.state, w.state.rows(Battle)[-1]).entrance, members=member)
 
 
 def extras_lie_in_wait(w):
@@ -136,7 +143,13 @@ class D12World(World):
         foe_attacks,
         *[battle_is_prepared] * 2,
     ]
-    secret_moves = [*moves.SECRET, extras_lie_in_wait, extra_creeps, extra_is_hurt]
+    secret_moves = [
+        *moves.SECRET,
+        extras_lie_in_wait,
+        extra_creeps,
+        extra_is_hurt,
+        known_foe_is_to_recur,
+    ]
 
     def make_leads(self):
         ready_made = self.state.library.offered(ReadyMadeCharacter)

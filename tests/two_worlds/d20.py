@@ -5,7 +5,7 @@ from campaigns.d20.stage.party_names import natural_parties
 from campaigns.models import Card, Fight
 from rules.models import NpcTemplate
 from tests.two_worlds import moves
-from tests.two_worlds.world import KINDS, NothingToChoose, World
+from tests.two_worlds.world import KINDS, World
 
 
 def board_of(w):
@@ -96,6 +96,7 @@ def encounter_is_prepared(w):
     w.do("reinforce", fight=fight, members=seen, party=party)
     w.add("reinforce", fight=fight, name=w.one(KINDS, w.whim), hidden="on")
     w.share(w.add("reinforce", fight=fight, name=w.one(KINDS), count=w.one([1, 2])))
+    w.share(w.add("prepare_npc", prepared=prepared, name=w.one(KINDS), looks_on=w.maybe()))
 
 
 def extras_lie_in_wait(w):
@@ -131,9 +132,7 @@ def director_tempts_fate(w):
 
 
 def known_foe_is_cast_in_disguise(w):
-    member = w.one(w.npcs(lambda each: not Board.of(w.state, each)), w.whim)
-    if any(Board(w.state, fight).has(member) for fight in w.state.rows(Fight)):
-        raise NothingToChoose
+    member = w.one(w.npcs(), w.whim)
     w.do("prepare_encounter", name=w.secret)
     w.do("reinforce", fight=w.state.rows(Fight)[-1], members=member, alias=w.secret)
 

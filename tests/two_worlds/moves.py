@@ -160,6 +160,11 @@ def extra_is_removed(w):
     w.do("remove_character", member=w.one(w.extras(), w.whim))
 
 
+def extra_leaves(w):
+    cast = {*w.state.cast_of(w.scene)} - {w.one(w.extras(w.on_stage), w.whim)}
+    w.do("edit_scene", scene=w.scene, cast=sorted(member.pk for member in cast))
+
+
 def true_name_changes(w):
     member = w.one([*w.extras(), *w.npcs(lambda each: each.pk in w.masked)], w.whim)
     w.do("edit_character", member=member, name=w.true_name, story=w.secret)
@@ -186,6 +191,7 @@ SECRET = [
     *[extras_hide] * 2,
     extra_joins_the_cast,
     extra_is_removed,
+    extra_leaves,
     true_name_changes,
     director_prepares,
     director_writes,

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from campaigns.projection.viewer import Viewer
+from campaigns.statistics.counting import _counts
 from tests.two_worlds import d12, d20, moves
 from tests.two_worlds.d12 import D12World
 from tests.two_worlds.d20 import D20World
@@ -24,6 +25,8 @@ class StoppedClock(datetime):
 def _comparable(db, monkeypatch):
     monkeypatch.setattr("django.utils.timezone.datetime", StoppedClock)
     spread_table_ids()
+    # With the clock stopped, an earlier test's table has the same id, age and sequence number.
+    _counts.cache_clear()
 
 
 def difference(kind, seed, play):
