@@ -76,6 +76,11 @@ class SetEncounterForm(PreparedForm):
         fight = encounter_of(self.state, self.row("prepared"))
         self.initial["fight"] = fight.pk if fight else ""
 
+    def clean(self) -> None:
+        """The present encounter comes chosen, so a new name may replace that one."""
+        if self.cleaned_data.get("fight") != encounter_of(self.state, self.row("prepared")):
+            self.not_both("fight", "name", "Clear this name, or choose “None” above.")
+
 
 @command(SetEncounterForm, director_only=True)
 def set_encounter(play: Play, *, prepared: PreparedScene, fight: Fight | None, name: str) -> None:

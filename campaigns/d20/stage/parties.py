@@ -21,6 +21,8 @@ from campaigns.scenes.casting import bring_on_as, take_off
 from campaigns.state import TableState
 from rules.models import NpcTemplate
 
+CHOSEN_OR_NEW = "Clear this name, or choose “A new party” above."
+
 
 class ReinforceForm(CommandForm):
     heading = "Bring someone in"
@@ -61,6 +63,7 @@ class ReinforceForm(CommandForm):
     def clean(self) -> None:
         if not any(self.cleaned_data.get(name) for name in ("template", "name", "members")):
             self.add_error("template", "Choose a template, type a name, or pick from the cast.")
+        self.not_both("party", "party_name", CHOSEN_OR_NEW)
 
 
 @command(ReinforceForm, director_only=True)
@@ -139,6 +142,9 @@ class ChangeSideForm(FighterForm):
         member = self.row("member")
         self.heading = f"{member.character.name} changes side"
         self.narrow("party", _board_of(self.state, member, *self.chosen("fight")).parties)
+
+    def clean(self) -> None:
+        self.not_both("party", "party_name", CHOSEN_OR_NEW)
 
 
 def _board_of(state: TableState, member: CastMember, fight: Fight | None = None) -> Board:

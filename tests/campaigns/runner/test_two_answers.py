@@ -2,13 +2,14 @@
 
 import pytest
 
-from campaigns.models import Handout
+from campaigns.models import Fight as Encounter
+from campaigns.models import Handout, PreparedScene
 from characters.models import Prop
 from rules.models import Equipment
 from tests.support import battles
 from tests.support.content import starter
 from tests.support.d12_table import D12Table
-from tests.support.fights import teach
+from tests.support.fights import Fight, teach
 from tests.support.journal import hand_out
 from tests.support.sheets import portray, upload
 
@@ -35,6 +36,28 @@ def test_dice_are_not_thrown_before_the_card_that_was_asked_for(table, ash, bryn
     dice = "9 9 9" if command == "attack" else "9"
     table.ana.refused(command, dice=dice, aim_first="on", **fields)
     table.ana.do(command, dice=dice, **fields)
+
+
+@pytest.mark.parametrize("command", ["reinforce", "change_side"])
+def test_a_party_is_chosen_or_named(table, ash, command):
+    fight = Fight(table, ash)
+    fields = {"member": fight.goblin(1)}
+    if command == "reinforce":
+        fields = {"fight": fight.board.fight, "name": "Guard"}
+    table.director.refused(command, party=fight.party("Leads"), party_name="Watch", **fields)
+    table.director.do(command, party="", party_name="Watch", **fields)
+    assert len(fight.board.members_of(fight.party("Watch"))) == 1
+
+
+def test_an_encounter_is_chosen_or_named(table):
+    table.director.do("prepare_scene", title="The Mill")
+    table.director.do("prepare_encounter", name="Ambush")
+    fields = {"prepared": PreparedScene.objects.get(), "fight": Encounter.objects.get()}
+    table.director.refused("set_encounter", name="Brawl", **fields)
+    table.director.do("set_encounter", **fields)
+    # The dialog now opens with that one chosen, which is no answer of the Director's.
+    table.director.do("set_encounter", name="Brawl", **fields)
+    assert Encounter.objects.get(prepared=fields["prepared"]).name == "Brawl"
 
 
 def test_a_prop_is_an_old_one_or_the_one_named(table, ash):
