@@ -1,6 +1,6 @@
 """The ways in which an action builds on an earlier one, besides changing the same column."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db.models import Model, UniqueConstraint
@@ -16,12 +16,19 @@ from rules.resolvers.effects.terms import BY_TURNS
 from rules.text import fold
 
 
-def members_in(fork: Fork, step: Step) -> set[int]:
-    """The cast members whom it is about, or whose rows it alters."""
+def members_at_risk(fork: Fork, step: Step) -> set[int]:
+    """The cast members whom it might take past a limit, since deriving a sheet is dear."""
     ids = fork.was.member_ids
     given = {ids[pk] for change in step.changes for pk in change["characters"] if pk in ids}
-    keys = [parent for key in step.altered for parent in (key, *fork.was.parents(key))]
-    return step.about | given | {pk for label, pk in keys if label == MEMBER}
+    touched = step.about | given | _owners(fork, step.altered)
+    differing = fork.differing()
+    only_counts = all(fork.differs(key) <= fork.carried(key).keys() for key in differing)
+    return touched & _owners(fork, differing) if only_counts else touched
+
+
+def _owners(fork: Fork, keys: Iterable[Key]) -> set[int]:
+    rows = (row for key in keys for row in (key, *fork.was.parents(key)))
+    return {pk for label, pk in rows if label == MEMBER}
 
 
 def check_before(fork: Fork, step: Step) -> None:

@@ -88,7 +88,7 @@ def _outcome(
 def _take(fork: Fork, step: Step) -> list[Change]:
     """Play it in both timelines, and return its record as `without` would have made it."""
     grounds.check_before(fork, step)
-    members = grounds.members_in(fork, step)
+    members = grounds.members_at_risk(fork, step)
     allowed = fork.undoing.excesses(fork.without.state, members)
     record = []
     for change in step.changes:
@@ -115,8 +115,7 @@ def _carry(fork: Fork, change: Change) -> list[Change]:
         if _needs_no_row(fork, change):
             return []
         raise BuiltOn
-    row = fork.without.rows[key]
-    carried = fork.undoing.carried.get(type(row), {})
+    row, carried = fork.without.rows[key], fork.carried(key)
     if differs - carried.keys() and not isinstance(row, fork.undoing.piecemeal):
         raise BuiltOn
     before, after = fork.without.values(key, change["after"]), dict(change["after"])
@@ -130,7 +129,7 @@ def _carry(fork: Fork, change: Change) -> list[Change]:
 
 def _needs_no_row(fork: Fork, change: Change) -> bool:
     """Clearing away or refreshing whatever is there does not build on any of it."""
-    carried = fork.undoing.carried.get(type(fork.was.rows[row_in(change)]), {})
+    carried = fork.carried(row_in(change))
     bookkeeping = {carried.get(column) for column in change["after"]} == {latest}
     return bookkeeping or "swept" in change or "reset" in change
 

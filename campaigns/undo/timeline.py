@@ -1,7 +1,7 @@
 """Copies of the table in memory, which can be wound back and played forward. None is stored."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from campaigns.models import Campaign, CastMember, Event, PackChoice
 from campaigns.runner.recorder import Change, Columns, Key, Recorder, alters, key_of, row_in
 from campaigns.runner.refusals import Refusal
 from campaigns.state import TableState
-from campaigns.undo.counts import BuiltOn
+from campaigns.undo.counts import BuiltOn, Carry
 from campaigns.undo.undoing import undoing_of
 from characters.models import Character, Recorded
 from rules.models import Entry, Pack
@@ -115,6 +115,9 @@ class Fork:
     def differs(self, key: Key) -> set[str]:
         one, other = vars(self.was.rows[key]), vars(self.without.rows[key])
         return {column for column in self._watched.get(key, ()) if one[column] != other[column]}
+
+    def carried(self, key: Key) -> Mapping[str, Carry]:
+        return self.undoing.carried.get(type(self.was.rows[key]), {})
 
     def differing(self) -> list[Key]:
         return [key for key in self._watched if self.differs(key)]

@@ -7,7 +7,7 @@ from campaigns.state import TableState
 from characters.models import Baggage, Item
 from rules import limits
 from rules.models import Condition, Skill
-from tests.support.fights import Fight, arm, teach
+from tests.support.fights import Fight, arm
 from tests.support.gear import carried, fill, give, scales
 from tests.support.table import snapshot, words
 from tests.support.taking_back import built_on, only_it_goes, undone
@@ -320,13 +320,11 @@ def test_too_long_ago_is_refused(table, ash, monkeypatch):
     only_it_goes(table, second)
 
 
-def test_a_cue_that_lapsed_leaves_what_swept_it_away(table, ash):
-    teach(ash, "Riposte")
-    arm(ash, "Sword")
-    fight = Fight(table, ash, goblins=2)
-    fight.place(fight.goblin(1), ash)
-    mistake = table.director.do("attack", members=fight.goblin(1), target=ash, dice="1")
-    assert fight.cards("cue")
-    table.director.do("end_fight", fight=fight.board.fight, overrule="on")
-    assert not fight.cards("cue")
+def test_what_only_swept_it_away_with_the_rest_stays(table, ash):
+    table.director.do("start_scene", title="The Bridge", cast=[ash])
+    condition = Condition.objects.first()
+    mistake = table.director.do("apply_condition", members=ash, condition=condition, lasts="scene")
+    table.director.do("end_scene", scene=Scene.objects.get())
     only_it_goes(table, mistake)
+    table.director.do("undo")
+    assert not table.sheet(ash).conditions
