@@ -9,8 +9,8 @@ from rules.checks.problem import Fault
 from rules.models import D12Condition, EffectEntry, NpcAttack, NpcPart, Tactic, UsableEntry
 from rules.resolvers.d12.moments import Occasion, occasion
 from rules.resolvers.d12.terms import Aim, Reach
-from rules.resolvers.d20.gear import Distance
-from rules.resolvers.effects import Row, To, verbs
+from rules.resolvers.d20 import gear
+from rules.resolvers.effects import Row, To, When, verbs
 from rules.resolvers.effects.terms import USES
 from rules.resolvers.effects.verbs import d12
 
@@ -35,8 +35,8 @@ def _reasons(entry: EffectEntry | NpcPart, row: Row) -> Iterator[Fault]:
             for condition in D12Condition.objects.filter(pack=pack, uuid=uuid):
                 if {occasion(each) for each in condition.rows} == {Occasion.CHANCE}:
                     yield "effects", f"{condition} touches only Chance, and NPCs roll none"
-        case verbs.Move(way=verbs.Way.APPROACH | verbs.Way.PULL) if _starts_in_melee(entry, row):
-            yield "range", "the target is in Melee with me already. Give it a longer range"
+        case verbs.Move(way=verbs.Way.APPROACH | verbs.Way.PULL):
+            yield from _in_melee_already(entry, row)
 
 
 def _falls_on_npcs(entry: EffectEntry | NpcPart, row: Row) -> bool:
@@ -45,8 +45,10 @@ def _falls_on_npcs(entry: EffectEntry | NpcPart, row: Row) -> bool:
     return (row.to is To.ZONE_ENEMIES) != isinstance(entry, NpcPart)
 
 
-def _starts_in_melee(entry: EffectEntry | NpcPart, row: Row) -> bool:
-    """Unless another row may have parted the two."""
-    moves = [each for each in entry.rows if isinstance(each.do, verbs.Move)]
-    aimed = row.to is To.TARGETS and row.when in USES and moves == [row]
-    return aimed and isinstance(entry, UsableEntry) and entry.range == Distance.MELEE
+def _in_melee_already(entry: EffectEntry | NpcPart, row: Row) -> Iterator[Fault]:
+    if sum(isinstance(each.do, verbs.Move) for each in entry.rows) > 1:
+        return  # Another row may have parted the two.
+    if row.when in USES and isinstance(entry, UsableEntry) and entry.range == gear.Distance.MELEE:
+        yield "range", "the target is in Melee with me already. Give it a longer range"
+    if row.when in (When.I_HIT, When.MISSED) and row.only_if.reach is gear.Reach.MELEE:
+        yield "effects", "after a melee attack we are in Melee already"

@@ -1,5 +1,6 @@
 """The rows that the effect editor offers, read from the description that it draws itself from."""
 
+import random
 from itertools import product
 
 from rules.resolvers import effects
@@ -19,3 +20,16 @@ def offered(holder):
 
 def options(field):
     return [value for value, _ in field["choices"]]
+
+
+def covering(cases, parts):
+    """Few cases that still show every value of `parts(case)`, the same ones on every run."""
+    waiting = [(case, set(enumerate(parts(case)))) for case in cases]
+    random.Random(0).shuffle(waiting)
+    chosen, seen = [], set()
+    for least in range(len(waiting[0][1]), 0, -1):
+        for case, shows in waiting:
+            if len(shows - seen) >= least:
+                chosen.append(case)
+                seen |= shows
+    return chosen

@@ -205,7 +205,11 @@ def _finish(play: Play, card: Card, won: int, throws: list[Throw]) -> None:
     for n, member in enumerate(members):
         line = explained(line, member, contender_of(card, n).reasons())
     play.log(line, about=members)
+    fired = []
     for n, (member, throw) in enumerate(zip(members, throws[-2:], strict=True)):
         count = throw.complications
         queue_complications(play, member, count, cause=facts["title"], secret=card.secret)
-        roller_of(card, n).follow(play, kept=max(throw.faces), succeeded=n == won)
+        fired.append(roller_of(card, n).set_off(play, kept=max(throw.faces), succeeded=n == won))
+    # Only now, or this Contest would use up what one leaves for the other's next roll.
+    for n, rows in enumerate(fired):
+        roller_of(card, n).act_on(play, rows)

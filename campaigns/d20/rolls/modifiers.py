@@ -113,11 +113,22 @@ class Roller:
 
     def follow(self, play: Play, *, kept: int, succeeded: bool) -> None:
         """Carry out whatever the dice set off."""
+        self.act_on(play, self.set_off(play, kept=kept, succeeded=succeeded))
+
+    def set_off(self, play: Play, *, kept: int, succeeded: bool) -> list[Fired]:
         member = play.state.member(self.member_id)
-        targets = tuple(each for each in play.state.members if each.pk in self.frozen["targets"])
         situation = _situation(self.frozen, self.ticked)
-        fired = fired_by_roll(play, member, situation, kept=kept, succeeded=succeeded)
-        carry_out(play, member, fired, Aims(targets=targets))
+        # What came after the card was dealt did not count, so it is for the next roll.
+        since = {
+            source.key
+            for source in sheet_of(play.state, member).conditions
+            if not {*roll_effects([source], situation).modifiers} <= {*self.modifiers}
+        }
+        return fired_by_roll(play, member, situation, kept=kept, succeeded=succeeded, spare=since)
+
+    def act_on(self, play: Play, fired: Iterable[Fired]) -> None:
+        targets = tuple(each for each in play.state.members if each.pk in self.frozen["targets"])
+        carry_out(play, play.state.member(self.member_id), fired, Aims(targets=targets))
 
 
 def fired_by_roll(

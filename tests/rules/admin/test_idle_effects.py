@@ -36,6 +36,9 @@ def test_so_does_a_pull_in_proscenium(client, pack):
     url, haul = admin_url(Skill, "add"), {"name": "Haul", "target": "enemy", "effects": effects}
     assert [*errors(save(client, url, **haul))] == ["range"]
     assert not errors(save(client, url, range=2, **haul))
+    follow = row("i_hit", "move", way="approach", amount=1, to="targets", if_reach="melee")
+    trait = {"name": "Press", "kind": "trait", "sp_cost": 0, "effects": stored(follow)}
+    assert [*errors(save(client, url, **trait))] == ["effects"]
 
 
 def test_a_condition_that_touches_only_chance_is_not_for_npcs(client, made):
