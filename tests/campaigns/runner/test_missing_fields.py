@@ -11,7 +11,7 @@ from campaigns.models import Boundary, PreparedScene
 from campaigns.runner.play import Play
 from campaigns.runner.registry import COMMANDS
 from campaigns.state import TableState
-from characters.models import Item, Prop
+from characters.models import Baggage, Item, Prop
 from rules.models import Equipment, Skill, TweakIdea
 from tests.support import battles
 from tests.support.content import starter
@@ -41,11 +41,14 @@ def any_table(table, lead):
     hand_out(table, "A letter", picture="")
     hand_out(table, "A map", picture="", now="on")
     director.do("prepare_scene", title="The Mill")
-    table.npc("Stranger", hidden="on", introduced="")
+    hidden = director.do("add_npc", name="Stranger", hidden="on").sequence
     said = director.do("say", text="Welcome").sequence
     director.do("pause")
-    yield {"star.sequence": [said]}
+    yield {"star.sequence": [said], "take_back.sequence": [hidden]}
     director.do("resume")
+    director.do("prepare_scene", title="A mistake")
+    undone = director.do("undo").sequence
+    yield {"redo.sequence": [undone]}
     director.do("close_session")
     yield {}
 
@@ -84,7 +87,7 @@ def _gear(table, ash, bryn):
     director.do("leave_loot", name="Lantern")
     director.do("award_scales", members=[ash, bryn], scales=2)
     director.do("add_baggage", member=ash)
-    director.do("add_baggage", member=ash, name="A limp")
+    Baggage.objects.create(character=ash.character, name="A limp", agreed=False)
     director.do("apply_condition", members=smith, **_first_condition(table))
     Prop.objects.create(character=ash.character, name="Chalk", state="lost")
     table.ben.do("reach_for_prop", member=bryn, name="Rope", origin="The wagon")
