@@ -1,6 +1,6 @@
 """Where Three Phases' rows and cards keep ids, for campaign files."""
 
-from campaigns.models import Fighter
+from campaigns.models import Consequence, Fighter
 from campaigns.portable.registry import cards_hold, holds
 from campaigns.portable.shapes import effects, fields, id_of, list_of, maybe, number, text
 from campaigns.portable.shared import card, member
@@ -9,7 +9,7 @@ from rules.models import Pack, Tactic
 from rules.resolvers.effects import Holder
 from rules.rulesets import RulesetKey
 
-_task = card(task=fields(target=number))
+_task = card(task=fields(target=number), averts=maybe(id_of(Consequence)))
 _members = list_of(member)
 _guess = fields(member=member, tactic=id_of(Tactic))
 

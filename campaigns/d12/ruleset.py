@@ -7,6 +7,7 @@ from campaigns.d12.cast.standing import standing
 from campaigns.d12.menus import menu_for
 from campaigns.d12.phases.staging import staging
 from campaigns.d12.state import QUERIES, sheet_of
+from campaigns.d12.tasks.lapsing import clear_lapsed
 from campaigns.d12.zones.board import Board
 from campaigns.log.lines import Kind
 from campaigns.models import Campaign, CastMember, PreparedScene, Scene
@@ -90,6 +91,7 @@ class ThreePhases(Ruleset):
     def after_action(self, play: Play) -> None:
         recheck_everyone(play)
         keep_battles_whole(play)
+        clear_lapsed(play)
 
     def prepared(self, state: TableState, viewer: Viewer, prepared: PreparedScene) -> str:
         battle = battle_of(state, prepared)

@@ -2,7 +2,6 @@
 
 from campaigns.d12.cast.harm import clear_harm
 from campaigns.d12.state import phase_of, sheet_of
-from campaigns.d12.tasks.claims import let_claims_stand
 from campaigns.log.lines import FIGHT, Line
 from campaigns.models import CastMember, Scene, ScenePhase
 from campaigns.runner.fields import RowField, TickField
@@ -26,7 +25,6 @@ def set_phase(play: Play, scene: Scene, phase: Phase) -> None:
         play.update(row, phase=phase.value)
     else:
         play.create(ScenePhase(scene=scene, phase=phase.value))
-    let_claims_stand(play, play.state.cast_of(scene))
     where = f" in {scene.title}" if len(play.state.scenes) > 1 else ""
     what = "returns" if phase is Phase.CALM else "begins"
     play.log(Line(phase.label, what + where, mark=FIGHT if phase is Phase.BATTLE else ""))

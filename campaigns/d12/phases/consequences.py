@@ -1,6 +1,5 @@
 """Tension: the GM declares consequences, which stay pinned until each is averted or suffered."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +7,7 @@ from django import forms
 
 from campaigns.d12.phases.changing import set_phase
 from campaigns.d12.state import phase_of, sheet_of
+from campaigns.d12.tasks.lapsing import can_avert, consequence_field
 from campaigns.d12.tasks.targets import TARGET_SUBMITS, TargetField
 from campaigns.log.lines import Line
 from campaigns.models import CastMember, Consequence, Scene
@@ -25,14 +25,6 @@ from rules.resolvers.d12.terms import Phase
 
 LONGEST = 200
 MOST_AT_ONCE = 6
-
-
-def _pinned(state: TableState, viewer: Viewer) -> Iterator[tuple[Consequence, str]]:
-    return ((each, each.text) for each in state.rows(Consequence))
-
-
-def _consequence_field() -> RowField:
-    return RowField(_pinned, missing="That consequence is no longer pinned.")
 
 
 def _scene_of(state: TableState, consequence: Consequence) -> Scene | None:
@@ -86,7 +78,7 @@ class SettleForm(CommandForm):
     submits_label = "It was"
     submits = (Submit("Averted", "outcome", "averted"), Submit("Suffered", "outcome", "suffered"))
 
-    consequence = _consequence_field()
+    consequence = consequence_field()
     outcome = forms.ChoiceField(choices=[(each.value, each.label) for each in submits])
 
 
@@ -102,7 +94,7 @@ class EditConsequenceForm(EditForm):
     heading = "Edit this consequence"
     submits = (Submit("Save"), Submit("Unpin it: neither happens", "unpin", "on", style=""))
 
-    consequence = _consequence_field()
+    consequence = consequence_field()
     text = forms.CharField(label="What threatens them?", max_length=LONGEST)
     target = TargetField(label="Target to avert it", required=False)
     unpin = TickField()
@@ -150,8 +142,7 @@ def _consequences(state: TableState, viewer: Viewer, subject: int) -> Pins:
 
     def pin(consequence: Consequence) -> Pin:
         scene = _scene_of(state, consequence)
-        tense = phase_of(state, scene) is Phase.TENSION
-        averter = lead.pk if lead and tense and state.scene_of(lead) == scene else None
+        averter = lead.pk if lead and can_avert(state, lead, consequence) else None
         where = scene.title if scene and len(state.scenes) > 1 else ""
         return Pin(consequence.pk, consequence.text, consequence.target, where, averter)
 

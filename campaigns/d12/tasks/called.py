@@ -10,10 +10,11 @@ from campaigns.d12.cast.harm import must_be_up
 from campaigns.d12.state import phase_of, sheet_of
 from campaigns.d12.tasks.claims import claim, let_claims_stand
 from campaigns.d12.tasks.dealing import deal_task, task_on
+from campaigns.d12.tasks.lapsing import consequence_field, why_lapsed, why_not_averting
 from campaigns.d12.tasks.rolling import roll_task
 from campaigns.d12.tasks.targets import TARGET_SUBMITS, TargetField
 from campaigns.log.lines import Line
-from campaigns.models import Card, CastMember
+from campaigns.models import Card, CastMember, Consequence
 from campaigns.projection.cards import Face, card_kind, waits_on
 from campaigns.projection.viewer import Viewer
 from campaigns.runner.fields import DiceField, ProseField, RowsField, TickField
@@ -38,6 +39,7 @@ class CallTaskForm(CommandForm):
     unhelped = TickField(label="No Skill or Tactic can help")
     secret = TickField(label="In secret: only GMs see the card and the result")
     target = TargetField(required=False)
+    consequence = consequence_field(required=False)
 
     def prepare(self) -> None:
         if not self.viewer.is_director:
@@ -80,15 +82,19 @@ def call_task(
     members: list[CastMember],
     target: int | None,
     reason: str,
+    consequence: Consequence | None,
     unhelped: bool = False,
     secret: bool = False,
 ) -> None:
+    averts = consequence.pk if consequence else None
     for member in members:
+        if averts and (why := why_not_averting(play.state, member, averts, target)):
+            raise Stale(why)
         must_be_up(play, member)
         task = _task_for(play, member, target)
         if not play.seat.is_director and _has_waiting(play, member, task, reason):
             raise Stale(f"{member.shown_name} already has that Task's card. Answer it first.")
-        deal_task(play, member, task, reason, unhelped=unhelped, secret=secret)
+        deal_task(play, member, task, reason, averts=averts, unhelped=unhelped, secret=secret)
     if play.seat.is_director:
         what = f"calls for a Task at {target or CALM_TARGET}"
         log_call(play, members, what, quote=reason, secret=secret)
@@ -119,6 +125,8 @@ class TryTaskForm(CommandForm):
 def try_task(play: Play, *, card: Card, help: str, narration: str, dice: tuple[int, ...]) -> None:
     member, reason = play.state.member(card.member_id), card.facts["reason"]
     play.must_play(member)
+    if why := why_lapsed(play.state, card):
+        raise Stale(why)
     must_be_up(play, member)
     helps = _helps(card, play.state)
     if help and help not in helps:
@@ -128,7 +136,7 @@ def try_task(play: Play, *, card: Card, help: str, narration: str, dice: tuple[i
     quote = "\n".join(filter(None, (reason, narration)))
     settle(play, card)
     roll_task(play, member, task, dice, what=what, quote=quote, secret=card.secret)
-    let_claims_stand(play, [member])
+    let_claims_stand(play, member)
     if help and not play.seat.is_director:
         claim(play, member, card, task.help)
 
@@ -148,7 +156,9 @@ class TaskCard:
 
 
 @card_kind("task", passing=True)
-def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
+def _face(card: Card, state: TableState, viewer: Viewer) -> Face | None:
+    if why_lapsed(state, card):
+        return None
     member, task = state.member(card.member_id), task_on(card)
     how = "A Task in Calm" if task.phase is Phase.CALM else Difficulty(task.target).label
     title, name = f"{how}: target {task.target}", viewer.name_of(member)

@@ -1,9 +1,9 @@
 """A Player claims that a Skill or Tactic helps, and play goes on. The GM may veto it afterwards.
 
-The claim waits among the GM's loose ends until that Character's next Task, or the next phase.
+The claim waits among the GM's loose ends until that Character's next Task, or until it lapses.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from campaigns.cards.dealing import CardField, deal
 from campaigns.d12.tasks.dealing import deal_task, task_on
@@ -20,14 +20,13 @@ from campaigns.state import TableState
 
 
 def claim(play: Play, member: CastMember, answered: Card, help: str) -> None:
-    facts = {name: answered.facts[name] for name in ("title", "task", "reason")}
+    facts = {name: answered.facts.get(name) for name in ("title", "task", "reason", "averts")}
     deal(play, "claim", member, facts | {"help": help}, secret=True, withdrawable=False)
 
 
-def let_claims_stand(play: Play, members: Iterable[CastMember]) -> None:
-    theirs = {member.pk for member in members}
+def let_claims_stand(play: Play, member: CastMember) -> None:
     for card in play.state.rows(Card):
-        if card.kind == "claim" and card.member_id in theirs:
+        if card.kind == "claim" and card.member_id == member.pk:
             play.archive(card)
 
 
@@ -61,6 +60,7 @@ class VetoForm(CommandForm):
 def veto_help(play: Play, *, card: Card) -> None:
     member = play.state.member(card.member_id)
     play.archive(card)
-    deal_task(play, member, task_on(card), card.facts["reason"], unhelped=True)
+    reason, averts = card.facts["reason"], card.facts.get("averts")
+    deal_task(play, member, task_on(card), reason, averts=averts, unhelped=True)
     what = f"rules that {card.facts['help']} does not help {member.shown_name}"
     play.log(Line(play.seat.name, what, details=("The Task is tried again.",)), about=[member])

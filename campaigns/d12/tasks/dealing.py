@@ -9,11 +9,19 @@ from rules.resolvers.d12.tasks import Task
 
 
 def deal_task(
-    play: Play, member: CastMember, task: Task, reason: str, *, unhelped: bool, **card: Any
+    play: Play,
+    member: CastMember,
+    task: Task,
+    reason: str,
+    *,
+    averts: int | None,
+    unhelped: bool,
+    **card: Any,
 ) -> None:
+    """`averts` is the id of the consequence that it is for, if any."""
     frozen = {"phase": task.phase.value, "target": task.target, "add": task.add}
     facts = {"title": "Task", "task": frozen, "reason": reason, "unhelped": unhelped}
-    deal(play, "task", member, facts, **card)
+    deal(play, "task", member, facts | {"averts": averts}, **card)
 
 
 def task_on(card: Card, help: str = "") -> Task:
