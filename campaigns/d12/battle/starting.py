@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from campaigns.d12.battle.turns import pass_turn
 from campaigns.d12.phases.changing import set_phase
+from campaigns.d12.state import sheet_of
 from campaigns.d12.zones import making
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import Shape
-from campaigns.models import Battle, Scene, Side
+from campaigns.log.lines import Line
+from campaigns.models import Battle, CastMember, Scene, Side
 from campaigns.projection.viewer import Viewer
 from campaigns.runner.fields import RowField, TermField, TickField
 from campaigns.runner.forms import CommandForm, Submit
@@ -25,16 +27,26 @@ def prepared_maps(state: TableState, viewer: Viewer) -> Iterator[tuple[Battle, s
     return ((board.battle, board.battle.name) for board in boards if board.prepared)
 
 
+def _has_fallen(state: TableState, member: CastMember) -> bool:
+    """A Player's Character who is Out is still on the map, for friends to reach and heal."""
+    return not member.is_lead and sheet_of(state, member).down
+
+
 def place_newcomers(play: Play, board: Board, scene: Scene) -> None:
-    """Players' Characters arrive at the entrance, and NPCs at the far end."""
+    """Players' Characters arrive at the entrance, and NPCs at the far end once they are up."""
     placed = board.fighters
     for member in play.state.cast_of(scene):
-        if member.in_play and member.pk not in placed:
+        if member.in_play and member.pk not in placed and not _has_fallen(play.state, member):
             making.put(play, member, board.entrance if member.is_lead else board.far_end)
 
 
 def begin(play: Play, board: Board, scene: Scene) -> None:
     set_phase(play, scene, Phase.BATTLE)
+    for member in board.members:
+        if _has_fallen(play.state, member):
+            play.archive(board.fighter(member))
+            line = Line(member.shown_name, "is Out, and stays off the map")
+            play.log(line, about=[member], secret=True)
     place_newcomers(play, board, scene)
     pass_turn(play, board)
 
