@@ -22,8 +22,9 @@ def chance(table, member):
 
 
 def end_turn(table, **fields):
+    """Whatever it skips."""
     battle = board(table).battle
-    return table.gm.do("end_turn", battle=battle, turn=battle.turn, **fields)
+    return table.gm.do("end_turn", battle=battle, turn=battle.turn, **{"overrule": "on"} | fields)
 
 
 def start(table, **fields):

@@ -27,6 +27,7 @@ class Action(Term):
     TACTIC = "tactic", "Tactic"
     BONUS = "bonus", "Bonus Tactic"
     ATTACK = "attack", "Attack"
+    AMBUSH = "ambush", "Attack from hiding"
 
 
 def has_taken(board: Board, member: CastMember, action: Action) -> bool:
@@ -39,7 +40,9 @@ def objections(
     fighter, name = board.fighter(member), member.shown_name
     if sheet_of(board.state, member).down:
         yield f"{name} is Out and cannot act."
-    if not off_turn and fighter.side != board.battle.acting:
+    # The Players end their turn without waiting for a hidden ally, so it may act in the NPCs'.
+    unseen_ally = member.hidden and fighter.side == Side.PLAYERS
+    if not (off_turn or unseen_ally) and fighter.side != board.battle.acting:
         yield f"It is the {Side(board.battle.acting).label}' turn."
     if action.value in fighter.taken and not (action is Action.MOVE and fighter.extra_moves):
         yield f"{name} has had this round's {action.label}."

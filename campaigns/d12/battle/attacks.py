@@ -1,14 +1,16 @@
 """The Attack that closes a Character's turn. It does not roll."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 
 from campaigns.cast import choices
 from campaigns.d12.battle.actions import Action, ActorForm, may, names, spend, whose
-from campaigns.d12.cast.harm import hurt
+from campaigns.d12.battle.skipping import ending_turns, owes_chance, unanswered
+from campaigns.d12.battle.strikes import splits, strike, total_of
+from campaigns.d12.battle.weaknesses import UNCONFIRMED, awaits_exploit
 from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
 from campaigns.log.lines import Line
@@ -19,38 +21,17 @@ from campaigns.runner.forms import Submit
 from campaigns.runner.play import Play
 from campaigns.runner.refusals import Refusal, Stale
 from campaigns.runner.registry import command
-from campaigns.state import TableState
-from rules.resolvers.d12.attacks import attack_harm, attack_total, is_even_split, split_attack
-from rules.resolvers.effects import Figure
-from rules.resolvers.wording import counted, listed
-
-MOST_LISTED = 6
-
-
-def total_of(state: TableState, member: CastMember) -> Figure[int]:
-    sheet = sheet_of(state, member)
-    return attack_total(sheet.presence.value, sheet.sources)
-
-
-def splits(total: int, shares: Iterable[int]) -> str:
-    parts = list(shares)
-    if len(parts) > MOST_LISTED:
-        sizes = sorted(Counter(parts).items(), reverse=True)
-        return f"Attack {total} splits into {listed(f'{size} ×{count}' for size, count in sizes)}."
-    return f"Attack {total}" + (f" splits {'/'.join(map(str, parts))}." if parts[1:] else ".")
-
-
-def strike(play: Play, attacker: CastMember, target: CastMember, share: int) -> None:
-    """One share of any Attack, after what raises and lowers it."""
-    sources = (sheet_of(play.state, each).sources for each in (attacker, target))
-    harm = attack_harm(share, *sources)
-    hurt(play, target, harm.value, reasons=harm.reasons and (f"Struck for {share}.", *harm.reasons))
+from rules.resolvers.d12.attacks import is_even_split, split_attack
+from rules.resolvers.wording import counted
 
 
 def attack_button(board: Board, member: CastMember, css: str = "btn") -> Button:
     enemies, total = board.enemies(member), total_of(board.state, member).value
     if not enemies:
-        return does("End turn", "attack", css, "nobody is engaged", **whose(board, member))
+        how = asks if owes_chance(board, member) else does
+        return how("End turn", "attack", css, "nobody is engaged", **whose(board, member))
+    if awaits_exploit(board, member):
+        return asks("Attack", "attack", "btn muted", "waiting on the GM", **whose(board, member))
     aim = f"to {enemies[0].shown_name}" if len(enemies) == 1 else f"among {len(enemies)}"
     return asks("Attack", "attack", css, f"{total} {aim}", **whose(board, member))
 
@@ -79,7 +60,7 @@ class AttackForm(ActorForm):
     def draw(self) -> None:
         total, count = self.total.value, len(self.enemies)
         self.heading = f"{self.actor.shown_name} Attacks" if count else "Nobody is engaged"
-        self.lede = " ".join((*self._workings(), self._ending()))
+        self.lede = " ".join((*(self._workings() if count else ()), self._ending()))
         larger = [each.pk for each in self.enemies[: self.remainder]]
         self.initial.update(shown=self.situation, extra=larger)
         extra = self.fields["extra"]
@@ -87,8 +68,16 @@ class AttackForm(ActorForm):
         extra.label = "Shares"
         if self.remainder:
             extra.help_text = f"Choose {self.remainder} to take the larger share."
-        self.submits = (Submit(f"Attack for {total}" if count else "End turn"),)
-        if self.viewer.is_director:
+        if not count:
+            del self.fields["extra"]
+        submit = Submit(f"Attack for {total}" if count else "End turn")
+        if awaits_exploit(self.board, self.actor):
+            self.lede, submit = UNCONFIRMED, replace(submit, style="")
+        elif owes_chance(self.board, self.actor):
+            self.preface = "campaigns/d12/battle/chance_first.html"
+            submit = replace(submit, style="")
+        self.submits = (submit,)
+        if self.viewer.is_director and count:
             self.submits += (Submit("Waive it", "waive", "on", style=""),)
 
     def _workings(self) -> Iterator[str]:
@@ -122,7 +111,9 @@ def attack(
 ) -> None:
     if shares and not (member.is_lead or waive):
         raise Refusal("An NPC makes one of its named Attacks.")
-    spend(play, board, member, Action.ATTACK)
+    with ending_turns(play, board, [member], *unanswered(board, member)):
+        spend(play, board, member, Action.ATTACK)
+        play.rule(not awaits_exploit(board, member), UNCONFIRMED)
     name, played = member.shown_name, play.on_behalf_of(member)
     if waive or not shares:
         why = (f"{play.seat.name} waives the Attack.",) if shares else played

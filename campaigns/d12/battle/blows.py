@@ -6,8 +6,8 @@ from typing import Any
 from campaigns.cast.telling import explained
 from campaigns.d12.battle import knowledge
 from campaigns.d12.battle.actions import Action, names, take
-from campaigns.d12.battle.attacks import splits, strike, total_of
 from campaigns.d12.battle.effects import carry_out
+from campaigns.d12.battle.strikes import splits, strike, total_of
 from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
 from campaigns.log.lines import Line

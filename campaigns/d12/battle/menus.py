@@ -10,6 +10,7 @@ from campaigns.d12.battle.attacks import attack_button
 from campaigns.d12.battle.moves import move_buttons
 from campaigns.d12.battle.npc_attacks import attack_buttons
 from campaigns.d12.battle.npc_file import NpcFile, npc_file
+from campaigns.d12.battle.skipping import hidden_to_act
 from campaigns.d12.battle.turns import unsettled
 from campaigns.d12.phases.changing import harmed_in
 from campaigns.d12.state import sheet_of
@@ -130,7 +131,7 @@ def gms_dock(board: Board) -> Iterator[Button]:
     if beaten(board):
         how = asks if harmed_in(board.state, scene) else does
         yield how("End the Battle", "begin_calm", GOLD, scene=scene.pk)
-    idle = not (to_act(board) or unsettled(board) or beaten(board))
+    idle = not (to_act(board) or hidden_to_act(board) or unsettled(board) or beaten(board))
     label = f"End {Side(battle.acting).label}' turn"
     yield does(label, "end_turn", GOLD if idle else "btn", battle=battle.pk, turn=battle.turn)
 

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from django import forms
 
 from campaigns.cast import choices
-from campaigns.d12.battle.actions import Action, GroupForm, all_of, must_be_free, names
+from campaigns.d12.battle.actions import Action, GroupForm, all_of, must_be_free, names, take
 from campaigns.d12.battle.blows import Blow, attack_named, attacks_of, owed
 from campaigns.d12.battle.prevention import wind_up, winding_up
+from campaigns.d12.battle.skipping import ending_turns
+from campaigns.d12.battle.weaknesses import UNCONFIRMED, awaits_exploit
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.placing import show
 from campaigns.models import CastMember
@@ -84,8 +86,9 @@ def npc_attack(
     named = found.pop()
     if found or named is None:
         raise Refusal(f"That is not an Attack of {names(members)}.")
-    for npc in members:
-        _check(play, board, npc, named, target)
+    with ending_turns(play, board, members):
+        for npc in members:
+            _check(play, board, npc, named, target)
     reached = board.enemies(members[0], named.reach)
     if named.target is Spread.EACH and target in reached:
         target = None
@@ -95,6 +98,7 @@ def npc_attack(
         if npc.hidden:
             play.warn(f"{npc.character.name} is hidden. Attacking will show it to the Players.")
             show(play, board, npc)
+            take(play, board, npc, Action.AMBUSH)
     wind_up(play, Blow(board, members, named, target))
 
 
@@ -107,6 +111,7 @@ def _check(
     if target and target.hidden:
         raise Refusal(f"{target.character.name} is hidden. Show it first, or deal it Harm.")
     must_be_free(play, board, npc, Action.ATTACK)
+    play.rule(not awaits_exploit(board, npc), UNCONFIRMED)
     if due:
         play.rule(due == attack, f"{name} has been provoked into {due.name}.")
     whom = f"{target.shown_name} is not an enemy" if target else "No enemy is"

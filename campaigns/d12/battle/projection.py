@@ -145,7 +145,7 @@ def _squads(board: Board, viewer: Viewer) -> Iterator[Squad]:
         return stem(npc.character.name), place, attacks_of(board.state, npc), owed(board, npc)
 
     busy = winding_up(board.state)
-    npcs = (m for m in board.on_side(board.battle.acting) if not (m.is_lead or m.pk in busy))
+    npcs = (m for m in board.members if not (m.is_lead or m.pk in busy))
     for squad in grouped((npc for npc in npcs if may(board, npc, Action.ATTACK)), likeness):
         if buttons := (*attack_buttons(board, squad), *brief_move_buttons(board, squad)):
             name = _counted(viewer, squad) + " (hidden)" * squad[0].hidden

@@ -2,11 +2,12 @@
 
 from django import forms
 
+from campaigns.cautions import cautioning
 from campaigns.d12.battle.actions import TURN_OVER, Action, has_taken, to_act
-from campaigns.d12.battle.blows import owed
 from campaigns.d12.battle.effects import carry_out
 from campaigns.d12.battle.lasting import end_what_lasted_a_turn
 from campaigns.d12.battle.prevention import WIND_UP
+from campaigns.d12.battle.skipping import ambushed, skipped, unseen_turns
 from campaigns.d12.battle.weaknesses import EXPLOIT
 from campaigns.d12.state import sheet_of
 from campaigns.d12.zones import making
@@ -59,9 +60,10 @@ def pass_if_done(play: Play, board: Board) -> None:
     """With a side beaten, it is for the GM to say whether the Battle goes on."""
     acting = board.battle.acting
     acted = any(has_taken(board, member, Action.ATTACK) for member in board.standing(acting))
-    if acted and board.standing(OPPOSED[acting]) and not (to_act(board) or unsettled(board)):
+    waits = to_act(board) or unsettled(board) or ambushed(board)
+    if acted and board.standing(OPPOSED[acting]) and not waits:
         play.round = board.battle.round
-        with play.turn_passing():
+        with cautioning(play, unseen_turns(board)), play.turn_passing():
             pass_turn(play, board)
 
 
@@ -82,12 +84,10 @@ def end_turn(play: Play, *, battle: Battle, turn: int) -> None:
     board = Board(play.state, battle)
     if turn != battle.turn or board.prepared:
         raise Stale(TURN_OVER)
-    for card in unsettled(board):
-        play.rule(False, "An Attack or a Weakness is still being settled.")
-        play.archive(card)
-    for member in to_act(board):
-        if due := owed(board, member):
-            play.warn(f"{member.character.name} has yet to answer with {due.name}.")
+    with cautioning(play, skipped(board)):
+        for card in unsettled(board):
+            play.rule(False, "An Attack or a Weakness is still being settled.")
+            play.archive(card)
     pass_turn(play, board)
 
 

@@ -26,6 +26,7 @@ from rules.resolvers.d12.npcs import NamedWeakness
 from rules.resolvers.effects.verbs.d12 import ExploitWeakness
 
 EXPLOIT = "exploit"
+UNCONFIRMED = "The GM has yet to say whether the Weakness is exploited, which may change this turn."
 
 
 def _named(state: TableState, npc: CastMember, name: str) -> NamedWeakness:
@@ -43,6 +44,13 @@ def press(play: Play, board: Board, by: CastMember, npc: CastMember, name: str) 
     else:
         facts = {"title": "exploit", "weakness": name}
         deal(play, EXPLOIT, by, facts, other=npc, withdrawable=False, action=play.action)
+
+
+def awaits_exploit(board: Board, member: CastMember) -> bool:
+    """Whether they stand by the finder or the NPC of one that the GM has yet to confirm."""
+    cards = (card for card in board.state.rows(Card) if card.kind == EXPLOIT)
+    beside = {each.pk for each in board.members_in(board.zone_of(member))}
+    return any(beside & {card.member_id, card.other_id} for card in cards)
 
 
 def exploit(play: Play, board: Board, npc: CastMember, name: str, by: CastMember | None) -> None:

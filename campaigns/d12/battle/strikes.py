@@ -1,0 +1,35 @@
+"""What any Attack comes to, a Character's or an NPC's."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from campaigns.d12.cast.harm import hurt
+from campaigns.d12.state import sheet_of
+from campaigns.models import CastMember
+from campaigns.runner.play import Play
+from campaigns.state import TableState
+from rules.resolvers.d12.attacks import attack_harm, attack_total
+from rules.resolvers.effects import Figure
+from rules.resolvers.wording import listed
+
+MOST_LISTED = 6
+
+
+def total_of(state: TableState, member: CastMember) -> Figure[int]:
+    sheet = sheet_of(state, member)
+    return attack_total(sheet.presence.value, sheet.sources)
+
+
+def splits(total: int, shares: Iterable[int]) -> str:
+    parts = list(shares)
+    if len(parts) > MOST_LISTED:
+        sizes = sorted(Counter(parts).items(), reverse=True)
+        return f"Attack {total} splits into {listed(f'{size} ×{count}' for size, count in sizes)}."
+    return f"Attack {total}" + (f" splits {'/'.join(map(str, parts))}." if parts[1:] else ".")
+
+
+def strike(play: Play, attacker: CastMember, target: CastMember, share: int) -> None:
+    """One share of any Attack, after what raises and lowers it."""
+    sources = (sheet_of(play.state, each).sources for each in (attacker, target))
+    harm = attack_harm(share, *sources)
+    hurt(play, target, harm.value, reasons=harm.reasons and (f"Struck for {share}.", *harm.reasons))
