@@ -54,8 +54,10 @@ class Fight:
         return next(party for party in self.board.parties if party.name == name)
 
     def end_turn(self):
-        fight = self.board.fight
-        self.director.do("end_turn", fight=fight, turn=fight.turn)
+        """Without waiting for the hidden."""
+        board = self.board
+        insist = "on" if any(member.hidden for member in board.members) else ""
+        self.director.do("end_turn", fight=board.fight, turn=board.fight.turn, overrule=insist)
 
     def place(self, member, other, distance="melee"):
         self.director.do("place", member=member, other=other, distance=distance)

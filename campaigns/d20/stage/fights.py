@@ -6,6 +6,7 @@ from django import forms
 
 from campaigns.cast import choices
 from campaigns.cast.joining import MOST_AT_ONCE
+from campaigns.cautions import cautioning
 from campaigns.d20.attacks.strikes import Volley
 from campaigns.d20.cast.joining import add_npcs
 from campaigns.d20.stage import mustering
@@ -131,9 +132,22 @@ def must_be_at_peace(play: Play, scene: Scene) -> None:
 
 def raise_curtain(play: Play, board: Board, scene: Scene) -> None:
     play.scene = scene
+    _leave_out_the_fallen(play, board)
     order = " → ".join(party.name for party in board.parties if not board.is_hidden(party))
     play.log(Line("Stage Play", "begins", details=(f"{order}.",) * bool(order), mark="fight"))
     pass_turn(play, board)
+
+
+def _leave_out_the_fallen(play: Play, board: Board) -> None:
+    """A foe may have been put Out since the encounter was prepared."""
+    for member in board.members:
+        if is_out(play.state, member):
+            party = board.party_of(member)
+            play.archive(board.combatants[member.pk])
+            if not board.members_of(party):
+                play.archive(party)
+            line = Line(member.shown_name, "is Out, and stays out of the fight")
+            play.log(line, about=[member], secret=True)
 
 
 class EndTurnForm(CommandForm):
@@ -158,9 +172,30 @@ def end_turn(play: Play, *, fight: Fight, turn: int) -> None:
             m.shown_name for m in acting if board.actions_left(m) and not play.viewer.plays(m)
         ]
         play.rule(not others, f"Still to act: {', '.join(others)}.")
-    _must_be_settled(play, board)
+    hidden = _hidden_to_act(board)
+    names = listed(member.character.name for member in hidden) if hidden else ""
+    with cautioning(play, [f"Hidden, and yet to act: {names}."] if hidden else []):
+        _must_be_settled(play, board)
     play.scene = board.scene
     pass_turn(play, board)
+    if not play.seat.is_director:
+        _keep_hidden_turns(play, board, hidden)
+
+
+def _hidden_to_act(board: Board) -> list[CastMember]:
+    hidden = (each for each in board.members if each.hidden and board.actions_left(each))
+    return [each for each in hidden if not board.combatants[each.pk].actions_used]
+
+
+def _keep_hidden_turns(play: Play, board: Board, hidden: list[CastMember]) -> None:
+    """A Player cannot be asked to wait for them, so a hidden party stays In Action for now."""
+    for member in hidden:
+        party = board.party_of(member)
+        kept = board.acts_unseen(party)
+        if kept:
+            play.update(party, in_action=True)
+        what = "is still In Action" if kept else "has missed the turn"
+        play.log(Line(member.shown_name, f"has not acted, and {what}"), about=[member])
 
 
 def _must_be_settled(play: Play, board: Board) -> None:
