@@ -148,6 +148,8 @@ def test_a_turn_of_stage_play(open_page, demos):
     director.press("End turn")
     ana.hears("Goblins In Action")
     director.press("End turn")
+    expect(director.page.locator("#notices")).to_contain_text("Toll Troll")
+    director.press("Do it anyway")
     ana.hears("Your turn")
     ana.hears_nothing_again(
         director, r"12 \(kept\), 4", "Your card", "Goblins In Action", "Your turn"
