@@ -14,7 +14,7 @@ from campaigns.live.partials import partial, render_event, render_panel
 from campaigns.models import Campaign, Event, Seat
 from campaigns.models.event import ABOUT_UNDO
 from campaigns.projection.backdrop import backdrop_fingerprint
-from campaigns.projection.log import event_view, readable
+from campaigns.projection.log import event_view, lines_for, readable
 from campaigns.projection.panels import PAGES, panels
 from campaigns.projection.viewer import Viewer, viewer_for
 from campaigns.queries import read
@@ -150,17 +150,32 @@ class Reader:
         viewer = viewer_for(follower.page, follower.viewer)
         for event in events:
             html = self._line(event, viewer, "story", "afterbegin")
-            for sequence in event.amends:
-                earlier, target = amended[sequence], f"event-{sequence}"
-                # What the viewer hears of, such as an undo, may have made a secret of it.
-                gone = partial(target, "delete", "") if html else ""
-                if gone and event.command in ABOUT_UNDO and not viewer.is_director:
-                    # It may as well have come back. The page moves it down to its place.
-                    html += gone + self._line(earlier, viewer, "story", "afterbegin")
-                else:
-                    html += self._line(earlier, viewer, target, "outerMorph") or gone
+            earlier = [amended[sequence] for sequence in event.amends]
+            if html and event.command in ABOUT_UNDO and not viewer.is_director:
+                html += "".join(self._gone_or_back(earlier, viewer))
+            else:
+                html += "".join(self._amended(earlier, viewer, heard=bool(html)))
             if html:
                 yield event.sequence, html
+
+    def _amended(self, events: list[Event], viewer: Viewer, *, heard: bool) -> Iterator[str]:
+        """What the viewer hears of may have made a secret of an earlier line."""
+        for event in events:
+            target = f"event-{event.sequence}"
+            gone = partial(target, "delete", "") if heard else ""
+            yield self._line(event, viewer, target, "outerMorph") or gone
+
+    def _gone_or_back(self, events: list[Event], viewer: Viewer) -> Iterator[str]:
+        """The page moves a line that is back down to its place.
+
+        A secret action that went along gets no mention, which would tie it to the open one.
+        """
+        actions = (event for event in events if event.command not in ABOUT_UNDO)
+        withdrawn = {sequence for action in actions for sequence in action.amends}
+        for event in events:
+            if event.sequence in withdrawn or lines_for(event, viewer):
+                yield partial(f"event-{event.sequence}", "delete", "")
+                yield self._line(event, viewer, "story", "afterbegin")
 
     def _batch(self, after: int, upto: int) -> tuple[list[Event], dict[int, Event]]:
         if after not in self._batches:

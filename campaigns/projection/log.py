@@ -53,16 +53,21 @@ def secret_rolls(event: Event) -> list[Line]:
     return [line for line in from_facts(event.secret_facts) if line.privacy and line.throws]
 
 
+def lines_for(event: Event, viewer: Viewer) -> tuple[Line, ...]:
+    """What they may read of it, as long as it stands."""
+    if not (event.secret_facts and in_on_it(event, viewer)):
+        return from_facts(event.facts)
+    lines = from_facts(event.secret_facts)
+    return lines if viewer.is_director else tuple(for_players(lines))
+
+
 def event_view(event: Event, viewer: Viewer) -> EventView | None:
     """What has been undone is the Directors' alone, since the mistake may have been to show it."""
     if event.undone and not viewer.is_director:
         return None
-    secret = bool(event.secret_facts) and in_on_it(event, viewer)
-    lines = from_facts(event.secret_facts if secret else event.facts)
-    if secret and not viewer.is_director:
-        lines = tuple(for_players(lines))
-    if not lines:
+    if not (lines := lines_for(event, viewer)):
         return None
+    secret = bool(event.secret_facts) and in_on_it(event, viewer)
     unrevealed = secret and not (event.revealed or event.undone) and bool(secret_rolls(event))
     return EventView(
         sequence=event.sequence,

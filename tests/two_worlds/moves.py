@@ -85,7 +85,7 @@ def handout_is_taken_back(w):
     w.do(w.one(["hide_handout", "discard_handout"]), handout=handout)
 
 
-def slip_is_undone(w):
+def _slip(w):
     slips = [
         ("add_npc", {"name": w.true_name, "scene": w.scene}),
         ("start_scene", {"title": w.secret, "description": w.secret, "cast": w.state.leads}),
@@ -94,7 +94,35 @@ def slip_is_undone(w):
     ]
     command, fields = w.one(slips)
     assert w.do(command, **fields)
+    return w.table.campaign.sequence
+
+
+def slip_is_undone(w):
+    _slip(w)
     w.do("undo")
+
+
+def _take_back(w, sequence):
+    along = w.dee.get("do/take_back/", sequence=sequence).context["form"].initial["along"]
+    assert w.do("take_back", sequence=sequence, along=along)
+
+
+def slip_is_taken_back_later(w):
+    slip = _slip(w)
+    w.do("fate", by=w.ana)
+    _take_back(w, slip)
+
+
+def deed_is_taken_back_and_redone(w):
+    """What was built on it in secret goes too, and comes back."""
+    assert w.do("add_handout", title=f"Letter {w.steps}", now="on")
+    deed, handout = w.table.campaign.sequence, w.state.rows(Handout)[-1]
+    if w.side:
+        w.do("edit_handout", handout=handout, text=f"%%{w.secret}%%")
+    else:
+        w.do("say", text=w.secret, secret="on")
+    _take_back(w, deed)
+    assert w.do("redo")
 
 
 def deed_is_undone(w):
@@ -141,6 +169,8 @@ OPEN = [
     handout_is_taken_back,
     slip_is_undone,
     deed_is_undone,
+    slip_is_taken_back_later,
+    deed_is_taken_back_and_redone,
     someone_talks,
     note_is_shared,
     game_session_turns,

@@ -328,3 +328,13 @@ def test_what_only_swept_it_away_with_the_rest_stays(table, ash):
     only_it_goes(table, mistake)
     table.director.do("undo")
     assert not table.sheet(ash).conditions
+
+
+def test_a_player_is_not_told_which_secrets_went_along(table, ash):
+    pedlar = table.npc("Pedlar")
+    mistake = newest(table)
+    secret = table.director.do("fate", member=pedlar, secret="on")
+    assert built_on(table, mistake) == [secret]
+    news = table.ana.html("stream/", after=0)
+    assert f'"#event-{mistake.sequence}"' in news
+    assert f'event-{secret.sequence}"' not in news
