@@ -1,6 +1,16 @@
 """A new effect's "To" follows the aim of what it is part of. A saved one's stays."""
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.support.server import Server
+
+
+@pytest.fixture
+def server(tmp_path):
+    """Its own, since a first Tactic asks for a Pack only while the Director has none."""
+    with Server(tmp_path, "--demo") as running:
+        yield running
 
 
 def test_harm_goes_to_the_target_until_the_author_says_otherwise(server, open_page):
