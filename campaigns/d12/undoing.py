@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from campaigns.d12.battle.upkeep import keep_maps_whole
 from campaigns.d12.builder.allowance import SLOTS
 from campaigns.d12.state import phase_of, sheet_of
+from campaigns.d12.tasks.lapsing import clear_lapsed
 from campaigns.d12.zones.board import Board
 from campaigns.models import Battle, CastMember, Consequence, Discovery, Fighter, Zone
 from campaigns.runner.play import Play
@@ -47,7 +48,7 @@ class ThreePhasesUndoing(Undoing):
 
     def position(self, state: TableState, member: CastMember) -> Hashable:
         board = Board.of(state, member)
-        if board is None or board.prepared:
+        if board is None:
             return None
         fighter = board.fighter(member)
         return board.battle.turn, fighter.side, fighter.zone_id
@@ -79,6 +80,7 @@ class ThreePhasesUndoing(Undoing):
 
     def tidy(self, play: Play) -> None:
         keep_maps_whole(play)
+        clear_lapsed(play)
 
     def vitals(self, state: TableState, member: CastMember) -> str:
         return f"{sheet_of(state, member).harm} Harm"

@@ -37,6 +37,10 @@ class SayForm(CommandForm):
         gone = {"invalid_choice": "That person is not at this table."}
         self.fields["to"] = forms.ChoiceField(choices=choices, required=False, error_messages=gone)
 
+    def clean(self) -> None:
+        if self.cleaned_data.get("to") != DIRECTORS:
+            self.not_both("to", "secret", "Whisper to one seat, or tick this, but not both.")
+
 
 @command(SayForm, undoable=False)
 def say(play: Play, *, text: str, to: str, secret: bool) -> None:

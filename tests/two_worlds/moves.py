@@ -109,7 +109,7 @@ def _take_back(w, sequence):
 
 def slip_is_taken_back_later(w):
     slip = _slip(w)
-    w.do("fate", by=w.ana)
+    w.do("add_handout", title=f"Notice {w.steps}")
     _take_back(w, slip)
 
 

@@ -32,7 +32,7 @@ class QuestionForm(CommandForm):
     secret = TickField(label="In secret")
 
     def prepare(self) -> None:
-        self.initial["target"] = FATE_TARGET
+        self.initial.setdefault("target", FATE_TARGET)
 
 
 class FateForm(QuestionForm):

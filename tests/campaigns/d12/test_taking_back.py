@@ -78,3 +78,11 @@ def test_a_move_takes_the_attack_made_from_there(battle):
     attack = battle.gm.do("attack", member=battle.ines, overrule="on")
     assert built_on(battle, mistake) == [attack]
     assert [battle.sheet(hound).harm for hound in battle.hounds] == [0, 0]
+
+
+def test_a_calm_card_does_not_come_back_in_tension(table):
+    table.gm.do("call_task", members=table.ines)
+    mistake = table.ana.do("roll_task", card=table.card())
+    table.gm.do("begin_tension", scene=table.scene, consequences="The gate falls")
+    only_it_goes(table, mistake)
+    assert table.cards() == []

@@ -89,3 +89,8 @@ def test_a_task_is_against_the_button_or_the_one_in_the_list(db):
     task = {"member": table.ines, "other": f"{table.ogre.pk}:"}
     table.gm.refused("battle_task", aim=3, **task)
     table.gm.do("battle_task", aim="listed", **task)
+
+
+def test_a_whisper_to_a_seat_is_not_also_for_the_director(table):
+    table.ana.refused("say", text="Psst", to=table.ben.seat, secret="on")
+    table.ana.do("say", text="Psst", to="directors", secret="on")
