@@ -149,6 +149,8 @@ def test_a_turn_of_stage_play(open_page, demos):
     ana.hears("Goblins In Action")
     director.press("End turn")
     expect(director.page.locator("#notices")).to_contain_text("Toll Troll")
+    expect(director.focus).to_have_text("Dismiss")
+    director.page.keyboard.press("Shift+Tab")
     director.press("Do it anyway")
     ana.hears("Your turn")
     ana.hears_nothing_again(
