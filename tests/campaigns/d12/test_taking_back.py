@@ -82,7 +82,7 @@ def test_a_move_takes_the_attack_made_from_there(battle):
 
 def test_a_calm_card_does_not_come_back_in_tension(table):
     table.gm.do("call_task", members=table.ines)
-    mistake = table.ana.do("roll_task", card=table.card())
+    mistake = table.ana.do("try_task", card=table.card())
     table.gm.do("begin_tension", scene=table.scene, consequences="The gate falls")
     only_it_goes(table, mistake)
     assert table.cards() == []
