@@ -27,8 +27,9 @@ class Target:
 
 
 def summary(event: Event) -> str:
-    lines = from_facts(event.secret_facts or event.facts)
-    return lines[0].summary if lines else "a small change"
+    """The attack, say, and not the step that was taken to make it."""
+    lines = sorted(from_facts(event.secret_facts or event.facts), key=lambda line: line.minor)
+    return lines[0].summary if lines else "A small change"
 
 
 def _recorded(table_id: int, after: int, upto: int) -> QuerySet[Event]:

@@ -68,7 +68,7 @@ def _add_to_newest(play: Play, changes: list[Change], *, upto: int) -> None:
 def _summaries(action: list[Event], others: list[Event]) -> tuple[str, ...]:
     """The first is what the Redo button says."""
     lines = [line for event in action for line in from_facts(event.secret_facts or event.facts)]
-    told = [line.summary for line in lines] or [*map(summary, action[:1])]
+    told = list(dict.fromkeys([*map(summary, action[:1]), *(line.summary for line in lines)]))
     told += map(summary, others[:MOST_LISTED])
     if others[MOST_LISTED:]:
         told.append(f"And {len(others) - MOST_LISTED} more")

@@ -30,9 +30,13 @@ def set_phase(play: Play, scene: Scene, phase: Phase) -> None:
     play.log(Line(phase.label, what + where, mark=FIGHT if phase is Phase.BATTLE else ""))
 
 
+def _party_in(state: TableState, scene: Scene) -> list[CastMember]:
+    """Only their Harm is cleared. A beaten NPC stays as it fell."""
+    return [each for each in state.cast_of(scene) if each.is_lead]
+
+
 def harmed_in(state: TableState, scene: Scene) -> list[CastMember]:
-    """The Players' Characters. A beaten NPC stays as it fell."""
-    return [each for each in state.cast_of(scene) if each.is_lead and sheet_of(state, each).harm]
+    return [each for each in _party_in(state, scene) if sheet_of(state, each).harm]
 
 
 class CalmForm(CommandForm):
@@ -55,5 +59,5 @@ def begin_calm(play: Play, *, scene: Scene, clear: bool) -> None:
     if phase_of(play.state, scene) is Phase.CALM:
         raise Stale("This Scene is already Calm.")
     set_phase(play, scene, Phase.CALM)
-    for member in play.state.cast_of(scene) if clear else ():
+    for member in _party_in(play.state, scene) if clear else ():
         clear_harm(play, member)
