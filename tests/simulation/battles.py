@@ -118,7 +118,9 @@ class Skirmish(Sitting):
             assert 0 <= sheet.stats.harm <= sheet.harm_limit
             assert sheet.stats.out == sheet.down
         for board in Board.all(self.state):
-            assert board.members == self.state.cast_of(board.scene)
+            cast = self.state.cast_of(board.scene)
+            assert set(board.members) <= set(cast)
+            assert all(sheet_of(self.state, each).down for each in set(cast) - set(board.members))
             assert board.battle.acting in (Side.PLAYERS, Side.NPCS)
 
     def used(self):
