@@ -6,7 +6,7 @@ from campaigns.builder.builders import Builder, Step
 from campaigns.builder.leads import fallen_lead, living_leads
 from campaigns.cast.joining import given
 from campaigns.d20.cast.joining import enlist
-from campaigns.d20.methods.earnings import awarded_to, xp_in_store
+from campaigns.d20.methods.earnings import awarded_to, inheritance, xp_in_store
 from campaigns.d20.state import sheet_of
 from campaigns.models import CastMember, Seat
 from campaigns.runner.play import Play
@@ -19,19 +19,9 @@ from rules.resolvers.d20.gear import Rarity
 
 
 def new_lead(play: Play, seat: Seat | None, character: dict[str, Any]) -> CastMember:
-    values = {"is_lead": True} | (_inherited(play.state, seat) if seat else {})
+    is_next = seat and not living_leads(play.state, seat.pk)
+    values = {"is_lead": True} | (inheritance(play.state, seat.pk) if seat and is_next else {})
     return enlist(play, values | given(character), seat=seat)
-
-
-def _inherited(state: TableState, seat: Seat) -> dict[str, Any]:
-    """From the Player's earlier Leads, removed ones too. Awards need no handing down."""
-    if living_leads(state, seat.pk):
-        return {}
-    theirs = CastMember._base_manager.filter(seat=seat, character__is_lead=True)
-    earlier = [each.character for each in theirs.select_related("character").order_by("pk")]
-    values = {"xp_awarded": earlier[-1].xp_awarded} if earlier else {}
-    fallen = [each for each in earlier if each.perished]
-    return values | ({"base_xp": fallen[-1].base_xp} if fallen else {})
 
 
 def common_items(library: Library) -> list[Equipment]:

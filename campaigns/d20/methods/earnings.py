@@ -1,10 +1,10 @@
 """Whose XP an award is. It follows the Player from Lead to Lead (our ruling)."""
 
-from campaigns.builder.leads import fallen_lead, living_leads
+from campaigns.builder.leads import living_leads
 from campaigns.d20.state import awards_of
 from campaigns.models import Award, CastMember, Seat
 from campaigns.runner.play import Play
-from campaigns.state import TableState
+from campaigns.state import TableState, remembered
 
 
 def record_award(play: Play, amount: int, members: list[CastMember], seats: list[Seat]) -> None:
@@ -30,9 +30,21 @@ def awarded_to(state: TableState, seat_id: int) -> int:
     return sum(each.amount for each in state.rows(Award) if each.is_for(seat_id))
 
 
+@remembered
+def inheritance(state: TableState, seat_id: int) -> dict[str, int]:
+    """A Player's next Lead's XP columns, from their earlier Leads, removed ones too.
+
+    The first release summed awards on the Lead. One that came later may lack that sum.
+    """
+    theirs = CastMember._base_manager.filter(seat=seat_id, character__is_lead=True)
+    earlier = [each.character for each in theirs.select_related("character").order_by("pk")]
+    fallen = [each for each in earlier if each.perished]
+    return {
+        "base_xp": fallen[-1].base_xp if fallen else state.campaign.starting_xp,
+        "xp_awarded": max((each.xp_awarded for each in earlier if each.xp_awarded), default=0),
+    }
+
+
 def xp_in_store(state: TableState, seat_id: int) -> int:
     """What the Player's next Lead would start with, before its Species."""
-    start = state.campaign.starting_xp
-    if fallen := fallen_lead(state, seat_id):
-        start = fallen.character.base_xp + fallen.character.xp_awarded
-    return max(0, start + awarded_to(state, seat_id))
+    return max(0, sum(inheritance(state, seat_id).values()) + awarded_to(state, seat_id))

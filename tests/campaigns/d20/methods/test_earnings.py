@@ -56,6 +56,27 @@ def test_a_sum_stored_on_a_lead_outlasts_its_removal_and_is_counted_once(table):
     assert xp(table, next_lead(table.ana)) == [20]
 
 
+def promised(player):
+    return int(re.search(r"next Lead starts with (\d+)", player.reads())[1])
+
+
+@pytest.mark.parametrize("end", ["undo", "remove_character", "perish"])
+def test_a_stored_sum_is_not_lost_to_a_later_lead_who_lacks_it(table, ash, end):
+    alter(ash, xp_awarded=10)
+    squire = table.lead("Squire", table.ana)
+    table.director.do(end, **({} if end == "undo" else {"member": squire}))
+    table.director.do("perish", member=ash)
+    assert [promised(table.ana), *xp(table, next_lead(table.ana))] == [22, 22]
+
+
+def test_a_stored_sum_goes_to_the_player_who_took_the_lead_over(table, ash):
+    alter(ash, xp_awarded=10)
+    table.ben.do("discard_lead", member=next_lead(table.ben))
+    table.director.do("edit_character", member=ash, seat=table.ben.seat)
+    table.director.do("perish", member=ash)
+    assert [promised(table.ben), *xp(table, next_lead(table.ben))] == [22, 22]
+
+
 def test_a_player_who_has_never_had_a_lead_is_awarded_too(table, ash):
     award_as_offered(table, 3)
     assert "waiting for your Lead" in table.ben.reads()
