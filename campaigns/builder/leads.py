@@ -29,13 +29,13 @@ def first_name(state: TableState, seat: Seat | None, ready_made: Entry | None) -
     return ready_made.name[:60] if ready_made and free else working_name(state, seat)
 
 
-def _leads_of(state: TableState, seat_id: int) -> list[CastMember]:
+def leads_of(state: TableState, seat_id: int) -> list[CastMember]:
     return [each for each in state.members if each.is_lead and each.seat_id == seat_id]
 
 
 def living_leads(state: TableState, seat_id: int) -> list[CastMember]:
     """In play or in the builder."""
-    return [each for each in _leads_of(state, seat_id) if not each.character.perished]
+    return [each for each in leads_of(state, seat_id) if not each.character.perished]
 
 
 def players_without_a_lead(state: TableState) -> list[Seat]:
@@ -44,7 +44,7 @@ def players_without_a_lead(state: TableState) -> list[Seat]:
 
 def fallen_lead(state: TableState, seat_id: int) -> CastMember | None:
     """The Lead whose place the seat's next one takes: its latest, if none is left alive."""
-    leads = _leads_of(state, seat_id)
+    leads = leads_of(state, seat_id)
     return leads[-1] if leads and not living_leads(state, seat_id) else None
 
 

@@ -6,7 +6,7 @@ from campaigns.builder.builders import Builder, Step
 from campaigns.builder.leads import fallen_lead, living_leads
 from campaigns.cast.joining import given
 from campaigns.d20.cast.joining import enlist
-from campaigns.d20.methods.earnings import awarded_to, inheritance, xp_in_store
+from campaigns.d20.methods.earnings import awarded_to, inheritance, withhold_awards, xp_in_store
 from campaigns.d20.state import sheet_of
 from campaigns.models import CastMember, Seat
 from campaigns.runner.play import Play
@@ -19,9 +19,12 @@ from rules.resolvers.d20.gear import Rarity
 
 
 def new_lead(play: Play, seat: Seat | None, character: dict[str, Any]) -> CastMember:
-    is_next = seat and not living_leads(play.state, seat.pk)
-    values = {"is_lead": True} | (inheritance(play.state, seat.pk) if seat and is_next else {})
-    return enlist(play, values | given(character), seat=seat)
+    values = {"is_lead": True} | given(character)
+    if seat and not living_leads(play.state, seat.pk):
+        return enlist(play, inheritance(play.state, seat.pk) | values, seat=seat)
+    lead = enlist(play, values, seat=seat)
+    withhold_awards(play, lead)
+    return lead
 
 
 def common_items(library: Library) -> list[Equipment]:

@@ -1,6 +1,6 @@
 """Whose XP an award is. It follows the Player from Lead to Lead (our ruling)."""
 
-from campaigns.builder.leads import living_leads
+from campaigns.builder.leads import leads_of, living_leads
 from campaigns.d20.state import awards_of
 from campaigns.models import Award, CastMember, Seat
 from campaigns.runner.play import Play
@@ -20,10 +20,33 @@ def record_award(play: Play, amount: int, members: list[CastMember], seats: list
 
 
 def keep_awards(play: Play, lead: CastMember, new_player: Seat | None) -> None:
-    """For a Lead about to change hands. A newcomer who takes one over has earned what it has."""
-    newcomer = {str(new_player.pk): True} if new_player else {}
+    """For a Lead about to change hands, who neither gains nor loses by it."""
+    if not lead.is_lead:
+        return
+    _pin(play, [lead])
+    if new_player and not living_leads(play.state, new_player.pk):
+        _catch_up(play, new_player, awards_of(play.state, lead))
+
+
+def _pin(play: Play, leads: list[CastMember]) -> None:
+    """What these have no longer depends on who plays them."""
+    for award in play.state.rows(Award):
+        play.update(award, leads=award.leads | {str(e.pk): award.reaches(e) for e in leads})
+
+
+def _catch_up(play: Play, seat: Seat, awards: list[Award]) -> None:
+    """The Player has these in place of their own, if that is more. Both would be paid twice."""
+    state = play.state
+    if sum(each.amount for each in awards) > awarded_to(state, seat.pk):
+        _pin(play, leads_of(state, seat.pk))
+        for award in state.rows(Award):
+            play.update(award, seats=award.seats | {str(seat.pk): award in awards})
+
+
+def withhold_awards(play: Play, lead: CastMember) -> None:
+    """For a Player's second Lead, since their first has what they have earned so far."""
     for award in awards_of(play.state, lead):
-        play.update(award, leads=award.leads | {str(lead.pk): True}, seats=newcomer | award.seats)
+        play.update(award, leads=award.leads | {str(lead.pk): False})
 
 
 def awarded_to(state: TableState, seat_id: int) -> int:

@@ -103,7 +103,49 @@ def test_a_player_with_two_leads_is_not_awarded_twice(table, ash):
     table.director.do("award_xp", members=ash, amount=2)
     assert xp(table, ash, twin) == [15, 13]
     table.director.do("award_xp", members=twin, amount=2)
-    assert xp(table, ash, twin, table.lead("Third", table.ana)) == [15, 15, 15]
+    assert xp(table, ash, twin) == [15, 15]
+    for lead in (ash, twin):
+        table.director.do("perish", member=lead)
+    assert xp(table, next_lead(table.ana)) == [15]
+
+
+def test_a_second_lead_starts_without_the_awards_of_the_first(table, ash):
+    table.director.do("award_xp", members=ash, amount=8)
+    seconds = table.lead("Squire", table.ana), table.lead("Knight", table.ana, base_xp=20)
+    assert xp(table, ash, *seconds) == [20, 12, 20]
+
+
+def hand(table, lead, player):
+    table.director.do("edit_character", member=lead, seat=player.seat)
+
+
+def test_a_lead_who_is_lent_and_given_back_gains_nothing(table, ash):
+    table.director.do("award_xp", members=ash, amount=8)
+    bryn = table.lead("Bryn", table.ben)
+    for player in (table.ana, table.ben):
+        hand(table, bryn, player)
+        assert xp(table, ash, bryn) == [20, 12]
+    table.director.do("perish", member=bryn)
+    assert xp(table, next_lead(table.ben)) == [12]
+
+
+def test_what_a_lead_earned_on_loan_reaches_its_players_next(table, ash, bryn):
+    hand(table, ash, table.ben)
+    table.director.do("award_xp", members=[ash, bryn], amount=4)
+    hand(table, ash, table.ana)
+    table.director.do("perish", member=ash)
+    assert xp(table, ash, bryn, next_lead(table.ana)) == [16, 16, 16]
+
+
+def test_taking_over_a_richer_lead_adds_nothing_to_it_or_to_the_fallen(table, ash, bryn):
+    table.director.do("award_xp", members=ash, amount=2)
+    table.director.do("award_xp", members=bryn, amount=4)
+    table.director.do("perish", member=ash)
+    heir = table.lead("Heir", table.ana)
+    table.director.do("perish", member=heir)
+    hand(table, bryn, table.ana)
+    table.director.do("perish", member=bryn)
+    assert xp(table, heir, bryn, next_lead(table.ana)) == [14, 16, 16]
 
 
 def test_swapping_leads_makes_no_xp(table, ash, bryn):
@@ -111,7 +153,9 @@ def test_swapping_leads_makes_no_xp(table, ash, bryn):
     table.director.do("award_xp", members=bryn, amount=2)
     table.director.do("edit_character", member=ash, seat=table.ben.seat)
     table.director.do("edit_character", member=bryn, seat=table.ana.seat)
-    assert xp(table, ash, bryn, table.lead("Next", table.ben)) == [16, 14, 14]
+    table.director.do("perish", member=ash)
+    table.director.do("perish", member=bryn)
+    assert xp(table, ash, bryn, next_lead(table.ana), next_lead(table.ben)) == [16, 14, 16, 14]
 
 
 def test_a_lead_keeps_what_it_inherited_when_a_newcomer_takes_it_over(table, ash):
@@ -125,13 +169,14 @@ def test_a_lead_keeps_what_it_inherited_when_a_newcomer_takes_it_over(table, ash
     assert xp(table, next_lead(cam)) == [16]
 
 
-def test_a_spare_lead_gains_the_awards_of_the_player_who_is_given_it(table, ash):
+def test_a_spare_lead_gains_nothing_from_its_new_player_who_loses_nothing(table, ash):
     spare = table.lead("Spare")
     table.director.do("award_xp", members=ash, amount=4)
     assert xp(table, spare) == [12]
     table.director.do("perish", member=ash)
     table.director.do("edit_character", member=spare, seat=table.ana.seat)
-    assert xp(table, spare) == [16]
+    table.director.do("perish", member=spare)
+    assert xp(table, spare, next_lead(table.ana)) == [12, 16]
 
 
 def test_an_award_that_goes_is_gone_from_the_next_lead_too(table, ash):
