@@ -105,6 +105,7 @@ def tell_apart(play: Play, scene: Scene, latest: Collection[CastMember] = ()) ->
     """Renumber until no two in the Scene share a name, for the Players or for the Directors.
 
     A Lead keeps a name before an NPC does, and anyone else before the `latest` to come by it.
+    A secret name gives way to a Lead only once it is shown, or a Player could rewrite it.
     """
     cast = sorted(play.state.cast_of(scene), key=lambda each: (not each.is_lead, each in latest))
     holders: dict[tuple[str, int], CastMember] = {}
@@ -114,7 +115,8 @@ def tell_apart(play: Play, scene: Scene, latest: Collection[CastMember] = ()) ->
             _rename(play, member, numbered(stem(was), 1, known)[0])
             play.log(Line(was, f"{NOW_KNOWN_AS} {member.shown_name}", minor=True), about=[member])
         holders[label(member.shown_name)] = member
-    for member in (each for each in cast if each.is_secret):
+    holders = {name: each for name, each in holders.items() if not each.is_lead}
+    for member in (each for each in cast if each.is_secret and not each.is_lead):
         if holders.get(label(member.character.name), member) is not member:
             _move_on(play, member, scene)
         holders[label(member.character.name)] = member

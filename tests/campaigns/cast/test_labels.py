@@ -83,7 +83,23 @@ def test_a_lead_cannot_be_renamed_after_someone_in_sight(t):
     t.add("Duke"), t.add("Spy", hidden="on")
     assert "duke" in t.ana.refused("edit_character", member=t.ash, name="duke")
     t.ana.do("edit_character", member=t.ash, name="Spy")
-    assert true_names(t) == ["Spy", "Duke", "Spy 2"]
+
+
+@pytest.mark.parametrize("name", ["Mordaunt", "Agent 47"])
+@pytest.mark.parametrize("secrecy", [{"hidden": "on"}, {"alias": "Pedlar"}])
+def test_a_player_cannot_change_a_secret_name_by_taking_it(t, name, secrecy):
+    t.add(name, **secrecy)
+    for each in (name, "Ash"):
+        t.ana.do("edit_character", member=t.ash, name=each)
+        assert true_names(t) == [each, name]
+
+
+@pytest.mark.parametrize("secrecy", [{"hidden": "on"}, {"alias": "Pedlar"}])
+def test_a_secret_name_gives_way_to_a_lead_when_it_is_shown(t, secrecy):
+    (spy,) = t.add("Spy", **secrecy)
+    t.ana.do("edit_character", member=t.ash, name="Spy")
+    t.do("edit_character", member=spy, **dict.fromkeys(secrecy, ""))
+    assert t.in_sight() == ["Spy", "Spy 2"]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -114,7 +130,7 @@ def test_labels_stay_apart_whoever_comes_goes_or_is_renamed(t, seed):
         state = t.state
         for cast in map(state.cast_of, state.scenes):
             shown = [each.shown_name.lower() for each in cast if not each.hidden]
-            true = [each.character.name.lower() for each in cast]
+            true = [each.character.name.lower() for each in cast if not each.is_lead]
             assert (len(set(shown)), len(set(true))) == (len(shown), len(true)), (command, fields)
 
 
