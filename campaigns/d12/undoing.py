@@ -14,6 +14,7 @@ from campaigns.state import TableState
 from campaigns.undo import counts
 from campaigns.undo.undoing import Excess, Undoing
 from characters.models import D12Stats
+from rules.resolvers.d12.terms import Phase
 
 
 def _chance(now: int, before: int, after: int) -> int:
@@ -42,9 +43,13 @@ class ThreePhasesUndoing(Undoing):
         },
     }
     fighter = Fighter
+    gifts = frozenset({"grant"})
 
     def footing(self, state: TableState, member: CastMember) -> Hashable:
-        return sheet_of(state, member).down, phase_of(state, state.scene_of(member))
+        return sheet_of(state, member).down
+
+    def odds(self, state: TableState, member: CastMember) -> Hashable:
+        return phase_of(state, state.scene_of(member))
 
     def position(self, state: TableState, member: CastMember) -> Hashable:
         board = Board.of(state, member)
@@ -63,6 +68,10 @@ class ThreePhasesUndoing(Undoing):
             ("Presence", sheet.presence.value),
         }
 
+    def names_shown(self, state: TableState) -> set[str]:
+        zones = {zone.name for board in Board.all(state) if board.scene for zone in board.zones}
+        return super().names_shown(state) | zones
+
     def excess(self, state: TableState, member: CastMember) -> Excess:
         sheet = sheet_of(state, member)
         slots = SLOTS if member.character.building else ()
@@ -76,7 +85,8 @@ class ThreePhasesUndoing(Undoing):
     def strays(self, state: TableState) -> int:
         scenes = {None, *(scene.pk for scene in state.scenes)}
         rows: list[Battle | Consequence] = [*state.rows(Battle), *state.rows(Consequence)]
-        return sum(row.scene_id not in scenes for row in rows)
+        calm = {each.pk for each in state.scenes if phase_of(state, each) is Phase.CALM}
+        return sum(row.scene_id not in scenes - calm for row in rows)
 
     def tidy(self, play: Play) -> None:
         keep_maps_whole(play)

@@ -39,6 +39,7 @@ class ProsceniumUndoing(Undoing):
         Unlock: {"since": counts.latest},
     }
     fighter = Combatant
+    gifts = frozenset({"item", "baggage", "xp"})
     sequels = frozenset({"face_fate", "confirm_death"})
 
     def footing(self, state: TableState, member: CastMember) -> Hashable:
@@ -58,6 +59,11 @@ class ProsceniumUndoing(Undoing):
             *(("Baggage", each.pk) for each in sheet.dossier.baggage),
         }
 
+    def names_shown(self, state: TableState) -> set[str]:
+        parties = ((board, party) for board in Board.all(state) for party in board.parties)
+        seen = {party.name for board, party in parties if not board.is_hidden(party)}
+        return super().names_shown(state) | seen
+
     def excess(self, state: TableState, member: CastMember) -> Excess:
         sheet, character = sheet_of(state, member), member.character
         stats = ("hp", "sp", "ep", "xp", "slots", "hands")
@@ -66,6 +72,7 @@ class ProsceniumUndoing(Undoing):
             over[f"uses of {each.item.pk}"] = each.item.uses_spent - (each.entry.uses or 0)
         return over | {
             "Dropped": not character.perished and character.dropped != sheet.down,
+            "XP owed": -(character.base_xp + sheet.dossier.awarded),
             "Skills": len(faults(sheet)) if member.is_lead else 0,
             "picks": 0 if downtime_of(state, member) else len(picks(sheet)),
             "places in a fight": _most_places(state, member) - 1,

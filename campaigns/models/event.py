@@ -9,6 +9,7 @@ from campaigns.models.seat import Seat
 # The commands whose record is for Redo, where any other's is for Undo.
 TAKINGS_BACK = ("undo", "take_back")
 ABOUT_UNDO = (*TAKINGS_BACK, "redo")
+PACK_EDIT = "pack_edit"
 
 
 class Event(models.Model):

@@ -9,10 +9,13 @@ from typing import Any
 from django import forms
 from django.db import models
 
+from campaigns.models import PackChoice
 from campaigns.projection.viewer import Viewer
 from campaigns.runner.fields import RowField, ids
 from campaigns.runner.refusals import Forbidden
 from campaigns.state import TableState
+from characters.models import Recorded
+from rules.models import Entry
 
 
 @dataclass(frozen=True)
@@ -115,6 +118,19 @@ class CommandForm(forms.Form):
     def arguments(self) -> dict[str, Any]:
         return self.cleaned_data
 
+    def rows_named(self) -> list[Recorded]:
+        """The game rows that it picks out. An entry stands for the choice of its Pack."""
+        lists = (each if isinstance(each, list) else [each] for each in self._targets().values())
+        values = [value for each in lists for value in each]
+        packs = {value.pack_id for value in values if isinstance(value, Entry)}
+        choices = (
+            [row for row in self.state.rows(PackChoice) if row.pack_id in packs] if packs else []
+        )
+        return [value for value in values if isinstance(value, Recorded)] + choices
+
+    def _targets(self) -> dict[str, Any]:
+        return self.cleaned_data
+
     def reasons(self) -> Iterator[str]:
         for name, errors in self.errors.items():
             prefix = f"{self[name].label}: " if name in self.fields else ""
@@ -201,10 +217,12 @@ class EditForm(CommandForm):
         self.data = self.data.copy()  # type: ignore[attr-defined]
         self.data["seen"] = json.dumps(seen)
 
-    def arguments(self) -> dict[str, Any]:
+    def _targets(self) -> dict[str, Any]:
         edited = {*self._now, "seen"}
-        targets = {name: value for name, value in self.cleaned_data.items() if name not in edited}
-        return {**targets, "edits": self._edits}
+        return {name: value for name, value in self.cleaned_data.items() if name not in edited}
+
+    def arguments(self) -> dict[str, Any]:
+        return {**self._targets(), "edits": self._edits}
 
     @classmethod
     def describe(cls, edits: Mapping[str, Any]) -> tuple[str, ...]:

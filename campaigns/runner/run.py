@@ -18,7 +18,6 @@ from campaigns.runner.play import SYSTEM_DICE, Play
 from campaigns.runner.refusals import AgainstTheRules, Forbidden, Refusal, Stale
 from campaigns.runner.registry import Command
 from campaigns.state import TableState
-from characters.models import Recorded
 from rules import limits
 from rules.resolvers.dice import DiceError
 
@@ -72,11 +71,6 @@ def permitted(command: Command, campaign: Campaign, seat: Seat | None) -> Seat:
     return seat
 
 
-def _rows_named(form: CommandForm) -> list[Recorded]:
-    lists = (each if isinstance(each, list) else [each] for each in form.cleaned_data.values())
-    return [row for rows in lists for row in rows if isinstance(row, Recorded)]
-
-
 def act(command: Command, play: Play, form: CommandForm, key: str = "") -> Event:
     if not form.is_valid():
         raise InvalidForm(form)
@@ -90,7 +84,7 @@ def act(command: Command, play: Play, form: CommandForm, key: str = "") -> Event
         command.act(play, **form.arguments())
         if command.undoable:
             play.state.ruleset.after_action(play)
-            play.note_named(_rows_named(form))
+            play.note_named(form.rows_named())
     except DiceError as error:
         raise Refusal(str(error)) from error
     except AgainstTheRules as refusal:

@@ -6,6 +6,7 @@ from typing import Any
 from campaigns.locking import Deleted, locked
 from campaigns.log.lines import Line
 from campaigns.models import Campaign, PackChoice
+from campaigns.models.event import PACK_EDIT
 from campaigns.runner.play import Play
 from campaigns.state import TableState
 from rules.models import Pack
@@ -31,4 +32,4 @@ def _follow(state: TableState, pack: Pack) -> None:
     play.log(Line(pack.name, "is edited, and the sheets follow", minor=True), secret=True)
     state.ruleset.after_pack_edit(play)
     if play.changes:
-        play.commit("pack_edit", undoable=True, anonymous=True)
+        play.commit(PACK_EDIT, undoable=True, anonymous=True)

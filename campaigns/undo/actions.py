@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from django.db.models import QuerySet
 
-from campaigns.log.lines import from_facts
+from campaigns.log.lines import SCENE, Line, from_facts
 from campaigns.models import Event
 from campaigns.models.event import TAKINGS_BACK
 from campaigns.queries import read, read_one
@@ -26,9 +26,13 @@ class Target:
     summary: str
 
 
+def _weight(line: Line) -> tuple[bool, bool]:
+    return line.mark != SCENE, line.minor
+
+
 def summary(event: Event) -> str:
-    """The attack, say, and not the step that was taken to make it."""
-    lines = sorted(from_facts(event.secret_facts or event.facts), key=lambda line: line.minor)
+    """The Scene that begins and not the one that it ends; the attack, and not the step before."""
+    lines = sorted(from_facts(event.secret_facts or event.facts), key=_weight)
     return lines[0].summary if lines else "A small change"
 
 

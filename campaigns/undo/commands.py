@@ -91,6 +91,8 @@ class TakeBackForm(CommandForm):
             raise Stale("That has already been taken back, or is not something that can be.")
         self.action = action_of(self.state, event)
         self.outcome = _reckon(self.state, self.action)
+        if self.outcome.defies_a_pack:
+            raise Stale("That follows from the Pack as it is now. Edit the Pack first.")
         later = self.outcome.built_on
         listed = tuple(map(summary, later[:MOST_LISTED]))
         self.question = Question(summary(self.action[0]), listed, len(later) - len(listed))

@@ -1,115 +1,174 @@
-"""The ways in which an action builds on an earlier one, besides changing the same column."""
+"""The grounds on which an action is built on an earlier one, besides changing the same column.
 
-from collections.abc import Iterable, Iterator
+`BEFORE` are asked as the table stood when the action was taken, and `AFTER` once it is played.
+"""
+
+import re
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Model, UniqueConstraint
 
-from campaigns.cast.names import stem
-from campaigns.log.lines import TURN, search_text
-from campaigns.models import CastMember, Scene
-from campaigns.runner.recorder import Key
-from campaigns.undo.counts import BuiltOn
-from campaigns.undo.timeline import MEMBER, Fork, Step, Timeline
+from campaigns.log.lines import TURN, Line
+from campaigns.models import CastMember, Handout, PackChoice, PreparedScene
+from campaigns.runner.recorder import Key, key_of, row_in
+from campaigns.undo.timeline import Fork, Step, Timeline, links
 from characters.models import ActiveCondition, Recorded
+from rules.models import Entry
 from rules.resolvers.effects.terms import BY_TURNS
 from rules.text import fold
 
-
-def members_at_risk(fork: Fork, step: Step) -> set[int]:
-    """The cast members whom it might take past a limit, since deriving a sheet is dear."""
-    ids = fork.was.member_ids
-    given = {ids[pk] for change in step.changes for pk in change["characters"] if pk in ids}
-    touched = step.about | given | _owners(fork, step.altered)
-    differing = fork.differing()
-    only_counts = all(fork.differs(key) <= fork.carried(key).keys() for key in differing)
-    return touched & _owners(fork, differing) if only_counts else touched
+# The columns that decide how much Players see of a row.
+VEILS = {"hidden", "alias", "opened", "revealed"}
 
 
-def _owners(fork: Fork, keys: Iterable[Key]) -> set[int]:
-    rows = (row for key in keys for row in (key, *fork.was.parents(key)))
-    return {pk for label, pk in rows if label == MEMBER}
+def _mentions(text: str, name: str) -> bool:
+    """As a whole word: a Rat is not in a crate. Some scripts have no spaces to tell that by."""
+    edge = "[a-z0-9]"
+    return bool(name and re.search(f"(?<!{edge}){re.escape(fold(name))}(?!{edge})", fold(text)))
 
 
-def check_before(fork: Fork, step: Step) -> None:
-    if any(fold(name) in step.event.text for name in _withdrawn_names(fork)):
-        raise BuiltOn
-    if any(_lasts_a_turn(fork, key) for key in fork.differing()) and _passes_the_turn(step):
-        raise BuiltOn
-    for pk in step.about:
+def _both(fork: Fork, lines: list[Line]) -> Iterator[tuple[CastMember, CastMember]]:
+    """Those whom the lines are about, in each timeline."""
+    for pk in {pk for line in lines for pk in line.about}:
         was, without = fork.was.member(pk), fork.without.member(pk)
-        if was and (without is None or _rests_on(fork, step, was, without)):
-            raise BuiltOn
+        if was and without:
+            yield was, without
 
 
-def _lasts_a_turn(fork: Fork, key: Key) -> bool:
-    """A condition that is back, and that would outstay a turn which passed while it was gone."""
-    row = fork.without.rows[key]
-    return isinstance(row, ActiveCondition) and not row.archived and row.lasts in BY_TURNS
+def _deeds(fork: Fork, step: Step) -> list[Line]:
+    return [line for line in step.lines if line.mark not in fork.undoing.gifts]
 
 
-def _passes_the_turn(step: Step) -> bool:
-    marked = any(line.mark == TURN for line in step.lines)
-    return marked or any("passing" in change for change in step.changes)
+def is_about_someone_missing(fork: Fork, step: Step) -> bool:
+    return any(fork.was.member(pk) and not fork.without.member(pk) for pk in step.about)
 
 
-def _withdrawn_names(fork: Fork) -> Iterator[str]:
-    """What is taken back must leave the Players' story, later lines that repeat it too."""
-    for key in fork.differing():
-        was, without = fork.was.rows[key], fork.without.rows[key]
-        if isinstance(was, Scene) and was.title != without.title:
-            yield was.title
-        for label, pk in (key, *fork.was.parents(key)):
-            one, other = fork.was.member(pk), fork.without.member(pk)
-            if label == MEMBER and one and other and _is_more_secret(other, than=one):
-                yield one.shown_name
-
-
-def _is_more_secret(member: CastMember, *, than: CastMember) -> bool:
-    if than.hidden or member.is_lead:
+def repeats_a_withdrawn_name(fork: Fork, step: Step) -> bool:
+    """What is taken back must leave the Players' story, and so must later lines that repeat it."""
+    if fork.differs_only_in_counts():
         return False
-    return member.hidden or stem(member.shown_name) != stem(than.shown_name)
+    shown = fork.undoing.names_shown
+    withdrawn = shown(fork.was.state) - shown(fork.without.state)
+    return any(_mentions(step.event.text, name) for name in withdrawn)
 
 
-def _rests_on(fork: Fork, step: Step, was: CastMember, without: CastMember) -> bool:
+def tells_closed_numbers(fork: Fork, step: Step) -> bool:
+    told = list(step.lines) if step.event.facts else []
+    return any(was.opened and not without.opened for was, without in _both(fork, told))
+
+
+def unveils_what_differs(fork: Fork, step: Step) -> bool:
+    """Without the alias that they entered under, Players would get a name that they never saw."""
+    for change in step.changes:
+        row = fork.was.rows[row_in(change)]
+        if isinstance(row, CastMember | Handout):
+            unveils = bool(VEILS & change["after"].keys())
+        else:
+            unveils = isinstance(row, PreparedScene) and "archived" in change["after"]
+        parts = [row, row.character] if isinstance(row, CastMember) else [row]
+        if unveils and any(fork.differs_beyond_counts(key_of(part)) for part in parts):
+            return True
+    return False
+
+
+def has_other_footing(fork: Fork, step: Step) -> bool:
     undoing, one, other = fork.undoing, fork.was.state, fork.without.state
-    if was.opened and not without.opened and step.event.facts:
-        return True  # Its lines give their numbers.
-    if (was.in_play, undoing.footing(one, was)) != (
-        without.in_play,
-        undoing.footing(other, without),
-    ):
-        return True
-    is_a_move = any(label == undoing.fighter._meta.label_lower for label, _ in step.altered)
-    if is_a_move and undoing.position(one, was) != undoing.position(other, without):
-        return True
-    # Every result names what went into it, so one that names none of these did not use them.
-    lost = undoing.means(one, was) ^ undoing.means(other, without)
-    return any(name and fold(name) in search_text(step.lines) for name, _ in lost)
+    questions = [undoing.footing]
+    if any(line.throws for line in step.lines):
+        questions.append(undoing.odds)
+    if any(isinstance(fork.was.rows[key], undoing.fighter) for key in step.altered):
+        questions.append(undoing.position)
+    return any(
+        was.in_play != without.in_play or ask(one, was) != ask(other, without)
+        for was, without in _both(fork, _deeds(fork, step))
+        for ask in questions
+    )
 
 
-def check_after(fork: Fork, step: Step) -> None:
-    differing = [key for key in fork.differing() if fork.without.has(key)]
-    for key in (*step.altered, *differing):
-        if _loose_ends(fork.without, key) - _loose_ends(fork.was, key):
-            raise BuiltOn
-    places = {place: key for key in differing for place in _places(fork.without.rows[key])}
-    for key in step.altered if places else ():
-        if any(places.get(place, key) != key for place in _places(fork.without.rows[key])):
-            raise BuiltOn
+def names_other_means(fork: Fork, step: Step) -> bool:
+    """Every result names what went into it, so one that names none of these did not use them."""
+    if fork.differs_only_in_counts():
+        return False
+    means, deeds = fork.undoing.means, _deeds(fork, step)
+    for was, without in _both(fork, deeds):
+        said = [line.summary for line in deeds if line.about[:1] == (was.pk,)]
+        for line in (each for each in deeds if was.pk in each.about):
+            said += [*line.details, *line.asides]
+        differing = means(fork.was.state, was) ^ means(fork.without.state, without)
+        if any(_mentions("\n".join(said), name) for name, _ in differing):
+            return True
+    return False
 
 
-def _loose_ends(timeline: Timeline, key: Key) -> set[Key]:
-    """The rows that it points to, and that are not there."""
+def would_have_ended_a_condition(fork: Fork, step: Step) -> bool:
+    """One that lasts a turn is back, and would outstay a turn that passed while it was gone."""
+    back = (fork.without.rows[key] for key in fork.differing() if fork.without.has(key))
+    if not any(isinstance(row, ActiveCondition) and row.lasts in BY_TURNS for row in back):
+        return False
+    return any(line.mark == TURN for line in step.lines) or any(
+        "passing" in change for change in step.changes
+    )
+
+
+def closes_on_other_company(fork: Fork, step: Step) -> bool:
+    """A Respite does its work as it closes, on whoever is in it then."""
+    closed = {row_in(change) for change in step.changes if change["after"].get("closed")}
+    came_or_went = (key for key in fork.differing() if "archived" in fork.differs(key))
+    return any(closed & set(fork.was.parents(key)) for key in came_or_went)
+
+
+def uses_a_missing_pack(fork: Fork, step: Step) -> bool:
+    gone = (fork.was.rows[key] for key in fork.differing() if not fork.without.has(key))
+    packs = {row.pack_id for row in gone if isinstance(row, PackChoice)}
+    rows: list[Model] = [fork.was.rows[key] for key in step.altered if packs]
+    return any(
+        fork.was.state.library.get(model, getattr(row, column)).pack_id in packs
+        for row in rows
+        for column, model in links(type(row), Entry).items()
+        if getattr(row, column)
+    )
+
+
+def leaves_a_loose_end(fork: Fork, step: Step) -> bool:
+    keys = (*step.altered, *fork.differing())
+    return any(
+        _missing_parents(fork.without, key) - _missing_parents(fork.was, key) for key in keys
+    )
+
+
+def _missing_parents(timeline: Timeline, key: Key) -> set[Key]:
     parents = timeline.parents(key) if timeline.has(key) else ()
     return {parent for parent in parents if not timeline.has(parent)}
 
 
+def takes_a_filled_place(fork: Fork, step: Step) -> bool:
+    rows = fork.without.rows
+    filled = {place: key for key in fork.differing() for place in _places(rows[key])}
+    wanted = ((place, key) for key in step.altered if filled for place in _places(rows[key]))
+    return any(filled.get(place, key) != key for place, key in wanted)
+
+
 def _places(row: Model) -> Iterator[tuple[Any, ...]]:
     """Where the database has room for only one such row."""
-    for rule in row._meta.constraints if isinstance(row, Recorded) else ():
+    if not isinstance(row, Recorded):
+        return
+    for rule in row._meta.constraints:
         if isinstance(rule, UniqueConstraint) and rule.condition:
             wanted: Any = rule.condition.children
             values = [row.serializable_value(name) for name in rule.fields]
             if None not in values and all(getattr(row, name) == value for name, value in wanted):
                 yield rule.name, *values
+
+
+BEFORE = (
+    is_about_someone_missing,
+    repeats_a_withdrawn_name,
+    tells_closed_numbers,
+    unveils_what_differs,
+    has_other_footing,
+    names_other_means,
+    would_have_ended_a_condition,
+    closes_on_other_company,
+)
+AFTER = (uses_a_missing_pack, leaves_a_loose_end, takes_a_filled_place)

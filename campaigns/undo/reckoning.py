@@ -7,12 +7,12 @@ happened. `without` skips the action, and takes each later one that can stand wi
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import Any
 
 from django.db.models import Model
 
 from campaigns.models import Event
+from campaigns.models.event import PACK_EDIT
 from campaigns.runner.recorder import Change, Columns, Key, row_in
 from campaigns.state import TableState
 from campaigns.undo import grounds
@@ -31,28 +31,37 @@ class Outcome:
     # What stays of the action itself: the passing of the turn.
     passing: list[Change] = field(default_factory=list)
     values: dict[Model, Columns] = field(default_factory=dict)
+    # For what followed from an edit to a Pack: the Pack as it is now would bring it about again.
+    defies_a_pack: bool = False
 
 
 def reckon(state: TableState, action: list[Event], later: list[Event]) -> Outcome:
     """Both lists are oldest first."""
     rows = rows_for(state, [each for event in (*action, *later) for each in event.changes or ()])
-    # An archived row is deleted with its entry, when an author deletes that.
+    # A few rows can be deleted for good, such as the choice of a Pack with that Pack.
     steps = [
         Step(event, [each for each in event.changes or () if row_in(each) in rows])
         for event in (*action, *later)
     ]
     going, staying = steps[: len(action)], steps[len(action) :]
     outcome = _outcome(state, rows, going, staying)
-    last = going[-1]
-    passing = [*takewhile(lambda each: "passing" in each, reversed(last.changes))][::-1]
-    if not (passing and outcome.built_on):
-        return outcome
-    # The action ended a turn, and play has gone on in the next. That turn may stay begun.
-    going[-1] = Step(last.event, last.changes[: -len(passing)])
-    with suppress(BuiltOn):
-        other = _outcome(state, rows, going, staying, passing)
-        outcome = min(outcome, other, key=lambda each: len(each.built_on))
+    if outcome.built_on and (other := _with_the_turn_passed(state, rows, going, staying)):
+        return min(outcome, other, key=lambda each: len(each.built_on))
     return outcome
+
+
+def _with_the_turn_passed(
+    state: TableState, rows: dict[Key, Any], going: list[Step], staying: list[Step]
+) -> Outcome | None:
+    """If the action ended a turn and play has gone on in the next, that turn may stay begun."""
+    *first, last = going
+    deed, passing = list(last.changes), list[Change]()
+    while deed and "passing" in deed[-1]:
+        passing.insert(0, deed.pop())
+    with suppress(BuiltOn):
+        if passing:
+            return _outcome(state, rows, [*first, Step(last.event, deed)], staying, passing)
+    return None
 
 
 def _outcome(
@@ -82,49 +91,71 @@ def _outcome(
                 outcome.records[step.event] = record
     for key in fork.differing():
         outcome.values[rows[key]] = fork.without.values(key, fork.differs(key))
+    members, excesses = fork.owners(fork.differing()), fork.undoing.excesses
+    if going[0].event.command == PACK_EDIT:
+        now = excesses(fork.was.state, members)
+        outcome.defies_a_pack = not excesses(fork.without.state, members) <= now
     return outcome
 
 
 def _take(fork: Fork, step: Step) -> list[Change]:
     """Play it in both timelines, and return its record as `without` would have made it."""
-    grounds.check_before(fork, step)
-    members = grounds.members_at_risk(fork, step)
-    allowed = fork.undoing.excesses(fork.without.state, members)
+    if any(ground(fork, step) for ground in grounds.BEFORE):
+        raise BuiltOn
+    members, excesses = _members_at_risk(fork, step), fork.undoing.excesses
+    already = excesses(fork.without.state, members)
     record = []
     for change in step.changes:
         record += _carry(fork, change)
         fork.was.set(row_in(change), change["after"])
-    grounds.check_after(fork, step)
+    if any(ground(fork, step) for ground in grounds.AFTER):
+        raise BuiltOn
+    now = excesses(fork.without.state, members)
     # A Director may have overruled a limit, so only passing it by more than they did is a fault.
-    passed = fork.undoing.excesses(fork.without.state, members)
-    if passed - allowed and passed - (allowed | fork.undoing.excesses(fork.was.state, members)):
+    if not now <= already and not now <= already | excesses(fork.was.state, members):
         raise BuiltOn
     return record
 
 
+def _members_at_risk(fork: Fork, step: Step) -> set[int]:
+    """Only those whom it might take past a limit, since deriving a sheet is dear."""
+    ids = fork.was.member_ids
+    given = {ids[pk] for change in step.changes for pk in change["characters"] if pk in ids}
+    touched = step.about | given | fork.owners(step.altered)
+    return touched & fork.owners(fork.differing()) if fork.differs_only_in_counts() else touched
+
+
 def _carry(fork: Fork, change: Change) -> list[Change]:
+    """Make the change in `without`, and return what that took."""
     key = row_in(change)
     if "ends" in change:
         return _end(fork, change)
     if key in fork.gone:
-        raise BuiltOn
-    if not (differs := fork.differs(key)):
+        raise BuiltOn  # It reveals or withdraws an Event that is taken back.
+    if not fork.differs(key):
         fork.without.set(key, change["after"])
         return [change]
-    if not fork.without.has(key):
-        if _needs_no_row(fork, change):
-            return []
+    if fork.without.has(key):
+        return [_carry_over(fork, change)]
+    if not _needs_no_row(fork, change):
         raise BuiltOn
-    row, carried = fork.without.rows[key], fork.carried(key)
-    if differs - carried.keys() and not isinstance(row, fork.undoing.piecemeal):
+    return []
+
+
+def _carry_over(fork: Fork, change: Change) -> Change:
+    """To a row that is there in both timelines, but differs."""
+    key = row_in(change)
+    is_whole = not isinstance(fork.without.rows[key], fork.undoing.piecemeal)
+    if is_whole and fork.differs_beyond_counts(key):
         raise BuiltOn
     before, after = fork.without.values(key, change["after"]), dict(change["after"])
-    for column in () if change.get("reset") else differs & after.keys():
-        if column not in carried:
-            raise BuiltOn
-        after[column] = carried[column](before[column], change["before"][column], after[column])
+    if "reset" not in change:
+        for column in fork.differs(key) & after.keys():
+            if not (carry := fork.carried(key).get(column)):
+                raise BuiltOn
+            after[column] = carry(before[column], change["before"][column], after[column])
     fork.without.set(key, after)
-    return [change | {"before": before, "after": after}]
+    return change | {"before": before, "after": after}
 
 
 def _needs_no_row(fork: Fork, change: Change) -> bool:

@@ -119,6 +119,17 @@ class Fork:
     def carried(self, key: Key) -> Mapping[str, Carry]:
         return self.undoing.carried.get(type(self.was.rows[key]), {})
 
+    def differs_beyond_counts(self, key: Key) -> bool:
+        return bool(self.differs(key) - self.carried(key).keys())
+
+    def differs_only_in_counts(self) -> bool:
+        return not any(map(self.differs_beyond_counts, self._watched))
+
+    def owners(self, keys: Iterable[Key]) -> set[int]:
+        """The cast members whose rows these are."""
+        rows = (row for key in keys for row in (key, *self.was.parents(key)))
+        return {pk for label, pk in rows if label == MEMBER}
+
     def differing(self) -> list[Key]:
         return [key for key in self._watched if self.differs(key)]
 
@@ -169,7 +180,7 @@ def _by_model(keys: Iterable[Key]) -> dict[type[Model], list[int]]:
 
 
 @cache
-def _links(model: type[Model], to: type[Model] = Recorded) -> dict[str, Any]:
+def links(model: type[Model], to: type[Model] = Recorded) -> dict[str, Any]:
     """Its foreign keys to models of one sort, by column."""
     keys = (field for field in model._meta.fields if field.is_relation)
     related: dict[str, Any] = {field.attname: field.related_model for field in keys}
@@ -177,7 +188,7 @@ def _links(model: type[Model], to: type[Model] = Recorded) -> dict[str, Any]:
 
 
 def _parents(row: Model) -> Iterator[Key]:
-    for column, model in _links(type(row)).items() if isinstance(row, Recorded) else ():
+    for column, model in links(type(row)).items() if isinstance(row, Recorded) else ():
         if pk := getattr(row, column):
             yield model._meta.label_lower, pk
 
@@ -186,7 +197,7 @@ def _children(state: TableState, parents: Iterable[Key]) -> Iterator[Model]:
     """Such as the gear of someone who has left the cast, which the state does not read."""
     ids = _by_model(parents)
     for kind in state.kinds:
-        for column, model in _links(kind).items():
+        for column, model in links(kind).items():
             if model in ids:
                 yield from kind.objects.filter(**{f"{column}__in": ids[model]})
 
@@ -197,7 +208,7 @@ def _check_entries(changes: list[Change]) -> None:
     named = {
         (model._meta.label_lower, pk)
         for change in changes
-        for column, model in _links(kinds[change["model"]], Entry).items()
+        for column, model in links(kinds[change["model"]], Entry).items()
         if (pk := change["before"].get(column))
     }
     for label, _ in named - _fetch(named).keys():

@@ -10,6 +10,7 @@ from importlib import import_module
 
 from django.db.models import Model
 
+from campaigns.cast.names import stem
 from campaigns.models import (
     Appearance,
     Campaign,
@@ -31,20 +32,34 @@ Excess = dict[str, int]
 
 class Undoing(ABC):
     # The models whose columns each stand alone. Any other row is built on as a whole.
-    piecemeal: tuple[type[Model], ...] = (Campaign, Character, CastMember, Scene, PreparedScene)
+    piecemeal: tuple[type[Model], ...] = (
+        Campaign,
+        Character,
+        CastMember,
+        Scene,
+        PreparedScene,
+        Handout,
+    )
     # The columns in which a later change can do without an earlier one.
     carried: Mapping[type[Model], Mapping[str, counts.Carry]] = {
         Tally: {"count": counts.used},
+        Handout: {"showing": counts.latest},
         Scene: {"lost_from_sight": counts.listed},
     }
     # The row of someone's part in a fight. An action that changes it is a move in that fight.
     fighter: type[Recorded]
+    # The marks of lines that only hand something out, and so rest on nothing about the receiver.
+    gifts: frozenset[str]
     # The commands that finish an action, and yet can be taken back by themselves.
     sequels: frozenset[str] = frozenset()
 
     @abstractmethod
     def footing(self, state: TableState, member: CastMember) -> Hashable:
         """What everything that they do, or have done to them, rests on."""
+
+    def odds(self, state: TableState, member: CastMember) -> Hashable:
+        """What any roll of theirs rests on too."""
+        return None
 
     @abstractmethod
     def position(self, state: TableState, member: CastMember) -> Hashable:
@@ -69,6 +84,15 @@ class Undoing(ABC):
     @abstractmethod
     def vitals(self, state: TableState, member: CastMember) -> str:
         """The numbers that earlier lines may now give wrongly, such as “HP 7/10”."""
+
+    def names_shown(self, state: TableState) -> set[str]:
+        """What the Players have been let read, of all that might have been a secret."""
+        npcs = (each for each in state.members if not (each.hidden or each.is_lead))
+        return {
+            *(stem(each.shown_name) for each in npcs),
+            *(scene.title for scene in state.rows(Scene)),
+            *(each.title for each in state.rows(Handout) if each.revealed),
+        }
 
     def excesses(self, state: TableState, members: Iterable[int]) -> Counter[Hashable]:
         found: Counter[Hashable] = Counter()

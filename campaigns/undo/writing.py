@@ -20,6 +20,7 @@ def remove(play: Play, action: list[Event], outcome: Outcome, what: str) -> None
     _write(play, going, outcome)
     if outcome.passing:
         _add_to_newest(play, outcome.passing, upto=action[0].sequence)
+    _refile(play, since=action[-1])
     _tell(play, what, going, (*_summaries(action, outcome.built_on), *_vitals(play, outcome)))
     _tidy(play)
 
@@ -46,7 +47,15 @@ def _write(play: Play, going: list[Event], outcome: Outcome) -> None:
 
 def _makes_room_first(item: tuple[Model, Columns]) -> int:
     """A row may come back into a place where the database allows only one."""
-    return {True: 0, None: 1, False: 2}[item[1].get("archived")]
+    _, values = item
+    return 0 if "archived" not in values else -1 if values["archived"] else 1
+
+
+def _refile(play: Play, *, since: Event) -> None:
+    """What stays of a Scene that never began has happened in the one that is open instead."""
+    later = standing(play.campaign.pk, since.sequence, play.campaign.sequence)
+    for event in later.filter(scene__archived=True):
+        play.update(event, scene=next(reversed(play.state.scenes), None))
 
 
 def _tidy(play: Play) -> None:
@@ -87,7 +96,8 @@ def _vitals(play: Play, outcome: Outcome) -> list[str]:
 def _tell(play: Play, what: str, events: list[Event], asides: tuple[str, ...]) -> None:
     """Players who could read of the action hear that something has changed, but not what."""
     in_the_open = any(event.facts for event in events)
-    for event in () if in_the_open else events:
-        for seat in event.audience.all() if for_players(from_facts(event.secret_facts)) else ():
-            play.let_in(seat)
+    for event in events:
+        if not in_the_open and for_players(from_facts(event.secret_facts)):
+            for seat in event.audience.all():
+                play.let_in(seat)
     play.log(Line(play.seat.name, what, asides=asides, privacy="" if in_the_open else IN_SECRET))

@@ -113,6 +113,15 @@ def slip_is_taken_back_later(w):
     _take_back(w, slip)
 
 
+def disguise_is_taken_back(w):
+    """The entrance goes with it, or the Players would get a true name."""
+    (member,) = w.add("add_npc", name=w.true_name)
+    w.do("edit_character", member=member, alias="Pilgrim")
+    disguise = w.table.campaign.sequence
+    w.do("introduce", member=member)
+    _take_back(w, disguise)
+
+
 def deed_is_taken_back_and_redone(w):
     """What was built on it in secret goes too, and comes back."""
     assert w.do("add_handout", title=f"Letter {w.steps}", now="on")
@@ -170,6 +179,7 @@ OPEN = [
     slip_is_undone,
     deed_is_undone,
     slip_is_taken_back_later,
+    disguise_is_taken_back,
     deed_is_taken_back_and_redone,
     someone_talks,
     note_is_shared,

@@ -37,6 +37,6 @@ class PointsForm(EditForm):
 def set_points(play: Play, *, member: CastMember, edits: dict[str, int]) -> None:
     for name, left in sorted(edits.items(), reverse=True):
         stat = getattr(sheet_of(play.state, member), name)
-        play.update(member.character, **{f"{name}_spent": stat.maximum - left})
+        play.reset(member.character, **{f"{name}_spent": stat.maximum - left})
         line = Line(member.shown_name, f"has {name.upper()} set by {play.seat.name}", minor=True)
         play.log(explained(line, member, [f"{stat.left} → {left}."]), about=[member])
