@@ -43,6 +43,7 @@ class ThreePhasesUndoing(Undoing):
         },
     }
     fighter = Fighter
+    sequels = rulings = frozenset({"confirm_exploit", "judge_guess"})
     gifts = frozenset({"grant"})
 
     def footing(self, state: TableState, member: CastMember) -> Hashable:

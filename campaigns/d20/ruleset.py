@@ -110,7 +110,8 @@ class Proscenium(Ruleset):
             and member.character.has_plot_armour
             and sheet_of(play.state, member).down
         ):
-            wake(play, member)
+            with play.marking("if_down"):
+                wake(play, member)
 
     def leave_cast(self, play: Play, member: CastMember) -> None:
         lose_crafter(play, member)

@@ -40,7 +40,8 @@ class ProsceniumUndoing(Undoing):
     }
     fighter = Combatant
     gifts = frozenset({"item", "baggage", "xp"})
-    sequels = frozenset({"face_fate", "confirm_death"})
+    rulings = frozenset({"confirm_death"})
+    sequels = rulings | {"face_fate"}
 
     def footing(self, state: TableState, member: CastMember) -> Hashable:
         return sheet_of(state, member).down

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from typing import Any, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from django.apps import apps
 from django.db import models
@@ -31,6 +31,10 @@ class Change(TypedDict):
     # The rest is for taking back an earlier action while this one stays.
     # The columns would have got these values whatever they held.
     reset: NotRequired[bool]
+    # The column was to go down by this much, though it may have stopped at 0.
+    by: NotRequired[int]
+    # It got someone back on their feet in passing, and is not needed if they never fell.
+    if_down: NotRequired[bool]
     # The row was archived along with other things, and nobody had picked it out.
     swept: NotRequired[bool]
     # This period ended for the Character.
@@ -80,6 +84,10 @@ class Recorder:
         """As `update`, for values that do not follow from the old ones: all SP back, no Chance."""
         self._note(row, *self._write(row, values))["reset"] = True
 
+    def lower(self, row: models.Model, column: str, *, by: int) -> None:
+        """As `update`, for healing: down to 0 at most."""
+        self._note(row, *self._write(row, {column: max(0, getattr(row, column) - by)}))["by"] = by
+
     def archive(self, row: Recorded) -> None:
         self.update(row, archived=True)
 
@@ -95,11 +103,12 @@ class Recorder:
         self.changes[:0] = [change_to(row, {}, {}) for row in dict.fromkeys(rows)]
 
     @contextmanager
-    def turn_passing(self) -> Iterator[None]:
+    def marking(self, flag: Literal["passing", "if_down"]) -> Iterator[None]:
+        """Set one of a Change's flags on all that are made meanwhile."""
         start = len(self.changes)
         yield
         for change in self.changes[start:]:
-            change["passing"] = True
+            change[flag] = True
 
     def _write(self, row: models.Model, values: Columns) -> tuple[Columns, Columns]:
         old = _columns(row, values)

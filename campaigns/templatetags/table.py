@@ -99,14 +99,19 @@ def star(context: template.Context, event: EventView) -> str:
 
 @register.simple_tag(takes_context=True)
 def take_back(context: template.Context, event: EventView) -> str:
-    """It acts at once, or comes back as a dialog if more would go with it."""
+    """At the table it acts at once, or comes back as a dialog if more would go with it."""
     if not event.can_take_back:
         return ""
+    url, query = command_url(context, "take_back"), f"?sequence={event.sequence}"
+    if context.get("linked"):  # In the history, where neither the sheets nor Redo are in sight.
+        sends = format_html('hx-get="{}{}"', url, query)
+    else:
+        values = json.dumps({"sequence": event.sequence, "dialog": query})
+        sends = format_html('hx-post="{}" hx-vals="{}"', url, values)
     return format_html(
         '<button type="button" class="take-back no-print" aria-label="Take this back" '
-        'title="Take this back" hx-post="{}" hx-vals="{}" hx-target="#dialog"></button>',
-        command_url(context, "take_back"),
-        json.dumps({"sequence": event.sequence, "dialog": f"?sequence={event.sequence}"}),
+        'title="Take this back" {} hx-target="#dialog"></button>',
+        sends,
     )
 
 

@@ -36,6 +36,10 @@ def summary(event: Event) -> str:
     return lines[0].summary if lines else "A small change"
 
 
+def is_a_deed(event: Event) -> bool:
+    return any(not line.minor for line in from_facts(event.secret_facts or event.facts))
+
+
 def _recorded(table_id: int, after: int, upto: int) -> QuerySet[Event]:
     """Newest first: the actions that stand, and the takings back that have not been redone."""
     events = Event.objects.filter(campaign=table_id, undone=False, changes__isnull=False)
@@ -70,10 +74,13 @@ def _from_its_last_sequel(state: TableState, events: list[Event]) -> list[Event]
 
 
 def last_action(state: TableState) -> list[Event]:
-    """What Undo takes back, oldest first: an action whole, or else just the late answer to it."""
+    """What Undo takes back, oldest first: an action whole, or just a ruling or a late answer."""
     newest = read_one(_newest, state.campaign.pk, state.campaign.sequence)
-    events = _up_to(state, newest) if newest else []
-    is_whole = events and events[0].sequence == events[0].action
+    if newest is None:
+        return []
+    events = _up_to(state, newest)
+    is_ruling = newest.command in undoing_of(state.campaign).rulings
+    is_whole = events[0].sequence == newest.action and not is_ruling
     return events if is_whole else _from_its_last_sequel(state, events)
 
 

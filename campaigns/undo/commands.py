@@ -13,7 +13,14 @@ from campaigns.runner.refusals import Refusal, Stale
 from campaigns.runner.registry import command
 from campaigns.state import TableState
 from campaigns.table.pages import whole_number
-from campaigns.undo.actions import action_of, last_action, last_taking_back, standing, summary
+from campaigns.undo.actions import (
+    action_of,
+    is_a_deed,
+    last_action,
+    last_taking_back,
+    standing,
+    summary,
+)
 from campaigns.undo.reckoning import Outcome, reckon
 from campaigns.undo.writing import MOST_LISTED, put_back_again, remove
 from rules import limits
@@ -56,7 +63,7 @@ class Question:
 
 
 class TakeBackForm(CommandForm):
-    """It asks only if later actions would go too, and again if those have changed meanwhile."""
+    """It asks only if other actions would go too, and again if those have changed meanwhile."""
 
     heading = "Take this back?"
     preface = "campaigns/undo/built_on.html"
@@ -77,10 +84,10 @@ class TakeBackForm(CommandForm):
         if "sequence" not in self.cleaned_data:
             return
         self._reckon(self.cleaned_data["sequence"])
-        if self.outcome.built_on and self.cleaned_data.get("along") != self._along():
+        if self.others and self.cleaned_data.get("along") != self._along():
             self.data = {"sequence": self.cleaned_data["sequence"], "along": self._along()}
-            later = "; ".join(map(summary, self.outcome.built_on[:MOST_LISTED]))
-            raise forms.ValidationError(f"These were built on that, and would go too: {later}.")
+            later = "; ".join(map(summary, self.others[:MOST_LISTED]))
+            raise forms.ValidationError(f"These would go with that: {later}.")
 
     def undrawn_reasons(self) -> list[str]:
         return [] if self.question else super().undrawn_reasons()
@@ -93,15 +100,17 @@ class TakeBackForm(CommandForm):
         self.outcome = _reckon(self.state, self.action)
         if self.outcome.defies_a_pack:
             raise Stale("That follows from the Pack as it is now. Edit the Pack first.")
-        later = self.outcome.built_on
-        listed = tuple(map(summary, later[:MOST_LISTED]))
-        self.question = Question(summary(self.action[0]), listed, len(later) - len(listed))
-        if later:
-            label = f"Take back all {len(later) + 1}"
+        # Such as the attack that a Cue answers. Taking aim, or letting it pass, needs no asking.
+        parts = [each for each in self.action if each != event and is_a_deed(each)]
+        self.others = [*parts, *self.outcome.built_on]
+        listed = tuple(map(summary, self.others[:MOST_LISTED]))
+        self.question = Question(summary(event), listed, len(self.others) - len(listed))
+        if self.others:
+            label = f"Take back all {len(self.others) + 1}"
             self.submits = (Submit(label, style="btn-danger"),)
 
     def _along(self) -> str:
-        return ",".join(str(event.sequence) for event in self.outcome.built_on)
+        return ",".join(str(event.sequence) for event in self.others)
 
     def arguments(self) -> dict[str, Any]:
         return {"action": self.action, "outcome": self.outcome}

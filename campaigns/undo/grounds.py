@@ -79,10 +79,12 @@ def has_other_footing(fork: Fork, step: Step) -> bool:
         questions.append(undoing.odds)
     if any(isinstance(fork.was.rows[key], undoing.fighter) for key in step.altered):
         questions.append(undoing.position)
+    roused = fork.owners(row_in(change) for change in step.changes if "if_down" in change)
     return any(
         was.in_play != without.in_play or ask(one, was) != ask(other, without)
         for was, without in _both(fork, _deeds(fork, step))
         for ask in questions
+        if was.pk not in roused
     )
 
 

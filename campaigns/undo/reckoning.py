@@ -135,6 +135,9 @@ def _carry(fork: Fork, change: Change) -> list[Change]:
     if not fork.differs(key):
         fork.without.set(key, change["after"])
         return [change]
+    if "if_down" in change and (fork.differs(key) - fork.carried(key).keys()) & {*change["after"]}:
+        fork.watch([change])
+        return []
     if fork.without.has(key):
         return [_carry_over(fork, change)]
     if not _needs_no_row(fork, change):
@@ -149,7 +152,9 @@ def _carry_over(fork: Fork, change: Change) -> Change:
     if is_whole and fork.differs_beyond_counts(key):
         raise BuiltOn
     before, after = fork.without.values(key, change["after"]), dict(change["after"])
-    if "reset" not in change:
+    if "by" in change:
+        after = {column: max(0, now - change["by"]) for column, now in before.items()}
+    elif "reset" not in change:
         for column in fork.differs(key) & after.keys():
             if not (carry := fork.carried(key).get(column)):
                 raise BuiltOn

@@ -51,7 +51,9 @@ class Undoing(ABC):
     # The marks of lines that only hand something out, and so rest on nothing about the receiver.
     gifts: frozenset[str]
     # The commands that finish an action, and yet can be taken back by themselves.
-    sequels: frozenset[str] = frozenset()
+    sequels: frozenset[str]
+    # Those of them that are the Director's word on a roll. Undo takes one alone, and asks again.
+    rulings: frozenset[str]
 
     @abstractmethod
     def footing(self, state: TableState, member: CastMember) -> Hashable:

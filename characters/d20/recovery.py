@@ -11,8 +11,8 @@ REST_HEALS = 5
 
 def take_rest(writer: Writer, sheet: Sheet) -> None:
     """1 EP removes up to 5 Damage and restores all SP."""
-    damage, ep_spent = max(0, sheet.hp.used - REST_HEALS), min(sheet.ep.maximum, sheet.ep.used + 1)
-    writer.update(sheet.character, damage=damage, ep_spent=ep_spent)
+    writer.update(sheet.character, ep_spent=min(sheet.ep.maximum, sheet.ep.used + 1))
+    writer.lower(sheet.character, "damage", by=REST_HEALS)
     writer.reset(sheet.character, sp_spent=0)
     end_period(writer, sheet, Period.REST)
 

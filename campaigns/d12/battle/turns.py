@@ -63,7 +63,7 @@ def pass_if_done(play: Play, board: Board) -> None:
     waits = to_act(board) or unsettled(board) or ambushed(board)
     if acted and board.standing(OPPOSED[acting]) and not waits:
         play.round = board.battle.round
-        with cautioning(play, unseen_turns(board)), play.turn_passing():
+        with cautioning(play, unseen_turns(board)), play.marking("passing"):
             pass_turn(play, board)
 
 

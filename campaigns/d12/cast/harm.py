@@ -31,37 +31,42 @@ def hurt(
     minor: bool = True,
 ) -> None:
     """Harm counts up, and stops at the limit."""
-    _change(play, member, amount, f"takes {amount} Harm", cause, reasons, minor)
+    sheet = sheet_of(play.state, member)
+    play.update(sheet.stats, harm=harmed(sheet.harm, amount, sheet.harm_limit))
+    _tell(play, member, f"takes {amount} Harm", cause, reasons, minor)
 
 
 def mend(
     play: Play, member: CastMember, amount: int, *, cause: str = "", minor: bool = True
 ) -> None:
-    removed = min(amount, sheet_of(play.state, member).harm)
+    sheet = sheet_of(play.state, member)
+    removed = min(amount, sheet.harm)
+    play.update(sheet.stats, harm=sheet.harm)
+    play.lower(sheet.stats, "harm", by=amount)
     # What was left to heal would tell Players a closed NPC's Harm.
     said = removed if member.is_open else amount
-    _change(play, member, -removed, f"heals {said} Harm", cause, (), minor)
+    _tell(play, member, f"heals {said} Harm", cause, (), minor)
 
 
 def clear_harm(play: Play, member: CastMember) -> None:
-    if harm := sheet_of(play.state, member).harm:
-        _change(play, member, -harm, "is clear of Harm", "", (), minor=True)
-    else:
-        play.reset(sheet_of(play.state, member).stats, harm=0)  # Should a healing be taken back.
+    sheet = sheet_of(play.state, member)
+    was_harmed = sheet.harm > 0
+    play.reset(sheet.stats, harm=0)
+    if was_harmed:
+        with play.marking("if_down"):
+            _tell(play, member, "is clear of Harm", "", (), minor=True)
 
 
-def _change(
+def _tell(
     play: Play,
     member: CastMember,
-    amount: int,
     what: str,
     cause: str,
     reasons: Iterable[str],
     minor: bool,
 ) -> None:
     sheet = sheet_of(play.state, member)
-    now = harmed(sheet.harm, amount, sheet.harm_limit)
-    play.update(sheet.stats, harm=now)
+    now = sheet.harm
     line = Line(member.shown_name, f"{what} from {cause}" if cause else what, minor=minor)
     total = f"Harm {now}/{sheet.harm_limit}." if sheet.harm_limit else f"Harm {now}."
     play.log(explained(line, member, (*reasons, total)), about=[member])

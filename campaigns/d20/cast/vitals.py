@@ -51,7 +51,8 @@ def heal(
         return
     hp = sheet_of(play.state, member).hp
     removed = min(amount, hp.used, hp.maximum)
-    play.update(member.character, damage=min(hp.used, hp.maximum) - removed)
+    play.update(member.character, damage=min(hp.used, hp.maximum))
+    play.lower(member.character, "damage", by=amount)
     what = f"heals {removed} Damage" + (f" from {cause}" if cause else "")
     _tell(play, member, what, (), minor=minor)
     recheck(play, member)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import battles
 from tests.support.battles import board, chance, end_turn
+from tests.support.table import snapshot
 from tests.support.taking_back import built_on, only_it_goes
 
 
@@ -86,3 +87,28 @@ def test_a_calm_card_does_not_come_back_in_tension(table):
     table.gm.do("begin_tension", scene=table.scene, consequences="The gate falls")
     only_it_goes(table, mistake)
     assert table.cards() == []
+
+
+def test_calm_stays_when_the_harm_that_put_them_out_goes(table):
+    table.gm.do("begin_tension", scene=table.scene, consequences="The gate falls")
+    harm(table, table.ines, 2)
+    mistake = harm(table, table.ines, 99)
+    table.gm.do("begin_calm", scene=table.scene, clear="on")
+    only_it_goes(table, mistake)
+    assert table.sheet(table.ines).harm == 0
+
+
+def test_a_later_healing_does_all_that_it_could_have(table):
+    harm(table, table.ines, 5)
+    mistake, _ = harm(table, table.ines, 4, heal="on"), harm(table, table.ines, 3, heal="on")
+    only_it_goes(table, mistake)
+    assert table.sheet(table.ines).harm == 2
+
+
+def test_undoing_the_ruling_on_an_exploit_leaves_the_roll(battle):
+    battle.gm.do("reveal_weakness", member=battle.ogre, weakness="Bad Knee")
+    battle.ana.do("battle_task", member=battle.ines, aim=f"{battle.ogre.pk}:Bad Knee", dice="12")
+    waiting = snapshot()
+    battle.gm.do("confirm_exploit", card=battle.card(), denied="on")
+    battle.gm.do("undo")
+    assert snapshot() == waiting

@@ -7,8 +7,8 @@ import pytest
 from campaigns.models import Handout, Scene
 from campaigns.table.pack_edits import follow_pack_edit
 from rules.models import Equipment, Pack
+from tests.rules.authoring import row, stored
 from tests.support import battles
-from tests.support.content import row, stored
 from tests.support.d12_table import D12Table
 from tests.support.fights import Fight
 from tests.support.gear import carried, give

@@ -7,7 +7,7 @@ from campaigns.state import TableState
 from characters.models import Baggage, Item
 from rules import limits
 from rules.models import Condition, Skill
-from tests.support.fights import Fight, arm
+from tests.support.fights import Fight, arm, teach
 from tests.support.gear import carried, fill, give, scales
 from tests.support.table import snapshot, words
 from tests.support.taking_back import built_on, only_it_goes, undone
@@ -338,3 +338,32 @@ def test_a_player_is_not_told_which_secrets_went_along(table, ash):
     news = table.ana.html("stream/", after=0)
     assert f'"#event-{mistake.sequence}"' in news
     assert f'event-{secret.sequence}"' not in news
+
+
+def test_a_later_healing_does_all_that_it_could_have(table, ash):
+    hit(table, ash, 8)
+    mistake, _ = hit(table, ash, 7, heal="on"), hit(table, ash, 2, heal="on")
+    table.ana.do("rest", members=ash)
+    only_it_goes(table, mistake)
+    assert table.sheet(ash).hp.used == 1
+
+
+def test_a_drop_goes_without_the_scene_in_which_they_woke(table, ash):
+    table.director.do("start_scene", title="The Bridge", cast=[ash])
+    hit(table, ash, 2)
+    mistake = hit(table, ash, 9)
+    fate = table.ana.do("face_fate", card=table.card(), dice="9")
+    table.director.do("start_scene", title="The Inn", cast=[ash])
+    rolls(table, table.ana, ash), hit(table, ash, 3, heal="on"), hit(table, ash, 1)
+    assert built_on(table, mistake) == [fate]
+    assert (table.sheet(ash).hp.used, Baggage.objects.count()) == (1, 0)
+
+
+def test_a_cues_line_asks_before_it_takes_the_attack(table, ash):
+    teach(ash, "Parry"), arm(ash, "Sword")
+    fight = Fight(table, ash, goblins=2)
+    fight.place(fight.goblin(1), ash)
+    attack = table.director.do("attack", members=fight.goblin(1), target=ash, dice="20")
+    cue = table.ana.do("cue", card=fight.offers()[0], offer=0)
+    assert built_on(table, cue) == [attack]
+    assert (table.sheet(ash).sp.used, table.cards()) == (0, [])
