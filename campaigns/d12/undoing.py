@@ -43,7 +43,8 @@ class ThreePhasesUndoing(Undoing):
         },
     }
     fighter = Fighter
-    sequels = rulings = frozenset({"confirm_exploit", "judge_guess"})
+    rulings = frozenset({"confirm_exploit"})
+    sequels = rulings | {"judge_guess"}
     gifts = frozenset({"grant"})
 
     def footing(self, state: TableState, member: CastMember) -> Hashable:
