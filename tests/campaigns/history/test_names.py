@@ -78,3 +78,20 @@ def test_a_lifting_that_was_undone_tells_nothing(npc):
     npc.edit(alias="", hidden="")
     unmasked = npc.acts()
     assert npc.known_for() == [unmasked]
+
+
+@pytest.mark.parametrize(
+    "earlier",
+    ["Tall stranger", "Stranger in red", "Strangers", "Stranger 2", "Friend and Stranger"],
+)
+@pytest.mark.parametrize("lifted", [False, True])
+def test_a_name_that_only_holds_a_known_one_stays_someone_else(npc, earlier, lifted):
+    npc.edit(alias=earlier)
+    npc.acts()
+    npc.edit(hidden="on")
+    npc.edit(alias="Stranger")
+    npc.edit(hidden="")
+    stranger = npc.acts()
+    if lifted:
+        npc.edit(alias="")
+    assert npc.known_for() == [stranger]
