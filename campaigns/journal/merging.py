@@ -1,8 +1,9 @@
 """Two edits of one text, put together line by line."""
 
+from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import pairwise, product
+from itertools import filterfalse, pairwise, product
 
 # Comparing every old line with every new one is too slow for a rewrite that is any larger.
 MOST_PAIRS = 900
@@ -21,7 +22,26 @@ def merge(base: str, mine: str, theirs: str) -> tuple[str, bool]:
         changes = dict.fromkeys(edit.became.get(at) for edit in edits if edit.changes(at))
         lines += [each for each in changes if each is not None] if changes else [line]
         clashed |= len(changes) > 1 and not _is_blank(line)
-    return "\n".join(lines + _added_before(len(old), edits)), clashed
+    lines += _added_before(len(old), edits)
+    return "\n".join(lines), clashed or _miscounts(
+        old, mine.splitlines(), theirs.splitlines(), lines
+    )
+
+
+def _miscounts(*texts: list[str]) -> bool:
+    """Whether an old line was doubled, lost or brought back.
+
+    A move reads as a removal and an addition, which goes wrong if the other changed that line too.
+    """
+    old, mine, theirs, merged = map(Counter, texts)
+    for line in filterfalse(_is_blank, old):
+        one, other = mine[line] - old[line], theirs[line] - old[line]
+        # Where both added it, or both removed it, they may have meant the same one.
+        shared = max(one, other, key=abs) if one * other > 0 else one + other
+        least, most = sorted((shared, one + other))
+        if not least <= merged[line] - old[line] <= most:
+            return True
+    return False
 
 
 class _Edit:

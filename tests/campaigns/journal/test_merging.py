@@ -34,6 +34,32 @@ def test_known_merges(base, mine, theirs, merged, clashed):
     assert merge(*texts[:3]) == (texts[3], clashed)
 
 
+@pytest.mark.parametrize(
+    ("base", "one", "other", "clashed"),
+    [
+        ("a b", "", "b a", True),
+        ("a b c", "c b", "c a", True),
+        ("a b c", "c a b", "a c b", True),
+        ("a b c", "c a b", "a b C", True),
+        ("a b c", "c a b", "a B c", False),
+        ("a b c", "c a b", "c a m b", False),
+    ],
+)
+def test_a_moved_line_clashes_only_if_the_other_changed_it_too(base, one, other, clashed):
+    base, one, other = (text.replace(" ", "\n") for text in (base, one, other))
+    assert merge(base, one, other)[1] == merge(base, other, one)[1] == clashed
+
+
+SHUFFLED = st.lists(st.sampled_from("abcd"), unique=True)
+
+
+@settings(max_examples=500)
+@given(SHUFFLED, SHUFFLED)
+def test_with_no_clash_just_the_lines_that_both_kept_are_there_once(mine, theirs):
+    merged, clashed = merge(*map("\n".join, ("abcd", mine, theirs)))
+    assert clashed or sorted(merged.split()) == sorted({*mine} & {*theirs})
+
+
 def lines(letters):
     return st.lists(st.sampled_from([*letters, ""]), max_size=8)
 
