@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
 from django.db import migrations
 from django.db.models import JSONField, Q
 
-from campaigns.portable.references import Moves, repoint
-from rules.identity import own_uuid
+# What this shares with the app is copied, so that a later change there cannot alter it.
+NAMESPACE = UUID("6f1d5c0e-8a43-4b7e-9d52-70c3a1e4b9f8")
+# For each Pack of a table, by id and in order of name: every old UUID of it, with the new one.
+Moves = dict[int, dict[str, str]]
 
 
 def set_copies_apart(apps: Any, schema_editor: Any) -> None:
@@ -22,7 +24,7 @@ def set_copies_apart(apps: Any, schema_editor: Any) -> None:
         for model in kinds:
             if columns := _json_columns(model):
                 owner = "npc__pack" if hasattr(model, "npc") else "pack"
-                repoint(model.objects.filter(**{owner: pack}), columns, {pack.pk: moves[pack.pk]})
+                _repoint(model.objects.filter(**{owner: pack}), columns, {pack.pk: moves[pack.pk]})
         pack.revision = uuid4()
         pack.save(update_fields=["revision"])
     choices = apps.get_model("campaigns", "PackChoice")._base_manager
@@ -44,7 +46,7 @@ def _set_apart(model: Any, moves: dict[int, dict[str, str]]) -> set[int]:
     ):
         new = old
         if originals.setdefault(old, pack) != pack and not is_starter:
-            new = own_uuid(old, pack=pack, file=pack)
+            new = uuid5(NAMESPACE, f"own:{pack}:{pack}:{old}")
             entries.filter(pk=pk).update(uuid=new, copied_from=old)
             copiers.add(pack_id)
         moves[pack_id][str(old)] = str(new)
@@ -68,9 +70,29 @@ def _follow_at_table(apps: Any, campaign: Any, moves: Moves) -> None:
         rows("characters.ActiveCondition", character__in=cast),
         rows("characters.D12Stats", character__in=cast),
     ):
-        repoint(found, _json_columns(found.model), moves)
-    repoint(rows("campaigns.Card", campaign=campaign), ["facts"], moves)
-    repoint(rows("campaigns.Event", campaign=campaign), ["changes"], moves)
+        _repoint(found, _json_columns(found.model), moves)
+    _repoint(rows("campaigns.Card", campaign=campaign), ["facts"], moves)
+    _repoint(rows("campaigns.Event", campaign=campaign), ["changes"], moves)
+
+
+def _repoint(rows: Any, columns: list[str], moves: Moves) -> None:
+    """An effect written at the table means the entry of the first Pack that had its UUID."""
+    first = {old: new for uuids in reversed(list(moves.values())) for old, new in uuids.items()}
+    for column in columns:
+        stored = rows.values_list("pk", column).iterator()
+        changed = [(pk, new) for pk, old in stored if (new := _repointed(old, first, moves)) != old]
+        for pk, value in changed:
+            rows.filter(pk=pk).update(**{column: value})
+
+
+def _repointed(value: Any, uuids: dict[str, str], moves: Moves) -> Any:
+    if isinstance(value, list):
+        return [_repointed(each, uuids, moves) for each in value]
+    if not isinstance(value, dict):
+        return uuids.get(value, value)
+    if isinstance(pack := value.get("pack"), int):  # An NPC's effects mean its own Pack's.
+        uuids = {**uuids, **moves.get(pack, {})}
+    return {key: _repointed(each, uuids, moves) for key, each in value.items()}
 
 
 def _json_columns(model: Any) -> list[str]:
@@ -80,6 +102,7 @@ def _json_columns(model: Any) -> list[str]:
 class Migration(migrations.Migration):
     dependencies = [
         ("campaigns", "0007_recurring_foes"),
+        ("characters", "0001_initial"),
         ("rules", "0003_copied_from"),
     ]
 
