@@ -131,10 +131,15 @@ def _arrivals(board: Board, zone: Zone) -> Iterator[str]:
         yield "Characters arrive here"
     roles = roles_in(board.state, board.battle.prepared_id) if zone == board.far_end else {}
     unplaced = [member for member in roles if member.pk not in board.fighters]
-    for group in grouped(unplaced, lambda each: (roles[each].looks_on, roles[each].lurks)):
-        role, names = roles[group[0]], counted(each.character.name for each in group)
-        how = ", looking on" * role.looks_on + ", hidden" * role.lurks
-        yield f"From the Scene's cast{how}: {listed(names)}"
+
+    def manner(member: CastMember) -> str:
+        if sheet_of(board.state, member).down:
+            return ", Out and staying off the map"
+        return ", looking on" * roles[member].looks_on + ", hidden" * roles[member].lurks
+
+    for group in grouped(unplaced, manner):
+        names = counted(each.character.name for each in group)
+        yield f"From the Scene's cast{manner(group[0])}: {listed(names)}"
 
 
 def _ways(board: Board, zone: Zone) -> str:

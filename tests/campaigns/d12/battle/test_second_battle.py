@@ -1,10 +1,13 @@
 """Those who fell in one Battle stay in the Scene, and out of the next."""
 
+import re
+
 import pytest
 
 from campaigns.d12.battle.menus import beaten
 from campaigns.models import Battle
 from tests.support.battles import board, where, zone
+from tests.support.prep import Staged
 
 
 @pytest.fixture
@@ -26,6 +29,18 @@ def test_the_fallen_join_when_they_are_healed_or_the_gm_places_them(t, won):
     assert (where(t, t.ogre), where(t, t.hounds[0])) == ("Stair", "Cellar")
     t.gm.do("harm", members=t.ogre, amount=1)
     assert where(t, t.ogre) == "Stair"
+
+
+def test_a_prepared_map_marks_a_foe_of_its_scene_who_is_out(db):
+    t = Staged("d12")
+    baron, cook = t.add("Baron") + t.add("Cook")
+    t.prepare_fight(prepared=t.prepare_scene("The hall", cast=[baron, cook]))
+    t.do("harm", members=baron, amount=99)
+    notes = re.findall(r">From the Scene[^<]*", t.director.html("prep/"))
+    assert [(each.split()[-1], "Out" in each) for each in notes] == [
+        ("Baron", True),
+        ("Cook", False),
+    ]
 
 
 def test_a_prepared_battle_leaves_out_a_foe_who_has_since_fallen(table):
