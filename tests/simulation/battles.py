@@ -107,6 +107,8 @@ class Skirmish(Sitting):
         if guesses := view.face.body.guesses:
             right = self.dice.choice(["", "on"])
             self.do("judge_guess", card=card, member=guesses[0].member, right=right)
+        elif not view.face.body.opportunities:
+            self.do("land_attack", card=card)  # Whoever could have guessed has lost the chance.
         else:
             offer = view.face.body.opportunities[0]
             tactic = self.dice.choice([pk for pk, _, _ in offer.tactics] + [""])

@@ -38,7 +38,9 @@ class Meddling(RuleBasedStateMachine):
     @initialize(dice=SEEDS)
     def sit_down(self, dice):
         self.troupe = self.kind(get_user_model().objects.create_user("dee"), dice.random())
-        self.first, self.opening = self.troupe.state.campaign.sequence, snapshot()
+        self.opening = snapshot()
+        # A turn that stays passed joins the action before it, so let there always be one of ours.
+        self.first = self.troupe.send("add_handout", title="A playbill").sequence
         self.wealth = self.troupe.wealth()
         # What each action made or destroyed when it was played, by its sequence number.
         self.made = {}
@@ -128,6 +130,7 @@ class Meddling(RuleBasedStateMachine):
         try:
             while self.standing():
                 self.troupe.send("undo")
+            self.troupe.send("undo", sequence=self.first)
             assert snapshot() == self.opening
         finally:
             transaction.savepoint_rollback(self.savepoint)
