@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from campaigns.models import Scene
+from campaigns.undo.actions import standing
 from characters.models import Character, Item, Tweak
 from rules.models import Equipment
 from tests.support.content import starter
@@ -183,8 +184,7 @@ def test_no_run_of_trades_makes_or_loses_anything(table, ash, bryn, sword):
     before = snapshot()
 
     def can_undo():
-        later = table.campaign.events.filter(sequence__gt=start)
-        return later.filter(undone=False, changes__isnull=False).exists()
+        return standing(table.id, start, table.campaign.sequence).exists()
 
     def move(kind, ana_moves, chosen, price):
         person, me, you = (table.ana, ash, bryn) if ana_moves else (table.ben, bryn, ash)
