@@ -11,6 +11,7 @@ from django.db import transaction
 from campaigns.demo import ensure_demos
 from campaigns.log.lines import from_facts
 from campaigns.models import Campaign, Card, Scene
+from campaigns.models.event import ABOUT_UNDO
 from campaigns.runner.play import SYSTEM_DICE
 from characters.models import ActiveCondition, Item, Tally, Unlock
 from rules.models import Pack, Skill
@@ -34,7 +35,8 @@ def taps(page):
     """Every command that one tap on this page sends."""
     found = [(name, json.loads(unescape(values))) for name, values in BUTTON.findall(page)]
     found += [(name, dict(HIDDEN.findall(form))) for name, form in FORM.findall(page)]
-    return [(name, values) for name, values in found if name not in ("undo", "say", "pause")]
+    # A campaign file leaves the record for undo behind.
+    return [(name, values) for name, values in found if name not in (*ABOUT_UNDO, "say", "pause")]
 
 
 def seen(page):
