@@ -1,6 +1,5 @@
 """What taking back an action needs to know of Three Phases."""
 
-from collections import Counter
 from collections.abc import Hashable
 
 from campaigns.d12.battle.upkeep import keep_maps_whole
@@ -22,12 +21,6 @@ def _chance(now: int, before: int, after: int) -> int:
     if 0 in (before, after):
         raise counts.BuiltOn
     return counts.owned(now, before, after)
-
-
-def _most_places(state: TableState, member: CastMember) -> int:
-    maps = {zone.pk: zone.battle_id for zone in state.rows(Zone)}
-    places = (row for row in state.rows(Fighter) if row.member_id == member.pk)
-    return max(Counter(maps.get(row.zone_id) for row in places).values(), default=0)
 
 
 class ThreePhasesUndoing(Undoing):
@@ -60,6 +53,12 @@ class ThreePhasesUndoing(Undoing):
         fighter = board.fighter(member)
         return board.battle.turn, fighter.side, fighter.zone_id
 
+    def fights_of(self, state: TableState, member: CastMember) -> list[int | None]:
+        fights = {zone.pk: zone.battle_id for zone in state.rows(Zone)}
+        return [
+            fights.get(row.zone_id) for row in state.rows(Fighter) if row.member_id == member.pk
+        ]
+
     def means(self, state: TableState, member: CastMember) -> set[tuple[str, Hashable]]:
         sheet = sheet_of(state, member)
         found = (row for row in state.rows(Discovery) if row.member_id == member.pk)
@@ -80,7 +79,6 @@ class ThreePhasesUndoing(Undoing):
         return {
             "Harm": sheet.stats.harm - sheet.harm,
             "Out": sheet.stats.out != sheet.down,
-            "places on a map": _most_places(state, member) - 1,
             **{slot.noun: len(slot.held(sheet)) - slot.most for slot in slots},
         }
 

@@ -1,6 +1,5 @@
 """What taking back an action needs to know of Proscenium."""
 
-from collections import Counter
 from collections.abc import Hashable
 
 from campaigns.d20.props.reaches import reaches_by
@@ -16,12 +15,6 @@ from characters.d20.recovery import picks
 from characters.d20.unlocks import faults
 from characters.models import Baggage, Character, Item, Unlock
 from rules.resolvers.d20.stats import STARTING_ITEMS
-
-
-def _most_places(state: TableState, member: CastMember) -> int:
-    fights = {party.pk: party.fight_id for party in state.rows(Party)}
-    places = (row for row in state.rows(Combatant) if row.member_id == member.pk)
-    return max(Counter(fights.get(row.party_id) for row in places).values(), default=0)
 
 
 class ProsceniumUndoing(Undoing):
@@ -52,6 +45,12 @@ class ProsceniumUndoing(Undoing):
             return board.fight.turn, combatant.party_id, combatant.cluster
         return None
 
+    def fights_of(self, state: TableState, member: CastMember) -> list[int | None]:
+        fights = {party.pk: party.fight_id for party in state.rows(Party)}
+        return [
+            fights.get(row.party_id) for row in state.rows(Combatant) if row.member_id == member.pk
+        ]
+
     def means(self, state: TableState, member: CastMember) -> set[tuple[str, Hashable]]:
         sheet = sheet_of(state, member)
         return {
@@ -68,7 +67,7 @@ class ProsceniumUndoing(Undoing):
     def excess(self, state: TableState, member: CastMember) -> Excess:
         sheet, character = sheet_of(state, member), member.character
         stats = ("hp", "sp", "ep", "xp", "slots", "hands")
-        over = {name: getattr(sheet, name).used - getattr(sheet, name).maximum for name in stats}
+        over = {name: getattr(sheet, name).over for name in stats}
         for each in sheet.inventory:
             over[f"uses of {each.item.pk}"] = each.item.uses_spent - (each.entry.uses or 0)
         return over | {
@@ -76,7 +75,6 @@ class ProsceniumUndoing(Undoing):
             "XP owed": -(character.base_xp + sheet.dossier.awarded),
             "Skills": len(faults(sheet)) if member.is_lead else 0,
             "picks": 0 if downtime_of(state, member) else len(picks(sheet)),
-            "places in a fight": _most_places(state, member) - 1,
             "Props": len(reaches_by(state, member)) - 1,
             "starting items": len(sheet.inventory) - STARTING_ITEMS if character.building else 0,
         }

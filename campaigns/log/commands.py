@@ -8,7 +8,7 @@ from campaigns.cast.numbering import stand_ins
 from campaigns.log.fields import SequenceField
 from campaigns.log.index import is_notable
 from campaigns.log.lines import IN_SECRET, Line, from_facts, search_text
-from campaigns.projection.log import event_view, secret_rolls
+from campaigns.projection.log import event_view, secret_rolls, whole_telling
 from campaigns.runner.fields import ProseField, TickField
 from campaigns.runner.forms import CommandForm, Submit
 from campaigns.runner.play import Play
@@ -72,7 +72,7 @@ def star(play: Play, *, sequence: int, starred: bool) -> None:
         raise Refusal("There is no such moment in the story.")
     if event.undone:
         raise Stale("That moment has been undone.")
-    notable = starred or is_notable(from_facts(event.secret_facts or event.facts))
+    notable = starred or is_notable(whole_telling(event))
     play.update(event, starred=starred, notable=notable)
     play.amends.add(sequence)
 

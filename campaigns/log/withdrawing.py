@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from campaigns.log.index import index
-from campaigns.log.lines import SECRET, from_facts, to_facts
+from campaigns.log.lines import SECRET, to_facts
 from campaigns.models import Event
+from campaigns.projection.log import whole_telling
 from campaigns.runner.play import Play
 
 
 def withdraw(play: Play, event: Event) -> None:
     """Leave it to the Directors alone. Undo gives it back."""
-    told = from_facts(event.secret_facts or event.facts)
+    told = whole_telling(event)
     lines = [replace(line, privacy=SECRET) for line in told]
     columns = index((), lines, let_in=False, starred=event.starred)
     play.update(event, facts=None, secret_facts=to_facts(lines), **columns)

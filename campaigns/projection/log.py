@@ -53,6 +53,11 @@ def secret_rolls(event: Event) -> list[Line]:
     return [line for line in from_facts(event.secret_facts) if line.privacy and line.throws]
 
 
+def whole_telling(event: Event) -> tuple[Line, ...]:
+    """Secrets and all."""
+    return from_facts(event.secret_facts or event.facts)
+
+
 def lines_for(event: Event, viewer: Viewer) -> tuple[Line, ...]:
     """What they may read of it, as long as it stands."""
     if not (event.secret_facts and in_on_it(event, viewer)):

@@ -55,6 +55,10 @@ def alters(change: Change) -> bool:
     return change["before"] != change["after"]
 
 
+def rows_altered(changes: Iterable[Change]) -> set[Key]:
+    return {row_in(change) for change in changes if alters(change)}
+
+
 def change_to(row: models.Model, before: Columns, after: Columns) -> Change:
     """For a row that already has its new values."""
     owner = row.pk if isinstance(row, Character) else getattr(row, "character_id", None)

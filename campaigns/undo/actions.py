@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 from campaigns.log.lines import SCENE, Line, from_facts
 from campaigns.models import Event
 from campaigns.models.event import TAKINGS_BACK
+from campaigns.projection.log import whole_telling
 from campaigns.queries import read, read_one
-from campaigns.runner.recorder import Key, alters, row_in
+from campaigns.runner.recorder import rows_altered
 from campaigns.state import TableState
 from campaigns.undo.undoing import undoing_of
 
@@ -32,12 +33,12 @@ def _weight(line: Line) -> tuple[bool, bool]:
 
 def summary(event: Event) -> str:
     """The Scene that begins and not the one that it ends; the attack, and not the step before."""
-    lines = sorted(from_facts(event.secret_facts or event.facts), key=_weight)
+    lines = sorted(whole_telling(event), key=_weight)
     return lines[0].summary if lines else "A small change"
 
 
 def is_a_deed(event: Event) -> bool:
-    return any(not line.minor for line in from_facts(event.secret_facts or event.facts))
+    return any(not line.minor for line in whole_telling(event))
 
 
 def _recorded(table_id: int, after: int, upto: int) -> QuerySet[Event]:
@@ -103,11 +104,8 @@ def last_taking_back(state: TableState) -> Event | None:
     if event is None or event.command not in TAKINGS_BACK:
         return None
     since = read(standing, table_id, event.sequence, upto)
-    return None if any(_altered(event) & _altered(each) for each in since) else event
-
-
-def _altered(event: Event) -> set[Key]:
-    return {row_in(each) for each in event.changes or () if alters(each)}
+    altered = rows_altered(event.changes or ())
+    return None if any(altered & rows_altered(each.changes) for each in since) else event
 
 
 def next_undo(state: TableState) -> Target | None:

@@ -91,8 +91,8 @@ def _outcome(
                 outcome.records[step.event] = record
     for key in fork.differing():
         outcome.values[rows[key]] = fork.without.values(key, fork.differs(key))
-    members, excesses = fork.owners(fork.differing()), fork.undoing.excesses
     if going[0].event.command == PACK_EDIT:
+        members, excesses = fork.owners(fork.differing()), fork.undoing.excesses
         now = excesses(fork.was.state, members)
         outcome.defies_a_pack = not excesses(fork.without.state, members) <= now
     return outcome

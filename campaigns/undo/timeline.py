@@ -11,9 +11,19 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Model
 
-from campaigns.log.lines import Line, from_facts
+from campaigns.log.lines import Line
 from campaigns.models import Campaign, CastMember, Event, PackChoice
-from campaigns.runner.recorder import Change, Columns, Key, Recorder, alters, key_of, row_in
+from campaigns.projection.log import whole_telling
+from campaigns.runner.recorder import (
+    Change,
+    Columns,
+    Key,
+    Recorder,
+    alters,
+    key_of,
+    row_in,
+    rows_altered,
+)
 from campaigns.runner.refusals import Refusal
 from campaigns.state import TableState
 from campaigns.undo.counts import BuiltOn, Carry
@@ -33,7 +43,7 @@ class Step:
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
-        return from_facts(self.event.secret_facts or self.event.facts)
+        return whole_telling(self.event)
 
     @cached_property
     def about(self) -> set[int]:
@@ -41,7 +51,7 @@ class Step:
 
     @cached_property
     def altered(self) -> set[Key]:
-        return {row_in(each) for each in self.changes if alters(each)}
+        return rows_altered(self.changes)
 
 
 class _GivenState(TableState):

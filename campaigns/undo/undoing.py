@@ -10,6 +10,7 @@ from importlib import import_module
 
 from django.db.models import Model
 
+from campaigns.builder.leads import living_leads
 from campaigns.cast.names import stem
 from campaigns.models import (
     Appearance,
@@ -68,6 +69,10 @@ class Undoing(ABC):
         """What a move in a fight rests on too: whose turn it is, and where they stand."""
 
     @abstractmethod
+    def fights_of(self, state: TableState, member: CastMember) -> list[int | None]:
+        """For each place that they have in a fight, prepared or not, that fight's id."""
+
+    @abstractmethod
     def means(self, state: TableState, member: CastMember) -> set[tuple[str, Hashable]]:
         """Whatever a result may name among its reasons: each name, with what it stands for."""
 
@@ -102,6 +107,8 @@ class Undoing(ABC):
         found["strays"] = self.strays(state)
         for member in (each for each in state.members if each.pk in members):
             limits = _shared_excess(state, member) | self.excess(state, member)
+            places = Counter(self.fights_of(state, member))
+            limits["places in a fight"] = max(places.values(), default=0) - 1
             found.update({(member.pk, name): over for name, over in limits.items()})
         return +found
 
@@ -116,11 +123,12 @@ def _shared_excess(state: TableState, member: CastMember) -> Excess:
     parts = [row for row in state.rows(Appearance) if row.member_id == member.pk]
     scene, cards = state.scene_of(member), state.rows(Card)
     in_sight = [each for each in state.cast_of(scene) if not each.hidden] if scene else []
-    living = [each for each in state.members if each.seat_id and not each.character.perished]
     return {
         "Scenes": sum(part.scene_id in scenes for part in parts) - 1,
         "namesakes": sum(fold(each.shown_name) == fold(member.shown_name) for each in in_sight) - 1,
-        "Leads of one Player": sum(each.seat_id == member.seat_id for each in living) - 1,
+        "Leads of one Player": len(living_leads(state, member.seat_id)) - 1
+        if member.seat_id
+        else 0,
         "cards for the dead": sum(card.member_id == member.pk for card in cards)
         if member.character.perished
         else 0,

@@ -4,6 +4,7 @@ from django.db.models import Model
 
 from campaigns.log.lines import IN_SECRET, Line, for_players, from_facts
 from campaigns.models import Event
+from campaigns.projection.log import whole_telling
 from campaigns.runner.play import Play
 from campaigns.runner.recorder import Change, Columns, alters
 from campaigns.state import TableState
@@ -76,7 +77,7 @@ def _add_to_newest(play: Play, changes: list[Change], *, upto: int) -> None:
 
 def _summaries(action: list[Event], others: list[Event]) -> tuple[str, ...]:
     """The first is what the Redo button says."""
-    lines = [line for event in action for line in from_facts(event.secret_facts or event.facts)]
+    lines = [line for event in action for line in whole_telling(event)]
     told = list(dict.fromkeys([*map(summary, action[:1]), *(line.summary for line in lines)]))
     told += map(summary, others[:MOST_LISTED])
     if others[MOST_LISTED:]:
