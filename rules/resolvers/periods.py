@@ -1,6 +1,6 @@
 """What a use limit is counted over, in either ruleset."""
 
-from rules.resolvers.effects.terms import Term
+from rules.resolvers.terms import Term
 
 
 class Period(Term):

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from rules.resolvers.effects.terms import Term
+from rules.resolvers.terms import Term
 
 # Our rulings. A campaign may set its own first two.
 UNARMED_PRESENCE = 1

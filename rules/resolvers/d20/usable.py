@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from rules.resolvers.d20.gear import DamageType, Distance
 from rules.resolvers.d20.terms import Challenge, Talent
 from rules.resolvers.effects.rows import Row
-from rules.resolvers.effects.terms import RollKind, Term, When
+from rules.resolvers.effects.terms import RollKind, When
 from rules.resolvers.effects.verbs import DealDamage
 from rules.resolvers.periods import Period
+from rules.resolvers.terms import Term
 
 MOST_TARGETS = 10
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast, get_type_hints
 from uuid import UUID
 
 from rules.resolvers.d20.terms import Step, Word
-from rules.resolvers.effects.terms import Term
+from rules.resolvers.terms import Term
 
 Option = Term | Word | Step
 F = TypeVar("F", bound=Callable[..., Any])

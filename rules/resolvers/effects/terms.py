@@ -1,19 +1,6 @@
 """The closed lists that a row is made of, apart from its verb."""
 
-from enum import StrEnum
-from typing import Self
-
-
-class Term(StrEnum):
-    """A stored value with the words that a dropdown shows for it."""
-
-    label: str
-
-    def __new__(cls, value: str, label: str = "") -> Self:
-        member = str.__new__(cls, value)
-        member._value_ = value
-        member.label = label
-        return member
+from rules.resolvers.terms import Term
 
 
 class Holder(Term):

@@ -3,9 +3,10 @@
 from typing import Annotated, ClassVar
 
 from rules.resolvers.effects.fields import Field, Kind, choice, number
-from rules.resolvers.effects.terms import D12_HOLDERS, D12_SPANS, IN_MY_ZONE, Holder, Term, To, When
+from rules.resolvers.effects.terms import D12_HOLDERS, D12_SPANS, IN_MY_ZONE, Holder, To, When
 from rules.resolvers.effects.verbs.base import D12_VERBS, ModifierVerb, Verb, verb
 from rules.resolvers.effects.words import Words, more_or_less
+from rules.resolvers.terms import Term
 from rules.resolvers.wording import signed
 
 _MOMENTS = frozenset({When.ON_USE, When.TURN_START, When.EXPLOITED, When.I_EXPLOIT})

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from rules.resolvers.effects.fields import Field, Kind, choice, number
-from rules.resolvers.effects.terms import EVENTS, SPANS, Holder, Term, To, When
+from rules.resolvers.effects.terms import EVENTS, SPANS, Holder, To, When
 from rules.resolvers.effects.verbs.base import ANY_HOLDER, SETTLED, TRIGGERED, Verb, verb
 from rules.resolvers.effects.words import Words
+from rules.resolvers.terms import Term
 from rules.resolvers.wording import counted
 
 
