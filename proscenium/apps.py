@@ -9,7 +9,7 @@ class ProsceniumConfig(AppConfig):
         from django.contrib import admin
         from django_tasks_db.admin import DBTaskResult  # type: ignore[attr-defined]
 
-        from campaigns.game_sessions.signals import wrapped_up
+        from campaigns.history.game_sessions.signals import wrapped_up
         from proscenium import repeats
         from proscenium.backups import automatic
         from proscenium.serving.prefix import check_prefix

@@ -14,7 +14,7 @@ django: Any = WSGIMiddleware(wsgi, workers=4, send_queue_size=0)
 django_for_pictures: Any = WSGIMiddleware(wsgi, workers=1, send_queue_size=0)
 
 # These need the apps loaded.
-from campaigns.live.stream import with_streams  # noqa: E402
+from campaigns.engine.live.stream import with_streams  # noqa: E402
 from proscenium.serving.bodies import whole_bodies  # noqa: E402
 from proscenium.serving.downloads import with_downloads  # noqa: E402
 from proscenium.serving.prefix import under_prefix  # noqa: E402

@@ -19,7 +19,7 @@ from django.conf import settings
 from django.core.files import locks
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.drafts import was_saved
+from campaigns.engine.web.drafts import was_saved
 
 KEPT_SECONDS = 10 * 60
 # A command has a key of its own. A pause, a line and a veil must leave no trace of who sent them.

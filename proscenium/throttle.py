@@ -10,7 +10,7 @@ from django.conf import settings
 from django.http.cookie import parse_cookie
 from django.urls import set_script_prefix
 
-from campaigns.live.stream import App, Receive, Scope, Send
+from campaigns.engine.live.stream import App, Receive, Scope, Send
 from proscenium.refusals import Refused, over_limit
 from rules import limits
 

@@ -4,40 +4,23 @@ Only what it does for friends works there (our ruling): healing, conditions and 
 is aimed at an enemy can still help with a Task.
 """
 
-from campaigns.cast import choices
 from campaigns.d12.battle.effects import carry_out
 from campaigns.d12.battle.tactics import NOT_THEIRS, known_tactics
 from campaigns.d12.cast.harm import must_be_up
-from campaigns.d12.state import phase_of, sheet_of
-from campaigns.log.lines import Line
+from campaigns.engine.lines import Line
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import RowField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal, Stale
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.runner.fields import RowField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal, Stale
-from campaigns.runner.registry import command
-from campaigns.state import TableState
+from characters.in_play.d12.aids import aid_effects
+from characters.in_play.d12.state import phase_of, sheet_of
 from rules.models import Tactic
-from rules.resolvers.d12 import moments
 from rules.resolvers.d12.terms import Aim, Phase
-from rules.resolvers.effects import Fired, Lasts
-from rules.resolvers.effects.verbs.d12 import ApplyCondition, Heal, Remind, RemoveCondition
 from rules.resolvers.wording import listed
-
-AIDS = (Heal, ApplyCondition, RemoveCondition, Remind)
-
-
-def _effects(state: TableState, tactic: Tactic) -> list[Fired]:
-    """Without what lasts until a next turn, since there are no turns."""
-    fired = () if Aim(tactic.target).is_hostile else moments.on_use(state.library.source(tactic))
-    return [e for e in fired if isinstance(e.change, AIDS) and e.lasts is not Lasts.NEXT_TURN]
-
-
-def aids_of(state: TableState, member: CastMember) -> list[Tactic]:
-    """The Tactics that they could use this way now."""
-    if phase_of(state, state.scene_of(member)) is Phase.BATTLE or not member.in_play:
-        return []
-    return [tactic for tactic in sheet_of(state, member).tactics if _effects(state, tactic)]
 
 
 class AidForm(CommandForm):
@@ -73,7 +56,7 @@ def aid(play: Play, *, member: CastMember, tactic: Tactic, target: CastMember | 
     state = play.state
     if phase_of(state, state.scene_of(member)) is Phase.BATTLE:
         raise Stale("A Battle has begun, so Tactics cost Chance. Use it on your turn.")
-    if not (effects := _effects(state, tactic)):
+    if not (effects := aid_effects(state, tactic)):
         raise Refusal(f"Outside Battle, {tactic.name} can only help with a Task.")
     must_be_up(play, member)
     targets = _targets(state, member, Aim(tactic.target), target)

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from campaigns.d12.aid import aids_of
 from campaigns.d12.battle import menus as battle
-from campaigns.d12.state import phase_of, sheet_of
 from campaigns.d12.zones.board import Board
+from campaigns.engine.projection.buttons import GOLD, WIDE, Button, asks, does, opens
+from campaigns.engine.projection.cast import own_lead
+from campaigns.engine.projection.panels import panel
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.projection.buttons import GOLD, WIDE, Button, asks, does, opens
-from campaigns.projection.cast import own_lead
-from campaigns.projection.panels import panel
-from campaigns.projection.viewer import Viewer
-from campaigns.state import TableState
+from characters.in_play.d12.aids import aids_of
+from characters.in_play.d12.state import phase_of, sheet_of
 from rules.resolvers.d12.terms import Phase
 
 
-@panel("dock", "table", backdrop=True)
+@panel("campaigns/d12/panels/dock.html", "table", backdrop=True)
 def _dock(state: TableState, viewer: Viewer, subject: int) -> tuple[Button, ...]:
     if viewer.is_director:
         return tuple(_gms_dock(state))

@@ -4,10 +4,10 @@ from django.urls import reverse
 
 from campaigns.d12.battle.menus import fighter_menu
 from campaigns.d12.zones.board import Board
+from campaigns.engine.projection.buttons import Menu, asks, links
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.projection.buttons import Menu, asks, links
-from campaigns.projection.viewer import Viewer
-from campaigns.state import TableState
 
 
 def _directing(state: TableState) -> Menu:

@@ -1,10 +1,10 @@
 """Where Three Phases' rows and cards keep ids, for campaign files."""
 
-from campaigns.models import Consequence, Fighter
-from campaigns.portable.registry import cards_hold, holds
-from campaigns.portable.shapes import effects, fields, id_of, list_of, maybe, number, text
-from campaigns.portable.shared import card, member
-from characters.models import D12Stats
+from campaigns.engine.portable.registry import cards_hold, holds
+from campaigns.engine.portable.shapes import effects, fields, id_of, list_of, maybe, number, text
+from campaigns.engine.portable.shared import card, member
+from campaigns.models.d12 import Consequence, Fighter
+from characters.models.d12 import D12Stats
 from rules.models import Pack, Tactic
 from rules.resolvers.effects import Holder
 from rules.rulesets import RulesetKey

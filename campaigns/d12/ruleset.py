@@ -1,23 +1,22 @@
 from campaigns.d12.battle.actions import Action, may
 from campaigns.d12.battle.prepared import battle_of, detach, lurk, open_battle, placed_on
 from campaigns.d12.battle.upkeep import close_battle, keep_battles_whole
-from campaigns.d12.builder.allowance import BUILDER
 from campaigns.d12.cast.harm import recheck_everyone
 from campaigns.d12.cast.standing import standing
 from campaigns.d12.menus import menu_for
-from campaigns.d12.phases.staging import staging
-from campaigns.d12.state import QUERIES, sheet_of
+from campaigns.d12.staging import staging
 from campaigns.d12.tasks.lapsing import clear_lapsed
 from campaigns.d12.zones.board import Board
-from campaigns.log.lines import Kind
+from campaigns.engine.lines import Kind
+from campaigns.engine.projection.buttons import Menu
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.rulesets import Entrance, Ruleset, Staging, Standing
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
 from campaigns.models import Campaign, CastMember, PreparedScene, Scene
-from campaigns.projection.buttons import Menu
-from campaigns.projection.viewer import Viewer
-from campaigns.rulesets import Entrance, Ruleset, Staging, Standing
-from campaigns.runner.play import Play
-from campaigns.state import TableState
-from characters.conditions import end_period
-from characters.d12.sheet import Sheet
+from characters.derived.conditions import end_period
+from characters.derived.d12.sheet import Sheet
+from characters.in_play.d12.state import QUERIES, sheet_of
 from rules.reference.d12 import departures
 from rules.reference.terms import HouseRule
 from rules.resolvers.periods import Period
@@ -33,7 +32,6 @@ class ThreePhases(Ruleset):
     director = "GM"
     lead = "Character"
     party = "party"
-    builder = BUILDER
     queries = QUERIES
     fight = "Battle"
     kinds = (
@@ -120,6 +118,3 @@ class ThreePhases(Ruleset):
     def has_turn(self, state: TableState, member: CastMember) -> bool:
         board = Board.of(state, member)
         return bool(board and may(board, member, Action.ATTACK))
-
-
-RULESET = ThreePhases()

@@ -3,16 +3,17 @@
 from collections.abc import Hashable
 
 from campaigns.d12.battle.upkeep import keep_maps_whole
-from campaigns.d12.builder.allowance import SLOTS
-from campaigns.d12.state import phase_of, sheet_of
 from campaigns.d12.tasks.lapsing import clear_lapsed
 from campaigns.d12.zones.board import Board
-from campaigns.models import Battle, CastMember, Consequence, Discovery, Fighter, Zone
-from campaigns.runner.play import Play
-from campaigns.state import TableState
-from campaigns.undo import counts
-from campaigns.undo.undoing import Excess, Undoing
-from characters.models import D12Stats
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
+from campaigns.engine.undo import counts
+from campaigns.engine.undo.undoing import Excess, Undoing
+from campaigns.models import CastMember
+from campaigns.models.d12 import Battle, Consequence, Discovery, Fighter, Zone
+from characters.builder.d12.allowance import SLOTS
+from characters.in_play.d12.state import phase_of, sheet_of
+from characters.models.d12 import D12Stats
 from rules.resolvers.d12.terms import Phase
 
 
@@ -94,6 +95,3 @@ class ThreePhasesUndoing(Undoing):
 
     def vitals(self, state: TableState, member: CastMember) -> str:
         return f"{sheet_of(state, member).harm} Harm"
-
-
-UNDOING = ThreePhasesUndoing()

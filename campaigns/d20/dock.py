@@ -4,20 +4,20 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 
-from campaigns.d20.methods.awards import can_spend
-from campaigns.d20.stage.board import Board
 from campaigns.d20.stage.menus import main_actions
-from campaigns.d20.state import downtime_of, sheet_of
-from campaigns.d20.tweaks.drafts import likeliest_crafter
+from campaigns.engine.projection.buttons import GOLD, WIDE, Button, asks, links, opens
+from campaigns.engine.projection.cast import own_lead
+from campaigns.engine.projection.panels import panel
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.projection.buttons import GOLD, WIDE, Button, asks, links, opens
-from campaigns.projection.cast import own_lead
-from campaigns.projection.panels import panel
-from campaigns.projection.viewer import Viewer
-from campaigns.state import TableState
+from characters.equipment.tweaks.drafts import likeliest_crafter
+from characters.in_play.d20.board import Board
+from characters.in_play.d20.state import downtime_of, sheet_of
+from characters.unlocks.awards import can_spend
 
 
-@panel("dock", "table", backdrop=True)
+@panel("campaigns/d20/panels/dock.html", "table", backdrop=True)
 def _dock(state: TableState, viewer: Viewer, subject: int) -> tuple[Button, ...]:
     if viewer.is_director:
         return tuple(_directors_dock(state))

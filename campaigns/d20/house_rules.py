@@ -2,10 +2,10 @@ from typing import Any
 
 from django import forms
 
-from campaigns.runner.fields import TickField
-from campaigns.runner.play import Play
-from campaigns.runner.registry import command
-from campaigns.table.house_rules import HouseRulesBase, change_house_rules
+from campaigns.engine.runner.fields import TickField
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.registry import command
+from campaigns.tables.house_rules import HouseRulesBase, change_house_rules
 
 
 class HouseRulesForm(HouseRulesBase):

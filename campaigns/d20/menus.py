@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 
 from django.urls import reverse
 
-from campaigns.d20.stage.board import Board
 from campaigns.d20.stage.menus import fighter_menu
-from campaigns.d20.state import respite_at, sheet_of
 from campaigns.d20.uses.menus import items_menu, skills_menu
+from campaigns.engine.projection.buttons import Button, Menu, asks, does, links, opens
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.projection.buttons import Button, Menu, asks, does, links, opens
-from campaigns.projection.viewer import Viewer
-from campaigns.state import TableState
+from characters.in_play.d20.board import Board
+from characters.in_play.d20.state import respite_at, sheet_of
 
 
 def _wielding(state: TableState, viewer: Viewer, member: CastMember) -> Menu:

@@ -6,10 +6,8 @@ from django.core.exceptions import ValidationError
 
 from campaigns.d20.attacks.strikes import Means, Strike, Volley
 from campaigns.d20.attacks.windows import Offer
-from campaigns.d20.equipment.catalogue import DETAILS
-from campaigns.models import Award, Card, Combatant, Fight, Seat
-from campaigns.portable.registry import cards_hold, holds
-from campaigns.portable.shapes import (
+from campaigns.engine.portable.registry import cards_hold, holds
+from campaigns.engine.portable.shapes import (
     Misfit,
     Mover,
     as_text,
@@ -27,8 +25,12 @@ from campaigns.portable.shapes import (
     text,
     words,
 )
-from campaigns.portable.shared import by_member, card, member
-from characters.models import ActiveCondition, Baggage, Item, Tweak
+from campaigns.engine.portable.shared import by_member, card, member
+from campaigns.models import Card, Seat
+from campaigns.models.d20 import Award, Combatant, Fight
+from characters.equipment.catalogue import DETAILS
+from characters.models import ActiveCondition
+from characters.models.d20 import Baggage, Item, Tweak
 from rules.models import Equipment, Skill
 from rules.resolvers.effects import Holder
 from rules.rulesets import RulesetKey

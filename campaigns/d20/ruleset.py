@@ -1,37 +1,29 @@
-from campaigns.builder.leads import players_without_a_lead
 from campaigns.d20.attacks.volleys import carry_on
-from campaigns.d20.builder.leads import BUILDER
 from campaigns.d20.cast.standing import standing
-from campaigns.d20.cast.vitals import recheck, recheck_touched, wake
 from campaigns.d20.history.ledgers import ledgers
 from campaigns.d20.history.origins import note_origins
 from campaigns.d20.menus import menu_for
 from campaigns.d20.prep.extras import Extras, discard_extras, encounter_of, extras_of, start_extras
-from campaigns.d20.stage.board import Board
 from campaigns.d20.stage.encounters import lurk
 from campaigns.d20.stage.lineup import placed_in
 from campaigns.d20.stage.party_names import present_parties_of
 from campaigns.d20.stage.projection import fight_view
 from campaigns.d20.stage.turns import call_off, keep_fights_whole, leave_fight
-from campaigns.d20.state import QUERIES, sheet_of
-from campaigns.d20.tweaks.drafts import lose_crafter
-from campaigns.log.lines import Kind
-from campaigns.models import (
-    Campaign,
-    CastMember,
-    Complication,
-    Downtime,
-    Fight,
-    PreparedScene,
-    Scene,
-)
-from campaigns.projection.buttons import Button, Menu, asks
-from campaigns.projection.viewer import Viewer
-from campaigns.rulesets import Entrance, Ledger, Ruleset, Staging, Standing
-from campaigns.runner.play import Play
-from campaigns.state import TableState
-from characters.conditions import end_period
-from characters.d20.sheet import Sheet
+from campaigns.engine.leads import players_without_a_lead
+from campaigns.engine.lines import Kind
+from campaigns.engine.projection.buttons import Button, Menu, asks
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.rulesets import Entrance, Ledger, Ruleset, Staging, Standing
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
+from campaigns.models import Campaign, CastMember, PreparedScene, Scene
+from campaigns.models.d20 import Complication, Downtime, Fight
+from characters.derived.conditions import end_period
+from characters.derived.d20.sheet import Sheet
+from characters.equipment.tweaks.drafts import lose_crafter
+from characters.in_play.d20.board import Board
+from characters.in_play.d20.state import QUERIES, sheet_of
+from characters.in_play.d20.vitals import recheck, recheck_touched, wake
 from rules.reference.d20 import departures
 from rules.reference.terms import HouseRule
 from rules.resolvers.periods import Period
@@ -47,7 +39,6 @@ class Proscenium(Ruleset):
     director = "Director"
     lead = "Lead"
     party = "Leads"
-    builder = BUILDER
     queries = QUERIES
     fight = "Stage Play"
     rolled_with = "Talent"
@@ -171,6 +162,3 @@ class Proscenium(Ruleset):
     def closing_offers(self, state: TableState) -> tuple[Button, ...]:
         anyone = state.leads or players_without_a_lead(state)
         return (asks("Award XP", "award_xp"),) if anyone else ()
-
-
-RULESET = Proscenium()

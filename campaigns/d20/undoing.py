@@ -2,18 +2,20 @@
 
 from collections.abc import Hashable
 
-from campaigns.d20.props.reaches import reaches_by
-from campaigns.d20.stage.board import Board
 from campaigns.d20.stage.turns import keep_fights_whole
-from campaigns.d20.state import downtime_of, sheet_of
-from campaigns.models import CastMember, Combatant, Downtime, Fight, Party
-from campaigns.runner.play import Play
-from campaigns.state import TableState
-from campaigns.undo import counts
-from campaigns.undo.undoing import Excess, Undoing
-from characters.d20.recovery import picks
-from characters.d20.unlocks import faults
-from characters.models import Baggage, Character, Item, Unlock
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
+from campaigns.engine.undo import counts
+from campaigns.engine.undo.undoing import Excess, Undoing
+from campaigns.models import CastMember
+from campaigns.models.d20 import Combatant, Downtime, Fight, Party
+from characters.derived.d20.recovery import picks
+from characters.derived.d20.unlocks import faults
+from characters.equipment.props.reaches import reaches_by
+from characters.in_play.d20.board import Board
+from characters.in_play.d20.state import downtime_of, sheet_of
+from characters.models import Character
+from characters.models.d20 import Baggage, Item, Unlock
 from rules.resolvers.d20.stats import STARTING_ITEMS
 
 
@@ -88,6 +90,3 @@ class ProsceniumUndoing(Undoing):
     def vitals(self, state: TableState, member: CastMember) -> str:
         sheet = sheet_of(state, member)
         return f"HP {sheet.hp.left}/{sheet.hp.maximum} and SP {sheet.sp.left}/{sheet.sp.maximum}"
-
-
-UNDOING = ProsceniumUndoing()

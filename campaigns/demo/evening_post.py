@@ -1,8 +1,9 @@
 """The Evening Post: an evening of Three Phases, left in mid-Battle on the Players' turn."""
 
 from campaigns.demo.troupe import Troupe
-from campaigns.journal.writing import Draft, add_note
-from campaigns.models import Consequence, Seat, Zone
+from campaigns.models import Seat
+from campaigns.models.d12 import Consequence, Zone
+from campaigns.world.journal.writing import Draft, add_note
 from rules.models import D12Skill, Npc, ReadyMadeCharacter, Tactic
 from rules.rulesets import RulesetKey
 

@@ -5,12 +5,12 @@ from io import BytesIO
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageDraw, ImageFont
 
-from campaigns.boundaries.views import add_boundary
 from campaigns.demo.troupe import Troupe
-from campaigns.journal.writing import Draft, add_note
+from campaigns.engine.runner.registry import COMMANDS
+from campaigns.engine.runner.run import run
 from campaigns.models import Boundary, Handout, PreparedScene, Seat
-from campaigns.runner.registry import COMMANDS
-from campaigns.runner.run import run
+from campaigns.tables.boundaries.views import add_boundary
+from campaigns.world.journal.writing import Draft, add_note
 from rules.models import Equipment
 
 _WICK = """A market town whose lamps never go out. The road north leaves by [[The Toll Bridge]].

@@ -1,11 +1,12 @@
 """The Lantern Road: three game sessions of Proscenium, and a fourth left in mid-fight."""
 
-from campaigns.d20.stage.board import Board
-from campaigns.d20.state import sheet_of
 from campaigns.demo import lantern_journal
 from campaigns.demo import lantern_road_so_far as so_far
 from campaigns.demo.troupe import Troupe, evening
-from campaigns.models import Complication, Fight, Seat
+from campaigns.models import Seat
+from campaigns.models.d20 import Complication, Fight
+from characters.in_play.d20.board import Board
+from characters.in_play.d20.state import sheet_of
 from rules.models import Equipment, NpcTemplate, Skill, Species, TweakIdea
 from rules.rulesets import RulesetKey
 

@@ -1,8 +1,9 @@
 """The Lantern Road's first two game sessions, and what was told of all three."""
 
-from campaigns.d20.state import sheet_of
 from campaigns.demo.troupe import Troupe
-from campaigns.models import Complication, Fight, Seat
+from campaigns.models import Seat
+from campaigns.models.d20 import Complication, Fight
+from characters.in_play.d20.state import sheet_of
 from rules.models import BaggageSuggestion, Equipment, NpcTemplate
 
 CLOSING_NIGHT = """\

@@ -9,13 +9,13 @@ from typing import Any
 from django.http import QueryDict
 from django.utils import timezone
 
-from campaigns.game_sessions.sittings import latest
+from campaigns.engine.rulesets import ruleset_of
+from campaigns.engine.runner.registry import COMMANDS
+from campaigns.engine.runner.run import run
+from campaigns.engine.state import TableState
+from campaigns.history.game_sessions.sittings import latest
 from campaigns.models import Campaign, Card, CastMember, Event, Seat
-from campaigns.rulesets import ruleset_of
-from campaigns.runner.registry import COMMANDS
-from campaigns.runner.run import run
-from campaigns.seats.seating import found_campaign, new_guest, take_seat
-from campaigns.state import TableState
+from campaigns.tables.seats.seating import found_campaign, new_guest, take_seat
 from rules.library import E
 from rules.rulesets import RulesetKey
 

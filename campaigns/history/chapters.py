@@ -6,8 +6,8 @@ from datetime import datetime
 
 from django.db.models import Q
 
+from campaigns.engine.projection.viewer import Viewer
 from campaigns.models import Campaign, GameSession
-from campaigns.projection.viewer import Viewer
 
 PROLOGUE = 0
 

@@ -8,14 +8,14 @@ from itertools import islice
 
 from django.utils.dateformat import format as format_date
 
+from campaigns.engine.lines import Line, Throw
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.rulesets import Ruleset, ruleset_of
 from campaigns.history.chapters import Chapter, every_chapter
 from campaigns.history.highlights import Highlights, full_stop, sentence
 from campaigns.history.reading import STANDING, read
 from campaigns.history.telling import Act, Fight, Fold, Passage, tell
-from campaigns.log.lines import Line, Throw
 from campaigns.models import Campaign
-from campaigns.projection.viewer import Viewer
-from campaigns.rulesets import Ruleset, ruleset_of
 from rules.resolvers.wording import listed
 
 # How many Events are in memory at once. A longer game session repeats a Scene's heading.

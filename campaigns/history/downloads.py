@@ -10,13 +10,13 @@ from django.utils.safestring import mark_safe
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from campaigns.access import seated
+from campaigns.engine.projection.viewer import AUDIENCE, Viewer
+from campaigns.engine.runner.fields import TickField
+from campaigns.engine.web.access import seated
+from campaigns.engine.web.pages import render_page
 from campaigns.history.chronicle import Chronicle
 from campaigns.history.time_zones import TimeZoneField
 from campaigns.models import Seat
-from campaigns.projection.viewer import AUDIENCE, Viewer
-from campaigns.runner.fields import TickField
-from campaigns.table.pages import render_page
 from rules.markdown import render_markdown
 
 # Where the story goes in the page. Nobody's text can pose as it, since that is escaped.

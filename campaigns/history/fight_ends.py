@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from campaigns.log.lines import FIGHT_ENDS, SCENE, SCENE_ENDS, Line
-from campaigns.projection.log import EventView
+from campaigns.engine.lines import FIGHT_ENDS, SCENE, SCENE_ENDS, Line
+from campaigns.engine.projection.log import EventView
 
 _SCENE = re.compile(r"(?:In )?Scene ([0-9]+)\.?")
 

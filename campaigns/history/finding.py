@@ -9,18 +9,18 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
+from campaigns.engine.index import ROLL, TALK, tags_of
+from campaigns.engine.projection.log import PAGE, EventView
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.fields import TickField
+from campaigns.engine.state import TableState
 from campaigns.history.chapters import Chapter, every_chapter, holding
 from campaigns.history.highlights import Highlights, Moment, kinds_of
 from campaigns.history.names import concerning
 from campaigns.history.parts import Group, by_scene
 from campaigns.history.reading import STANDING, read, tagged
 from campaigns.history.time_zones import DayField, TimeZoneField
-from campaigns.log.index import ROLL, TALK, tags_of
 from campaigns.models import Campaign
-from campaigns.projection.log import PAGE, EventView
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import TickField
-from campaigns.state import TableState
 from rules.text import fold
 
 HIGHLIGHTS, STARRED, FIGHTS = "highlights", "starred", "fights"

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
+from campaigns.engine.lines import Kind, Line
+from campaigns.engine.projection.log import EventView
+from campaigns.engine.rulesets import Ruleset
 from campaigns.history.reading import tagged
-from campaigns.log.lines import Kind, Line
-from campaigns.projection.log import EventView
-from campaigns.rulesets import Ruleset
 
 _EVERY_TABLES = (Kind("handout", "Handouts"),)
 

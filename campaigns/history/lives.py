@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
+from campaigns.engine.lines import SHAPING
+from campaigns.engine.projection.log import EventView
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.rulesets import Entry, Ledger
+from campaigns.engine.state import TableState
 from campaigns.history.chapters import Chapter, holding
 from campaigns.history.finding import Found, in_chapters
 from campaigns.history.highlights import Moment, full_stop, gist, main_lines
 from campaigns.history.names import Concerns, concerning
 from campaigns.history.reading import STANDING, read, tagged
-from campaigns.log.lines import SHAPING
 from campaigns.models import CastMember
-from campaigns.projection.log import EventView
-from campaigns.projection.viewer import Viewer
-from campaigns.rulesets import Entry, Ledger
-from campaigns.state import TableState
 
 
 def notable_events(

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from campaigns.cast.names import NOW_KNOWN_AS
+from campaigns.engine.lines import Line, from_facts, search_text
+from campaigns.engine.names import NOW_KNOWN_AS
+from campaigns.engine.projection.viewer import Viewer
 from campaigns.history.reading import STANDING, read, tagged
-from campaigns.log.lines import Line, from_facts, search_text
 from campaigns.models import CastMember, Event
-from campaigns.projection.viewer import Viewer
 from rules.text import fold
 
 Concerns = Callable[[Line], bool]

@@ -6,14 +6,14 @@ from itertools import groupby, islice
 
 from django.db.models import Q
 
+from campaigns.engine.projection.log import EventView
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.rulesets import ruleset_of
 from campaigns.history.chapters import Chapter
 from campaigns.history.highlights import Highlights, Moment
 from campaigns.history.reading import STANDING, read
 from campaigns.history.telling import Act, heading_of, scene_headings, tell
 from campaigns.models import Campaign
-from campaigns.projection.log import EventView
-from campaigns.projection.viewer import Viewer
-from campaigns.rulesets import ruleset_of
 
 # Most evenings fit on one page, and none makes a page slow.
 EVENTS_IN_A_PART = 300

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from django.db.models import Q, prefetch_related_objects
 
-from campaigns.log.index import stored
+from campaigns.engine.index import stored
+from campaigns.engine.projection.log import EventView, event_view, matching, readable
+from campaigns.engine.projection.viewer import Viewer
 from campaigns.models.event import ABOUT_UNDO
-from campaigns.projection.log import EventView, event_view, matching, readable
-from campaigns.projection.viewer import Viewer
 
 # What really happened: neither an action that was taken back, nor the taking back.
 STANDING = Q(undone=False) & ~Q(command__in=ABOUT_UNDO)

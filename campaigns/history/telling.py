@@ -6,13 +6,22 @@ from functools import cached_property
 from itertools import groupby
 from typing import ClassVar
 
+from campaigns.engine.lines import (
+    CALL,
+    FIGHT,
+    FIGHT_ENDS,
+    SCENE,
+    SCENE_ENDS,
+    SESSION,
+    SHAPING,
+    Line,
+)
+from campaigns.engine.projection.log import EventView
+from campaigns.engine.rulesets import Ruleset
 from campaigns.history.chapters import Chapter
 from campaigns.history.fight_ends import ends_by_leaving, scenes_left, without_ends_by_leaving
 from campaigns.history.highlights import Highlights, full_stop, kinds_of, sentence
-from campaigns.log.lines import CALL, FIGHT, FIGHT_ENDS, SCENE, SCENE_ENDS, SESSION, SHAPING, Line
 from campaigns.models import Scene
-from campaigns.projection.log import EventView
-from campaigns.rulesets import Ruleset
 from rules.resolvers.wording import counted, listed
 
 GISTS_IN_A_FOLD = 3

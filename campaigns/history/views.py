@@ -5,21 +5,21 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns.access import seated
+from campaigns.engine.projection.cast import visible_member
+from campaigns.engine.projection.log import event_view, readable
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.fields import is_ticked
+from campaigns.engine.state import TableState
+from campaigns.engine.web.access import seated
+from campaigns.engine.web.pages import render_page, search_words, whole_number
+from campaigns.engine.web.partials import table_context
 from campaigns.history import chapters, lives
 from campaigns.history.finding import FindForm
 from campaigns.history.parts import EVENTS_IN_A_PART, ChapterReader, highlights_of
 from campaigns.history.reading import read
 from campaigns.history.telling import below_headings
-from campaigns.live.partials import table_context
 from campaigns.models import Seat
 from campaigns.models.event import ABOUT_UNDO
-from campaigns.projection.cast import visible_member
-from campaigns.projection.log import event_view, readable
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import is_ticked
-from campaigns.state import TableState
-from campaigns.table.pages import render_page, search_words, whole_number
 
 
 def _page(

@@ -18,6 +18,9 @@ def new_invite() -> str:
 class Campaign(models.Model):
     """One table. Its row is the lock that puts the table's commands in order."""
 
+    # Saved with every Event.
+    PROGRESS = ("sequence", "session_number", "played_at")
+
     name = models.CharField(max_length=60)
     # For life: nothing stored under one ruleset means anything under another.
     ruleset = models.CharField(max_length=10, choices=RulesetKey, default=RulesetKey.D20.value)
@@ -28,6 +31,7 @@ class Campaign(models.Model):
     sequence = models.PositiveIntegerField(default=0)
     paused = models.BooleanField(default=False)
     # The latest game session, and when it last saw play. That is null once it is closed.
+    # They are kept here to spare every roll a query.
     session_number = models.PositiveIntegerField(default=0)
     played_at = models.DateTimeField(null=True)
     next_game_at = models.DateTimeField(null=True)

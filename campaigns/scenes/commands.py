@@ -3,14 +3,15 @@ from typing import Any
 from django import forms
 from django.db.models import Max
 
-from campaigns.cast import choices
-from campaigns.log.lines import SCENE, Line
+from campaigns.engine.lines import SCENE, Line
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.choices import open_scenes
+from campaigns.engine.runner.fields import ProseField, RowField, RowsField
+from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember, PreparedScene, Scene
-from campaigns.runner.fields import ProseField, RowField, RowsField
-from campaigns.runner.forms import CommandForm, EditForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.registry import command
-from campaigns.scenes.casting import bring_on, close_scene, open_scenes, take_off
+from campaigns.scenes.cast.casting import bring_on, close_scene, take_off
 
 ENDED = "That Scene has already ended."
 
@@ -28,7 +29,7 @@ class SceneForm(CommandForm):
 
 class StartSceneForm(SceneForm):
     heading = "A new Scene"
-    preface = "campaigns/prep/ready.html"
+    preface = "campaigns/scenes/prep/ready.html"
     submits = (Submit("Start the Scene"),)
 
     def prepare(self) -> None:

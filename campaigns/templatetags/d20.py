@@ -7,7 +7,7 @@ from django.utils.html import format_html
 
 from campaigns.d20.cast.standing import Turn
 from campaigns.d20.rolls.modifiers import TickView
-from characters.d20.sheet import Stat
+from characters.derived.d20.sheet import Stat
 from rules.resolvers.d20.ground import ACTIONS_A_TURN
 from rules.resolvers.wording import counted
 

@@ -6,8 +6,8 @@ from typing import Any
 from django import template
 from django.utils.html import format_html
 
-from campaigns.cast.mobs import Mob, mobs
-from campaigns.cast.names import brief
+from campaigns.engine.mobs import Mob, mobs
+from campaigns.engine.names import brief
 
 register = template.Library()
 register.filter(mobs)

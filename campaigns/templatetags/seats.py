@@ -3,10 +3,10 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 
-from campaigns.seats import browser
-from campaigns.seats.former import has_notes
-from campaigns.seats.hopping import seats_to_hop_to
-from campaigns.seats.sharing import shared_url
+from campaigns.tables.seats import browser
+from campaigns.tables.seats.former import has_notes
+from campaigns.tables.seats.hopping import seats_to_hop_to
+from campaigns.tables.seats.sharing import shared_url
 
 register = template.Library()
 
@@ -14,7 +14,7 @@ register = template.Library()
 MISSED_ON = ("my_seat", "journal", "history", "sheet")
 
 
-@register.inclusion_tag("campaigns/seats/notices.html")
+@register.inclusion_tag("campaigns/tables/seats/notices.html")
 def seat_notices(request: HttpRequest) -> dict[str, Any]:
     """A new link stays until it is put away, and is folded at the table, out of play's way."""
     seat = getattr(request, "own_seat", None)
@@ -30,7 +30,7 @@ def seat_notices(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("campaigns/seats/ways_back.html")
+@register.inclusion_tag("campaigns/tables/seats/ways_back.html")
 def ways_back(request: HttpRequest) -> dict[str, Any]:
     """What is left to a browser that has lost a seat."""
     if not hasattr(request, "user"):

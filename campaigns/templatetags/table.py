@@ -10,11 +10,11 @@ from django import template
 from django.urls import get_script_prefix, reverse
 from django.utils.html import format_html
 
-from campaigns.cast.names import brief
-from campaigns.live.partials import render
-from campaigns.projection.buttons import Button, asks, does
-from campaigns.projection.log import EventView
-from campaigns.rulesets import Ruleset
+from campaigns.engine.names import brief
+from campaigns.engine.projection.buttons import Button, asks, does
+from campaigns.engine.projection.log import EventView
+from campaigns.engine.rulesets import Ruleset
+from campaigns.engine.web.partials import render
 
 register = template.Library()
 register.filter(brief)

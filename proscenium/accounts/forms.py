@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth import forms as auth
 
-from campaigns.seats.forms import word_plainly
+from campaigns.tables.seats.forms import word_plainly
 from proscenium.accounts.models import Link
 
 

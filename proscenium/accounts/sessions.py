@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from campaigns.queries import read_one
+from campaigns.engine.queries import read_one
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

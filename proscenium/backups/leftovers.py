@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from campaigns import pictures
+from campaigns.engine import pictures
 from campaigns.models import Campaign
 from proscenium.backups import folder, rows
 from proscenium.backups.schema import Schema

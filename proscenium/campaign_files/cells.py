@@ -8,9 +8,9 @@ from django.core.exceptions import ValidationError
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.utils import timezone
 
-from campaigns.portable import shapes
-from campaigns.portable.registry import SHAPES
-from campaigns.portable.shapes import Misfit, Mover, Shape
+from campaigns.engine.portable import shapes
+from campaigns.engine.portable.registry import SHAPES
+from campaigns.engine.portable.shapes import Misfit, Mover, Shape
 
 
 def reader_for(field: Any) -> Shape:

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from campaigns import pictures
+from campaigns.engine import pictures
+from campaigns.engine.portable.registry import SHAPES, Table
+from campaigns.engine.portable.shapes import Misfit
+from campaigns.engine.portable.tables import columns, is_content, label_of, rows_of, unaccounted
+from campaigns.engine.projection.viewer import Viewer
 from campaigns.models import Campaign, Seat
-from campaigns.portable.registry import SHAPES, Table
-from campaigns.portable.shapes import Misfit
-from campaigns.portable.tables import columns, is_content, label_of, rows_of, unaccounted
-from campaigns.projection.viewer import Viewer
 from proscenium.backups.writing import one_moment
 from proscenium.campaign_files import archive, versions
 from proscenium.campaign_files.errors import CampaignFileError

@@ -14,14 +14,14 @@ from typing import IO, Any
 from django.conf import settings
 from django.db import DataError, IntegrityError, connection
 
-from campaigns import pictures
-from campaigns.cast.numbering import infer_typed_numbers
-from campaigns.locking import writing
+from campaigns.engine import pictures
+from campaigns.engine.locking import writing
+from campaigns.engine.portable.registry import LEFT_BEHIND, Table
+from campaigns.engine.portable.tables import columns, tables
 from campaigns.models import Campaign, CastMember, Note, PrivateNote, Seat
 from campaigns.models.journal import Audience
-from campaigns.portable.registry import LEFT_BEHIND, Table
-from campaigns.portable.tables import columns, tables
-from campaigns.seats.seating import User, new_guest
+from campaigns.scenes.cast.numbering import infer_typed_numbers
+from campaigns.tables.seats.seating import User, new_guest
 from proscenium.backups import rows as stored
 from proscenium.backups.folder import at_work
 from proscenium.campaign_files import cells

@@ -9,10 +9,10 @@ from uuid import UUID, uuid4
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 
+from campaigns.engine.portable.references import repoint
+from campaigns.engine.portable.registry import SHAPES, Table
+from campaigns.engine.portable.tables import label_of, rows_of
 from campaigns.models import PackChoice
-from campaigns.portable.references import repoint
-from campaigns.portable.registry import SHAPES, Table
-from campaigns.portable.tables import label_of, rows_of
 from proscenium.campaign_files.archive import Archive, pack_member
 from proscenium.campaign_files.errors import CampaignFileError, Damaged, TooLarge
 from rules import limits

@@ -6,11 +6,11 @@ from typing import IO, Any
 
 from PIL import Image
 
+from campaigns.engine.pictures import LONGEST_HANDOUT_SIDE
+from campaigns.engine.portable.registry import LEFT_BEHIND, Table
+from campaigns.engine.portable.shapes import Misfit, Shape
+from campaigns.engine.portable.tables import columns, is_content, label_of, tables
 from campaigns.models import Campaign, Seat
-from campaigns.pictures import LONGEST_HANDOUT_SIDE
-from campaigns.portable.registry import LEFT_BEHIND, Table
-from campaigns.portable.shapes import Misfit, Shape
-from campaigns.portable.tables import columns, is_content, label_of, tables
 from proscenium.campaign_files import cells, packs
 from proscenium.campaign_files.archive import Archive, picture_member
 from proscenium.campaign_files.errors import Damaged, TooLarge, TooNew

@@ -4,11 +4,11 @@ import logging
 
 from django.db.models import Max
 
-from campaigns.live.partials import render_panel
+from campaigns.engine.projection.panels import panels
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
+from campaigns.engine.web.partials import render_panel
 from campaigns.models import Seat
-from campaigns.projection.panels import panels
-from campaigns.projection.viewer import Viewer
-from campaigns.state import TableState
 from proscenium.campaign_files.errors import Damaged
 
 logger = logging.getLogger(__name__)

@@ -27,15 +27,15 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns.access import directing, grant_seat
+from campaigns.engine.web.access import directing, grant_seat
+from campaigns.engine.web.pages import render_page
+from campaigns.engine.web.plain_forms import form_page, posted, reporting, status_of
 from campaigns.models import Seat
-from campaigns.seats.browser import account_of
-from campaigns.seats.changes import reissue_link
-from campaigns.seats.guests import guests
-from campaigns.seats.links import issue_link
-from campaigns.seats.pages import form_page, posted, reporting, status_of
-from campaigns.seats.sharing import show_link
-from campaigns.table.pages import render_page
+from campaigns.tables.seats.browser import account_of
+from campaigns.tables.seats.changes import reissue_link
+from campaigns.tables.seats.guests import guests
+from campaigns.tables.seats.links import issue_link
+from campaigns.tables.seats.sharing import show_link
 from proscenium.campaign_files.errors import CampaignFileError
 from proscenium.campaign_files.exporting import export_campaign, export_steps
 from proscenium.campaign_files.importing import Import

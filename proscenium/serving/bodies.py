@@ -6,7 +6,7 @@ from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from campaigns.live.stream import App, Receive, Scope, Send
+from campaigns.engine.live.stream import App, Receive, Scope, Send
 from proscenium import disk
 from proscenium.refusals import NO_ROOM, Refused
 from proscenium.throttle import refuse

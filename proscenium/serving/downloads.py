@@ -9,7 +9,7 @@ from typing import IO
 
 from django.http import FileResponse, HttpRequest
 
-from campaigns.live.stream import App, Receive, Scope, Send
+from campaigns.engine.live.stream import App, Receive, Scope, Send
 
 HANDED_OVER = "proscenium.download"
 CHUNK = 256 * 1024

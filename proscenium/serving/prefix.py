@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core import checks
 from django.urls import URLPattern, URLResolver, get_resolver
 
-from campaigns.live.stream import App, Receive, Scope, Send
+from campaigns.engine.live.stream import App, Receive, Scope, Send
 
 
 def under_prefix(app: App, prefix: str) -> App:

@@ -14,8 +14,8 @@ from types import FrameType
 import uvicorn
 from django.core.management import CommandError
 
-from campaigns.live.hub import hub
-from campaigns.live.relay import start_listening
+from campaigns.engine.live.hub import hub
+from campaigns.engine.live.relay import start_listening
 from proscenium.serving import lan
 from proscenium.serving.crowding import CappedListener
 from proscenium.serving.stalls import Stalls

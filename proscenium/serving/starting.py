@@ -9,7 +9,7 @@ from django.core.files import locks
 from django.core.management import CommandError
 from django.db import connection
 
-from campaigns.live.relay import anyone_listening
+from campaigns.engine.live.relay import anyone_listening
 from proscenium.backups.schema import Schema
 
 # Any number will do that other programs on the database are unlikely to lock.

@@ -2,7 +2,7 @@
 
 import re
 
-from campaigns.live.stream import App, Receive, Scope, Send
+from campaigns.engine.live.stream import App, Receive, Scope, Send
 from proscenium.throttle import COMMAND
 
 # A browser sends a blank name for a picker in which nothing was chosen.

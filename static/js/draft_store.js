@@ -42,7 +42,7 @@ const draftStore = (() => {
     tryStorage(() => localStorage.removeItem(key));
   }
 
-  // campaigns/drafts.py leaves a cookie as the receipt for a page's form.
+  // campaigns/engine/web/drafts.py leaves a cookie as the receipt for a page's form.
   function sweep() {
     for (const key of keysFrom(PREFIX)) {
       const draft = get(key);

@@ -59,7 +59,7 @@ def main():
             os.environ.pop(name, None)
         django.setup()
         call_command("migrate", verbosity=0)
-        from campaigns import pictures
+        from campaigns.engine import pictures
         from proscenium.backups import shelf
         from tests.benchmarks.tables import with_a_long_log
 

@@ -33,8 +33,8 @@ def campaign_of(length):
     """The demo's evening over and over, in closed game sessions. Gives a browser for two seats."""
     from django.test import Client
 
-    from campaigns.access import GRANTS
     from campaigns.demo import lantern_road
+    from campaigns.engine.web.access import GRANTS
     from campaigns.models import Campaign, Event, GameSession
 
     troupe = lantern_road.play()

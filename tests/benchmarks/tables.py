@@ -8,10 +8,11 @@ from django.conf import settings
 from django.contrib import auth
 from django.db import transaction
 
-from campaigns.access import GRANTS
 from campaigns.demo.troupe import Troupe
-from campaigns.models import Campaign, Event, Fight, Seat
-from campaigns.seats.links import hashed
+from campaigns.engine.web.access import GRANTS
+from campaigns.models import Campaign, Event, Seat
+from campaigns.models.d20 import Fight
+from campaigns.tables.seats.links import hashed
 from rules.models import Equipment, NpcTemplate, Skill, Species
 from rules.rulesets import RulesetKey
 

@@ -22,7 +22,8 @@ class Fight:
     def __init__(self):
         from django.test import Client
 
-        from campaigns.models import Campaign, Fight
+        from campaigns.models import Campaign
+        from campaigns.models.d20 import Fight
         from tests.benchmarks.tables import in_a_fight
 
         self.table = in_a_fight()

@@ -17,8 +17,8 @@ from django.template.loader import render_to_string
 from django.urls import URLResolver, get_resolver, reverse
 from playwright.sync_api import expect
 
+from campaigns.engine.runner.registry import COMMANDS
 from campaigns.models import Campaign
-from campaigns.runner.registry import COMMANDS
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.campaigns.test_routes import RULESETS
 from tests.support.server import PASSWORD, Server

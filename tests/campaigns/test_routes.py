@@ -7,10 +7,10 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from campaigns.engine.runner.registry import COMMANDS
 from campaigns.models import Campaign, Event, Seat
-from campaigns.runner.registry import COMMANDS
-from campaigns.seats.hopping import every_seat_token
-from campaigns.seats.links import issue_link
+from campaigns.tables.seats.hopping import every_seat_token
+from campaigns.tables.seats.links import issue_link
 from proscenium.accounts.links import owner_link
 from tests.campaigns.d12 import access as d12
 from tests.campaigns.d20 import access as d20

@@ -5,9 +5,9 @@ from unittest.mock import patch
 
 from django.utils import timezone
 
-from campaigns.d20.stage.board import Board
-from campaigns.models import Complication, Fight
-from campaigns.state import TableState
+from campaigns.engine.state import TableState
+from campaigns.models.d20 import Complication, Fight
+from characters.in_play.d20.board import Board
 from rules.models import BaggageSuggestion, Equipment, NpcTemplate, Skill, Species, TweakIdea
 from tests.support.content import starter
 from tests.support.history import highlights, in_order, unfolded

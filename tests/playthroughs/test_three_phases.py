@@ -1,6 +1,6 @@
 """One evening of Three Phases, from three seats, with every die typed in."""
 
-from campaigns.models import Consequence
+from campaigns.models.d12 import Consequence
 from tests.support.battles import board, chance, start, where
 from tests.support.d12_table import D12Table
 from tests.support.history import in_order, unfolded

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from campaigns.seats.links import issue_link
+from campaigns.tables.seats.links import issue_link
 from proscenium.accounts.models import User
 from tests.support.server import PASSWORD
 

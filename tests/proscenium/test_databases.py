@@ -3,11 +3,11 @@
 import pytest
 from django.conf import settings
 
-from campaigns import access
+from campaigns.engine.runner.recorder import Recorder
+from campaigns.engine.runner.refusals import Refusal
+from campaigns.engine.state import TableState
+from campaigns.engine.web import access
 from campaigns.models import Campaign
-from campaigns.runner.recorder import Recorder
-from campaigns.runner.refusals import Refusal
-from campaigns.state import TableState
 from tests.support.sheets import alter
 
 NUL = "a\0b"

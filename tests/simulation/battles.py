@@ -6,14 +6,14 @@ from campaigns.d12.battle.blows import attacks_of, owed
 from campaigns.d12.battle.menus import beaten
 from campaigns.d12.battle.prevention import WIND_UP
 from campaigns.d12.battle.turns import unsettled
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import Shape
-from campaigns.models import Side
-from campaigns.projection.cards import card_views
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.play import Play
-from characters.d12 import kit
+from campaigns.engine.projection.cards import card_views
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.play import Play
+from campaigns.models.d12 import Side
+from characters.derived.d12 import kit
+from characters.in_play.d12.state import sheet_of
 from rules.models import D12Skill, Npc, ReadyMadeCharacter, Tactic, Weapon
 from rules.resolvers.d12.terms import Reach
 from tests.simulation.sitting import Sitting

@@ -5,13 +5,13 @@ from collections import Counter
 from campaigns.d20.attacks.aiming import on_hand
 from campaigns.d20.attacks.strikes import Volley, basic_means, weapons
 from campaigns.d20.attacks.windows import open_offers
-from campaigns.d20.stage.board import Board, within
-from campaigns.d20.state import sheet_of
-from campaigns.d20.uses.areas import in_area
-from campaigns.d20.uses.costs import objections, usages
+from campaigns.engine.runner.play import Play
 from campaigns.models import Card
-from campaigns.runner.play import Play
-from characters.models import Item, Unlock
+from characters.in_play.d20.areas import in_area
+from characters.in_play.d20.board import Board, within
+from characters.in_play.d20.costs import objections, usages
+from characters.in_play.d20.state import sheet_of
+from characters.models.d20 import Item, Unlock
 from rules.models import Equipment, NpcTemplate, Skill, Species
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.d20.terms import Talent

@@ -4,12 +4,12 @@ import random
 
 from django.http import QueryDict
 
-from campaigns.log.lines import from_facts
+from campaigns.engine.lines import from_facts
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.registry import COMMANDS
+from campaigns.engine.runner.run import act
+from campaigns.engine.state import TableState
 from campaigns.models import Campaign, Seat
-from campaigns.runner.play import Play
-from campaigns.runner.registry import COMMANDS
-from campaigns.runner.run import act
-from campaigns.state import TableState
 
 
 class Sitting:

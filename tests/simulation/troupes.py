@@ -7,11 +7,13 @@ from django.db import transaction
 from campaigns.d12.battle.actions import to_act
 from campaigns.d12.battle.turns import unsettled
 from campaigns.d12.zones.board import Board as Map
-from campaigns.d20.stage.board import Board
-from campaigns.d20.state import sheet_of
-from campaigns.models import Campaign, Loot
-from campaigns.state import TableState
-from characters.models import Baggage, Item, KnownTactic
+from campaigns.engine.state import TableState
+from campaigns.models import Campaign
+from campaigns.models.d20 import Loot
+from characters.in_play.d20.board import Board
+from characters.in_play.d20.state import sheet_of
+from characters.models.d12 import KnownTactic
+from characters.models.d20 import Baggage, Item
 from rules.models import Condition, D12Condition, Equipment, Npc, NpcTemplate
 from tests.simulation.battles import Skirmish
 from tests.simulation.fights import Bout

@@ -1,8 +1,8 @@
 """The evening's Battle, ready for a test to play."""
 
 from campaigns.d12.zones.board import Board
-from campaigns.models import Zone
-from campaigns.state import TableState
+from campaigns.engine.state import TableState
+from campaigns.models.d12 import Zone
 
 
 def board(table):

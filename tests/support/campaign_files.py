@@ -9,10 +9,10 @@ from django.apps import apps
 from django.contrib.auth import get_user_model
 from django.db.models.signals import post_save
 
+from campaigns.engine.portable.registry import SHAPES
+from campaigns.engine.portable.shapes import Misfit
 from campaigns.models import Campaign, Seat
-from campaigns.portable.registry import SHAPES
-from campaigns.portable.shapes import Misfit
-from campaigns.seats.links import issue_link
+from campaigns.tables.seats.links import issue_link
 from proscenium.backups.rows import count_on_from
 from proscenium.campaign_files.exporting import export_campaign
 from proscenium.campaign_files.importing import Import
@@ -127,7 +127,7 @@ class ShapeWatch:
     """Checks every row that a test saves against its shapes, so that a new id cannot go unseen."""
 
     LIKE_AN_ID = re.compile(r"[a-z][a-z0-9_]*:\d+([#:].*)?|73\d{7}")
-    ADVICE = "Declare it in campaigns/portable/shared.py, or in the ruleset's portable.py."
+    ADVICE = "Declare it in campaigns/engine/portable/shared.py, or in the ruleset's portable.py."
 
     def __init__(self):
         self.rulesets, self.faults = {}, set()

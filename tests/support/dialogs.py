@@ -9,11 +9,11 @@ from django.db import transaction
 from django.http import QueryDict
 from django.utils.http import urlencode
 
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import RowField
-from campaigns.runner.refusals import Refusal
-from campaigns.runner.run import run
-from campaigns.state import TableState
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.fields import RowField
+from campaigns.engine.runner.refusals import Refusal
+from campaigns.engine.runner.run import run
+from campaigns.engine.state import TableState
 
 MOST_TRIES = 150
 

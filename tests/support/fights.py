@@ -1,8 +1,8 @@
 """Outfitting Characters from the starter Pack, and reading a fight."""
 
-from campaigns.d20.stage.board import Board
-from campaigns.state import TableState
-from characters.models import Baggage, Item, Unlock
+from campaigns.engine.state import TableState
+from characters.in_play.d20.board import Board
+from characters.models.d20 import Baggage, Item, Unlock
 from rules.models import BaggageSuggestion, Equipment, NpcTemplate, Skill
 from tests.support.content import starter
 

@@ -1,6 +1,6 @@
 """Putting starter items into people's hands."""
 
-from characters.models import Item
+from characters.models.d20 import Item
 from rules.models import Equipment
 from tests.support.content import starter
 

@@ -2,8 +2,8 @@
 
 import re
 
-from campaigns.log.index import index
-from campaigns.log.lines import to_facts
+from campaigns.engine.index import index
+from campaigns.engine.lines import to_facts
 from campaigns.models import Campaign, Event
 from tests.support.table import words
 

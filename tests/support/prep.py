@@ -1,9 +1,11 @@
 """Preparing and starting fights, in words that fit both rulesets."""
 
 from campaigns.d12.zones.board import Board as Map
-from campaigns.d20.stage.board import Board
-from campaigns.models import Battle, CastMember, Fight, PreparedScene, Side
-from campaigns.state import TableState
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember, PreparedScene
+from campaigns.models.d12 import Battle, Side
+from campaigns.models.d20 import Fight
+from characters.in_play.d20.board import Board
 from tests.support.table import Table
 
 

@@ -7,9 +7,9 @@ from itertools import zip_longest
 from django.db import transaction
 from django.utils.datastructures import MultiValueDict
 
-from campaigns.runner.play import Play
-from campaigns.runner.registry import COMMANDS
-from campaigns.state import TableState
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.registry import COMMANDS
+from campaigns.engine.state import TableState
 
 
 class Loaded(random.Random):

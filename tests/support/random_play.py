@@ -2,12 +2,13 @@
 
 from functools import cached_property
 
-from campaigns.d20.state import downtime_of, respite_at, sheet_of
-from campaigns.d20.uses.costs import usages
-from campaigns.models import Card, Loot
-from characters.d20.recovery import picks
-from characters.d20.unlocks import Standing, for_sale
-from characters.models import Baggage, Item, Tweak
+from campaigns.models import Card
+from campaigns.models.d20 import Loot
+from characters.derived.d20.recovery import picks
+from characters.derived.d20.unlocks import Standing, for_sale
+from characters.in_play.d20.costs import usages
+from characters.in_play.d20.state import downtime_of, respite_at, sheet_of
+from characters.models.d20 import Baggage, Item, Tweak
 from rules.models import BaggageSuggestion, Equipment, TweakIdea
 
 MOVES = {}

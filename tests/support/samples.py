@@ -10,10 +10,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.demo.troupe import Troupe
-from campaigns.journal.writing import Draft, add_note
 from campaigns.models import Campaign
-from campaigns.seats.hopping import every_seat_token
-from campaigns.seats.links import issue_link
+from campaigns.tables.seats.hopping import every_seat_token
+from campaigns.tables.seats.links import issue_link
+from campaigns.world.journal.writing import Draft, add_note
+from characters.builder.builders import BUILDERS
 from proscenium.accounts.links import issue
 from proscenium.accounts.models import Link, Policy, User
 from rules.copying import copy_pack
@@ -68,7 +69,7 @@ def at_a_table(campaign):
         "history": {"queries": ["", "?q=the"]},
         "builder": {
             "member_id": state.members[-1].pk,
-            "queries": [f"?step={step}" for step in state.ruleset.builder.step_names],
+            "queries": [f"?step={step}" for step in BUILDERS.at(state.campaign).step_names],
         },
         "more": [reverse("sheet", args=[campaign.pk, npc.pk])],
     }

@@ -5,9 +5,9 @@ import re
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.live.reader import Follower
+from campaigns.engine.live.reader import Follower
 from campaigns.models import Seat
-from campaigns.seats.links import issue_link
+from campaigns.tables.seats.links import issue_link
 from tests.support.table import told, words
 
 

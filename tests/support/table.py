@@ -11,12 +11,12 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils.html import strip_tags
 
-from campaigns.log.lines import from_facts
+from campaigns.engine.lines import from_facts
+from campaigns.engine.runner.registry import COMMANDS
+from campaigns.engine.runner.run import run
+from campaigns.engine.state import TableState
+from campaigns.engine.undo.actions import last_action
 from campaigns.models import Campaign, Card, CastMember, Event, Note, Seat
-from campaigns.runner.registry import COMMANDS
-from campaigns.runner.run import run
-from campaigns.state import TableState
-from campaigns.undo.actions import last_action
 from characters.models import Recorded
 
 

@@ -1,8 +1,8 @@
 """Streams that stay open through a test, held against ones that have just opened."""
 
-from campaigns.live.reader import Follower, Reader
+from campaigns.engine.live.reader import Follower, Reader
+from campaigns.engine.projection.viewer import Viewer
 from campaigns.models import Seat
-from campaigns.projection.viewer import Viewer
 
 
 def follower(seat):

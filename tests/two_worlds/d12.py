@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
-from campaigns.models import Battle, Card
+from campaigns.models import Card
+from campaigns.models.d12 import Battle
+from characters.in_play.d12.state import sheet_of
 from rules.models import Npc, ReadyMadeCharacter
 from rules.resolvers.d12.npcs import NamedAttack, NamedWeakness
 from rules.resolvers.d12.terms import Reach

@@ -1,8 +1,9 @@
 """Two worlds at a Proscenium table."""
 
-from campaigns.d20.stage.board import Board, is_out
 from campaigns.d20.stage.party_names import natural_parties
-from campaigns.models import Card, Fight
+from campaigns.models import Card
+from campaigns.models.d20 import Fight
+from characters.in_play.d20.board import Board, is_out
 from rules.models import NpcTemplate
 from tests.two_worlds import moves
 from tests.two_worlds.world import KINDS, World

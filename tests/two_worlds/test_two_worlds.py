@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from campaigns.projection.viewer import Viewer
-from campaigns.statistics.counting import _counts
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.history.statistics.counting import _counts
 from tests.two_worlds import d12, d20, moves
 from tests.two_worlds.d12 import D12World
 from tests.two_worlds.d20 import D20World

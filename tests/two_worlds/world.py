@@ -8,11 +8,11 @@ import random
 
 from django.http import QueryDict
 
+from campaigns.engine.runner.refusals import Refusal
+from campaigns.engine.runner.registry import COMMANDS
+from campaigns.engine.runner.run import run
+from campaigns.engine.state import TableState
 from campaigns.models import Campaign, CastMember
-from campaigns.runner.refusals import Refusal
-from campaigns.runner.registry import COMMANDS
-from campaigns.runner.run import run
-from campaigns.state import TableState
 from tests.support.campaign_files import exported, imported
 from tests.support.table import Table
 from tests.two_worlds.watching import Watcher

@@ -7,8 +7,9 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from campaigns.models import CastMember, Event
-from characters.d20.unlocks import Standing
-from characters.models import Baggage, D12Stats, Item, Unlock
+from characters.derived.d20.unlocks import Standing
+from characters.models.d12 import D12Stats
+from characters.models.d20 import Baggage, Item, Unlock
 from rules.checks import check_pack
 from rules.copying import copy_entries, copy_pack
 from rules.files.pack_json import write_json

@@ -5,16 +5,17 @@ from typing import Any
 
 from django import forms
 
-from campaigns.cast import choices
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
-from campaigns.models import CastMember, Side
-from campaigns.runner.fields import ManyChips, RowField, RowsField
-from campaigns.runner.forms import CommandForm
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal, Stale
-from campaigns.state import TableState
-from rules.resolvers.effects.terms import Term
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import ManyChips, RowField, RowsField
+from campaigns.engine.runner.forms import CommandForm
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal, Stale
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember
+from campaigns.models.d12 import Side
+from characters.in_play.d12.state import sheet_of
+from rules.resolvers.terms import Term
 from rules.resolvers.wording import crowd
 
 TURN_OVER = "That turn has already ended."

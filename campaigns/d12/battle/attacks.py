@@ -6,21 +6,21 @@ from typing import Any
 
 from django import forms
 
-from campaigns.cast import choices
 from campaigns.d12.battle.actions import Action, ActorForm, may, names, spend, whose
 from campaigns.d12.battle.skipping import ending_turns, owes_chance, unanswered
 from campaigns.d12.battle.strikes import splits, strike, total_of
 from campaigns.d12.battle.weaknesses import UNCONFIRMED, awaits_exploit
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
-from campaigns.log.lines import Line
+from campaigns.engine.lines import Line
+from campaigns.engine.projection.buttons import Button, asks, does
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import ManyChips, RowsField, TickField
+from campaigns.engine.runner.forms import Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal, Stale
+from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember
-from campaigns.projection.buttons import Button, asks, does
-from campaigns.runner.fields import ManyChips, RowsField, TickField
-from campaigns.runner.forms import Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal, Stale
-from campaigns.runner.registry import command
+from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12.attacks import is_even_split, split_attack
 from rules.resolvers.wording import counted
 

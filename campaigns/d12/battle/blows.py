@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.cast.telling import explained
 from campaigns.d12.battle import knowledge
 from campaigns.d12.battle.actions import Action, names, take
 from campaigns.d12.battle.effects import carry_out
 from campaigns.d12.battle.strikes import splits, strike, total_of
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
-from campaigns.log.lines import Line
+from campaigns.engine.lines import Line
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.telling import explained
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.runner.play import Play
-from campaigns.state import TableState
+from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12 import moments
 from rules.resolvers.d12.npcs import PLAIN_ATTACK, NamedAttack
 from rules.resolvers.d12.terms import Spread

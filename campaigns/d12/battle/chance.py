@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from django import forms
 
 from campaigns.d12.battle.actions import Action, ActorForm, spend
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
-from campaigns.log.lines import Line, Throw
+from campaigns.engine.lines import Line, Throw
+from campaigns.engine.runner.fields import DiceField
+from campaigns.engine.runner.forms import Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal
+from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember
-from campaigns.runner.fields import DiceField
-from campaigns.runner.forms import Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal
-from campaigns.runner.registry import command
-from characters.conditions import remove_conditions
+from characters.derived.conditions import remove_conditions
+from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12.chance import SIDES, ChanceRoll
 
 EXAMPLES = {1: "4", 2: "3 4", 3: "3 4 6"}

@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import singledispatch
 
-from campaigns.cards.reminders import remind
 from campaigns.d12.battle import knowledge
 from campaigns.d12.battle.actions import live_board
 from campaigns.d12.battle.lasting import late_rows
 from campaigns.d12.cast.harm import hurt, mend
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import put
-from campaigns.log.lines import Line
+from campaigns.engine.cards.reminders import remind
+from campaigns.engine.lines import Line
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.runner.play import Play
-from campaigns.state import TableState
-from characters.conditions import LATE, apply_condition, remove_conditions
+from characters.derived.conditions import LATE, apply_condition, remove_conditions
+from characters.in_play.d12.state import sheet_of
 from rules.models import D12Condition
 from rules.resolvers.effects import Fired, Lasting, Lasts, Source, To
 from rules.resolvers.effects.verbs import d12 as verbs

@@ -1,11 +1,12 @@
 """Which of an NPC's Attacks and Weaknesses the Players know of."""
 
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
-from campaigns.log.lines import Line
-from campaigns.models import CastMember, Discovery
-from campaigns.runner.play import Play
-from campaigns.state import TableState
+from campaigns.engine.lines import Line
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember
+from campaigns.models.d12 import Discovery
+from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12.npcs import NamedAttack, NamedWeakness
 
 Part = NamedAttack | NamedWeakness

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from campaigns.d12.battle.actions import Action, has_taken
 from campaigns.d12.zones.board import OPPOSED, Board
-from campaigns.models import CastMember, Side
-from campaigns.runner.play import Play
-from characters.conditions import begin_turn, end_turn
+from campaigns.engine.runner.play import Play
+from campaigns.models import CastMember
+from campaigns.models.d12 import Side
+from characters.derived.conditions import begin_turn, end_turn
 from characters.models import ActiveCondition
 from rules.resolvers.d12.moments import Occasion, occasion
 from rules.resolvers.effects import Row

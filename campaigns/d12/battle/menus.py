@@ -13,13 +13,14 @@ from campaigns.d12.battle.npc_file import NpcFile, npc_file
 from campaigns.d12.battle.skipping import hidden_to_act
 from campaigns.d12.battle.turns import unsettled
 from campaigns.d12.phases.changing import harmed_in
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import OPPOSED, Board
-from campaigns.models import CastMember, Side
-from campaigns.projection.buttons import GOLD, Button, Menu, asks, does
-from campaigns.projection.cards import waits_on
-from campaigns.projection.cast import MemberView, member_view
-from campaigns.projection.viewer import Viewer
+from campaigns.engine.projection.buttons import GOLD, Button, Menu, asks, does
+from campaigns.engine.projection.cards import waits_on
+from campaigns.engine.projection.cast import MemberView, member_view
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.models import CastMember
+from campaigns.models.d12 import Side
+from characters.in_play.d12.state import sheet_of
 
 MUTED = "btn muted"
 

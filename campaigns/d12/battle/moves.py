@@ -6,13 +6,14 @@ from campaigns.d12.battle.actions import Action, GroupForm, all_of, may, names, 
 from campaigns.d12.zones import making
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.drawing import grouped
-from campaigns.log.lines import Line
-from campaigns.models import CastMember, Zone
-from campaigns.projection.buttons import Button, asks, does
-from campaigns.runner.forms import Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal
-from campaigns.runner.registry import command
+from campaigns.engine.lines import Line
+from campaigns.engine.projection.buttons import Button, asks, does
+from campaigns.engine.runner.forms import Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal
+from campaigns.engine.runner.registry import command
+from campaigns.models import CastMember
+from campaigns.models.d12 import Zone
 
 
 def ways_open(board: Board, member: CastMember) -> list[Zone]:

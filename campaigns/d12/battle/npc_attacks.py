@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from django import forms
 
-from campaigns.cast import choices
 from campaigns.d12.battle.actions import Action, GroupForm, all_of, must_be_free, names, take
 from campaigns.d12.battle.blows import Blow, attack_named, attacks_of, owed
 from campaigns.d12.battle.prevention import wind_up, winding_up
@@ -12,13 +11,14 @@ from campaigns.d12.battle.skipping import ending_turns
 from campaigns.d12.battle.weaknesses import UNCONFIRMED, awaits_exploit
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.placing import show
+from campaigns.engine.projection.buttons import GOLD, Button, asks, does
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import RowField
+from campaigns.engine.runner.forms import Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal, Stale
+from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember
-from campaigns.projection.buttons import GOLD, Button, asks, does
-from campaigns.runner.fields import RowField
-from campaigns.runner.forms import Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal, Stale
-from campaigns.runner.registry import command
 from rules.resolvers.d12.npcs import NamedAttack
 from rules.resolvers.d12.terms import Spread
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from campaigns.d12.battle.knowledge import Part, discovery
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
+from campaigns.engine.projection.buttons import Button, asks, does
+from campaigns.engine.projection.cast import visible_member
+from campaigns.engine.projection.panels import panel
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.projection.buttons import Button, asks, does
-from campaigns.projection.cast import visible_member
-from campaigns.projection.panels import panel
-from campaigns.projection.viewer import Viewer
-from campaigns.state import TableState
+from characters.in_play.d12.state import sheet_of
 from rules.cards import EntryCard
 from rules.cards.d12 import part_card
 from rules.resolvers.d12.npcs import NamedWeakness
@@ -33,7 +33,7 @@ class NpcFile:
     attacks: tuple[PartView, ...]
 
 
-@panel("npc_file", "sheet")
+@panel("campaigns/d12/battle/panels/npc_file.html", "sheet")
 def _panel(state: TableState, viewer: Viewer, subject: int) -> NpcFile | None:
     member = visible_member(state, viewer, subject)
     return npc_file(state, viewer, member) if member else None

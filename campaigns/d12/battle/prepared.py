@@ -6,16 +6,18 @@ from campaigns.d12.battle.starting import MapForm, begin, must_be_at_peace, prep
 from campaigns.d12.zones import making
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import Shape
-from campaigns.models import Battle, CastMember, PreparedScene, Scene, Side
-from campaigns.prep.scenes import PreparedForm, cast_of_fight, roles_in, tell
-from campaigns.rulesets import Entrance
-from campaigns.runner.fields import Chips, RowField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.registry import command
-from campaigns.scenes.casting import bring_on_prepared, open_scenes
+from campaigns.engine.rulesets import Entrance
+from campaigns.engine.runner.choices import open_scenes
+from campaigns.engine.runner.fields import Chips, RowField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember, PreparedScene, Scene
+from campaigns.models.d12 import Battle, Side
+from campaigns.scenes.cast.casting import bring_on_prepared
 from campaigns.scenes.commands import ENDED
-from campaigns.state import TableState
+from campaigns.scenes.prep.scenes import PreparedForm, cast_of_fight, roles_in, tell
 
 STARTED = "That Battle has already been started or discarded."
 

@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from campaigns.cast.names import brief, stem
 from campaigns.d12.battle import knowledge
 from campaigns.d12.battle.actions import Action, all_of, has_taken, may, to_act, whose
 from campaigns.d12.battle.attacks import attack_button
@@ -15,16 +14,18 @@ from campaigns.d12.battle.moves import brief_move_buttons, ways_open
 from campaigns.d12.battle.npc_attacks import attack_buttons
 from campaigns.d12.battle.prevention import winding_up
 from campaigns.d12.battle.tactics import tactic_button
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.drawing import MapView, grouped, map_view
-from campaigns.models import CastMember, Side, Zone
-from campaigns.projection.buttons import Button, asks
-from campaigns.projection.cards import waits_on
-from campaigns.projection.cast import own_lead
-from campaigns.projection.panels import panel
-from campaigns.projection.viewer import Viewer
-from campaigns.state import TableState
+from campaigns.engine.names import brief, stem
+from campaigns.engine.projection.buttons import Button, asks
+from campaigns.engine.projection.cards import waits_on
+from campaigns.engine.projection.cast import own_lead
+from campaigns.engine.projection.panels import panel
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember
+from campaigns.models.d12 import Side, Zone
+from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12.chance import ChanceRoll
 
 TRACKED = (Action.MOVE, Action.TASK, Action.TACTIC, Action.BONUS, Action.ATTACK)
@@ -167,7 +168,7 @@ class PreparedBattles:
     scenes: tuple[tuple[int, str], ...]
 
 
-@panel("battles", "prep")
+@panel("campaigns/d12/battle/panels/battles.html", "prep")
 def _prepared(state: TableState, viewer: Viewer, subject: int) -> PreparedBattles:
     boards = (board for board in Board.all(state) if board.prepared and viewer.is_director)
     views = (

@@ -6,15 +6,16 @@ The turn cannot simply wait for a hidden NPC: the Players would see it stall.
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from campaigns.cautions import cautioning
 from campaigns.d12.battle.actions import Action, has_taken, may, take, to_act
 from campaigns.d12.battle.blows import attack_named
 from campaigns.d12.battle.moves import ways_open
 from campaigns.d12.battle.prevention import winding_up
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
-from campaigns.models import CastMember, Side
-from campaigns.runner.play import Play
+from campaigns.engine.runner.cautions import cautioning
+from campaigns.engine.runner.play import Play
+from campaigns.models import CastMember
+from campaigns.models.d12 import Side
+from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12.terms import Reach
 from rules.resolvers.wording import listed
 

@@ -4,21 +4,22 @@ from collections.abc import Iterator
 
 from campaigns.d12.battle.turns import pass_turn
 from campaigns.d12.phases.changing import set_phase
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones import making
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import Shape
-from campaigns.log.lines import Line
-from campaigns.models import Battle, CastMember, Scene, Side
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import RowField, TermField, TickField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Stale
-from campaigns.runner.registry import command
-from campaigns.scenes.casting import open_scenes
+from campaigns.engine.lines import Line
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.choices import open_scenes
+from campaigns.engine.runner.fields import RowField, TermField, TickField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Stale
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember, Scene
+from campaigns.models.d12 import Battle, Side
 from campaigns.scenes.commands import ENDED
-from campaigns.state import TableState
+from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12.terms import Phase
 
 

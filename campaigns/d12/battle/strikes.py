@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from campaigns.d12.cast.harm import hurt
-from campaigns.d12.state import sheet_of
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.runner.play import Play
-from campaigns.state import TableState
+from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12.attacks import attack_harm, attack_total
 from rules.resolvers.effects import Figure
 from rules.resolvers.wording import listed

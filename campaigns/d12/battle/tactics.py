@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 
-from campaigns.cast import choices
 from campaigns.d12.battle import knowledge
 from campaigns.d12.battle.actions import (
     Action,
@@ -17,19 +16,20 @@ from campaigns.d12.battle.actions import (
     whose,
 )
 from campaigns.d12.battle.effects import carry_out
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
-from campaigns.log.lines import Line
+from campaigns.engine.lines import Line
+from campaigns.engine.projection.buttons import Button, asks, does
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import Chips, RowField
+from campaigns.engine.runner.forms import Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.projection.buttons import Button, asks, does
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import Chips, RowField
-from campaigns.runner.forms import Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal
-from campaigns.runner.registry import command
-from campaigns.state import TableState
-from characters.conditions import count_use
+from characters.derived.conditions import count_use
+from characters.in_play.d12.state import sheet_of
 from rules.models import Tactic
 from rules.resolvers.d12 import moments
 from rules.resolvers.d12.chance import ChanceRoll

@@ -9,15 +9,15 @@ from django import forms
 from campaigns.d12.battle import knowledge
 from campaigns.d12.battle.actions import Action, ActorForm, spend
 from campaigns.d12.battle.weaknesses import press
-from campaigns.d12.state import sheet_of
 from campaigns.d12.tasks.rolling import roll_task
 from campaigns.d12.zones.board import Board
+from campaigns.engine.runner.fields import DiceField
+from campaigns.engine.runner.forms import Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Stale
+from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember
-from campaigns.runner.fields import DiceField
-from campaigns.runner.forms import Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Stale
-from campaigns.runner.registry import command
+from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12.tasks import Task
 from rules.resolvers.d12.terms import Difficulty, Phase
 from rules.resolvers.wording import percent

@@ -2,24 +2,25 @@
 
 from django import forms
 
-from campaigns.cautions import cautioning
 from campaigns.d12.battle.actions import TURN_OVER, Action, has_taken, to_act
 from campaigns.d12.battle.effects import carry_out
 from campaigns.d12.battle.lasting import end_what_lasted_a_turn
 from campaigns.d12.battle.prevention import WIND_UP
 from campaigns.d12.battle.skipping import ambushed, skipped, unseen_turns
 from campaigns.d12.battle.weaknesses import EXPLOIT
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones import making
 from campaigns.d12.zones.board import OPPOSED, Board
 from campaigns.d12.zones.making import note
-from campaigns.log.lines import TURN, Line
-from campaigns.models import Battle, Card, Side
-from campaigns.runner.fields import Chips, RowField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Stale
-from campaigns.runner.registry import command
+from campaigns.engine.lines import TURN, Line
+from campaigns.engine.runner.cautions import cautioning
+from campaigns.engine.runner.fields import Chips, RowField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Stale
+from campaigns.engine.runner.registry import command
+from campaigns.models import Card
+from campaigns.models.d12 import Battle, Side
+from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12 import moments
 
 

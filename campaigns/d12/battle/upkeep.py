@@ -4,13 +4,13 @@ from campaigns.d12.battle.prevention import carry_on
 from campaigns.d12.battle.starting import place_newcomers
 from campaigns.d12.battle.turns import pass_if_done
 from campaigns.d12.battle.weaknesses import EXPLOIT
-from campaigns.d12.state import phase_of, sheet_of
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import erase_map
-from campaigns.log.lines import FIGHT_ENDS, Line
+from campaigns.engine.lines import FIGHT_ENDS, Line
+from campaigns.engine.runner.play import Play
 from campaigns.models import Card
-from campaigns.runner.play import Play
-from characters.conditions import end_period
+from characters.derived.conditions import end_period
+from characters.in_play.d12.state import phase_of, sheet_of
 from rules.resolvers.d12.terms import Phase
 from rules.resolvers.periods import Period
 

@@ -4,23 +4,23 @@ from dataclasses import dataclass
 
 from django import forms
 
-from campaigns.cards.dealing import CardField, deal, settle
-from campaigns.cast import choices
 from campaigns.d12.battle import knowledge
 from campaigns.d12.battle.actions import live_board
 from campaigns.d12.battle.effects import Moment, carry_out, change_for
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
-from campaigns.log.lines import Line
+from campaigns.engine.cards.dealing import CardField, deal, settle
+from campaigns.engine.lines import Line
+from campaigns.engine.projection.cards import Face, card_kind
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import RowField, TickField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Stale
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
-from campaigns.projection.cards import Face, card_kind
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import RowField, TickField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Stale
-from campaigns.runner.registry import command
-from campaigns.state import TableState
+from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12 import moments
 from rules.resolvers.d12.npcs import NamedWeakness
 from rules.resolvers.effects.verbs.d12 import ExploitWeakness

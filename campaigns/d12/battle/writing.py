@@ -5,18 +5,25 @@ from typing import Any, TypeVar
 
 from django import forms
 
-from campaigns.cast import choices
 from campaigns.d12.battle.knowledge import Part, discovery
 from campaigns.d12.battle.turns import unsettled
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
-from campaigns.log.lines import Line
+from campaigns.engine.lines import Line
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import (
+    Chips,
+    HiddenTick,
+    ProseField,
+    RowField,
+    TermField,
+    TickField,
+)
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal, Stale
+from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember
-from campaigns.runner.fields import Chips, HiddenTick, ProseField, RowField, TermField, TickField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal, Stale
-from campaigns.runner.registry import command
+from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12.npcs import NamedAttack, NamedWeakness, Profile
 from rules.resolvers.d12.terms import WEAKNESS_PENALTY, Reach, Spread
 from rules.text import fold

@@ -1,13 +1,13 @@
 from dataclasses import replace
 from typing import Any
 
-from campaigns.cast.editing import edit_member
 from campaigns.d12.cast import forms
 from campaigns.d12.cast.joining import add_npcs
-from campaigns.d12.state import sheet_of
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember
-from campaigns.runner.play import Play
-from campaigns.runner.registry import command
+from campaigns.scenes.cast.editing import edit_member
+from characters.in_play.d12.state import sheet_of
 from rules.models import Npc
 
 

@@ -2,11 +2,11 @@ from typing import Any
 
 from django import forms
 
-from campaigns.cast import choices
-from campaigns.cast.forms import AddNpcBase, EditCharacterBase
 from campaigns.d12.cast.joining import USUAL_PRESENCE
-from campaigns.d12.state import sheet_of
-from campaigns.runner.fields import RowField
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import RowField
+from campaigns.scenes.cast.forms import AddNpcBase, EditCharacterBase
+from characters.in_play.d12.state import sheet_of
 from rules.models import Npc
 
 # What the GM sets of an NPC, and grants to a Player's Character.

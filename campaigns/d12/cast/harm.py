@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from django import forms
 
-from campaigns.cast import choices
-from campaigns.cast.telling import explained
-from campaigns.d12.state import sheet_of
-from campaigns.log.lines import Line
+from campaigns.engine.lines import Line
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import RowsField, TickField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.telling import explained
 from campaigns.models import CastMember
-from campaigns.runner.fields import RowsField, TickField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.registry import command
+from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12.attacks import harmed
 
 

@@ -1,36 +1,17 @@
 """Bringing Characters into the cast: from an entry of the Packs, or from nothing but a name."""
 
 from dataclasses import replace
-from typing import Any
 
-from campaigns.cast.joining import enter, given
-from campaigns.cast.numbering import newcomers
-from campaigns.d12.state import sheet_of
+from campaigns.engine.runner.fields import given
+from campaigns.engine.runner.play import Play
 from campaigns.models import CastMember, Scene
-from campaigns.runner.play import Play
-from characters.d12 import kit
-from characters.models import Character, D12Stats
-from rules.models import Npc, ReadyMadeCharacter
+from campaigns.scenes.cast.joining import enter
+from campaigns.scenes.cast.numbering import newcomers
+from characters.builder.d12.enlisting import enlist
+from rules.models import Npc
 from rules.resolvers.d12.npcs import Profile
 
 USUAL_PRESENCE = 4
-
-
-def enlist(
-    play: Play, character: dict[str, Any], profile: Profile | None = None, **cast: Any
-) -> CastMember:
-    made = play.create(Character(**given(character)))
-    play.create(D12Stats(character=made, profile=profile and profile.dump()))
-    return play.create(CastMember(campaign=play.campaign, character=made, **cast))
-
-
-def copy_ready_made(play: Play, member: CastMember, ready_made: ReadyMadeCharacter) -> None:
-    copied = ("pronouns", "look", "story")
-    play.update(member.character, **{name: getattr(ready_made, name) for name in copied})
-    pieces: list[kit.Piece | None]
-    pieces = [ready_made.weapon, *ready_made.skills.all(), *ready_made.tactics.all()]
-    for piece in filter(None, pieces):
-        kit.take(play, sheet_of(play.state, member), piece)
 
 
 def add_npcs(

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from campaigns.d12.state import sheet_of
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.rulesets import Standing
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.projection.viewer import Viewer
-from campaigns.rulesets import Standing
-from campaigns.state import TableState
+from characters.in_play.d12.state import sheet_of
 
 
 @dataclass(frozen=True)

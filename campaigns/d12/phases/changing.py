@@ -1,17 +1,18 @@
 """The GM moves a Scene from any phase to any other."""
 
 from campaigns.d12.cast.harm import clear_harm
-from campaigns.d12.state import phase_of, sheet_of
-from campaigns.log.lines import FIGHT, Line
-from campaigns.models import CastMember, Scene, ScenePhase
-from campaigns.runner.fields import RowField, TickField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Stale
-from campaigns.runner.registry import command
-from campaigns.scenes.casting import open_scenes
+from campaigns.engine.lines import FIGHT, Line
+from campaigns.engine.runner.choices import open_scenes
+from campaigns.engine.runner.fields import RowField, TickField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Stale
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember, Scene
+from campaigns.models.d12 import ScenePhase
 from campaigns.scenes.commands import ENDED
-from campaigns.state import TableState
+from characters.in_play.d12.state import phase_of, sheet_of
 from rules.resolvers.d12.terms import Phase
 from rules.resolvers.wording import listed
 

@@ -6,21 +6,22 @@ from typing import Any
 from django import forms
 
 from campaigns.d12.phases.changing import set_phase
-from campaigns.d12.state import phase_of, sheet_of
 from campaigns.d12.tasks.lapsing import can_avert, consequence_field
 from campaigns.d12.tasks.targets import TARGET_SUBMITS, TargetField
-from campaigns.log.lines import Line
-from campaigns.models import CastMember, Consequence, Scene
-from campaigns.projection.cast import own_lead
-from campaigns.projection.panels import panel
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import ProseField, RowField, TickField
-from campaigns.runner.forms import CommandForm, EditForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.registry import command
-from campaigns.scenes.casting import open_scenes
+from campaigns.engine.lines import Line
+from campaigns.engine.projection.cast import own_lead
+from campaigns.engine.projection.panels import panel
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.choices import open_scenes
+from campaigns.engine.runner.fields import ProseField, RowField, TickField
+from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember, Scene
+from campaigns.models.d12 import Consequence
 from campaigns.scenes.commands import ENDED
-from campaigns.state import TableState
+from characters.in_play.d12.state import phase_of, sheet_of
 from rules.resolvers.d12.terms import Phase
 
 LONGEST = 200
@@ -135,7 +136,7 @@ class Pins:
     pins: tuple[Pin, ...]
 
 
-@panel("consequences", "frame")
+@panel("campaigns/d12/phases/panels/consequences.html", "frame")
 def _consequences(state: TableState, viewer: Viewer, subject: int) -> Pins:
     lead = own_lead(state, viewer)
     lead = lead if lead and not sheet_of(state, lead).down else None

@@ -4,9 +4,9 @@ from typing import Any
 
 from campaigns.d12.cast.forms import AddNpcForm
 from campaigns.d12.cast.joining import add_npcs
-from campaigns.prep.npcs import PrepareNpcBase, cast_new
-from campaigns.runner.play import Play
-from campaigns.runner.registry import command
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.registry import command
+from campaigns.scenes.prep.npcs import PrepareNpcBase, cast_new
 
 
 class PrepareNpcForm(PrepareNpcBase, AddNpcForm):

@@ -4,25 +4,26 @@ from dataclasses import dataclass, replace
 
 from django import forms
 
-from campaigns.cards.dealing import CardField, log_call, settle
-from campaigns.cast import choices
 from campaigns.d12.cast.harm import must_be_up
-from campaigns.d12.state import phase_of, sheet_of
 from campaigns.d12.tasks.claims import claim, let_claims_stand
 from campaigns.d12.tasks.dealing import deal_task, task_on
 from campaigns.d12.tasks.lapsing import consequence_field, why_lapsed, why_not_averting
 from campaigns.d12.tasks.rolling import roll_task
 from campaigns.d12.tasks.targets import TARGET_SUBMITS, TargetField
-from campaigns.log.lines import Line
-from campaigns.models import Card, CastMember, Consequence
-from campaigns.projection.cards import Face, card_kind, waits_on
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import DiceField, ProseField, RowsField, TickField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal, Stale
-from campaigns.runner.registry import command
-from campaigns.state import TableState
+from campaigns.engine.cards.dealing import CardField, log_call, settle
+from campaigns.engine.lines import Line
+from campaigns.engine.projection.cards import Face, card_kind, waits_on
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import DiceField, ProseField, RowsField, TickField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal, Stale
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
+from campaigns.models import Card, CastMember
+from campaigns.models.d12 import Consequence
+from characters.in_play.d12.state import phase_of, sheet_of
 from rules.resolvers.d12.tasks import CALM_TARGET, Task
 from rules.resolvers.d12.terms import Difficulty, Phase
 from rules.resolvers.wording import percent

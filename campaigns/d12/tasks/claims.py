@@ -5,18 +5,18 @@ The claim waits among the GM's loose ends until that Character's next Task, or u
 
 from collections.abc import Iterator
 
-from campaigns.cards.dealing import CardField, deal
 from campaigns.d12.tasks.dealing import deal_task, task_on
-from campaigns.log.lines import Line
+from campaigns.engine.cards.dealing import CardField, deal
+from campaigns.engine.lines import Line
+from campaigns.engine.projection.buttons import does
+from campaigns.engine.projection.cards import card_kind
+from campaigns.engine.projection.loose_ends import LooseEnd, loose_end
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
-from campaigns.projection.buttons import does
-from campaigns.projection.cards import card_kind
-from campaigns.projection.loose_ends import LooseEnd, loose_end
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.registry import command
-from campaigns.state import TableState
 
 
 def claim(play: Play, member: CastMember, answered: Card, help: str) -> None:

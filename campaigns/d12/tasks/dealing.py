@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from campaigns.cards.dealing import deal
+from campaigns.engine.cards.dealing import deal
+from campaigns.engine.runner.play import Play
 from campaigns.models import Card, CastMember
-from campaigns.runner.play import Play
 from rules.resolvers.d12.tasks import Task
 
 

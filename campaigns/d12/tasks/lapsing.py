@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from campaigns.d12.state import phase_of
 from campaigns.d12.tasks.dealing import task_on
-from campaigns.log.lines import Line
-from campaigns.models import Card, CastMember, Consequence
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import RowField
-from campaigns.runner.play import Play
-from campaigns.state import TableState
+from campaigns.engine.lines import Line
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.fields import RowField
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
+from campaigns.models import Card, CastMember
+from campaigns.models.d12 import Consequence
+from characters.in_play.d12.state import phase_of
 from rules.resolvers.d12.terms import Phase
 
 UNPINNED = "That consequence is no longer pinned."

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from campaigns.log.lines import Line, Throw
+from campaigns.engine.lines import Line, Throw
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal
 from campaigns.models import CastMember
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal
 from rules.resolvers.d12.tasks import SIDES, Task, TaskResult
 
 

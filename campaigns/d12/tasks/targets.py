@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns.runner.fields import Chips
-from campaigns.runner.forms import Submit
+from campaigns.engine.runner.fields import Chips
+from campaigns.engine.runner.forms import Submit
 from rules.resolvers.d12.terms import Difficulty
 
 TARGET_SUBMITS = tuple(

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaigns.d12.state import sheet_of
-from campaigns.models import Battle, CastMember, Fighter, Scene, Side, Zone, ZoneLink
-from campaigns.state import TableState, remembered
+from campaigns.engine.state import TableState, remembered
+from campaigns.models import CastMember, Scene
+from campaigns.models.d12 import Battle, Fighter, Side, Zone, ZoneLink
+from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12.terms import Reach
 from rules.resolvers.d12.zones import ZoneMap
 

@@ -4,15 +4,16 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from statistics import mode
 
-from campaigns.cast.mobs import MOB, Mob, counted
-from campaigns.cast.names import brief, stem
-from campaigns.d12.state import sheet_of
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.layout import Route, Spot, lay_out
-from campaigns.models import CastMember, Side, Zone
-from campaigns.prep.scenes import roles_in
-from campaigns.projection.cast import MemberView, member_view, own_lead
-from campaigns.projection.viewer import Viewer
+from campaigns.engine.mobs import MOB, Mob, counted
+from campaigns.engine.names import brief, stem
+from campaigns.engine.projection.cast import MemberView, member_view, own_lead
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.models import CastMember
+from campaigns.models.d12 import Side, Zone
+from campaigns.scenes.prep.scenes import roles_in
+from characters.in_play.d12.state import sheet_of
 from rules.resolvers.wording import listed
 
 # From this many of a kind, a Zone draws them as numbers under one name.

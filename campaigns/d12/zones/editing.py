@@ -8,13 +8,13 @@ from campaigns.d12.zones import making
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import note
 from campaigns.d12.zones.placing import put_in
-from campaigns.log.lines import Line
-from campaigns.models import Battle, Zone
-from campaigns.runner.fields import RowField, RowsField, TickField
-from campaigns.runner.forms import CommandForm, EditForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal
-from campaigns.runner.registry import command
+from campaigns.engine.lines import Line
+from campaigns.engine.runner.fields import RowField, RowsField, TickField
+from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal
+from campaigns.engine.runner.registry import command
+from campaigns.models.d12 import Battle, Zone
 from rules.resolvers.wording import listed
 
 ELSEWHERE = "That Zone is not on this map."

@@ -8,13 +8,14 @@ from typing import Any
 from django import forms
 
 from campaigns.d12.zones.board import Board
-from campaigns.log.lines import Line
-from campaigns.models import Battle, CastMember, Fighter, Side, Zone, ZoneLink
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import RowField
-from campaigns.runner.play import Play
-from campaigns.state import TableState
-from rules.resolvers.effects.terms import Term
+from campaigns.engine.lines import Line
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.fields import RowField
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember
+from campaigns.models.d12 import Battle, Fighter, Side, Zone, ZoneLink
+from rules.resolvers.terms import Term
 from rules.text import fold
 
 MOST_ZONES = 12

@@ -4,22 +4,24 @@ from typing import Any
 
 from django import forms
 
-from campaigns.cast import choices, sight
-from campaigns.cast.joining import MOST_AT_ONCE
 from campaigns.d12.cast.joining import add_npcs
 from campaigns.d12.zones import making
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import note
-from campaigns.log.lines import Line
-from campaigns.models import Battle, CastMember, Side, Zone
-from campaigns.prep.scenes import fight_meant, roles_in, stand_aside
-from campaigns.runner.fields import Chips, RowField, RowsField, TickField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal
-from campaigns.runner.registry import command
-from campaigns.scenes.casting import bring_on, take_off
-from campaigns.state import TableState
+from campaigns.engine.lines import Line
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import Chips, RowField, RowsField, TickField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember
+from campaigns.models.d12 import Battle, Side, Zone
+from campaigns.scenes.cast import sight
+from campaigns.scenes.cast.casting import bring_on, take_off
+from campaigns.scenes.cast.joining import MOST_AT_ONCE
+from campaigns.scenes.prep.scenes import fight_meant, roles_in, stand_aside
 from rules.models import Npc
 from rules.resolvers.wording import listed
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from campaigns.d20.attacks.strikes import Means, Strike
-from campaigns.d20.stage.board import Board, allies_of, distance, is_out
-from campaigns.d20.state import sheet_of
-from campaigns.d20.uses.costs import exhausted, usages
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.play import Play
-from campaigns.state import TableState
+from characters.in_play.d20.board import Board, allies_of, distance, is_out
+from characters.in_play.d20.costs import exhausted, usages
+from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.effects import ThisAttack, To, When, fire
 from rules.resolvers.wording import percent

@@ -4,23 +4,23 @@ from collections.abc import Sequence
 
 from django import forms
 
-from campaigns.cast import choices
 from campaigns.d20.attacks import aiming
 from campaigns.d20.attacks.strikes import Means, Strike, basic_means, weapons
 from campaigns.d20.attacks.volleys import launch
+from campaigns.d20.moves import step
 from campaigns.d20.rolls.ticks import tick_field
-from campaigns.d20.stage import spending
-from campaigns.d20.stage.board import Board, allies_of, distance, is_out
-from campaigns.d20.stage.moves import step
-from campaigns.d20.state import sheet_of
+from campaigns.engine.projection.buttons import asks
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import DiceField, HiddenTick, RowField, RowsField, TickField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal, Stale
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.projection.buttons import asks
-from campaigns.runner.fields import DiceField, HiddenTick, RowField, RowsField, TickField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal, Stale
-from campaigns.runner.registry import command
-from campaigns.state import TableState
+from characters.in_play.d20 import spending
+from characters.in_play.d20.board import Board, allies_of, distance, is_out
+from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.effects import roll_effects
 

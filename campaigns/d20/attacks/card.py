@@ -4,22 +4,22 @@ from dataclasses import dataclass, replace
 
 from django import forms
 
-from campaigns.cards.dealing import CardField
 from campaigns.d20.attacks.strikes import UNSEEN, Volley
 from campaigns.d20.attacks.volleys import Flight
 from campaigns.d20.attacks.windows import answers_to, cue_cards
 from campaigns.d20.rolls.called import NO_TWIST, Option, option_of
 from campaigns.d20.rolls.modifiers import Roller, TickView
-from campaigns.log.lines import Line
+from campaigns.engine.cards.dealing import CardField
+from campaigns.engine.lines import Line
+from campaigns.engine.projection.cards import Face, card_kind, waits_on
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.fields import DiceField, TickField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal, Stale
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
-from campaigns.projection.cards import Face, card_kind, waits_on
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import DiceField, TickField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal, Stale
-from campaigns.runner.registry import command
-from campaigns.state import TableState
 from rules.resolvers.wording import crowd, listed
 
 MOVED_ON = "That attack has moved on."

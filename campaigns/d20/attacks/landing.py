@@ -4,22 +4,22 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from campaigns.cast.telling import explained
 from campaigns.d20.attacks import reactions
 from campaigns.d20.attacks.strikes import Strike, Volley, called
 from campaigns.d20.attacks.windows import Beat
-from campaigns.d20.effects.aims import Aims
-from campaigns.d20.effects.carry_out import carry_out, set_off
 from campaigns.d20.rolls.basics import TONES, mark_of
 from campaigns.d20.rolls.complications import queue_complications
 from campaigns.d20.rolls.modifiers import fired_by_roll
-from campaigns.d20.stage.board import is_out
-from campaigns.d20.state import sheet_of
-from campaigns.d20.uses.costs import within_limits
-from campaigns.log.lines import Line, Throw
+from campaigns.engine.lines import Line, Throw
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.telling import explained
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.runner.play import Play
-from campaigns.state import TableState
+from characters.in_play.d20.aims import Aims
+from characters.in_play.d20.board import is_out
+from characters.in_play.d20.carry_out import carry_out, set_off
+from characters.in_play.d20.costs import within_limits
+from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import DamageType
 from rules.resolvers.effects import Figure, Fired, To, When, after_roll, damage_dealt, fire, verbs
 from rules.resolvers.wording import listed

@@ -6,13 +6,13 @@ from typing import Any
 
 from campaigns.d20.attacks.strikes import called
 from campaigns.d20.attacks.windows import Beat, offers_for, open_window
-from campaigns.d20.cast import vitals
-from campaigns.d20.effects.aims import Aims
-from campaigns.d20.effects.carry_out import Moment, change_for, set_off
-from campaigns.d20.stage.board import allies_of
-from campaigns.d20.state import sheet_of
+from campaigns.engine.runner.play import Play
 from campaigns.models import CastMember
-from campaigns.runner.play import Play
+from characters.in_play.d20 import vitals
+from characters.in_play.d20.aims import Aims
+from characters.in_play.d20.board import allies_of
+from characters.in_play.d20.carry_out import Moment, change_for, set_off
+from characters.in_play.d20.state import sheet_of
 from rules.resolvers.effects import Fired, Situation, When, verbs
 
 

@@ -6,12 +6,12 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from campaigns.d20.rolls.modifiers import Frozen, Roller, freeze
-from campaigns.d20.state import sheet_of
-from campaigns.d20.uses.costs import Usage
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.state import TableState
-from characters.d20.sheet import Sheet
-from characters.d20.sources import Carried
+from characters.derived.d20.sheet import Sheet
+from characters.derived.d20.sources import Carried
+from characters.in_play.d20.costs import Usage
+from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import DamageType, Distance
 from rules.resolvers.d20.talent import Attempt
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from campaigns.cards.dealing import deal
 from campaigns.d20.attacks import landing, reactions
 from campaigns.d20.attacks.strikes import Strike, Volley, basic_means, called
 from campaigns.d20.attacks.windows import Beat, answers_to, offers_for, open_offers, open_window
-from campaigns.d20.effects.aims import Aims
-from campaigns.d20.effects.carry_out import Moment, change_for, set_off
-from campaigns.d20.stage.board import is_out, within
-from campaigns.d20.state import sheet_of
-from campaigns.log.lines import Line
+from campaigns.engine.cards.dealing import deal
+from campaigns.engine.lines import Line
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal
 from campaigns.models import Card, CastMember
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal
+from characters.in_play.d20.aims import Aims
+from characters.in_play.d20.board import is_out, within
+from characters.in_play.d20.carry_out import Moment, change_for, set_off
+from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.d20.terms import SIDES
 from rules.resolvers.dice import check_faces

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 
-from campaigns.cards.dealing import deal
 from campaigns.d20.attacks.strikes import basic_means, called
-from campaigns.d20.stage.board import allies_of, is_out, within
-from campaigns.d20.state import sheet_of
-from campaigns.d20.uses.areas import in_area
-from campaigns.d20.uses.costs import Usage, objections, usages
+from campaigns.engine.cards.dealing import deal
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
-from campaigns.runner.play import Play
-from campaigns.state import TableState
+from characters.in_play.d20.areas import in_area
+from characters.in_play.d20.board import allies_of, is_out, within
+from characters.in_play.d20.costs import Usage, objections, usages
+from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import DamageType, Distance, Reach
 from rules.resolvers.d20.usable import Aim
 from rules.resolvers.effects import RollKind, Situation, When, offered_cues

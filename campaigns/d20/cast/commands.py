@@ -1,15 +1,15 @@
 from typing import Any
 
-from campaigns.builder.leads import take_the_stage
-from campaigns.cast.editing import edit_member
-from campaigns.d20.builder.leads import new_lead
 from campaigns.d20.cast import forms
 from campaigns.d20.cast.joining import add_npcs
-from campaigns.d20.methods.earnings import keep_awards
-from campaigns.d20.methods.legality import staying_legal
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember, Seat
-from campaigns.runner.play import Play
-from campaigns.runner.registry import command
+from campaigns.scenes.cast.editing import edit_member
+from characters.builder.d20.leads import new_lead
+from characters.builder.leads import take_the_stage
+from characters.unlocks.earnings import keep_awards
+from characters.unlocks.legality import staying_legal
 
 
 @command(forms.AddLeadForm, director_only=True)

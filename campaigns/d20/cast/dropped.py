@@ -4,22 +4,22 @@ from dataclasses import dataclass
 
 from django import forms
 
-from campaigns.cards.dealing import CardField, deal, drop_cards_of, settle
-from campaigns.cast import choices
-from campaigns.d20.cast import vitals
-from campaigns.d20.state import sheet_of
-from campaigns.d20.tweaks.drafts import lose_crafter
-from campaigns.log.lines import Line, Throw
+from campaigns.engine.cards.dealing import CardField, deal, drop_cards_of, settle
+from campaigns.engine.lines import Line, Throw
+from campaigns.engine.projection.cards import Face, card_kind, waits_on
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import DiceField, HiddenTick, RowField, TickField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Stale
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
-from campaigns.projection.cards import Face, card_kind, waits_on
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import DiceField, HiddenTick, RowField, TickField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Stale
-from campaigns.runner.registry import command
-from campaigns.state import TableState
-from characters.d20.recovery import put_off_picks
+from characters.derived.d20.recovery import put_off_picks
+from characters.equipment.tweaks.drafts import lose_crafter
+from characters.in_play.d20 import vitals
+from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.fate import perishes, perishing_odds
 from rules.resolvers.wording import percent
 

@@ -3,18 +3,14 @@ from typing import Any
 
 from django import forms
 
-from campaigns.cast import choices
-from campaigns.cast.forms import (
-    DESCRIPTION,
-    AddNpcBase,
-    EditCharacterBase,
-    NamingForm,
-)
-from campaigns.d20.state import sheet_of
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import RowField, TermField, TickField
-from campaigns.runner.forms import Submit
-from campaigns.state import TableState
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import RowField, TermField, TickField
+from campaigns.engine.runner.forms import Submit
+from campaigns.engine.state import TableState
+from campaigns.scenes.cast.forms import AddNpcBase, EditCharacterBase
+from characters.in_play.d20.state import sheet_of
+from characters.sheets.forms import DESCRIPTION, NamingForm
 from rules.models import NpcTemplate, Species
 from rules.resolvers.d20.terms import Challenge, Prowess, Step, Talent
 

@@ -2,19 +2,16 @@
 
 from typing import Any
 
-from campaigns.cast.joining import enter, given
-from campaigns.cast.numbering import newcomers
-from campaigns.d20.state import sheet_of
+from campaigns.engine.runner.fields import given
+from campaigns.engine.runner.play import Play
 from campaigns.models import CastMember, Scene
-from campaigns.runner.play import Play
-from characters.d20.outfitting import wield_sensibly
-from characters.models import Character, Item, Unlock
+from campaigns.scenes.cast.joining import enter
+from campaigns.scenes.cast.numbering import newcomers
+from characters.builder.d20.leads import enlist
+from characters.derived.d20.outfitting import wield_sensibly
+from characters.in_play.d20.state import sheet_of
+from characters.models.d20 import Item, Unlock
 from rules.models import NpcTemplate
-
-
-def enlist(play: Play, character: dict[str, Any], **cast: Any) -> CastMember:
-    made = play.create(Character(**{"base_xp": play.campaign.starting_xp, **given(character)}))
-    return play.create(CastMember(campaign=play.campaign, character=made, **cast))
 
 
 def add_npcs(

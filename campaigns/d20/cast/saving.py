@@ -6,20 +6,20 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
-from campaigns.cast import choices
-from campaigns.d20.state import sheet_of
-from campaigns.log.lines import Line
+from campaigns.engine.lines import Line
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import RowField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember, Seat
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import RowField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal
-from campaigns.runner.registry import command
-from campaigns.state import TableState
-from campaigns.table.packs import set_pack
-from characters.d20.sheet import Sheet
-from characters.d20.unlocks import paid_for, skill_of
+from campaigns.tables.packs import set_pack
+from characters.derived.d20.sheet import Sheet
+from characters.derived.d20.unlocks import paid_for, skill_of
+from characters.in_play.d20.state import sheet_of
 from rules.checks import check_entry
 from rules.copying import already_in, copy_entries, free_name
 from rules.library import Library

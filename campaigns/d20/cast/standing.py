@@ -2,28 +2,14 @@
 
 from dataclasses import dataclass
 
-from campaigns.d20.props.reaches import reaches_by
-from campaigns.d20.stage.board import Board
-from campaigns.d20.state import sheet_of
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.rulesets import Standing
+from campaigns.engine.state import TableState, remembered
 from campaigns.models import CastMember
-from campaigns.projection.viewer import Viewer
-from campaigns.rulesets import Standing
-from campaigns.state import TableState, remembered
-from characters.d20.sheet import Sheet, Stat
-
-
-@dataclass(frozen=True)
-class Vitals:
-    hp: Stat
-    sp: Stat
-    ep: Stat
-    defense: str
-    baggage: int
-
-    @classmethod
-    def of(cls, sheet: Sheet) -> "Vitals":
-        defense = sheet.defense.value.label
-        return cls(sheet.hp, sheet.sp, sheet.ep, defense, len(sheet.dossier.baggage))
+from characters.equipment.props.reaches import reaches_by
+from characters.in_play.d20.board import Board
+from characters.in_play.d20.state import sheet_of
+from characters.in_play.d20.vitals import Vitals
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from itertools import accumulate
 
-from campaigns.d20.state import sheet_of
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.rulesets import Entry, Ledger
+from campaigns.engine.state import TableState
 from campaigns.history.lives import notable_events
 from campaigns.history.reading import tagged
 from campaigns.models import CastMember
-from campaigns.projection.viewer import Viewer
-from campaigns.rulesets import Entry, Ledger
-from campaigns.state import TableState
-from characters.models import Unlock
+from characters.in_play.d20.state import sheet_of
+from characters.models.d20 import Unlock
 from rules.models import Skill
 
 

@@ -1,6 +1,6 @@
-from campaigns.runner.play import Play
-from campaigns.runner.recorder import Change
-from characters.models import Baggage, Item, Unlock
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.recorder import Change
+from characters.models.d20 import Baggage, Item, Unlock
 
 _KINDS: tuple[type[Item | Baggage | Unlock], ...] = (Item, Baggage, Unlock)
 

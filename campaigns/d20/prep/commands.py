@@ -5,20 +5,21 @@ from django import forms
 
 from campaigns.d20.cast.forms import AddNpcForm
 from campaigns.d20.cast.joining import add_npcs
-from campaigns.d20.equipment.catalogue import NewItemsForm
-from campaigns.d20.equipment.handing_out import bring_in
 from campaigns.d20.prep.extras import encounter_of, name_of
 from campaigns.d20.stage.encounters import STARTED, encounters, new_encounter
-from campaigns.models import Fight, PreparedLoot, PreparedScene
-from campaigns.prep.npcs import PrepareNpcBase, cast_new
-from campaigns.prep.scenes import PreparedForm, tell
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import Chips, RowField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.registry import command
-from campaigns.state import TableState
-from characters.models import Item
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.fields import Chips, RowField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
+from campaigns.models import PreparedScene
+from campaigns.models.d20 import Fight, PreparedLoot
+from campaigns.scenes.prep.npcs import PrepareNpcBase, cast_new
+from campaigns.scenes.prep.scenes import PreparedForm, tell
+from characters.equipment.catalogue import NewItemsForm
+from characters.equipment.handing_out import bring_in
+from characters.models.d20 import Item
 
 
 class PrepareNpcForm(PrepareNpcBase, AddNpcForm):

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from campaigns.d20.equipment.holding import described
-from campaigns.d20.stage.board import Board
 from campaigns.d20.stage.encounters import open_encounter
-from campaigns.log.lines import Line
-from campaigns.models import Fight, Loot, PreparedLoot, PreparedScene, Scene
-from campaigns.runner.play import Play
-from campaigns.state import TableState
+from campaigns.engine.lines import Line
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
+from campaigns.models import PreparedScene, Scene
+from campaigns.models.d20 import Fight, Loot, PreparedLoot
+from characters.equipment.holding import described
+from characters.in_play.d20.board import Board
 from rules.resolvers.wording import listed
 
 

@@ -5,22 +5,23 @@ from typing import Any
 
 from django import forms
 
-from campaigns.cards.dealing import CardField, deal, log_call, settle
-from campaigns.cast import choices
-from campaigns.cast.telling import explained
-from campaigns.d20.rolls.basics import TONES, mark_of, must_be_up
+from campaigns.d20.rolls.basics import TONES, mark_of
 from campaigns.d20.rolls.complications import queue_complications
 from campaigns.d20.rolls.modifiers import Roller, TickView, Use, freeze_roll, paid_for
-from campaigns.log.lines import Line, Throw
+from campaigns.engine.cards.dealing import CardField, deal, log_call, settle
+from campaigns.engine.lines import Line, Throw
+from campaigns.engine.projection.cards import Face, card_kind, waits_on
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import DiceField, HiddenTick, RowsField, TermField, TickField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal, Stale
+from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.telling import explained
+from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
-from campaigns.projection.cards import Face, card_kind, waits_on
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import DiceField, HiddenTick, RowsField, TermField, TickField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal, Stale
-from campaigns.runner.registry import command
-from campaigns.state import TableState
+from characters.in_play.d20.acting import must_be_up
 from rules.resolvers.d20.talent import Attempt
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
 from rules.resolvers.effects import RollKind

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from campaigns.log.lines import Line
-from campaigns.models import CastMember, Complication
-from campaigns.projection.buttons import asks, does
-from campaigns.projection.loose_ends import LooseEnd, loose_end
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import ProseField, RowField, TickField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.registry import command
-from campaigns.state import TableState
+from campaigns.engine.lines import Line
+from campaigns.engine.projection.buttons import asks, does
+from campaigns.engine.projection.loose_ends import LooseEnd, loose_end
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.fields import ProseField, RowField, TickField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember
+from campaigns.models.d20 import Complication
 
 SETTLED = "That Complication has already been settled."
 

@@ -5,21 +5,21 @@ from typing import Any
 
 from django import forms
 
-from campaigns.cards.dealing import CardField, deal, settle
-from campaigns.cast import choices
-from campaigns.cast.telling import explained
 from campaigns.d20.cast.joining import add_npcs
-from campaigns.d20.rolls.basics import must_be_up
 from campaigns.d20.rolls.complications import queue_complications
 from campaigns.d20.rolls.modifiers import Roller, Use, freeze_roll, paid_for
-from campaigns.log.lines import CALL, Line, Throw
+from campaigns.engine.cards.dealing import CardField, deal, settle
+from campaigns.engine.lines import CALL, Line, Throw
+from campaigns.engine.projection.cards import members_on
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import Chips, DiceField, RowField, TermField, TickField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal, Stale
+from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.telling import explained
 from campaigns.models import Card, CastMember
-from campaigns.projection.cards import members_on
-from campaigns.runner.fields import Chips, DiceField, RowField, TermField, TickField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal, Stale
-from campaigns.runner.registry import command
+from characters.in_play.d20.acting import must_be_up
 from rules.resolvers.d20.contest import Contender, contest_odds, winner
 from rules.resolvers.d20.terms import Prowess, Talent
 from rules.resolvers.effects import RollKind

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from campaigns.d20.rolls.contest import contender_of, roller_of
 from campaigns.d20.rolls.modifiers import TickView
+from campaigns.engine.projection.cards import Face, card_kind, members_on, waits_on
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
 from campaigns.models import Card
-from campaigns.projection.cards import Face, card_kind, members_on, waits_on
-from campaigns.projection.viewer import Viewer
-from campaigns.state import TableState
 from rules.resolvers.d20.contest import contest_odds
 from rules.resolvers.wording import percent
 

@@ -5,22 +5,22 @@ from dataclasses import dataclass
 
 from django import forms
 
-from campaigns.cards.dealing import CardField, deal, log_call, settle
-from campaigns.cast import choices
-from campaigns.cast.telling import explained
 from campaigns.d20.rolls.basics import TONES
 from campaigns.d20.rolls.modifiers import Roller, TickView, Use, freeze_roll, paid_for
 from campaigns.d20.rolls.ticks import tick_field
-from campaigns.d20.state import sheet_of
-from campaigns.log.lines import Line, Throw
+from campaigns.engine.cards.dealing import CardField, deal, log_call, settle
+from campaigns.engine.lines import Line, Throw
+from campaigns.engine.projection.cards import Face, card_kind, waits_on
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import DiceField, RowField, RowsField, TickField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.telling import explained
+from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
-from campaigns.projection.cards import Face, card_kind, waits_on
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import DiceField, RowField, RowsField, TickField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.registry import command
-from campaigns.state import TableState
+from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.fate import FATE_TARGET, Fate
 from rules.resolvers.effects import RollKind, Situation, roll_effects
 from rules.resolvers.wording import percent

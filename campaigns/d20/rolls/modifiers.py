@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from campaigns.d20.effects.aims import Aims
-from campaigns.d20.effects.carry_out import carry_out
-from campaigns.d20.state import sheet_of
-from campaigns.d20.uses.costs import within_limits
+from campaigns.engine.runner.play import Play
 from campaigns.models import Card, CastMember
-from campaigns.runner.play import Play
-from characters.conditions import remove_conditions
+from characters.derived.conditions import remove_conditions
+from characters.in_play.d20.aims import Aims
+from characters.in_play.d20.carry_out import carry_out
+from characters.in_play.d20.costs import within_limits
+from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.modifiers import Dial, Modifier
 from rules.resolvers.d20.terms import Talent
 from rules.resolvers.effects import Fired, RollKind, Situation, Source, after_roll, roll_effects

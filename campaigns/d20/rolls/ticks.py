@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from django import forms
 
-from campaigns.cards.dealing import CardField
-from campaigns.cast import choices
+from campaigns.engine.cards.dealing import CardField
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import ManyChips, RowField, TickField
+from campaigns.engine.runner.forms import CommandForm
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal
+from campaigns.engine.runner.registry import command
 from campaigns.models import Card, CastMember
-from campaigns.runner.fields import ManyChips, RowField, TickField
-from campaigns.runner.forms import CommandForm
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal
-from campaigns.runner.registry import command
 from rules.resolvers.effects import Tick
 
 

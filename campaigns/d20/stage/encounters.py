@@ -5,20 +5,22 @@ from collections.abc import Iterator
 from django import forms
 
 from campaigns.d20.stage import mustering, party_names
-from campaigns.d20.stage.board import Board, is_out
 from campaigns.d20.stage.fights import must_be_at_peace, raise_curtain
 from campaigns.d20.stage.lineup import cast_of_encounter, joiners_of
 from campaigns.d20.stage.turns import close_fight
-from campaigns.models import CastMember, Fight, Party, Scene
-from campaigns.prep.scenes import tell
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.fields import RowField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.registry import command
-from campaigns.scenes.casting import bring_on_prepared, open_scenes
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.choices import open_scenes
+from campaigns.engine.runner.fields import RowField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember, Scene
+from campaigns.models.d20 import Fight, Party
+from campaigns.scenes.cast.casting import bring_on_prepared
 from campaigns.scenes.commands import ENDED
-from campaigns.state import TableState
+from campaigns.scenes.prep.scenes import tell
+from characters.in_play.d20.board import Board, is_out
 
 STARTED = "That encounter has already been started or discarded."
 

@@ -4,24 +4,25 @@ from typing import Any
 
 from django import forms
 
-from campaigns.cast import choices
-from campaigns.cast.joining import MOST_AT_ONCE
-from campaigns.cautions import cautioning
 from campaigns.d20.attacks.strikes import Volley
 from campaigns.d20.cast.joining import add_npcs
 from campaigns.d20.stage import mustering
-from campaigns.d20.stage.board import Board, is_out
 from campaigns.d20.stage.party_names import natural_parties
 from campaigns.d20.stage.turns import call_off, pass_turn
-from campaigns.log.lines import Line
-from campaigns.models import Card, CastMember, Fight, Scene
-from campaigns.runner.fields import RowField, TickField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Forbidden, Refusal, Stale
-from campaigns.runner.registry import command
-from campaigns.scenes.casting import open_scenes
+from campaigns.engine.lines import Line
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.cautions import cautioning
+from campaigns.engine.runner.choices import open_scenes
+from campaigns.engine.runner.fields import RowField, TickField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Forbidden, Refusal, Stale
+from campaigns.engine.runner.registry import command
+from campaigns.models import Card, CastMember, Scene
+from campaigns.models.d20 import Fight
+from campaigns.scenes.cast.joining import MOST_AT_ONCE
 from campaigns.scenes.commands import ENDED
+from characters.in_play.d20.board import Board, is_out
 from rules.models import NpcTemplate
 from rules.resolvers.wording import listed
 

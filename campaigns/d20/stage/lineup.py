@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from campaigns.cast.names import stem
-from campaigns.d20.stage.board import Board
-from campaigns.models import CastMember, Party
-from campaigns.prep.scenes import cast_of_fight
-from campaigns.rulesets import Entrance
+from campaigns.engine.names import stem
+from campaigns.engine.rulesets import Entrance
+from campaigns.models import CastMember
+from campaigns.models.d20 import Party
+from campaigns.scenes.prep.scenes import cast_of_fight
+from characters.in_play.d20.board import Board
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from django.urls import reverse
 
 from campaigns.d20.attacks.aiming import chance
 from campaigns.d20.attacks.strikes import basic_means
-from campaigns.d20.stage.board import Board, is_out
-from campaigns.d20.state import sheet_of
+from campaigns.engine.projection.buttons import GOLD, Button, Menu, asks, does, links, opens
+from campaigns.engine.projection.cast import own_lead
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.projection.buttons import GOLD, Button, Menu, asks, does, links, opens
-from campaigns.projection.cast import own_lead
-from campaigns.projection.viewer import Viewer
-from campaigns.state import TableState
+from characters.in_play.d20.board import Board, is_out
+from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import Distance
 
 

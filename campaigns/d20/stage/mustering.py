@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from campaigns.d20.stage.board import Board
 from campaigns.d20.stage.party_names import name_for
-from campaigns.models import CastMember, Combatant, Fight, Party
-from campaigns.projection.viewer import Viewer
-from campaigns.runner.play import Play
-from campaigns.state import TableState
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember
+from campaigns.models.d20 import Combatant, Fight, Party
+from characters.in_play.d20.board import Board
 
 OVER = "That fight is over."
 NO_PARTY = "That party is no longer in the fight."

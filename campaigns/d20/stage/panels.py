@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.d20.stage.board import Board
 from campaigns.d20.stage.encounters import encounters
 from campaigns.d20.stage.lineup import cast_of_encounter, joiners_of
 from campaigns.d20.stage.party_names import name_for
+from campaigns.engine.projection.cast import MemberView, member_view
+from campaigns.engine.projection.panels import panel
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.projection.cast import MemberView, member_view
-from campaigns.projection.panels import panel
-from campaigns.projection.viewer import Viewer
-from campaigns.state import TableState
+from characters.in_play.d20.board import Board
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class EncounterView:
     has_foes: bool
 
 
-@panel("encounters", "prep")
+@panel("campaigns/d20/stage/panels/encounters.html", "prep")
 def _panel(state: TableState, viewer: Viewer, subject: int) -> tuple[EncounterView, ...]:
     prepared = encounters(state, viewer) if viewer.is_director else ()
     return tuple(_encounter(Board(state, fight), viewer) for fight, _ in prepared)

@@ -2,23 +2,25 @@
 
 from django import forms
 
-from campaigns.cast import choices, sight
-from campaigns.cast.joining import MOST_AT_ONCE
-from campaigns.cast.mobs import counted
 from campaigns.d20.cast.joining import add_npcs
 from campaigns.d20.stage import mustering, party_names
-from campaigns.d20.stage.board import Board, is_out
 from campaigns.d20.stage.turns import leave_fight
-from campaigns.log.lines import Line
-from campaigns.models import CastMember, Fight, Party
-from campaigns.prep.scenes import fight_meant, roles_in, stand_aside
-from campaigns.runner.fields import Chips, RowField, RowsField, TickField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal, Stale
-from campaigns.runner.registry import command
-from campaigns.scenes.casting import bring_on_as, take_off
-from campaigns.state import TableState
+from campaigns.engine.lines import Line
+from campaigns.engine.mobs import counted
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import Chips, RowField, RowsField, TickField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal, Stale
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember
+from campaigns.models.d20 import Fight, Party
+from campaigns.scenes.cast import sight
+from campaigns.scenes.cast.casting import bring_on_as, take_off
+from campaigns.scenes.cast.joining import MOST_AT_ONCE
+from campaigns.scenes.prep.scenes import fight_meant, roles_in, stand_aside
+from characters.in_play.d20.board import Board, is_out
 from rules.models import NpcTemplate
 
 CHOSEN_OR_NEW = "Clear this name, or choose “A new party” above."

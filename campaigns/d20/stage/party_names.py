@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from campaigns.cast.names import stem
-from campaigns.d20.stage.board import Board
-from campaigns.models import CastMember, Party
-from campaigns.runner.play import Play
+from campaigns.engine.names import stem
+from campaigns.engine.runner.play import Play
+from campaigns.models import CastMember
+from campaigns.models.d20 import Party
+from characters.in_play.d20.board import Board
 
 LEADS = "Leads"
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from campaigns.cast.mobs import MOB, Mob, counted, mobs
-from campaigns.cast.names import stem
-from campaigns.d20.stage.board import Board
-from campaigns.models import CastMember, Party
-from campaigns.projection.cast import MemberView, member_view, own_lead
-from campaigns.projection.viewer import Viewer
-from campaigns.state import remembered
+from campaigns.engine.mobs import MOB, Mob, counted, mobs
+from campaigns.engine.names import stem
+from campaigns.engine.projection.cast import MemberView, member_view, own_lead
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import remembered
+from campaigns.models import CastMember
+from campaigns.models.d20 import Party
+from characters.in_play.d20.board import Board
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.d20.ground import LENGTHS
 

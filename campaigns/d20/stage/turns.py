@@ -1,13 +1,14 @@
 """Passing the turn, and ending the fight."""
 
-from campaigns.d20.effects.aims import Aims
-from campaigns.d20.effects.carry_out import set_off
-from campaigns.d20.stage.board import Board, is_out
-from campaigns.d20.state import sheet_of
-from campaigns.log.lines import FIGHT_ENDS, Line
-from campaigns.models import Card, CastMember, Fight, Party
-from campaigns.runner.play import Play
-from characters.conditions import begin_turn, end_period, end_turn
+from campaigns.engine.lines import FIGHT_ENDS, Line
+from campaigns.engine.runner.play import Play
+from campaigns.models import Card, CastMember
+from campaigns.models.d20 import Fight, Party
+from characters.derived.conditions import begin_turn, end_period, end_turn
+from characters.in_play.d20.aims import Aims
+from characters.in_play.d20.board import Board, is_out
+from characters.in_play.d20.carry_out import set_off
+from characters.in_play.d20.state import sheet_of
 from characters.models import ActiveCondition
 from rules.resolvers.effects import When
 from rules.resolvers.periods import Period

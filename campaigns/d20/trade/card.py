@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaigns.d20.equipment.items import ItemRow, item_view
-from campaigns.d20.rolls.basics import offered_to_act, why_down
 from campaigns.d20.trade.offers import Side, sides_of
+from campaigns.engine.projection.buttons import GOLD, Button, asks, does
+from campaigns.engine.projection.cards import Face, card_kind, waits_on
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
 from campaigns.models import Card
-from campaigns.projection.buttons import GOLD, Button, asks, does
-from campaigns.projection.cards import Face, card_kind, waits_on
-from campaigns.projection.viewer import Viewer
-from campaigns.state import TableState
+from characters.equipment.items import ItemRow, item_view
+from characters.in_play.d20.acting import offered_to_act, why_down
 from rules.resolvers.wording import listed
 
 

@@ -1,23 +1,23 @@
 """Offering, agreeing and turning down. Each is its own action, so undo brings the card back."""
 
-from campaigns.cards.dealing import CardField, deal, settle
-from campaigns.cast import choices
-from campaigns.d20.equipment.handing_out import bring_in
-from campaigns.d20.equipment.holding import must_afford, must_have_room, tell
-from campaigns.d20.rolls.basics import must_be_up
-from campaigns.d20.state import sheet_of
 from campaigns.d20.trade.forms import OfferForm, catalogue_seller
 from campaigns.d20.trade.offers import Side, freeze, sides_of
-from campaigns.log.lines import Line
+from campaigns.engine.cards.dealing import CardField, deal, settle
+from campaigns.engine.lines import Line
+from campaigns.engine.projection.cards import members_on, waits_on
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import RowField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Forbidden, Refusal, Stale
+from campaigns.engine.runner.registry import command
 from campaigns.models import Card, CastMember
-from campaigns.projection.cards import members_on, waits_on
-from campaigns.runner.fields import RowField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Forbidden, Refusal, Stale
-from campaigns.runner.registry import command
-from characters.d20.inventory import hand_over, pay
-from characters.models import Item
+from characters.derived.d20.inventory import hand_over, pay
+from characters.equipment.handing_out import bring_in
+from characters.equipment.holding import must_afford, must_have_room, tell
+from characters.in_play.d20.acting import must_be_up
+from characters.in_play.d20.state import sheet_of
+from characters.models.d20 import Item
 from rules.models import Equipment
 from rules.resolvers.wording import counted
 

@@ -3,10 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.cards.dealing import CardField
-from campaigns.cast import choices
-from campaigns.d20.equipment.catalogue import catalogue_field
-from campaigns.d20.equipment.holding import (
+from campaigns.d20.trade.offers import sides_of
+from campaigns.engine.cards.dealing import CardField
+from campaigns.engine.projection.buttons import Button, asks
+from campaigns.engine.projection.cast import own_lead
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import RowField, RowsField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.refusals import Forbidden, Refusal
+from campaigns.models import CastMember
+from characters.equipment.catalogue import catalogue_field
+from characters.equipment.holding import (
     NOT_HELD,
     belongings,
     nothing_yet,
@@ -14,15 +21,8 @@ from campaigns.d20.equipment.holding import (
     refuse_if_down,
     scales_field,
 )
-from campaigns.d20.rolls.basics import offered_to_act
-from campaigns.d20.state import sheet_of
-from campaigns.d20.trade.offers import sides_of
-from campaigns.models import CastMember
-from campaigns.projection.buttons import Button, asks
-from campaigns.projection.cast import own_lead
-from campaigns.runner.fields import RowField, RowsField
-from campaigns.runner.forms import CommandForm, Submit
-from campaigns.runner.refusals import Forbidden, Refusal
+from characters.in_play.d20.acting import offered_to_act
+from characters.in_play.d20.state import sheet_of
 from rules.resolvers.wording import counted
 
 # A Player could not answer a card about somebody hidden from them.

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
 
-from campaigns.d20.equipment.holding import described, find_held, worth
-from campaigns.d20.equipment.items import item_view
+from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
-from campaigns.state import TableState
-from characters.d20.sources import Carried
-from characters.models import Item
+from characters.derived.d20.sources import Carried
+from characters.equipment.holding import described, find_held, worth
+from characters.equipment.items import item_view
+from characters.models.d20 import Item
 
 
 def _likeness(state: TableState, held: Carried) -> str:

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from campaigns.d20.attacks import aiming
-from campaigns.d20.effects.aims import Aims
-from campaigns.d20.stage import spending
-from campaigns.d20.stage.board import Board
-from campaigns.d20.uses.areas import in_area
-from campaigns.d20.uses.costs import Usage
 from campaigns.d20.uses.forms import UseItemForm, UseSkillForm
 from campaigns.d20.uses.performing import perform
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal
+from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal
-from campaigns.runner.registry import command
+from characters.in_play.d20 import spending
+from characters.in_play.d20.aims import Aims
+from characters.in_play.d20.areas import in_area
+from characters.in_play.d20.board import Board
+from characters.in_play.d20.costs import Usage
 from rules.resolvers.d20.usable import Aim
 from rules.resolvers.effects import Holder, Situation, When
 from rules.resolvers.wording import counted

@@ -5,19 +5,19 @@ from typing import Any
 
 from django import forms
 
-from campaigns.cast import choices
 from campaigns.d20.attacks import aiming
 from campaigns.d20.attacks.strikes import Strike, means_of
+from campaigns.d20.moves import ActionForm
 from campaigns.d20.rolls.ticks import tick_field
-from campaigns.d20.stage.board import Board, allies_of, distance
-from campaigns.d20.stage.moves import ActionForm
-from campaigns.d20.state import sheet_of
-from campaigns.d20.uses.areas import in_area
-from campaigns.d20.uses.costs import Usage, objections, usages
+from campaigns.engine.runner import choices
+from campaigns.engine.runner.fields import DiceField, HiddenTick, RowsField, TermField, TickField
+from campaigns.engine.runner.forms import Submit
+from campaigns.engine.runner.refusals import Stale
 from campaigns.models import CastMember
-from campaigns.runner.fields import DiceField, HiddenTick, RowsField, TermField, TickField
-from campaigns.runner.forms import Submit
-from campaigns.runner.refusals import Stale
+from characters.in_play.d20.areas import in_area
+from characters.in_play.d20.board import Board, allies_of, distance
+from characters.in_play.d20.costs import Usage, objections, usages
+from characters.in_play.d20.state import sheet_of
 from rules.cards import entry_card
 from rules.models import Skill
 from rules.resolvers.d20.terms import Challenge

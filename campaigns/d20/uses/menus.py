@@ -1,11 +1,11 @@
 """The Skills and items that a Character can use, as menus."""
 
-from campaigns.d20.state import sheet_of
-from campaigns.d20.uses.costs import Usage, objections, usages
+from campaigns.engine.projection.buttons import Button, Menu, asks
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from campaigns.projection.buttons import Button, Menu, asks
-from campaigns.projection.viewer import Viewer
-from campaigns.state import TableState
+from characters.in_play.d20.costs import Usage, objections, usages
+from characters.in_play.d20.state import sheet_of
 
 
 def _use(state: TableState, member: CastMember, usage: Usage) -> Button:

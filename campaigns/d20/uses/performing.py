@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from campaigns.d20.attacks.strikes import Strike, means_of
 from campaigns.d20.attacks.volleys import launch
-from campaigns.d20.effects.aims import Aims
-from campaigns.d20.effects.carry_out import carry_out
 from campaigns.d20.rolls.called import deal_talent
 from campaigns.d20.rolls.contest import begin_contest
 from campaigns.d20.rolls.fate import deal_fate
 from campaigns.d20.rolls.modifiers import Use
-from campaigns.d20.state import sheet_of
-from campaigns.d20.uses.costs import Usage, pay
-from campaigns.log.lines import Line
+from campaigns.engine.lines import Line
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal
 from campaigns.models import CastMember
-from campaigns.runner.play import Play
-from campaigns.runner.refusals import Refusal
+from characters.in_play.d20.aims import Aims
+from characters.in_play.d20.carry_out import carry_out
+from characters.in_play.d20.costs import Usage, pay
+from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.terms import Challenge
 from rules.resolvers.effects import RollKind, Situation, When, fire
 from rules.resolvers.wording import listed

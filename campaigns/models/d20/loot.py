@@ -3,7 +3,7 @@ from django.db import models
 from campaigns.models.campaign import Campaign
 from campaigns.models.prep import PreparedScene
 from campaigns.models.scene import Scene
-from characters.models import Item
+from characters.models.d20 import Item
 from characters.models.recorded import LIVE, Recorded
 
 

@@ -2,7 +2,7 @@ from django.db import models
 
 from campaigns.models.cast import CastMember
 from campaigns.models.scene import Scene
-from characters.models import Prop
+from characters.models.d20 import Prop
 from characters.models.recorded import Recorded
 
 

@@ -10,18 +10,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from campaigns.locking import writing
-from campaigns.runner.refusals import Refusal
-from campaigns.seats.browser import (
+from campaigns.engine.locking import writing
+from campaigns.engine.runner.refusals import Refusal
+from campaigns.tables.seats.browser import (
     account_of,
     former_seats,
     held_links,
     held_seats,
     sign_in_with_password,
 )
-from campaigns.seats.forms import AccountForm
-from campaigns.seats.guests import open_account
-from campaigns.seats.sealing import seal_after_reset
+from campaigns.tables.seats.forms import AccountForm
+from campaigns.tables.seats.guests import open_account
+from campaigns.tables.seats.sealing import seal_after_reset
 from proscenium.accounts import links
 from proscenium.accounts.forms import NewPasswordForm
 from proscenium.accounts.models import Link, Policy, User

@@ -12,8 +12,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns.access import View
-from campaigns.seats.browser import account_of
+from campaigns.engine.web.access import View
+from campaigns.tables.seats.browser import account_of
 from proscenium.accounts import links
 from proscenium.accounts.forms import InviteForm
 from proscenium.accounts.models import Link, Policy, User

@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from campaigns.seats.browser import account_of, sign_in_with_password
-from campaigns.seats.sealing import unseal_by_password
+from campaigns.tables.seats.browser import account_of, sign_in_with_password
+from campaigns.tables.seats.sealing import unseal_by_password
 from proscenium.accounts import links
 from proscenium.accounts.forms import ChangePasswordForm, SignInForm
 from proscenium.accounts.models import Policy

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 
 from campaigns.models import Seat
-from campaigns.seats.links import issue_link
+from campaigns.tables.seats.links import issue_link
 from proscenium.accounts.models import User
 from proscenium.archives import printable
 from proscenium.backups import folder

@@ -100,7 +100,7 @@ def _for_phones(urls: list[str]) -> str:
 
 def _demo_seats(origin: str) -> str:
     from campaigns.demo import ensure_demos
-    from campaigns.seats.hopping import every_seat_token
+    from campaigns.tables.seats.hopping import every_seat_token
 
     seats = ensure_demos()
     # Scripts look for "Director", whatever the demo's own book calls that seat.

@@ -7,8 +7,8 @@ import pytest
 from django.test import Client
 
 from campaigns.demo import evening_post
+from campaigns.engine.runner.registry import COMMANDS
 from campaigns.models import Seat
-from campaigns.runner.registry import COMMANDS
 from tests.support.seats import link_to
 from tests.support.table import Table, words
 

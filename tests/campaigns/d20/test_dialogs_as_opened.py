@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from campaigns.models import CastMember, Loot
+from campaigns.models import CastMember
+from campaigns.models.d20 import Loot
 from rules.models import ReadyMadeLead, Species
 from tests.support.content import starter
 from tests.support.gear import carried, fill, give, scales

@@ -8,14 +8,14 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from campaigns.d20.state import sheet_of
-from campaigns.models import Loot
-from campaigns.runner.play import SYSTEM_DICE
-from campaigns.runner.registry import COMMANDS
-from campaigns.runner.run import run
-from campaigns.state import TableState
-from campaigns.undo.actions import last_action
-from characters.models import Item
+from campaigns.engine.runner.play import SYSTEM_DICE
+from campaigns.engine.runner.registry import COMMANDS
+from campaigns.engine.runner.run import run
+from campaigns.engine.state import TableState
+from campaigns.engine.undo.actions import last_action
+from campaigns.models.d20 import Loot
+from characters.in_play.d20.state import sheet_of
+from characters.models.d20 import Item
 from rules.models import Equipment
 from tests.support.content import starter
 from tests.support.fights import burden, teach

@@ -4,8 +4,8 @@ from django.utils.html import strip_tags
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from campaigns.engine.lines import Line
 from campaigns.history import chronicle
-from campaigns.log.lines import Line
 from campaigns.models import GameSession
 from rules.markdown import render_markdown
 from tests.support.history import in_order, pad

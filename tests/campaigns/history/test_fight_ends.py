@@ -2,13 +2,13 @@
 
 import pytest
 
-from campaigns.game_sessions.recaps import draft
+from campaigns.engine.lines import FIGHT, FIGHT_ENDS, SCENE, SCENE_ENDS
+from campaigns.engine.projection.viewer import AUDIENCE
 from campaigns.history.chapters import every_chapter
 from campaigns.history.chronicle import acts_in
+from campaigns.history.game_sessions.recaps import draft
 from campaigns.history.telling import Fight
-from campaigns.log.lines import FIGHT, FIGHT_ENDS, SCENE, SCENE_ENDS
 from campaigns.models import GameSession
-from campaigns.projection.viewer import AUDIENCE
 from tests.support.prep import Staged
 
 

@@ -4,8 +4,8 @@ from html import unescape
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.engine.lines import Line
 from campaigns.history.parts import EVENTS_DRAWN
-from campaigns.log.lines import Line
 from campaigns.models import GameSession, Scene
 from tests.support.history import highlights, in_order, pad, shown, unfolded
 from tests.support.table import words

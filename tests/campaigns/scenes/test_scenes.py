@@ -1,4 +1,4 @@
-from campaigns.state import TableState
+from campaigns.engine.state import TableState
 
 
 def casts(table):

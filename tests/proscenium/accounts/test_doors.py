@@ -8,7 +8,7 @@ from django.db import IntegrityError
 from django.test import Client
 from django.utils import timezone
 
-from campaigns.seats.links import issue_link
+from campaigns.tables.seats.links import issue_link
 from proscenium.accounts import links
 from proscenium.accounts.models import Link, Policy, User
 from tests.support.server import PASSWORD

@@ -16,9 +16,9 @@ from django.test import Client
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from campaigns import pictures
-from campaigns.lobby.changes import delete_campaign
+from campaigns.engine import pictures
 from campaigns.models import Campaign
+from campaigns.tables.lobby.changes import delete_campaign
 from proscenium.accounts.links import owner_link
 from proscenium.accounts.models import User
 from proscenium.backups import automatic, folder, leftovers, shelf, writing

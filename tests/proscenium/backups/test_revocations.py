@@ -9,7 +9,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from campaigns.models import Seat
-from campaigns.seats.links import hashed
+from campaigns.tables.seats.links import hashed
 from proscenium.accounts.links import issue
 from proscenium.accounts.models import Link, Policy
 from proscenium.backups.revocations import Access, keep_revocations

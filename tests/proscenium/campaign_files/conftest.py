@@ -1,6 +1,6 @@
 import pytest
 
-from characters.models import Unlock
+from characters.models.d20 import Unlock
 from rules.models import Pack, Skill
 from rules.signals import announce_change
 from tests.support.campaign_files import exported, spread_ids

@@ -5,10 +5,11 @@ from django.apps import apps
 from django.db import models
 from django.test.utils import isolate_apps
 
-from campaigns.models import Campaign, Card, Event, Fight, Note, Seat
-from campaigns.portable import registry
-from campaigns.portable.tables import APPS, all_models, tables, unaccounted
-from campaigns.projection.cards import _KINDS
+from campaigns.engine.portable import registry
+from campaigns.engine.portable.tables import APPS, all_models, tables, unaccounted
+from campaigns.engine.projection.cards import _KINDS
+from campaigns.models import Campaign, Card, Event, Note, Seat
+from campaigns.models.d20 import Fight
 from characters.models import Tally
 from proscenium.campaign_files.exporting import CannotExport
 from rules.rulesets import RulesetKey

@@ -5,7 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.models import Campaign, Card
-from campaigns.seats.seating import new_guest
+from campaigns.tables.seats.seating import new_guest
 from rules import limits
 from tests.support.campaign_files import exported, new_director
 from tests.support.seats import Browser, shown_link

@@ -9,11 +9,12 @@ import pytest
 from django.db import transaction
 
 from campaigns.demo import ensure_demos
-from campaigns.log.lines import from_facts
+from campaigns.engine.lines import from_facts
+from campaigns.engine.runner.play import SYSTEM_DICE
 from campaigns.models import Campaign, Card, Scene
 from campaigns.models.event import ABOUT_UNDO
-from campaigns.runner.play import SYSTEM_DICE
-from characters.models import ActiveCondition, Item, Tally, Unlock
+from characters.models import ActiveCondition, Tally
+from characters.models.d20 import Item, Unlock
 from rules.models import Pack, Skill
 from rules.resolvers.effects import Holder
 from rules.rulesets import RulesetKey

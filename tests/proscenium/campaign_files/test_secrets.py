@@ -2,8 +2,8 @@ import pytest
 from django.contrib.auth import get_user_model
 
 from campaigns.models import Mention, Note, NoteVersion, Seat
-from campaigns.seats.links import issue_link
-from campaigns.sheets.notes import read_note, write_note
+from campaigns.tables.seats.links import issue_link
+from characters.sheets.notes import read_note, write_note
 from tests.support.campaign_files import exported, imported, rows_in, text_of
 from tests.support.fights import Fight
 

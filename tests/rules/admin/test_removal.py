@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.models import PackChoice, Seat
-from characters.models import Unlock
+from characters.models.d20 import Unlock
 from rules.admin.categories import admin_url
 from rules.copying import copy_pack
 from rules.models import Condition, Equipment, Method, Pack, Skill

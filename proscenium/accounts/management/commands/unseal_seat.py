@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 
 from campaigns.models import Seat
-from campaigns.seats.sealing import unseal_by_host
+from campaigns.tables.seats.sealing import unseal_by_host
 from proscenium.archives import printable
 from proscenium.backups import folder
 from proscenium.serving.addresses import absolute, local_origin

@@ -11,9 +11,10 @@ import pytest
 
 from campaigns.d12.battle.actions import Action, may
 from campaigns.d12.zones.board import Board
-from campaigns.models import Card, Discovery
-from characters.conditions import apply_condition
-from characters.d12.kit import take
+from campaigns.models import Card
+from campaigns.models.d12 import Discovery
+from characters.derived.conditions import apply_condition
+from characters.derived.d12.kit import take
 from rules.checks import check_entry, check_part, idle_faults
 from rules.models import D12Condition, D12Skill, NpcAttack, Tactic, Weapon
 from rules.resolvers.d12.npcs import NamedAttack, NamedWeakness, Profile

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from campaigns.d12.battle.menus import beaten
-from campaigns.models import Battle
+from campaigns.models.d12 import Battle
 from tests.support.battles import board, where, zone
 from tests.support.prep import Staged
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from characters.models import D12Stats, KnownTactic
+from characters.models.d12 import D12Stats, KnownTactic
 from rules.resolvers.effects import Holder, load
 from rules.signals import announce_change
 from tests.rules.authoring import row, stored

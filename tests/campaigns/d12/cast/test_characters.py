@@ -1,5 +1,5 @@
 from campaigns.models import Campaign
-from characters.models import D12Stats
+from characters.models.d12 import D12Stats
 from rules.models import Weapon
 from rules.signals import announce_change
 from tests.rules.authoring import row, stored

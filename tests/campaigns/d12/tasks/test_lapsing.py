@@ -7,7 +7,7 @@ from itertools import permutations
 
 import pytest
 
-from campaigns.models import Consequence, ScenePhase
+from campaigns.models.d12 import Consequence, ScenePhase
 from tests.support.table import told
 
 PHASES = {

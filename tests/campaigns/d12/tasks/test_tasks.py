@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.models import Consequence
+from campaigns.models.d12 import Consequence
 from tests.support.table import told
 
 

@@ -1,6 +1,7 @@
 from campaigns.d12.zones.board import Board
-from campaigns.models import Battle, Fighter, PreparedScene, Scene
-from campaigns.state import TableState
+from campaigns.engine.state import TableState
+from campaigns.models import PreparedScene, Scene
+from campaigns.models.d12 import Battle, Fighter
 from tests.support.battles import board, start, where, zone
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from campaigns.d20.stage.board import Board
 from campaigns.d20.stage.menus import main_actions
-from campaigns.models import Complication
-from campaigns.projection.viewer import Viewer
-from campaigns.state import TableState
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
+from campaigns.models.d20 import Complication
+from characters.in_play.d20.board import Board
 from rules.models import Pack, Skill
 from rules.signals import announce_change
 from tests.rules.authoring import row, stored

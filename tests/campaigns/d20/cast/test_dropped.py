@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.state import TableState
-from characters.models import Baggage
+from campaigns.engine.state import TableState
+from characters.models.d20 import Baggage
 from tests.support.fights import Fight, arm, burden
 
 

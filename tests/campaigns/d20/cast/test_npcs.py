@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.cast.numbering import numbered
-from campaigns.state import TableState
+from campaigns.engine.state import TableState
+from campaigns.scenes.cast.numbering import numbered
 from rules.models import NpcTemplate
 from tests.support.content import starter
 from tests.support.fights import arm

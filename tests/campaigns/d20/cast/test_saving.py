@@ -1,6 +1,6 @@
-from campaigns.state import TableState
-from characters.d20.unlocks import for_sale
-from characters.models import Item
+from campaigns.engine.state import TableState
+from characters.derived.d20.unlocks import for_sale
+from characters.models.d20 import Item
 from rules.checks import check_pack
 from rules.models import Equipment, NpcTemplate, Pack, Skill, Species
 from tests.support.content import starter

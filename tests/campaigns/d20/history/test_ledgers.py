@@ -1,4 +1,4 @@
-from campaigns.models import Fight
+from campaigns.models.d20 import Fight
 from rules.models import Equipment, Skill
 from tests.support.content import starter
 from tests.support.history import highlights, in_order, shown, unfolded

@@ -1,7 +1,8 @@
 import pytest
 
-from campaigns.models import Fight, Loot, PreparedLoot, PreparedScene
-from characters.models import Item
+from campaigns.models import PreparedScene
+from campaigns.models.d20 import Fight, Loot, PreparedLoot
+from characters.models.d20 import Item
 from tests.support.journal import send
 
 

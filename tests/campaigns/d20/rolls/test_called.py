@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.models import Complication
+from campaigns.models.d20 import Complication
 from tests.support.table import told
 
 

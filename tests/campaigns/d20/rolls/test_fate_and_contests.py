@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from campaigns.models import Complication
-from campaigns.runner.play import SYSTEM_DICE
+from campaigns.engine.runner.play import SYSTEM_DICE
+from campaigns.models.d20 import Complication
 from tests.support.fights import burden, teach
 from tests.support.table import told
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.models import Fight as FightRow
+from campaigns.models.d20 import Fight as FightRow
 from tests.support.fights import Fight
 from tests.support.table import told
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from campaigns.d20.stage.board import Board
-from campaigns.models import Fight as Encounter
+from campaigns.engine.state import TableState
 from campaigns.models import PreparedScene, Scene
-from campaigns.state import TableState
+from campaigns.models.d20 import Fight as Encounter
+from characters.in_play.d20.board import Board
 from tests.support.fights import Fight
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from campaigns.d20.stage.board import Board
-from campaigns.models import Fight as FightRow
-from campaigns.state import TableState
+from campaigns.engine.state import TableState
+from campaigns.models.d20 import Fight as FightRow
+from characters.in_play.d20.board import Board
 from rules.models import NpcTemplate
 from tests.support.content import starter
 from tests.support.fights import Fight, teach

@@ -3,9 +3,10 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from campaigns.engine.undo.actions import standing
 from campaigns.models import Scene
-from campaigns.undo.actions import standing
-from characters.models import Character, Item, Tweak
+from characters.models import Character
+from characters.models.d20 import Item, Tweak
 from rules.models import Equipment
 from tests.support.content import starter
 from tests.support.gear import carried, fill, give, scales, wielded

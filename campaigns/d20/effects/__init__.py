@@ -1,1 +1,0 @@
-"""Carrying out at the table what the effects engine says should happen."""

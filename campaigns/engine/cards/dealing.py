@@ -1,0 +1,90 @@
+"""What all cards share: dealing, naming one in a form, and withdrawing it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from campaigns.engine.lines import CALL, Line
+from campaigns.engine.projection.cards import can_withdraw, members_on, visible_cards
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.fields import RowField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Forbidden
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
+from campaigns.models import Card, CastMember
+from rules.resolvers.wording import listed
+
+ANSWERED = "That card has already been answered or withdrawn."
+
+
+class CardField(RowField):
+    """Naming the card is what stops a stale or repeated answer."""
+
+    def __init__(self, *kinds: str) -> None:
+        def among(state: TableState, viewer: Viewer) -> Iterator[tuple[Card, str]]:
+            cards = visible_cards(state, viewer)
+            return ((card, "") for card in cards if card.kind in kinds or not kinds)
+
+        super().__init__(among, missing=ANSWERED)
+
+
+def deal(
+    play: Play,
+    kind: str,
+    member: CastMember,
+    facts: dict[str, Any],
+    *,
+    withdrawable: bool = True,
+    **card: Any,
+) -> Card:
+    """`facts` needs a `title`. Unless told otherwise, whoever dealt the card may withdraw it."""
+    facts = {**facts, "started_by": play.seat.pk} if withdrawable else facts
+    card |= {"kind": kind, "member": member, "facts": facts, "since": play.sequence}
+    return play.create(Card(campaign=play.campaign, **card))
+
+
+def settle(play: Play, card: Card) -> None:
+    play.archive(card)
+    play.action = card.action or play.action
+
+
+def drop_cards_of(play: Play, member: CastMember) -> None:
+    """Where a card had two sides, the other is told that it has gone."""
+    for card in play.state.rows(Card):
+        if member.pk in (card.member_id, card.other_id):
+            play.archive(card)
+            if card.other_id:
+                members = members_on(card, play.state)
+                whose = f"{members[0].shown_name}'s {card.facts['title']}"
+                play.log(Line(whose, "is called off"), about=members, secret=card.secret)
+
+
+def log_call(
+    play: Play, members: list[CastMember], what: str, *, secret: bool, **line: Any
+) -> None:
+    """One line for those whom everyone can see, and another for the hidden."""
+    for hidden in (False, True):
+        if group := [member for member in members if member.hidden == hidden]:
+            names = listed(member.shown_name for member in group)
+            joint = "from" if play.seat.is_director else "for"
+            said = Line(play.seat.name, f"{what} {joint} {names}", mark=CALL, **line)
+            play.log(said, about=group, secret=secret)
+
+
+class WithdrawForm(CommandForm):
+    heading = "Withdraw this card"
+    submits = (Submit("Withdraw"),)
+
+    card = CardField()
+
+
+@command(WithdrawForm)
+def withdraw(play: Play, *, card: Card) -> None:
+    if not can_withdraw(card, play.viewer):
+        director = play.state.ruleset.director
+        raise Forbidden(f"Only the {director}, or whoever started it, can withdraw a card.")
+    play.archive(card)
+    members = members_on(card, play.state)
+    line = Line(play.seat.name, f"withdraws {members[0].shown_name}'s {card.facts['title']}")
+    play.log(line, about=members, secret=card.secret)

@@ -1,0 +1,48 @@
+"""What an effect leaves for the Director to do. It waits among the loose ends, blocking nothing."""
+
+from collections.abc import Iterator
+
+from campaigns.engine.cards.dealing import CardField, deal, settle
+from campaigns.engine.lines import Line
+from campaigns.engine.projection.buttons import does
+from campaigns.engine.projection.cards import card_kind
+from campaigns.engine.projection.loose_ends import LooseEnd, loose_end
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
+from campaigns.models import Card, CastMember
+
+
+def remind(play: Play, holder: CastMember, source: str, text: str) -> None:
+    facts = {"title": "reminder", "source": source, "text": text}
+    deal(play, "reminder", holder, facts, secret=True, withdrawable=False)
+
+
+@card_kind("reminder")
+def _face(card: Card, state: TableState, viewer: Viewer) -> None:
+    return None
+
+
+@loose_end
+def _reminders(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
+    for card in state.rows(Card) if viewer.is_director else ():
+        if card.kind == "reminder":
+            title = f"{state.member(card.member_id).character.name}: {card.facts['source']}"
+            done = does("Done", "heed_reminder", card=card.pk)
+            yield LooseEnd(f"card-{card.pk}", title, card.facts["text"], (done,), pressing=True)
+
+
+class HeedForm(CommandForm):
+    heading = "Put this reminder away"
+    submits = (Submit("Done"),)
+
+    card = CardField("reminder")
+
+
+@command(HeedForm, director_only=True)
+def heed_reminder(play: Play, *, card: Card) -> None:
+    settle(play, card)
+    line = Line(play.seat.name, f"sees to {card.facts['source']}", card.facts["text"], minor=True)
+    play.log(line, secret=True)

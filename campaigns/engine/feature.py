@@ -1,0 +1,19 @@
+from django.urls import path
+
+from campaigns.engine.joining import EVERY_RULESET, Feature
+from campaigns.engine.live.views import stream
+from campaigns.engine.web.commands import do
+
+FEATURE = Feature(
+    rulesets=EVERY_RULESET,
+    modules=[
+        "campaigns.engine.cards.dealing",
+        "campaigns.engine.cards.reminders",
+        "campaigns.engine.portable.shared",
+        "campaigns.engine.undo.commands",
+    ],
+    pages=[
+        path("stream/", stream, name="stream"),
+        path("do/<slug:name>/", do, name="do"),
+    ],
+)

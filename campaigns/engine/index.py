@@ -1,0 +1,42 @@
+"""The columns by which an Event is found. All are derived from its lines."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from campaigns.engine.lines import SHAPING, Line, for_players, search_text
+
+ROLL, TALK = "roll", "talk"
+
+
+def index(
+    public: Sequence[Line], whole: Sequence[Line], *, let_in: bool, starred: bool = False
+) -> dict[str, Any]:
+    """`let_in` says that a Player reads the whole telling, and must not find its asides.
+
+    Tags cover secret lines too, so they only narrow a query: check each line that comes back.
+    """
+    lines = whole or public
+    return {
+        "text": search_text(public),
+        "secret_text": search_text(for_players(whole) if let_in else whole),
+        "tags": "".join(map(stored, sorted({tag for line in lines for tag in tags_of(line)}))),
+        "notable": starred or is_notable(lines),
+    }
+
+
+def is_notable(lines: Iterable[Line]) -> bool:
+    return any(line.marks - SHAPING for line in lines)
+
+
+def tags_of(line: Line) -> set[str]:
+    """Its marks, the ids of those it is about, and whether it is a roll or talk."""
+    tags = line.marks | {str(member) for member in line.about}
+    if line.throws:
+        tags.add(ROLL)
+    if line.is_talk:
+        tags.add(TALK)
+    return tags
+
+
+def stored(tag: str) -> str:
+    return f"[{tag}]"

@@ -1,0 +1,50 @@
+"""How a feature joins the engine: through the `FEATURE` in its room's `feature.py`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+from django.urls import URLPattern, URLResolver, include, path
+
+from campaigns.engine.registry import OFFERS, OnePerRuleset
+from rules.rulesets import RulesetKey
+
+Pages = Sequence[URLPattern | URLResolver]
+
+EVERY_RULESET = tuple(RulesetKey)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feature:
+    # It exists only at the tables of these.
+    rulesets: Sequence[RulesetKey]
+    # Those that define its commands, panels, cards and hooks.
+    modules: Sequence[str] = ()
+    # Under `/tables/<id>/`.
+    pages: Pages = ()
+    # From the site's root, whatever the ruleset.
+    site_pages: Pages = ()
+    supplies: Sequence[tuple[OnePerRuleset, Any]] = ()
+
+    def urls(self) -> Pages:
+        """`access.in_own_seat` takes `rulesets`, and answers 404 at any other table."""
+        at_a_table = include(list(self.pages))
+        return [
+            *self.site_pages,
+            path("tables/<int:table_id>/", at_a_table, {"rulesets": self.rulesets}),
+        ]
+
+
+def join(features: Iterable[Feature]) -> None:
+    for feature in features:
+        for module in feature.modules:
+            import_module(module)
+            for add in OFFERS.pop(module, ()):
+                for ruleset in feature.rulesets:
+                    add(ruleset)
+        for slot, thing in feature.supplies:
+            slot.update(dict.fromkeys(feature.rulesets, thing))
+    if OFFERS:
+        raise ImproperlyConfigured(f"No Feature lists {', '.join(OFFERS)} among its modules.")

@@ -1,0 +1,35 @@
+"""Whether the table waits on a seat: all that a hidden tab needs for its title.
+
+Hidden tabs ask every few seconds, so the answer is worked out once for all of a seat's tabs, and
+again only when the log has grown.
+"""
+
+from django.core.cache import cache
+
+from campaigns.engine.projection.cards import card_views
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.rulesets import ruleset_of
+from campaigns.engine.state import TableState
+from campaigns.models import Campaign
+
+# A seat or a Pack can change with no Event to say so.
+KEPT_SECONDS = 30
+
+
+def call_for(campaign: Campaign, viewer: Viewer) -> str:
+    """One of "card", "turn" and "". It holds no sequence number, which would tell of secrets."""
+    key = f"call-{campaign.pk}-{viewer.seat_id}-{viewer.is_director}-{viewer.previewer}"
+    call: str
+    sequence, call = cache.get(key, (None, ""))
+    if sequence != campaign.sequence:
+        call = _call(TableState.snapshot(campaign.pk), viewer)
+        cache.set(key, (campaign.sequence, call), KEPT_SECONDS)
+    return call
+
+
+def _call(state: TableState, viewer: Viewer) -> str:
+    if any(card.asks_me for card in card_views(state, viewer)):
+        return "card"
+    ruleset = ruleset_of(state.campaign)
+    played = (lead for lead in state.leads if viewer.plays(lead))
+    return "turn" if any(ruleset.has_turn(state, lead) for lead in played) else ""

@@ -1,0 +1,232 @@
+"""One round of a table's reader: what each follower has not yet been sent, in order."""
+
+import pickle
+import re
+import zlib
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import QuerySet, prefetch_related_objects
+from django.http import HttpRequest
+
+from campaigns.engine.projection.backdrop import backdrop_fingerprint
+from campaigns.engine.projection.log import event_view, lines_for, readable
+from campaigns.engine.projection.panels import PAGES, panels
+from campaigns.engine.projection.viewer import Viewer, viewer_for
+from campaigns.engine.queries import read
+from campaigns.engine.state import TableState
+from campaigns.engine.web.pages import role_of, whole_number
+from campaigns.engine.web.partials import partial, render_event, render_panel
+from campaigns.models import Campaign, Event, Seat
+from campaigns.models.event import ABOUT_UNDO
+
+# The most Events in one delivery. It bounds what a slow stream can hold in memory.
+BATCH = 100
+
+# Tells the page that its seat is gone or changed, and that it should load afresh.
+RELOAD = b"event: reload\ndata:\n\n"
+
+# One panel in a receipt: its name, and the checksum of its HTML.
+SHOWN = re.compile(r"([a-z_0-9]{1,40})\.([0-9a-f]{1,8})")
+MOST_PANELS = 50
+
+
+@dataclass(eq=False)
+class Follower:
+    """One open stream's place in the log, and what its panels last showed."""
+
+    table_id: int
+    viewer: Viewer
+    # The hash of its seat's link. A new link ends the stream, however the seat was held.
+    link: str
+    page: str
+    subject: int
+    after: int
+    # The end of the log when it was last looked at.
+    latest: int
+    # Its page was drawn for another seat or role, as when a tab slept while a Director began or
+    # ended viewing as a Player.
+    outdated: bool = False
+    # By panel: fingerprints of its view and of its HTML. Keeping either would double the memory.
+    views: dict[str, int] = field(default_factory=dict)
+    shown: dict[str, int] = field(default_factory=dict)
+    # The fingerprint of the backdrop that they were projected from.
+    backdrop: int | None = None
+    # It asked for a receipt, to end its first delivery.
+    owed_receipt: bool = False
+
+    @property
+    def has_story(self) -> bool:
+        return self.page in ("table", "screen", "sheet")
+
+    @property
+    def behind(self) -> bool:
+        return self.after < self.latest
+
+    @classmethod
+    def of(cls, request: HttpRequest, seat: Seat) -> "Follower":
+        page, latest = request.GET.get("page", ""), seat.campaign.sequence
+        places = (request.headers.get("Last-Event-ID"), request.GET.get("after"))
+        after = next((n for n in map(whole_number, places) if n is not None), latest)
+        same_seat = whole_number(request.GET.get("seat")) in (None, seat.pk)
+        same_role = request.GET.get("role") in (None, role_of(seat))
+        return cls(
+            table_id=seat.campaign_id,
+            viewer=Viewer.of(seat),
+            link=(seat.previewer or seat).link_hash,
+            page=page if page in PAGES else "table",
+            subject=whole_number(request.GET.get("subject")) or 0,
+            after=after,
+            latest=latest,
+            outdated=not (same_seat and same_role),
+            shown=_read_receipt(request.GET.get("shown", "")),
+            owed_receipt="shown" in request.GET,
+        )
+
+    def receipt(self) -> bytes:
+        """What its panels now show. Handed back as `shown`, it lets any worker skip them.
+
+        It is made from what was sent, and so tells nothing more.
+        """
+        shown = "-".join(f"{name}.{checksum:x}" for name, checksum in self.shown.items())
+        return named_message("shown", shown)
+
+    def still_fits(self, state: TableState) -> bool:
+        """A place beyond the log's end means that the table was restored from a backup."""
+        seat = state.seat(self.viewer.seat_id)
+        holder = state.seat(self.viewer.previewer or self.viewer.seat_id)
+        if seat is None or holder is None or self.link != holder.link_hash:
+            return False
+        if self.outdated or (self.viewer.previewer and not holder.is_director):
+            return False
+        return seat.is_director == self.viewer.is_director and self.after <= state.campaign.sequence
+
+
+class Reader:
+    """Equal views are rendered once, and a panel that did not change is not rendered again."""
+
+    _campaign: Campaign
+    _backdrop: int
+
+    def __init__(self, table_id: int) -> None:
+        self.table_id = table_id
+        self._html: dict[Hashable, str] = {}
+        self._batches: dict[int, tuple[list[Event], dict[int, Event]]] = {}
+
+    def read(self, followers: list[Follower]) -> list[bytes]:
+        try:
+            state = TableState.snapshot(self.table_id)
+        except Campaign.DoesNotExist:
+            return [RELOAD] * len(followers)
+        self._campaign, self._backdrop = state.campaign, backdrop_fingerprint(state)
+        try:
+            return [self._catch_up(state, follower) for follower in followers]
+        finally:
+            self._batches.clear()
+            self._html.clear()
+
+    def _catch_up(self, state: TableState, follower: Follower) -> bytes:
+        if not follower.still_fits(state):
+            return RELOAD
+        latest = state.campaign.sequence
+        upto = min(latest, follower.after + BATCH) if follower.has_story else latest
+        messages: list[tuple[int | None, str]] = list(self._lines(follower, upto))
+        follower.after, follower.latest = upto, latest
+        if html := "".join(self._panels(state, follower)):
+            # With the last line if there is one, so a result and its card change together.
+            sequence, line = messages.pop() if messages else (None, "")
+            messages.append((sequence, line + html))
+        delivery = b"".join(_message(sequence, html) for sequence, html in messages)
+        if delivery and follower.owed_receipt:
+            follower.owed_receipt = False
+            delivery += follower.receipt()
+        return delivery
+
+    def _lines(self, follower: Follower, upto: int) -> Iterator[tuple[int, str]]:
+        if not follower.has_story or follower.after == upto:
+            return
+        events, amended = self._batch(follower.after, upto)
+        viewer = viewer_for(follower.page, follower.viewer)
+        for event in events:
+            html = self._line(event, viewer, "story", "afterbegin")
+            earlier = [amended[sequence] for sequence in event.amends]
+            if html and event.command in ABOUT_UNDO and not viewer.is_director:
+                html += "".join(self._gone_or_back(earlier, viewer))
+            else:
+                html += "".join(self._amended(earlier, viewer, heard=bool(html)))
+            if html:
+                yield event.sequence, html
+
+    def _amended(self, events: list[Event], viewer: Viewer, *, heard: bool) -> Iterator[str]:
+        """What the viewer hears of may have made a secret of an earlier line."""
+        for event in events:
+            target = f"event-{event.sequence}"
+            gone = partial(target, "delete", "") if heard else ""
+            yield self._line(event, viewer, target, "outerMorph") or gone
+
+    def _gone_or_back(self, events: list[Event], viewer: Viewer) -> Iterator[str]:
+        """The page moves a line that is back down to its place.
+
+        A secret action that went along gets no mention, which would tie it to the open one.
+        """
+        actions = (event for event in events if event.command not in ABOUT_UNDO)
+        withdrawn = {sequence for action in actions for sequence in action.amends}
+        for event in events:
+            if event.sequence in withdrawn or lines_for(event, viewer):
+                yield partial(f"event-{event.sequence}", "delete", "")
+                yield self._line(event, viewer, "story", "afterbegin")
+
+    def _batch(self, after: int, upto: int) -> tuple[list[Event], dict[int, Event]]:
+        if after not in self._batches:
+            events = read(_between, self.table_id, after, upto)
+            prefetch_related_objects([each for each in events if each.secret_facts], "audience")
+            earlier = [sequence for event in events for sequence in event.amends]
+            amended = readable(self.table_id).filter(sequence__in=earlier) if earlier else ()
+            self._batches[after] = events, {event.sequence: event for event in amended}
+        return self._batches[after]
+
+    def _line(self, event: Event, viewer: Viewer, target: str, swap: str) -> str:
+        view = event_view(event, viewer)
+        return partial(target, swap, self._rendered(render_event, view)) if view else ""
+
+    def _panels(self, state: TableState, follower: Follower) -> Iterator[str]:
+        moved, follower.backdrop = follower.backdrop != self._backdrop, self._backdrop
+        viewer, page, subject = follower.viewer, follower.page, follower.subject
+        for panel in panels(state, viewer, page, subject, with_backdrop=moved):
+            # Not `hash(view)`, which takes -1 for -2.
+            fingerprint = hash(pickle.dumps(panel.view))
+            if follower.views.get(panel.name) == fingerprint:
+                continue
+            follower.views[panel.name] = fingerprint
+            html = self._rendered(render_panel, panel)
+            # Not `hash(html)`, which differs from one server to the next.
+            checksum = zlib.crc32(html.encode())
+            if follower.shown.get(panel.name) != checksum:
+                follower.shown[panel.name] = checksum
+                yield partial(f"panel-{panel.name}", "innerMorph", html)
+
+    def _rendered(self, render: Callable[[Campaign, Any], str], view: Hashable) -> str:
+        html = self._html.get(view)
+        if html is None:
+            html = self._html[view] = render(self._campaign, view)
+        return html
+
+
+def _between(table_id: int, after: int, upto: int) -> QuerySet[Event]:
+    events = Event.objects.filter(campaign=table_id, sequence__gt=after, sequence__lte=upto)
+    return events.defer("text", "secret_text", "tags").order_by("sequence")
+
+
+def _read_receipt(text: str) -> dict[str, int]:
+    return {name: int(checksum, 16) for name, checksum in SHOWN.findall(text)[:MOST_PANELS]}
+
+
+def named_message(event: str, data: str) -> bytes:
+    return f"event: {event}\ndata: {data}\n\n".encode()
+
+
+def _message(sequence: int | None, html: str) -> bytes:
+    """Each line of the HTML is marked as data, so nobody's text can pose as a field."""
+    data = "".join(f"data: {line}\n" for line in re.split(r"\r\n|\r|\n", html))
+    return (f"{data}\n" if sequence is None else f"id: {sequence}\n{data}\n").encode()

@@ -1,0 +1,31 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from campaigns.engine.live.calls import call_for
+from campaigns.engine.live.hub import HEARTBEAT
+from campaigns.engine.live.reader import Follower, Reader, named_message
+from campaigns.engine.projection.viewer import viewer_for
+from campaigns.engine.web.access import seated
+from campaigns.models import Seat
+
+
+@seated
+@require_GET
+def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """One round, at once: for a page that may hold no connection, and under `runserver`."""
+    follower = Follower.of(request, seat)
+    if request.GET.get("round") == "call":
+        call = call_for(seat.campaign, viewer_for(follower.page, follower.viewer))
+        delivery = named_message("call", call)
+    else:
+        delivery = _news(follower) or HEARTBEAT
+    return HttpResponse(delivery, content_type="text/event-stream; charset=utf-8")
+
+
+def _news(follower: Follower) -> bytes:
+    """A whole batch of Events may be secret, and the next request would begin with it again."""
+    reader = Reader(follower.table_id)
+    while True:
+        (delivery,) = reader.read([follower])
+        if delivery or not follower.behind:
+            return delivery

@@ -1,0 +1,74 @@
+"""The lock that puts one table's changes in order."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
+from django.db.models import QuerySet
+from django.dispatch import receiver
+from django.http import Http404
+
+from campaigns.engine.queries import read_one
+from campaigns.models import Campaign
+
+# SQLite has one writer, and its busy timeout sleeps and retries. Queueing here is quicker and fair.
+_sqlite_writer = threading.RLock()
+# Longer than nearly any command.
+COMMAND_SECONDS = 0.1
+# Or a frozen worker that holds one table would gather every thread of the others. It is less than
+# a page waits, so that the page hears why.
+LOCK_TIMEOUT = "10s"
+
+
+class Deleted(Campaign.DoesNotExist, Http404):
+    """The campaign went while this request waited for its turn."""
+
+
+@receiver(connection_created)
+def _limit_waiting(connection: BaseDatabaseWrapper, **signal: Any) -> None:
+    """Unless the host has. It is no start-up option, since PgBouncer refuses those."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT set_config('lock_timeout', %s, false) "
+                "WHERE current_setting('lock_timeout') = '0'",
+                [LOCK_TIMEOUT],
+            )
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """One transaction, in its turn."""
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def between_writes() -> Iterator[None]:
+    """For a short read. It waits out a command, but not a long write such as an import.
+
+    Python's SQLite driver hands over the GIL at every cell, so two threads that query at once
+    spend more time on handing over than on their queries.
+    """
+    with ExitStack() as stack:
+        if connection.vendor == "sqlite" and _sqlite_writer.acquire(timeout=COMMAND_SECONDS):
+            stack.callback(_sqlite_writer.release)
+        yield
+
+
+@contextmanager
+def locked(table_id: int) -> Iterator[Campaign]:
+    """One transaction, with the table's row read afresh and held."""
+    with writing():
+        campaign = read_one(_held, table_id)
+        if campaign is None:
+            raise Deleted
+        yield campaign
+
+
+def _held(table_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(pk=table_id)

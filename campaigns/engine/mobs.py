@@ -1,0 +1,49 @@
+"""Many of a kind, such as Wolf 1 to Wolf 50, drawn and named as one."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Generic, TypeVar
+from zlib import crc32
+
+from campaigns.engine.names import stem
+
+One = TypeVar("One")
+
+# From this many of a kind, they are folded into one row.
+MOB = 8
+
+
+@dataclass(frozen=True)
+class Mob(Generic[One]):
+    """With no kind, it is all those who are drawn one by one."""
+
+    kind: str
+    members: tuple[One, ...]
+
+    @property
+    def key(self) -> str:
+        """For a fold's id. It outlasts any one member, so that a fold that is open stays open."""
+        return f"k{crc32(self.kind.encode()):x}"
+
+
+def mobs(
+    members: Iterable[One], name_of: Callable[[One], str] = attrgetter("name")
+) -> list[Mob[One]]:
+    """The few come first. Give it the names that the viewer knows, and only those whom they see."""
+    named = [(stem(name_of(each)), each) for each in members]
+    sizes = Counter(kind for kind, _ in named)
+    groups: dict[str, list[One]] = {"": []}
+    for kind, each in named:
+        groups.setdefault(kind if sizes[kind] >= MOB else "", []).append(each)
+    return [Mob(kind, tuple(group)) for kind, group in groups.items() if group]
+
+
+def counted(names: Iterable[str]) -> list[str]:
+    """For a sentence: Ash, Troll, Wolf ×50."""
+    return [
+        name
+        for mob in mobs(names, str)
+        for name in ([f"{mob.kind} ×{len(mob.members)}"] if mob.kind else mob.members)
+    ]

@@ -1,0 +1,50 @@
+"""A button as a value, for views whose choices are worked out in Python."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Any
+
+# The look of the next step, and of a button that a phone has under "More".
+GOLD = "btn btn-primary"
+WIDE = "btn wide-only"
+
+
+@dataclass(frozen=True)
+class Button:
+    """Drawn by the `button` template tag. `how` is "do", "ask", "menu" or "link"."""
+
+    how: str
+    label: str
+    # The name of a command or a menu, or for a link an address.
+    to: str
+    fields: tuple[tuple[str, Any], ...] = ()
+    css: str = "btn"
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    heading: str
+    buttons: tuple[Button, ...]
+    empty: str = ""
+    # For a menu that shows more than buttons: a template that extends the usual one, and its view.
+    template: str = "campaigns/engine/menu.html"
+    view: Hashable = None
+    # A long menu has its buttons here instead, under headings.
+    groups: tuple[tuple[str, tuple[Button, ...]], ...] = ()
+
+
+def does(label: str, command: str, /, css: str = "btn", hint: str = "", **fields: Any) -> Button:
+    return Button("do", label, command, tuple(fields.items()), css, hint)
+
+
+def asks(label: str, command: str, /, css: str = "btn", hint: str = "", **fields: Any) -> Button:
+    return Button("ask", label, command, tuple(fields.items()), css, hint)
+
+
+def opens(label: str, menu: str, /, css: str = "btn", hint: str = "", **fields: Any) -> Button:
+    return Button("menu", label, menu, tuple(fields.items()), css, hint)
+
+
+def links(label: str, url: str, /, css: str = "btn") -> Button:
+    return Button("link", label, url, css=css)

@@ -1,0 +1,52 @@
+"""Panels: the parts of a page that show present state. Each topic adds its own to a page."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from campaigns.engine.projection.viewer import Viewer, viewer_for
+from campaigns.engine.registry import Registry
+from campaigns.engine.state import TableState
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Its template fills the element `#panel-<name>`."""
+
+    name: str
+    template: str
+    view: Hashable
+
+
+# Given the state, the viewer and the id of whatever the page is about.
+Project = Callable[[TableState, Viewer, int], Hashable]
+
+PAGES: dict[str, Registry[tuple[str, Project, bool]]] = defaultdict(Registry)
+
+
+def panel(template: str, *pages: str, backdrop: bool = False) -> Callable[[Project], Project]:
+    """Put a panel, named after its template, on these pages. Those of "frame" are on every page.
+
+    A `backdrop` panel reads only the backdrop: no log, no clock and no passing card.
+    """
+
+    def register(project: Project) -> Project:
+        name = PurePosixPath(template).stem
+        for page in pages:
+            PAGES[page].offer(name, (template, project, backdrop), decorated=project)
+        return project
+
+    return register
+
+
+def panels(
+    state: TableState, viewer: Viewer, page: str, subject: int = 0, *, with_backdrop: bool = True
+) -> list[Panel]:
+    wanted = PAGES["frame"].at(state.campaign) | PAGES[page].at(state.campaign)
+    viewer = viewer_for(page, viewer)
+    return [
+        Panel(name, template, project(state, viewer, subject))
+        for name, (template, project, backdrop) in wanted.items()
+        if with_backdrop or not backdrop
+    ]

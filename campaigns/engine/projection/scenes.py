@@ -1,0 +1,50 @@
+"""The open Scenes, as one viewer sees them."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from campaigns.engine.projection.cast import MemberView, member_views
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
+from campaigns.models import Scene
+
+
+@dataclass(frozen=True)
+class SceneView:
+    id: int
+    number: int
+    title: str
+    description: str
+    # Those whom the staging does not place.
+    cast: tuple[MemberView, ...]
+    staging: Hashable
+    caption: str
+    fighting: bool
+
+    @property
+    def has_npcs(self) -> bool:
+        return any(not member.is_lead for member in self.cast)
+
+
+def scene_views(state: TableState, viewer: Viewer) -> tuple[SceneView, ...]:
+    """The viewer's own Scene comes first when the party is split."""
+
+    def elsewhere(scene: Scene) -> bool:
+        return not any(map(viewer.plays, state.cast_of(scene)))
+
+    return tuple(_scene(state, viewer, scene) for scene in sorted(state.scenes, key=elsewhere))
+
+
+def _scene(state: TableState, viewer: Viewer, scene: Scene) -> SceneView:
+    staging = state.ruleset.staging(state, viewer, scene)
+    cast = [member for member in state.cast_of(scene) if member.pk not in staging.placed]
+    return SceneView(
+        id=scene.pk,
+        number=scene.number,
+        title=scene.title,
+        description=scene.description,
+        cast=member_views(state, viewer, cast),
+        staging=staging.view,
+        caption=staging.caption,
+        fighting=bool(staging.placed),
+    )

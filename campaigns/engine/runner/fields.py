@@ -1,0 +1,173 @@
+"""Form fields that commands share."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from enum import Enum
+from typing import Any
+
+from django import forms
+from django.db import models
+
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.refusals import Stale
+from campaigns.engine.state import TableState
+from rules import limits
+from rules.resolvers.dice import DiceError, parse_faces
+from rules.text_fields import LinesField
+
+# The rows that a viewer may name in a field, each with its label.
+Among = Callable[[TableState, Viewer], Iterable[tuple[models.Model, str]]]
+
+MOVED_ON = "That has changed since your screen was drawn. Look again and retry."
+
+
+class Unlisted(str):
+    """The label of a row that is accepted, but offered only if it is already chosen."""
+
+
+def ids(value: Any) -> list[str]:
+    """From repeated fields, or from one with commas, as a button has to send them."""
+    values = value if isinstance(value, list | tuple) else [value]
+    return list(dict.fromkeys(pk for each in values if each for pk in str(each).split(",")))
+
+
+class Chips(forms.RadioSelect):
+    template_name = "campaigns/engine/forms/chips.html"
+
+
+class ManyChips(forms.CheckboxSelectMultiple):
+    template_name = "campaigns/engine/forms/chips.html"
+
+
+class RowField(forms.ChoiceField):
+    """One row of this table. When hidden it is the command's target, and a miss means stale."""
+
+    widget = forms.HiddenInput
+
+    def __init__(
+        self, among: Among, *, missing: str = MOVED_ON, blank: str = "", **options: Any
+    ) -> None:
+        super().__init__(required=options.pop("required", not blank), **options)
+        self.among, self.missing, self.blank = among, missing, blank
+        self.rows: dict[str, Any] = {}
+
+    def offer(self, state: TableState, viewer: Viewer, chosen: Collection[str] = ()) -> None:
+        labelled = {str(row.pk): (row, label) for row, label in self.among(state, viewer)}
+        self.rows = {pk: row for pk, (row, _) in labelled.items()}
+        self._labels = {pk: label for pk, (_, label) in labelled.items()}
+        self._show(
+            pk for pk in self.rows if pk in chosen or not isinstance(self._labels[pk], Unlisted)
+        )
+
+    def keep(self, ids: Collection[str]) -> None:
+        self.rows = {pk: row for pk, row in self.rows.items() if pk in ids}
+        self._show(self.rows)
+
+    def _show(self, ids: Iterable[str]) -> None:
+        choices = [(pk, str(self._labels[pk])) for pk in ids]
+        self.choices = [("", self.blank), *choices] if self.blank else choices
+
+    def find(self, value: object) -> Any:
+        if row := self.rows.get(str(value)):
+            return row
+        if isinstance(self.widget, forms.HiddenInput):
+            raise Stale(self.missing)
+        raise forms.ValidationError(self.missing)
+
+    def clean(self, value: Any) -> Any:
+        return self.find(value) if value else super().clean(value) or None
+
+
+class RowsField(RowField):
+    widget = ManyChips  # type: ignore[assignment]
+
+    def clean(self, value: Any) -> list[Any]:
+        if self.required and not ids(value):
+            raise forms.ValidationError("Choose at least one.")
+        return [self.find(each) for each in ids(value)]
+
+
+class TermField(forms.ChoiceField):
+    """One of the book's terms, sent by name: `cunning`, `master`."""
+
+    widget = Chips
+
+    def __init__(self, terms: Iterable[Enum], *, blank: str = "", **options: Any) -> None:
+        self.terms: dict[str, Any] = {term.name.lower(): term for term in terms}
+        choices = [(name, term.label) for name, term in self.terms.items()]
+        options.setdefault("required", not blank)
+        super().__init__(choices=[("", blank), *choices] if blank else choices, **options)
+        self.error_messages["required"] = "Choose one."
+        self.error_messages["invalid_choice"] = f"Choose one of: {', '.join(self.terms)}."
+
+    def prepare_value(self, value: Any) -> Any:
+        return value.name.lower() if isinstance(value, Enum) else value
+
+    def clean(self, value: Any) -> Any:
+        return self.terms.get(super().clean(str(value or "").lower()))
+
+
+def is_ticked(value: object) -> bool:
+    """Django reads "0" and "no" as ticked, which would surprise a script."""
+    return str(value or "").lower() not in ("", "0", "false", "no", "off")
+
+
+class Tick(forms.CheckboxInput):
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
+        return is_ticked(data.get(name))
+
+
+class HiddenTick(Tick, forms.HiddenInput):
+    input_type = "hidden"
+    template_name = "django/forms/widgets/hidden.html"
+
+    def format_value(self, value: Any) -> str:
+        return "on" if value else ""
+
+
+class TickField(forms.BooleanField):
+    widget = Tick
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, **options)
+
+
+class DiceField(forms.CharField):
+    """Real dice, typed in. Blank leaves the roll to the server."""
+
+    def __init__(self, *, label: str = "Real dice", example: str = "6 17 11") -> None:
+        attrs = {"placeholder": f"Optional, like {example}", "autocomplete": "off"}
+        attrs["data-draft"] = "off"  # An old face must not come back for a new roll.
+        super().__init__(
+            label=label, required=False, max_length=60, widget=forms.TextInput(attrs=attrs)
+        )
+
+    def clean(self, value: Any) -> Sequence[int]:
+        try:
+            return parse_faces(super().clean(value))
+        except DiceError as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class ProseField(LinesField):
+    def __init__(
+        self, *, rows: int = 3, max_length: int | None = limits.PROSE, **options: Any
+    ) -> None:
+        options.setdefault("required", False)
+        super().__init__(widget=forms.Textarea({"rows": rows}), max_length=max_length, **options)
+
+
+LAST_SEQUENCE = 2**31 - 1
+
+
+class SequenceField(forms.IntegerField):
+    """Names an Event."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self, *, required: bool = True) -> None:
+        super().__init__(required=required, min_value=1, max_value=LAST_SEQUENCE)
+
+
+def given(values: dict[str, Any]) -> dict[str, Any]:
+    """Without the fields that were left blank."""
+    return {name: value for name, value in values.items() if value is not None}

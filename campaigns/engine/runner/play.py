@@ -1,0 +1,178 @@
+"""What a command holds while it runs: the state, the recorder, the dice and its Event's lines."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.db import transaction
+
+from campaigns.engine.index import index
+from campaigns.engine.lines import IN_SECRET, SECRET, Line, for_players, to_facts
+from campaigns.engine.locking import locked
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.registry import Hook
+from campaigns.engine.runner.recorder import Recorder, alters
+from campaigns.engine.runner.refusals import AgainstTheRules, Forbidden
+from campaigns.engine.signals import table_changed
+from campaigns.engine.state import TableState
+from campaigns.models import Campaign, CastMember, Event, Scene, Seat
+from rules.resolvers.dice import check_faces
+
+SYSTEM_DICE = random.SystemRandom()
+
+# Called with an action's public lines, just before its Event is stored.
+when_played: Hook[[Recorder, Sequence[Line]], None] = Hook()
+
+
+class Play(Recorder):
+    def __init__(
+        self,
+        state: TableState,
+        seat: Seat,
+        *,
+        overrule: bool = False,
+        dice: random.Random = SYSTEM_DICE,
+    ) -> None:
+        super().__init__(state)
+        self.campaign = state.campaign
+        self.seat = seat
+        self.viewer = Viewer.of(seat)
+        self.sequence = self.campaign.sequence + 1
+        self.action = self.sequence
+        self.scene: Scene | None = None
+        # Set by an action that ends its round, and so would be filed under the next.
+        self.round = 0
+        # Who may read the secret lines: the Directors unless unset, and these seats.
+        self.for_directors = True
+        self.audience: set[int] = set()
+        self.amends: set[int] = set()
+        # Set by a taking back, whose changes are kept for Redo.
+        self.redoable = False
+        self._lines: list[Line] = []
+        self._overruled: list[str] = []
+        self.overrule = overrule and seat.is_director
+        self._dice = dice
+        self._in_secret = False
+
+    def rule(self, holds: object, reason: str) -> None:
+        """Refuse unless a game rule holds, or a Director who was told why has insisted."""
+        if holds:
+            return
+        self.warn(reason)
+        if reason not in self._overruled:
+            self._overruled.append(reason)
+
+    def warn(self, reason: str) -> None:
+        """Refuse until a Director insists. Unlike an overruled rule, it is not logged."""
+        if not self.overrule:
+            raise AgainstTheRules(reason)
+
+    def must_play(self, member: CastMember) -> None:
+        if not self.viewer.acts_for(member):
+            raise Forbidden(f"You do not play {member.shown_name}.")
+
+    def on_behalf_of(self, member: CastMember) -> tuple[str, ...]:
+        """A log detail that owns up to acting for somebody else's Lead."""
+        if member.seat_id in (None, self.seat.pk):
+            return ()
+        return (f"Played by {self.seat.name}.",)
+
+    def let_in(self, seat: Seat) -> None:
+        """Let a Player read this Event's secret lines, as the Directors may."""
+        if not seat.is_director:
+            self.audience.add(seat.pk)
+
+    def throw(self, count: int, typed: Sequence[int] = (), sides: int = 20) -> tuple[int, ...]:
+        if typed:
+            check_faces(typed, count=count, sides=sides)
+            return tuple(typed)
+        return tuple(self._dice.randint(1, sides) for _ in range(count))
+
+    def log(self, line: Line, *, about: Iterable[CastMember] = (), secret: bool = False) -> None:
+        """Add a line to the Event. One about a hidden Character is always secret."""
+        members = list(about)
+        if members:
+            line = replace(line, about=tuple(member.pk for member in members))
+            self.scene = self.scene or self.state.scene_of(members[0])
+        if secret or any(member.hidden for member in members):
+            line = replace(line, privacy=line.privacy or SECRET)
+        elif self._in_secret and not line.mark:
+            line = replace(line, privacy=line.privacy or IN_SECRET)
+        self._lines.append(line)
+
+    @contextmanager
+    def in_secret(self, secret: bool) -> Iterator[None]:
+        """For a roll and all that it sets off, but for moments that nobody could miss: a Drop."""
+        before, self._in_secret = self._in_secret, self._in_secret or secret
+        yield
+        self._in_secret = before
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(self._lines)
+
+    @property
+    def did_anything(self) -> bool:
+        return bool(self._lines) or any(map(alters, self.changes))
+
+    def commit(
+        self, command: str, *, key: str = "", undoable: bool = False, anonymous: bool = False
+    ) -> Event:
+        """Append the one Event, and wake the table's reader once it is safely stored."""
+        public, whole = self._tellings()
+        scene = self.scene or next(reversed(self.state.scenes), None)
+        if undoable and not self.amends:  # Telling an earlier roll again is no new play.
+            when_played.run(self.campaign, self, public)
+        event = Event.objects.create(
+            campaign=self.campaign,
+            sequence=self.sequence,
+            action=self.action,
+            command=command,
+            seat=None if anonymous else self.seat,
+            key="" if anonymous else key,
+            scene=scene,
+            round=self.round or (self.state.ruleset.round_in(self.state, scene) if scene else 0),
+            facts=to_facts(public) or None,
+            secret_facts=to_facts(whole) or None,
+            for_directors=self.for_directors,
+            changes=self.changes if self.redoable or (undoable and self.did_anything) else None,
+            amends=sorted(self.amends),
+            **index(public, whole, let_in=bool(self.audience)),
+        )
+        if whole and self.audience:
+            event.audience.add(*self.audience)
+        self.campaign.sequence = self.sequence
+        self.campaign.save(update_fields=Campaign.PROGRESS)
+        announce(self.campaign.pk)
+        return event
+
+    def _tellings(self) -> tuple[list[Line], list[Line]]:
+        """The public lines, and the whole telling if that differs."""
+        lines = list(self._lines)
+        if self._overruled and lines:
+            # A reason may cite an NPC's numbers, so Players learn only that there was one.
+            at = next((at for at, line in enumerate(lines) if not line.privacy), 0)
+            lines[at] = replace(
+                lines[at],
+                details=(
+                    *lines[at].details,
+                    f"The {self.state.ruleset.director} overruled the rules.",
+                ),
+                asides=(*lines[at].asides, *self._overruled),
+            )
+        public = [line for line in for_players(lines) if not line.privacy]
+        return public, [] if lines == public else lines
+
+
+def announce(table_id: int) -> None:
+    transaction.on_commit(lambda: table_changed.send(None, table_id=table_id))
+
+
+@contextmanager
+def outside_undo(seat: Seat, name: str) -> Iterator[Play]:
+    """Lock the table and log one Event, for changes to seats and to the campaign itself."""
+    with locked(seat.campaign_id) as campaign:
+        play = Play(TableState(campaign), seat)
+        yield play
+        play.commit(name)

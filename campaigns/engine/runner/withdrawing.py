@@ -1,0 +1,18 @@
+"""Taking lines out of the Players' story, when what they told of is taken back."""
+
+from dataclasses import replace
+
+from campaigns.engine.index import index
+from campaigns.engine.lines import SECRET, to_facts
+from campaigns.engine.projection.log import whole_telling
+from campaigns.engine.runner.play import Play
+from campaigns.models import Event
+
+
+def withdraw(play: Play, event: Event) -> None:
+    """Leave it to the Directors alone. Undo gives it back."""
+    told = whole_telling(event)
+    lines = [replace(line, privacy=SECRET) for line in told]
+    columns = index((), lines, let_in=False, starred=event.starred)
+    play.update(event, facts=None, secret_facts=to_facts(lines), **columns)
+    play.amends.add(event.sequence)

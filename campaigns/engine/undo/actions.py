@@ -1,0 +1,119 @@
+"""Which Events make up an action, and which one Undo and Redo would act on."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import takewhile
+
+from django.db.models import QuerySet
+
+from campaigns.engine.lines import SCENE, Line, from_facts
+from campaigns.engine.projection.log import whole_telling
+from campaigns.engine.queries import read, read_one
+from campaigns.engine.runner.recorder import rows_altered
+from campaigns.engine.state import TableState
+from campaigns.engine.undo.undoing import UNDOINGS
+from campaigns.models import Event
+from campaigns.models.event import TAKINGS_BACK
+
+# Redo is on offer for this many Events at most, talk included.
+REDO_LASTS = 200
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a button would take back or put back."""
+
+    sequence: int
+    summary: str
+
+
+def _weight(line: Line) -> tuple[bool, bool]:
+    return line.mark != SCENE, line.minor
+
+
+def summary(event: Event) -> str:
+    """The Scene that begins and not the one that it ends; the attack, and not the step before."""
+    lines = sorted(whole_telling(event), key=_weight)
+    return lines[0].summary if lines else "A small change"
+
+
+def is_a_deed(event: Event) -> bool:
+    return any(not line.minor for line in whole_telling(event))
+
+
+def _recorded(table_id: int, after: int, upto: int) -> QuerySet[Event]:
+    """Newest first: the actions that stand, and the takings back that have not been redone."""
+    events = Event.objects.filter(campaign=table_id, undone=False, changes__isnull=False)
+    events = events.filter(sequence__gt=after, sequence__lte=upto).order_by("-sequence")
+    return events.defer("text", "secret_text", "tags")
+
+
+def standing(table_id: int, after: int, upto: int) -> QuerySet[Event]:
+    return _recorded(table_id, after, upto).exclude(command__in=TAKINGS_BACK)
+
+
+def _newest(table_id: int, upto: int) -> QuerySet[Event]:
+    return standing(table_id, 0, upto)[:1]
+
+
+def _unbroken(event: Event, neighbours: Iterable[Event]) -> list[Event]:
+    return list(takewhile(lambda each: each.action == event.action, neighbours))
+
+
+def _up_to(state: TableState, event: Event) -> list[Event]:
+    """Its action so far, oldest first. Any other action in the midst of it cuts it in two."""
+    if event.action == event.sequence:
+        return [event]
+    before = standing(state.campaign.pk, event.action - 1, event.sequence - 1).iterator(20)
+    return [*reversed(_unbroken(event, before)), event]
+
+
+def _from_its_last_sequel(state: TableState, events: list[Event]) -> list[Event]:
+    sequels = UNDOINGS.at(state.campaign).sequels
+    starts = [at for at, event in enumerate(events) if event.command in sequels]
+    return events[max(starts, default=0) :]
+
+
+def last_action(state: TableState) -> list[Event]:
+    """What Undo takes back, oldest first: an action whole, or just a ruling or a late answer."""
+    newest = read_one(_newest, state.campaign.pk, state.campaign.sequence)
+    if newest is None:
+        return []
+    events = _up_to(state, newest)
+    is_ruling = newest.command in UNDOINGS.at(state.campaign).rulings
+    is_whole = events[0].sequence == newest.action and not is_ruling
+    return events if is_whole else _from_its_last_sequel(state, events)
+
+
+def action_of(state: TableState, event: Event) -> list[Event]:
+    """What “Take this back” on its line means, oldest first. A sequel is a thing of its own."""
+    after = standing(state.campaign.pk, event.sequence, state.campaign.sequence).reverse()
+    sequels = UNDOINGS.at(state.campaign).sequels
+    rest = takewhile(lambda each: each.command not in sequels, _unbroken(event, after.iterator(20)))
+    return [*_from_its_last_sequel(state, _up_to(state, event)), *rest]
+
+
+def _by_a_director(table_id: int, after: int, upto: int) -> QuerySet[Event]:
+    return _recorded(table_id, after, upto).filter(seat__is_director=True)[:1]
+
+
+def last_taking_back(state: TableState) -> Event | None:
+    """It can be redone until a Director does something else, or anyone alters what it altered."""
+    table_id, upto = state.campaign.pk, state.campaign.sequence
+    event: Event | None = read_one(_by_a_director, table_id, max(0, upto - REDO_LASTS), upto)
+    if event is None or event.command not in TAKINGS_BACK:
+        return None
+    since = read(standing, table_id, event.sequence, upto)
+    altered = rows_altered(event.changes or ())
+    return None if any(altered & rows_altered(each.changes) for each in since) else event
+
+
+def next_undo(state: TableState) -> Target | None:
+    events = last_action(state)
+    return Target(events[-1].sequence, summary(events[0])) if events else None
+
+
+def next_redo(state: TableState) -> Target | None:
+    if event := last_taking_back(state):
+        return Target(event.sequence, from_facts(event.secret_facts)[0].asides[0].removesuffix("."))
+    return None

@@ -1,0 +1,176 @@
+"""The grounds on which an action is built on an earlier one, besides changing the same column.
+
+`BEFORE` are asked as the table stood when the action was taken, and `AFTER` once it is played.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Model, UniqueConstraint
+
+from campaigns.engine.lines import TURN, Line
+from campaigns.engine.runner.recorder import Key, key_of, row_in
+from campaigns.engine.undo.timeline import Fork, Step, Timeline, links
+from campaigns.models import CastMember, Handout, PackChoice, PreparedScene
+from characters.models import ActiveCondition, Recorded
+from rules.models import Entry
+from rules.resolvers.effects.terms import BY_TURNS
+from rules.text import fold
+
+# The columns that decide how much Players see of a row.
+VEILS = {"hidden", "alias", "opened", "revealed"}
+
+
+def _mentions(text: str, name: str) -> bool:
+    """As a whole word: a Rat is not in a crate. Some scripts have no spaces to tell that by."""
+    edge = "[a-z0-9]"
+    return bool(name and re.search(f"(?<!{edge}){re.escape(fold(name))}(?!{edge})", fold(text)))
+
+
+def _both(fork: Fork, lines: list[Line]) -> Iterator[tuple[CastMember, CastMember]]:
+    """Those whom the lines are about, in each timeline."""
+    for pk in {pk for line in lines for pk in line.about}:
+        was, without = fork.was.member(pk), fork.without.member(pk)
+        if was and without:
+            yield was, without
+
+
+def _deeds(fork: Fork, step: Step) -> list[Line]:
+    return [line for line in step.lines if line.mark not in fork.undoing.gifts]
+
+
+def is_about_someone_missing(fork: Fork, step: Step) -> bool:
+    return any(fork.was.member(pk) and not fork.without.member(pk) for pk in step.about)
+
+
+def repeats_a_withdrawn_name(fork: Fork, step: Step) -> bool:
+    """What is taken back must leave the Players' story, and so must later lines that repeat it."""
+    if fork.differs_only_in_counts():
+        return False
+    shown = fork.undoing.names_shown
+    withdrawn = shown(fork.was.state) - shown(fork.without.state)
+    return any(_mentions(step.event.text, name) for name in withdrawn)
+
+
+def tells_closed_numbers(fork: Fork, step: Step) -> bool:
+    told = list(step.lines) if step.event.facts else []
+    return any(was.opened and not without.opened for was, without in _both(fork, told))
+
+
+def unveils_what_differs(fork: Fork, step: Step) -> bool:
+    """Without the alias that they entered under, Players would get a name that they never saw."""
+    for change in step.changes:
+        row = fork.was.rows[row_in(change)]
+        if isinstance(row, CastMember | Handout):
+            unveils = bool(VEILS & change["after"].keys())
+        else:
+            unveils = isinstance(row, PreparedScene) and "archived" in change["after"]
+        parts = [row, row.character] if isinstance(row, CastMember) else [row]
+        if unveils and any(fork.differs_beyond_counts(key_of(part)) for part in parts):
+            return True
+    return False
+
+
+def has_other_footing(fork: Fork, step: Step) -> bool:
+    undoing, one, other = fork.undoing, fork.was.state, fork.without.state
+    questions = [undoing.footing]
+    if any(line.throws for line in step.lines):
+        questions.append(undoing.odds)
+    if any(isinstance(fork.was.rows[key], undoing.fighter) for key in step.altered):
+        questions.append(undoing.position)
+    roused = fork.owners(row_in(change) for change in step.changes if "if_down" in change)
+    return any(
+        was.in_play != without.in_play or ask(one, was) != ask(other, without)
+        for was, without in _both(fork, _deeds(fork, step))
+        for ask in questions
+        if was.pk not in roused
+    )
+
+
+def names_other_means(fork: Fork, step: Step) -> bool:
+    """Every result names what went into it, so one that names none of these did not use them."""
+    if fork.differs_only_in_counts():
+        return False
+    means, deeds = fork.undoing.means, _deeds(fork, step)
+    for was, without in _both(fork, deeds):
+        said = [line.summary for line in deeds if line.about[:1] == (was.pk,)]
+        for line in (each for each in deeds if was.pk in each.about):
+            said += [*line.details, *line.asides]
+        differing = means(fork.was.state, was) ^ means(fork.without.state, without)
+        if any(_mentions("\n".join(said), name) for name, _ in differing):
+            return True
+    return False
+
+
+def would_have_ended_a_condition(fork: Fork, step: Step) -> bool:
+    """One that lasts a turn is back, and would outstay a turn that passed while it was gone."""
+    back = (fork.without.rows[key] for key in fork.differing() if fork.without.has(key))
+    if not any(isinstance(row, ActiveCondition) and row.lasts in BY_TURNS for row in back):
+        return False
+    return any(line.mark == TURN for line in step.lines) or any(
+        "passing" in change for change in step.changes
+    )
+
+
+def closes_on_other_company(fork: Fork, step: Step) -> bool:
+    """A Respite does its work as it closes, on whoever is in it then."""
+    closed = {row_in(change) for change in step.changes if change["after"].get("closed")}
+    came_or_went = (key for key in fork.differing() if "archived" in fork.differs(key))
+    return any(closed & set(fork.was.parents(key)) for key in came_or_went)
+
+
+def uses_a_missing_pack(fork: Fork, step: Step) -> bool:
+    gone = (fork.was.rows[key] for key in fork.differing() if not fork.without.has(key))
+    packs = {row.pack_id for row in gone if isinstance(row, PackChoice)}
+    rows: list[Model] = [fork.was.rows[key] for key in step.altered if packs]
+    return any(
+        fork.was.state.library.get(model, getattr(row, column)).pack_id in packs
+        for row in rows
+        for column, model in links(type(row), Entry).items()
+        if getattr(row, column)
+    )
+
+
+def leaves_a_loose_end(fork: Fork, step: Step) -> bool:
+    keys = (*step.altered, *fork.differing())
+    return any(
+        _missing_parents(fork.without, key) - _missing_parents(fork.was, key) for key in keys
+    )
+
+
+def _missing_parents(timeline: Timeline, key: Key) -> set[Key]:
+    parents = timeline.parents(key) if timeline.has(key) else ()
+    return {parent for parent in parents if not timeline.has(parent)}
+
+
+def takes_a_filled_place(fork: Fork, step: Step) -> bool:
+    rows = fork.without.rows
+    filled = {place: key for key in fork.differing() for place in _places(rows[key])}
+    wanted = ((place, key) for key in step.altered if filled for place in _places(rows[key]))
+    return any(filled.get(place, key) != key for place, key in wanted)
+
+
+def _places(row: Model) -> Iterator[tuple[Any, ...]]:
+    """Where the database has room for only one such row."""
+    if not isinstance(row, Recorded):
+        return
+    for rule in row._meta.constraints:
+        if isinstance(rule, UniqueConstraint) and rule.condition:
+            wanted: Any = rule.condition.children
+            values = [row.serializable_value(name) for name in rule.fields]
+            if None not in values and all(getattr(row, name) == value for name, value in wanted):
+                yield rule.name, *values
+
+
+BEFORE = (
+    is_about_someone_missing,
+    repeats_a_withdrawn_name,
+    tells_closed_numbers,
+    unveils_what_differs,
+    has_other_footing,
+    names_other_means,
+    would_have_ended_a_condition,
+    closes_on_other_company,
+)
+AFTER = (uses_a_missing_pack, leaves_a_loose_end, takes_a_filled_place)

@@ -1,0 +1,133 @@
+"""What a ruleset says about its rows, so that one action can be taken from under later ones.
+
+Whatever it leaves unsaid errs on the safe side: the later action is listed as built on the first.
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
+
+from django.db.models import Model
+
+from campaigns.engine.leads import living_leads
+from campaigns.engine.names import stem
+from campaigns.engine.registry import OnePerRuleset
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
+from campaigns.engine.undo import counts
+from campaigns.models import (
+    Appearance,
+    Campaign,
+    Card,
+    CastMember,
+    Handout,
+    PreparedScene,
+    Scene,
+)
+from characters.models import Character, Recorded, Tally
+from rules.text import fold
+
+# By how much each limit is passed. One that is kept may be left out, or be 0 or less.
+Excess = dict[str, int]
+
+
+class Undoing(ABC):
+    # The models whose columns each stand alone. Any other row is built on as a whole.
+    piecemeal: tuple[type[Model], ...] = (
+        Campaign,
+        Character,
+        CastMember,
+        Scene,
+        PreparedScene,
+        Handout,
+    )
+    # The columns in which a later change can do without an earlier one.
+    carried: Mapping[type[Model], Mapping[str, counts.Carry]] = {
+        Tally: {"count": counts.used},
+        Handout: {"showing": counts.latest},
+        Scene: {"lost_from_sight": counts.listed},
+    }
+    # The row of someone's part in a fight. An action that changes it is a move in that fight.
+    fighter: type[Recorded]
+    # The marks of lines that only hand something out, and so rest on nothing about the receiver.
+    gifts: frozenset[str]
+    # The commands that finish an action, and yet can be taken back by themselves.
+    sequels: frozenset[str]
+    # Those of them that are the Director's word on a roll. Undo takes one alone, and asks again.
+    rulings: frozenset[str]
+
+    @abstractmethod
+    def footing(self, state: TableState, member: CastMember) -> Hashable:
+        """What everything that they do, or have done to them, rests on."""
+
+    def odds(self, state: TableState, member: CastMember) -> Hashable:
+        """What any roll of theirs rests on too."""
+        return None
+
+    @abstractmethod
+    def position(self, state: TableState, member: CastMember) -> Hashable:
+        """What a move in a fight rests on too: whose turn it is, and where they stand."""
+
+    @abstractmethod
+    def fights_of(self, state: TableState, member: CastMember) -> list[int | None]:
+        """For each place that they have in a fight, prepared or not, that fight's id."""
+
+    @abstractmethod
+    def means(self, state: TableState, member: CastMember) -> set[tuple[str, Hashable]]:
+        """Whatever a result may name among its reasons: each name, with what it stands for."""
+
+    @abstractmethod
+    def excess(self, state: TableState, member: CastMember) -> Excess:
+        """The ruleset's limits on one Character."""
+
+    @abstractmethod
+    def strays(self, state: TableState) -> int:
+        """How many fights, and the like, have outlasted their Scene."""
+
+    @abstractmethod
+    def tidy(self, play: Play) -> None:
+        """The chores of `after_action` that only clear up. What plays on waits for an action."""
+
+    @abstractmethod
+    def vitals(self, state: TableState, member: CastMember) -> str:
+        """The numbers that earlier lines may now give wrongly, such as “HP 7/10”."""
+
+    def names_shown(self, state: TableState) -> set[str]:
+        """What the Players have been let read, of all that might have been a secret."""
+        npcs = (each for each in state.members if not (each.hidden or each.is_lead))
+        return {
+            *(stem(each.shown_name) for each in npcs),
+            *(scene.title for scene in state.rows(Scene)),
+            *(each.title for each in state.rows(Handout) if each.revealed),
+        }
+
+    def excesses(self, state: TableState, members: Iterable[int]) -> Counter[Hashable]:
+        found: Counter[Hashable] = Counter()
+        found["handouts showing"] = sum(each.showing for each in state.rows(Handout)) - 1
+        found["strays"] = self.strays(state)
+        for member in (each for each in state.members if each.pk in members):
+            limits = _shared_excess(state, member) | self.excess(state, member)
+            places = Counter(self.fights_of(state, member))
+            limits["places in a fight"] = max(places.values(), default=0) - 1
+            found.update({(member.pk, name): over for name, over in limits.items()})
+        return +found
+
+
+UNDOINGS: OnePerRuleset[Undoing] = OnePerRuleset()
+
+
+def _shared_excess(state: TableState, member: CastMember) -> Excess:
+    scenes = {scene.pk for scene in state.scenes}
+    parts = [row for row in state.rows(Appearance) if row.member_id == member.pk]
+    scene, cards = state.scene_of(member), state.rows(Card)
+    in_sight = [each for each in state.cast_of(scene) if not each.hidden] if scene else []
+    return {
+        "Scenes": sum(part.scene_id in scenes for part in parts) - 1,
+        "namesakes": sum(fold(each.shown_name) == fold(member.shown_name) for each in in_sight) - 1,
+        "Leads of one Player": len(living_leads(state, member.seat_id)) - 1
+        if member.seat_id
+        else 0,
+        "cards for the dead": sum(card.member_id == member.pk for card in cards)
+        if member.character.perished
+        else 0,
+    }

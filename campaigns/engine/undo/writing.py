@@ -1,0 +1,104 @@
+"""Storing the outcome of a taking back or a Redo, and telling the table."""
+
+from django.db.models import Model
+
+from campaigns.engine.lines import IN_SECRET, Line, for_players, from_facts
+from campaigns.engine.projection.log import whole_telling
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.recorder import Change, Columns, alters
+from campaigns.engine.state import TableState
+from campaigns.engine.undo.actions import standing, summary
+from campaigns.engine.undo.reckoning import Outcome
+from campaigns.engine.undo.undoing import UNDOINGS
+from campaigns.models import Event
+
+MOST_LISTED = 30
+
+
+def remove(play: Play, action: list[Event], outcome: Outcome, what: str) -> None:
+    play.redoable = True
+    going = [*action, *outcome.built_on]
+    _write(play, going, outcome)
+    if outcome.passing:
+        _add_to_newest(play, outcome.passing, upto=action[0].sequence)
+    _refile(play, since=action[-1])
+    _tell(play, what, going, (*_summaries(action, outcome.built_on), *_vitals(play, outcome)))
+    _tidy(play)
+
+
+def put_back_again(play: Play, taking: Event, outcome: Outcome) -> None:
+    marked = [each["pk"] for each in taking.changes or () if "undone" in each["after"]]
+    _write(play, [taking], outcome)
+    restored = list(Event.objects.filter(pk__in=marked).order_by("sequence"))
+    _tell(play, "puts back what was undone", [*restored, taking], _summaries([], restored))
+    _tidy(play)
+
+
+def _write(play: Play, going: list[Event], outcome: Outcome) -> None:
+    for row, values in sorted(outcome.values.items(), key=_makes_room_first):
+        play.update(row, **values)
+    for event, record in outcome.records.items():
+        play.update(event, changes=record)
+    for event in going:
+        play.update(event, undone=True)
+        play.amends |= {event.sequence, *event.amends}
+    # The old one lacks the rows that have come back.
+    play.state = TableState(play.campaign)
+
+
+def _makes_room_first(item: tuple[Model, Columns]) -> int:
+    """A row may come back into a place where the database allows only one."""
+    _, values = item
+    return 0 if "archived" not in values else -1 if values["archived"] else 1
+
+
+def _refile(play: Play, *, since: Event) -> None:
+    """What stays of a Scene that never began has happened in the one that is open instead."""
+    later = standing(play.campaign.pk, since.sequence, play.campaign.sequence)
+    for event in later.filter(scene__archived=True):
+        play.update(event, scene=next(reversed(play.state.scenes), None))
+
+
+def _tidy(play: Play) -> None:
+    """The table may stand as it never has: a card is back, say, whose phase is over."""
+    if not standing(play.campaign.pk, 0, play.campaign.sequence).exists():
+        return
+    start = len(play.changes)
+    UNDOINGS.at(play.campaign).tidy(play)
+    if any(map(alters, chores := play.changes[start:])):
+        _add_to_newest(play, chores, upto=play.campaign.sequence)
+
+
+def _add_to_newest(play: Play, changes: list[Change], *, upto: int) -> None:
+    """Undo goes by the records of the actions that stand, so one of them has to own these."""
+    if newest := standing(play.campaign.pk, 0, upto).first():
+        play.update(newest, changes=[*(newest.changes or ()), *changes])
+
+
+def _summaries(action: list[Event], others: list[Event]) -> tuple[str, ...]:
+    """The first is what the Redo button says."""
+    lines = [line for event in action for line in whole_telling(event)]
+    told = list(dict.fromkeys([*map(summary, action[:1]), *(line.summary for line in lines)]))
+    told += map(summary, others[:MOST_LISTED])
+    if others[MOST_LISTED:]:
+        told.append(f"And {len(others) - MOST_LISTED} more")
+    return tuple(f"{each}." for each in told)
+
+
+def _vitals(play: Play, outcome: Outcome) -> list[str]:
+    """Later lines keep the numbers of their time, so say what those are now."""
+    state, changes = play.state, play.changes if outcome.records else []
+    owners = {pk for change in changes for pk in change["characters"]}
+    members = [each for each in state.members if each.character_id in owners]
+    vitals = UNDOINGS.at(state.campaign).vitals
+    return [f"{each.character.name} now has {vitals(state, each)}." for each in members]
+
+
+def _tell(play: Play, what: str, events: list[Event], asides: tuple[str, ...]) -> None:
+    """Players who could read of the action hear that something has changed, but not what."""
+    in_the_open = any(event.facts for event in events)
+    for event in events:
+        if not in_the_open and for_players(from_facts(event.secret_facts)):
+            for seat in event.audience.all():
+                play.let_in(seat)
+    play.log(Line(play.seat.name, what, asides=asides, privacy="" if in_the_open else IN_SECRET))

@@ -1,0 +1,32 @@
+"""Views of the projection as HTML. There is no request here, and so no CSRF token."""
+
+from typing import Any
+
+from django.template import Context, Engine
+
+from campaigns.engine.projection.log import EventView
+from campaigns.engine.projection.panels import Panel
+from campaigns.engine.rulesets import ruleset_of
+from campaigns.models import Campaign
+
+
+def table_context(campaign: Campaign) -> dict[str, Any]:
+    """What every template at a table may count on."""
+    return {"table_id": campaign.pk, "ruleset": ruleset_of(campaign)}
+
+
+def render(template: str, context: dict[str, Any]) -> str:
+    """Localising every id and figure would double the cost, and change nothing."""
+    return Engine.get_default().get_template(template).render(Context(context, use_l10n=False))
+
+
+def render_panel(campaign: Campaign, panel: Panel) -> str:
+    return render(panel.template, {**table_context(campaign), "view": panel.view})
+
+
+def render_event(campaign: Campaign, event: EventView) -> str:
+    return render("campaigns/engine/event.html", {**table_context(campaign), "event": event})
+
+
+def partial(target: str, swap: str, html: str) -> str:
+    return f'<hx-partial hx-target="#{target}" hx-swap="{swap}">{html}</hx-partial>'

@@ -1,0 +1,45 @@
+"""A Director's own words go to the whole table, so they are checked for secrets first."""
+
+import re
+from collections.abc import Iterator
+
+from django.db.models import Q
+
+from campaigns.engine.runner.play import Play
+from campaigns.engine.true_names import giveaway
+from campaigns.history.reading import read
+from rules.text import fold
+
+# A shorter phrase could be anyone's.
+SHORTEST_GIVEAWAY = 12
+SECRETS = Q(secret_facts__isnull=False, revealed=False)
+
+
+def keep_secrets(play: Play, text: str, *, before: str = "") -> None:
+    """Refuse, until the Director insists, a secret name or a secret line of any game session.
+
+    What the Players could already read, `before`, is not brought up again.
+    """
+    if play.overrule or not text:
+        return
+    now, then = fold(text), fold(before)
+    reasons = [named] if (named := giveaway(play.state, text, before=before)) else []
+    repeats = (words for words in _secret_words(play) if _has(now, words) and not _has(then, words))
+    if repeated := next(repeats, None):
+        reasons.append(f"That repeats a line that the Players were not shown: “{repeated}”")
+    if reasons:
+        play.warn(" ".join(reasons))
+
+
+def _has(folded: str, words: str) -> bool:
+    """As whole words in scripts that space them, so that Ann is not found in “cannot”."""
+    sought = fold(words).strip(".!?")
+    pattern = rf"(?<![a-z]){re.escape(sought)}(?![a-z])"
+    return bool(sought and sought in folded and re.search(pattern, folded))
+
+
+def _secret_words(play: Play) -> Iterator[str]:
+    for event in read(play.campaign.pk, play.viewer, SECRETS):
+        for line in event.lines:
+            secret = (line.quote, line.summary if line.what else "") if line.privacy else ()
+            yield from (words for words in secret if len(words) >= SHORTEST_GIVEAWAY)

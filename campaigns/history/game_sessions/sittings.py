@@ -1,0 +1,91 @@
+"""Opening and closing game sessions, with the table locked. The next Event saves the campaign."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+
+from django.utils import timezone
+
+from campaigns.engine.lines import FIGHT, SCENE, TURN, Line
+from campaigns.engine.runner.play import when_played
+from campaigns.engine.runner.recorder import Recorder
+from campaigns.models import Campaign, Card, GameSession
+
+LONGEST_SILENCE = timedelta(hours=12)
+FURTHEST_AHEAD = timedelta(days=3653)
+
+
+@when_played
+def _note_action(action: Recorder, public: Sequence[Line]) -> None:
+    """Play needs a game session, but finishing what the last one left waiting does not."""
+    campaign = action.state.campaign
+    going_on = _is_going_on(campaign)
+    stages = any(line.mark in (SCENE, FIGHT, TURN) for line in public)
+    if not (going_on or stages) and _finishes_a_leftover(action):
+        return
+    # Talk, prep and tending a sheet go on between game sessions too.
+    if stages or any(line.throws for line in public):
+        if not going_on:
+            begin(campaign, opened_itself=True)
+        campaign.played_at = timezone.now()
+
+
+def _is_going_on(campaign: Campaign) -> bool:
+    if campaign.played_at is None:
+        return False
+    silent = timezone.now() - campaign.played_at > LONGEST_SILENCE
+    return not (silent and latest(campaign).opened_itself)
+
+
+def _finishes_a_leftover(action: Recorder) -> bool:
+    """Then the cards that it deals are leftovers too, such as Fate after a waiting hit lands."""
+    campaign, label = action.state.campaign, Card._meta.label_lower
+    touched = {change["pk"] for change in action.changes if change["model"] == label}
+    earlier = Card._base_manager.filter(pk__in=touched, since__lte=campaign.sequence)
+    since = max(earlier.values_list("since", flat=True), default=None)
+    if since is None or not campaign.session_number or _is_after_the_end(campaign, since):
+        return False
+    for card in action.state.rows(Card):
+        if card.since > campaign.sequence:
+            action.update(card, since=since)
+    return True
+
+
+def _is_after_the_end(campaign: Campaign, sequence: int) -> bool:
+    """Of the latest game session, which was closed or has fallen silent."""
+    if campaign.played_at is None:
+        return sequence > (latest(campaign).last_sequence or 0)
+    end = campaign.played_at + LONGEST_SILENCE
+    return campaign.events.filter(sequence=sequence, created_at__gt=end).exists()
+
+
+def latest(campaign: Campaign) -> GameSession:
+    return campaign.game_sessions.get(number=campaign.session_number)
+
+
+def begin(campaign: Campaign, *, title: str = "", opened_itself: bool = False) -> GameSession:
+    """It starts with the next Event, and closes one that was left open."""
+    if campaign.played_at:
+        forgotten = latest(campaign)
+        finish(campaign, forgotten, at=campaign.sequence, came=who_played(forgotten))
+    campaign.session_number += 1
+    campaign.played_at = timezone.now()
+    return campaign.game_sessions.create(
+        number=campaign.session_number,
+        title=title,
+        first_sequence=campaign.sequence + 1,
+        opened_itself=opened_itself,
+    )
+
+
+def finish(campaign: Campaign, session: GameSession, *, at: int, came: Iterable[int]) -> None:
+    session.last_sequence = at
+    session.save(update_fields=["last_sequence"])
+    session.came.set(came)
+    campaign.played_at = None
+
+
+def who_played(session: GameSession) -> list[int]:
+    """The seats that have done something in the open since it began."""
+    events = session.campaign.events.filter(sequence__gte=session.first_sequence)
+    events = events.filter(facts__isnull=False, seat__isnull=False)
+    return list(events.values_list("seat", flat=True).distinct())

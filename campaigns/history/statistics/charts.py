@@ -1,0 +1,100 @@
+"""Counts as shapes for a template to draw. Lengths are percentages, so text never scales."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from campaigns.history.statistics.counting import Count
+from rules.resolvers.wording import percent
+
+# Of a faces chart's height: where the tallest bar starts, and where all of them end.
+TOP, BASE = 12, 86
+ROW_PIXELS = 50
+
+
+@dataclass(frozen=True)
+class Bar:
+    face: int
+    count: int
+    share: str
+    x: float
+    middle: float
+    y: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Faces:
+    sides: int
+    dice: int
+    mean: float
+    bars: tuple[Bar, ...]
+    width: float
+    # Of the line that fair dice would come to.
+    fair_y: float
+
+    @property
+    def fair_count(self) -> float:
+        return self.dice / self.sides
+
+    @property
+    def fair_mean(self) -> float:
+        return (self.sides + 1) / 2
+
+    @property
+    def has_room_for_counts(self) -> bool:
+        """On a phone, a d20's bars are two digits wide."""
+        return self.sides <= 12 or all(bar.count < 100 for bar in self.bars)
+
+
+def faces_charts(count: Count) -> list[Faces]:
+    """One for each size of die, the largest first."""
+    sizes = {sides for sides, face in count.faces if 1 <= face <= sides <= 100}
+    return [_faces(count, sides) for sides in sorted(sizes, reverse=True)]
+
+
+def _faces(count: Count, sides: int) -> Faces:
+    counts = {face: count.faces[sides, face] for face in range(1, sides + 1)}
+    dice, step, scale = sum(counts.values()), 100 / sides, (BASE - TOP) / max(counts.values())
+    bars = tuple(
+        Bar(
+            face=face,
+            count=n,
+            share=percent(Fraction(n, dice)),
+            x=(face - 0.9) * step,
+            middle=(face - 0.5) * step,
+            y=BASE - n * scale,
+            height=n * scale,
+        )
+        for face, n in counts.items()
+    )
+    mean = sum(face * n for face, n in counts.items()) / dice
+    return Faces(sides, dice, mean, bars, 0.8 * step, BASE - dice / sides * scale)
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    count: Count
+    y: int
+
+    @property
+    def actual(self) -> float:
+        return 100 * self.count.successes / self.count.rolls
+
+    @property
+    def expected(self) -> float:
+        return 100 * self.count.expected / self.count.rolls
+
+
+@dataclass(frozen=True)
+class Successes:
+    rows: tuple[Row, ...]
+
+    @property
+    def height(self) -> int:
+        return ROW_PIXELS * len(self.rows)
+
+
+def successes_chart(counts: list[tuple[str, Count]]) -> Successes:
+    rolled = [(name, count) for name, count in counts if count.rolls]
+    return Successes(tuple(Row(*each, n * ROW_PIXELS) for n, each in enumerate(rolled)))

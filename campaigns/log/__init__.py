@@ -1,1 +1,0 @@
-"""The log: the lines of Events, talk, stars, undo, and revealing a secret."""

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from campaigns.engine.joining import Feature
+from campaigns.respites.views import respite, rest_preview
+from rules.rulesets import RulesetKey
+
+FEATURE = Feature(
+    rulesets=[RulesetKey.D20],
+    modules=["campaigns.respites.panels", "campaigns.respites.respite", "campaigns.respites.rest"],
+    pages=[
+        path("respite/", respite, name="respite"),
+        path("rest-preview/", rest_preview, name="rest_preview"),
+    ],
+)

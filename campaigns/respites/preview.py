@@ -1,0 +1,66 @@
+"""Before and after, found by doing the real thing and rolling it back, so it cannot be wrong."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from campaigns.engine.locking import locked
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember
+from characters.derived.d20.sheet import Sheet
+from characters.in_play.d20.state import sheet_of
+from characters.in_play.d20.vitals import recheck_touched
+
+Recover = Callable[[Play, list[CastMember]], None]
+Choose = Callable[[TableState], list[CastMember]]
+
+
+@dataclass(frozen=True)
+class Shift:
+    label: str
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class Forecast:
+    name: str
+    shifts: tuple[Shift, ...]
+    # All else that the log would say of them.
+    notes: tuple[str, ...]
+
+
+def levels(sheet: Sheet) -> dict[str, int]:
+    return {"Damage": sheet.hp.used, "SP": sheet.sp.left, "EP": sheet.ep.left}
+
+
+def shifts(before: dict[str, int], sheet: Sheet) -> tuple[Shift, ...]:
+    return tuple(Shift(label, before[label], after) for label, after in levels(sheet).items())
+
+
+def rehearse(table_id: int, viewer: Viewer, choose: Choose, recover: Recover) -> list[Forecast]:
+    with locked(table_id) as campaign:
+        state = TableState(campaign)
+        seat = state.seat(viewer.seat_id)
+        if seat is None:
+            return []
+        play, members = Play(state, seat), choose(state)
+        before = {member: levels(sheet_of(state, member)) for member in members}
+        recover(play, members)
+        recheck_touched(play)
+        forecasts = [_forecast(play, member, before[member]) for member in members]
+        transaction.set_rollback(True)
+    return forecasts
+
+
+def _forecast(play: Play, member: CastMember, before: dict[str, int]) -> Forecast:
+    readable = [line for line in play.lines if play.viewer.is_director or not line.privacy]
+    # The first line about each is the recovery itself, which the numbers already tell.
+    told = [line.what for line in readable if member.pk in line.about][1:]
+    notes = tuple(f"{what[0].upper()}{what[1:]}." for what in told)
+    return Forecast(
+        play.viewer.name_of(member), shifts(before, sheet_of(play.state, member)), notes
+    )

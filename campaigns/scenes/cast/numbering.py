@@ -1,0 +1,152 @@
+"""Telling namesakes apart: Goblin, Goblin 2, Goblin 3.
+
+A number that Players see counts only those whom they have seen, or "Goblin 7" would betray six in
+hiding. So a secret name's number is a stand-in, and is given afresh when the name comes out.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+from campaigns.engine.lines import Line
+from campaigns.engine.names import NOW_KNOWN_AS, label, stem
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember, Scene
+
+LONGEST_NAME = 60
+
+
+def numbered(kind: str, count: int, taken: Iterable[str]) -> list[str]:
+    """Numbers go on from the highest in use. One who has no namesake needs none."""
+    short = kind[: LONGEST_NAME - 5].rstrip()
+    whole = kind[:LONGEST_NAME].casefold()
+    labels = [(short.casefold(), 1) if name.casefold() == whole else label(name) for name in taken]
+    used = [number for each, number in labels if each == short.casefold()]
+    if count == 1 and not used:
+        return [kind[:LONGEST_NAME]]
+    first = max(used, default=0) + 1
+    return [f"{short} {number}" for number in range(first, first + count)]
+
+
+def with_own_number(*typed: str) -> list[str]:
+    """Those of the Director's words that end in a number, which is then part of the name."""
+    return [name for name in typed if stem(name) != name]
+
+
+def infer_typed_numbers(campaign_id: int) -> None:
+    """For a cast with no record of them. We number only namesakes, so any other was typed."""
+    members = CastMember._base_manager.filter(campaign=campaign_id).select_related("character")
+    names = {member: sorted({member.character.name, member.alias}) for member in members}
+    kinds = Counter(stem(name) for own in names.values() for name in own)
+    for member, own in names.items():
+        member.numbered_by_hand = [name for name in with_own_number(*own) if kinds[stem(name)] == 1]
+    CastMember._base_manager.bulk_update(names, ["numbered_by_hand"])
+
+
+def newcomers(
+    state: TableState,
+    name: str,
+    alias: str,
+    count: int,
+    scene: Scene | None,
+    *,
+    hidden: bool,
+    company: list[CastMember] | None = None,
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each one's true name, and their values as a CastMember.
+
+    They are numbered among their `company`, by default the Scene's cast.
+    """
+    company = _company(state, scene) if company is None else company
+    known, every = _known_names(company, scene), _every_name(company, scene)
+    names = numbered(name, count, every if hidden or alias else known)
+    aliases = numbered(alias, count, every if hidden else known) if alias else [""] * count
+    own = with_own_number(name, alias)
+    for true_name, shown_as in zip(names, aliases, strict=True):
+        yield true_name, {"alias": shown_as, "hidden": hidden, "numbered_by_hand": own}
+
+
+def number_for_players(play: Play, members: list[CastMember]) -> None:
+    """Their shown names are about to be told to the Players."""
+    for scene in dict.fromkeys(map(play.state.scene_of, members)):
+        company = _company(play.state, scene)
+        in_sight = _known_names([each for each in company if each not in members], None)
+        lost = scene.lost_from_sight if scene else []
+        kinds: dict[str, list[CastMember]] = {}
+        for member in (each for each in members if play.state.scene_of(each) == scene):
+            name = member.shown_name
+            if name in (*lost, *member.numbered_by_hand) and not is_among(name, in_sight):
+                in_sight.append(name)
+            else:
+                kinds.setdefault(stem(name), []).append(member)
+        for kind, group in kinds.items():
+            names = numbered(kind, len(group), [*in_sight, *lost])
+            for member, name in zip(group, names, strict=True):
+                _rename(play, member, name)
+
+
+def is_among(name: str, names: Iterable[str]) -> bool:
+    return label(name) in map(label, names)
+
+
+def make_way(play: Play, shown: list[CastMember]) -> None:
+    """A secret name that one of these has just taken moves on to a free number."""
+    for scene in dict.fromkeys(map(play.state.scene_of, shown)):
+        here = (each for each in shown if play.state.scene_of(each) == scene)
+        holders = {label(each.shown_name): each for each in here}
+        for other in _company(play.state, scene):
+            if other.is_secret and holders.get(label(other.character.name), other) is not other:
+                _move_on(play, other, scene)
+
+
+def tell_apart(play: Play, scene: Scene, latest: Collection[CastMember] = ()) -> None:
+    """Renumber until no two in the Scene share a name, for the Players or for the Directors.
+
+    A Lead keeps a name before an NPC does, and anyone else before the `latest` to come by it.
+    A secret name gives way to a Lead only once it is shown, or a Player could rewrite it.
+    """
+    cast = sorted(play.state.cast_of(scene), key=lambda each: (not each.is_lead, each in latest))
+    holders: dict[tuple[str, int], CastMember] = {}
+    for member in (each for each in cast if not each.hidden):
+        if label(was := member.shown_name) in holders:
+            known = _known_names(_company(play.state, scene), scene)
+            _rename(play, member, numbered(stem(was), 1, known)[0])
+            play.log(Line(was, f"{NOW_KNOWN_AS} {member.shown_name}", minor=True), about=[member])
+        holders[label(member.shown_name)] = member
+    holders = {name: each for name, each in holders.items() if not each.is_lead}
+    for member in (each for each in cast if each.is_secret and not each.is_lead):
+        if holders.get(label(member.character.name), member) is not member:
+            _move_on(play, member, scene)
+        holders[label(member.character.name)] = member
+
+
+def _move_on(play: Play, member: CastMember, scene: Scene | None) -> None:
+    taken = _every_name(_company(play.state, scene), scene)
+    play.update(member.character, name=numbered(stem(member.character.name), 1, taken)[0])
+
+
+def _rename(play: Play, member: CastMember, name: str) -> None:
+    if member.alias:
+        play.update(member, alias=name)
+    else:
+        play.update(member.character, name=name)
+
+
+def _company(state: TableState, scene: Scene | None) -> list[CastMember]:
+    """With those whom the Players saw leave the Scene, and who may come back."""
+    if scene is None:
+        return state.members
+    cast = state.cast_of(scene)
+    seen = (each for each in state.members if each.last_left_id == scene.pk and not each.hidden)
+    return cast + [each for each in seen if each not in cast]
+
+
+def _known_names(company: list[CastMember], scene: Scene | None) -> list[str]:
+    in_sight = [member.shown_name for member in company if not member.hidden]
+    return in_sight + (scene.lost_from_sight if scene else [])
+
+
+def _every_name(company: list[CastMember], scene: Scene | None) -> list[str]:
+    secret = [name for member in company for name in (member.character.name, member.alias)]
+    return secret + _known_names(company, scene)

@@ -1,0 +1,26 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.engine import pictures
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
+from campaigns.engine.web.access import seated
+from campaigns.engine.web.pages import render_page
+from campaigns.models import Seat
+from campaigns.scenes.handouts.projection import visible_handouts
+
+
+@seated
+@require_safe
+def handouts(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return render_page(request, seat, "campaigns/scenes/handouts/handouts.html", page="handouts")
+
+
+@seated
+@require_safe
+def handout_picture(request: HttpRequest, seat: Seat, handout_id: int) -> HttpResponse:
+    for handout in visible_handouts(TableState(seat.campaign), Viewer.of(seat)):
+        path = pictures.folder(seat.campaign_id) / handout.picture
+        if handout.pk == handout_id and path.is_file():
+            return HttpResponse(pictures.for_showing(path), "image/webp")
+    raise Http404

@@ -1,0 +1,48 @@
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+
+from campaigns.engine.mobs import Mob, mobs
+from campaigns.engine.projection.cast import MemberView, member_view
+from campaigns.engine.projection.panels import panel
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
+from campaigns.models import PreparedScene
+from campaigns.scenes.prep.scenes import prepared_scenes, roles_in, whole_cast_of
+
+
+@dataclass(frozen=True)
+class RoleView:
+    # Hidden if they are to stay so.
+    member: MemberView
+    looks_on: bool
+
+
+@dataclass(frozen=True)
+class PreparedView:
+    id: int
+    title: str
+    description: str
+    cast: tuple[Mob[RoleView], ...]
+    # For the ruleset's own part.
+    extras: Hashable
+
+
+@panel("campaigns/scenes/prep/panels/prepared_scenes.html", "prep")
+def _prepared(state: TableState, viewer: Viewer, subject: int) -> tuple[PreparedView, ...]:
+    return tuple(
+        PreparedView(
+            id=prepared.pk,
+            title=title,
+            description=prepared.description,
+            cast=tuple(mobs(_cast(state, viewer, prepared), lambda role: role.member.name)),
+            extras=state.ruleset.prepared(state, viewer, prepared),
+        )
+        for prepared, title in prepared_scenes(state, viewer)
+    )
+
+
+def _cast(state: TableState, viewer: Viewer, prepared: PreparedScene) -> Iterator[RoleView]:
+    entrances, placed = whole_cast_of(state, prepared), state.ruleset.prepared_cast(state, prepared)
+    for member, role in roles_in(state, prepared.pk).items():
+        view = replace(member_view(state, viewer, member), hidden=entrances[member].lurks)
+        yield RoleView(view, role.looks_on and member not in placed)

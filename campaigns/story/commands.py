@@ -1,0 +1,118 @@
+"""Talk, stars and reveal."""
+
+from dataclasses import replace
+
+from django import forms
+
+from campaigns.engine.index import is_notable
+from campaigns.engine.lines import IN_SECRET, Line, from_facts, search_text
+from campaigns.engine.names import stand_ins
+from campaigns.engine.projection.log import event_view, secret_rolls, whole_telling
+from campaigns.engine.runner.fields import ProseField, SequenceField, TickField
+from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal, Stale
+from campaigns.engine.runner.registry import command
+from rules import limits
+from rules.resolvers.wording import listed
+from rules.text import fold
+
+DIRECTORS = "directors"
+
+
+class SayForm(CommandForm):
+    heading = "Say something"
+    submits = (Submit("Send"),)
+
+    text = ProseField(required=True, max_length=limits.TALK)
+    to = forms.ChoiceField(required=False)
+    secret = TickField()
+
+    def prepare(self) -> None:
+        seats = [(str(seat.pk), seat.name) for seat in self.state.seats]
+        director = self.state.ruleset.director
+        self.fields["secret"].label = f"Only for the {director}"
+        choices = [("", "Everyone"), (DIRECTORS, f"The {director}"), *seats]
+        gone = {"invalid_choice": "That person is not at this table."}
+        self.fields["to"] = forms.ChoiceField(choices=choices, required=False, error_messages=gone)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("to") != DIRECTORS:
+            self.not_both("to", "secret", "Whisper to one seat, or tick this, but not both.")
+
+
+@command(SayForm, undoable=False)
+def say(play: Play, *, text: str, to: str, secret: bool) -> None:
+    """A whisper to one seat is kept from the Directors too."""
+    privacy = ""
+    if to and to != DIRECTORS:
+        listener = next(seat for seat in play.state.seats if str(seat.pk) == to)
+        play.for_directors, play.audience = False, {play.seat.pk, listener.pk}
+        privacy = f"Whisper to {listener.name}"
+    elif to or secret:
+        play.let_in(play.seat)
+        director = play.state.ruleset.director
+        privacy = f"{director}s only" if play.seat.is_director else f"Whisper to the {director}"
+    play.log(Line(play.seat.name, "", quote=text, privacy=privacy))
+
+
+class StarForm(CommandForm):
+    heading = "Star a moment"
+
+    sequence = SequenceField()
+    starred = TickField(label="A highlight")
+
+
+@command(StarForm, undoable=False)
+def star(play: Play, *, sequence: int, starred: bool) -> None:
+    """Stars are the whole table's, and show a line to nobody who could not already read it."""
+    event = play.campaign.events.filter(sequence=sequence).first()
+    if event is None or event_view(event, play.viewer) is None:
+        raise Refusal("There is no such moment in the story.")
+    if event.undone:
+        raise Stale("That moment has been undone.")
+    notable = starred or is_notable(whole_telling(event))
+    play.update(event, starred=starred, notable=notable)
+    play.amends.add(sequence)
+
+
+class RevealForm(CommandForm):
+    heading = "Reveal a secret roll"
+    submits = (Submit("Reveal"),)
+
+    sequence = SequenceField()
+
+
+@command(RevealForm, director_only=True)
+def reveal(play: Play, *, sequence: int) -> None:
+    event = play.campaign.events.filter(sequence=sequence, for_directors=True).first()
+    if event is None or not (rolls := secret_rolls(event)):
+        raise Refusal("That is not a secret roll.")
+    if event.revealed or event.undone:
+        raise Stale("That roll has already been revealed or undone.")
+    lines = [
+        line
+        for line in from_facts(event.secret_facts)
+        if line in rolls or line.privacy == IN_SECRET
+    ]
+    if names := _unknown_names(play, lines):
+        play.warn(f"That roll names {listed(names)}, still a secret from the Players.")
+    play.update(event, revealed=True)
+    play.amends.add(sequence)
+    play.state.ruleset.after_reveal(play, sequence)
+    for line in lines:
+        note = (f"Rolled in secret, and revealed by {play.seat.name}.",) if line.throws else ()
+        play.log(replace(line, privacy="", details=(*line.details, *note)))
+
+
+def _unknown_names(play: Play, lines: list[Line]) -> list[str]:
+    """Lines keep the names of their time. By now one may be hidden, aliased or renumbered."""
+    about = {pk for line in lines for pk in line.about}
+    members = [member for member in play.state.members if member.pk in about]
+    text = search_text(replace(line, asides=()) for line in lines)
+    secret = [
+        member.character.name
+        for member in members
+        if member.hidden or (member.alias and fold(member.character.name) in text)
+    ]
+    return secret or stand_ins("\n".join(line.summary for line in lines), members)

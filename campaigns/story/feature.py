@@ -1,0 +1,10 @@
+from django.urls import path
+
+from campaigns.engine.joining import EVERY_RULESET, Feature
+from campaigns.story.views import earlier
+
+FEATURE = Feature(
+    rulesets=EVERY_RULESET,
+    modules=["campaigns.story.commands"],
+    pages=[path("earlier/", earlier, name="earlier")],
+)

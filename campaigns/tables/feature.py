@@ -1,0 +1,30 @@
+from django.urls import include, path
+
+from campaigns.engine.joining import EVERY_RULESET, Feature
+from campaigns.tables.boundaries.views import boundaries
+from campaigns.tables.preview.views import stop_viewing, view_as
+from campaigns.tables.views import menu, screen, table
+
+FEATURE = Feature(
+    rulesets=EVERY_RULESET,
+    modules=[
+        "campaigns.tables.boundaries.commands",
+        "campaigns.tables.boundaries.panels",
+        "campaigns.tables.packs",
+        "campaigns.tables.panels",
+        "campaigns.tables.pausing",
+        "campaigns.tables.seats.panels",
+    ],
+    pages=[
+        path("", table, name="table"),
+        path("screen/", screen, name="screen"),
+        path("menu/<slug:name>/", menu, name="menu"),
+        path("lines-and-veils/", boundaries, name="boundaries"),
+        path("view-as/", view_as, name="view_as"),
+        path("view-as/stop/", stop_viewing, name="stop_viewing"),
+    ],
+    site_pages=[
+        path("", include("campaigns.tables.lobby.urls")),
+        path("", include("campaigns.tables.seats.urls")),
+    ],
+)

@@ -1,0 +1,35 @@
+"""An edit to a Pack changes sheets at once, so whatever follows from that happens at once too."""
+
+from contextlib import suppress
+from typing import Any
+
+from campaigns.engine.lines import Line
+from campaigns.engine.locking import Deleted, locked
+from campaigns.engine.runner.play import Play
+from campaigns.engine.state import TableState
+from campaigns.models import Campaign, PackChoice
+from campaigns.models.event import PACK_EDIT
+from rules.models import Pack
+
+
+def follow_pack_edit(pack_id: int, **signal: Any) -> None:
+    """A Pack that is switched off counts too: Characters keep what they had from it."""
+    for pack in Pack.objects.filter(pk=pack_id):
+        tables = Campaign.objects.filter(ruleset=pack.ruleset, archived=False)
+        if not pack.is_starter:
+            tables = tables.filter(pk__in=PackChoice.objects.filter(pack=pack).values("campaign"))
+        for table_id in list(tables.values_list("pk", flat=True)):
+            with suppress(Deleted), locked(table_id) as campaign:
+                _follow(TableState(campaign), pack)
+
+
+def _follow(state: TableState, pack: Pack) -> None:
+    """The Event is nobody's doing, and there is none unless something came of the edit."""
+    director = next((seat for seat in state.seats if seat.is_director), None)
+    if director is None:
+        return
+    play = Play(state, director)
+    play.log(Line(pack.name, "is edited, and the sheets follow", minor=True), secret=True)
+    state.ruleset.after_pack_edit(play)
+    if play.changes:
+        play.commit(PACK_EDIT, undoable=True, anonymous=True)

@@ -1,0 +1,14 @@
+from django.urls import include, path
+
+from campaigns.engine.joining import EVERY_RULESET, Feature
+from campaigns.world.compendium.views import compendium, rules
+
+FEATURE = Feature(
+    rulesets=EVERY_RULESET,
+    modules=["campaigns.world.journal.projection"],
+    pages=[
+        path("compendium/", compendium, name="compendium"),
+        path("rules/", rules, name="rules"),
+        path("journal/", include("campaigns.world.journal.urls")),
+    ],
+)

@@ -1,0 +1,149 @@
+"""Turning the names typed in a note into Mentions."""
+
+import re
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
+
+from django.db.models import Q
+
+from campaigns.engine.runner.refusals import Refusal
+from campaigns.models import Mention, Note
+from campaigns.models.journal import Audience
+from campaigns.world.journal.mentions import (
+    TYPED,
+    Names,
+    Subject,
+    is_dated,
+    is_loose,
+    numbers_in,
+    public_name,
+    typable,
+    unfollowed,
+)
+from campaigns.world.journal.secrets import Body, carried, may_read
+from campaigns.world.journal.versions import readable_versions
+from rules import limits
+from rules.secret_text import Secret, split
+from rules.text import fold
+
+_NUMBERED = re.compile(r"(.*) #([0-9]{1,9})")
+# Each seat's secrets number their mentions in a series apart, since a gap would tell of them.
+_SERIES = 100_000
+
+
+class Linker:
+    """Made before the note is changed: what it said, and to whom, decides what may be linked."""
+
+    def __init__(self, names: Names, note: Note) -> None:
+        self.names, self.note, self.body = names, note, Body.of(note)
+        self.known = list(note.mentions.order_by("number"))
+        self.was_shared = note.audience == Audience.SHARED
+        self._series = 0
+
+    def store(self, typed: str) -> Body:
+        """The secrets that this writer could not see are put back."""
+        text, secrets = split(typed)
+        if len(set(TYPED.findall(typed))) > limits.MENTIONS:
+            raise Refusal(f"A note holds {limits.MENTIONS} mentions. Split this one in two.")
+        if len(secrets) > max(limits.SECRETS, len(self.body.read_by(self.names.viewer).secrets)):
+            raise Refusal(f"A note holds {limits.SECRETS} secrets. Split this one in two.")
+        links = {found: self._replace(found) for found in TYPED.finditer(text)}
+        in_order = iter(links.values())
+        stored = TYPED.sub(lambda _: next(in_order), text)
+        unseen = (each for each in self.body.secrets if not may_read(self.names.viewer, each))
+        kept = carried(unseen, self.body.text, stored)
+        kept += [replace(self._stored(each), at=_shifted(each.at, links)) for each in secrets]
+        body = Body(stored, tuple(sorted(kept, key=lambda secret: secret.at)))
+        used = numbers_in(body.parts)
+        self.note.mentions.filter(number__in=used).update(current=True)
+        self.note.mentions.exclude(number__in=used).update(current=False)
+        return body
+
+    def _stored(self, secret: Secret) -> Secret:
+        """One that was left as it was stays its writer's. Any other is now this writer's."""
+        if same := self._as_they_were.get(secret.core):
+            text = secret.text.replace(secret.core, same.core)
+            return replace(secret, text=text, author=same.author)
+        seat_id = self.names.viewer.seat_id
+        self._series = 1 + sum(seat.pk < seat_id for seat in self.names.state.all_seats)
+        return replace(secret, text=TYPED.sub(self._replace, secret.text), author=seat_id)
+
+    @cached_property
+    def _as_they_were(self) -> dict[str, Secret]:
+        secrets = self.body.read_by(self.names.viewer).secrets
+        return {self.names.as_typed(each.core, self.known): each for each in secrets}
+
+    def _replace(self, found: re.Match[str]) -> str:
+        label = found[1].strip()
+        if not label:
+            return found[0]
+        mention = self._numbered(label) or self._named(label)
+        return f"[[#{mention.number}]]"
+
+    def _numbered(self, label: str) -> Mention | None:
+        """Only from a text that this writer may read, or guessing would open a secret draft."""
+        found, viewer = _NUMBERED.fullmatch(label), self.names.viewer
+        mention = self._shown_as(found[1], int(found[2])) if found else None
+        if mention is None:
+            return None
+        bodies = chain([self.body], map(Body.of, readable_versions(self.note, viewer)))
+        read = (numbers_in(body.read_by(viewer).parts) for body in bodies)
+        return mention if any(mention.number in numbers for numbers in read) else None
+
+    @property
+    def _in_series(self) -> list[Mention]:
+        return [each for each in self.known if each.number // _SERIES == self._series]
+
+    def _shown_as(self, words: str, number: int) -> Mention | None:
+        """The words must fit too: “Room #1” is a name, and a pasted number is another note's."""
+        for mention in self.known:
+            # It may have been revealed since the editor was opened.
+            shown = self.names.words(mention), unfollowed(mention)
+            if mention.number == number and words in map(typable, shown):
+                return mention
+        return None
+
+    def _named(self, label: str) -> Mention:
+        subject, words = self.names.find(label), label[:100]
+        loose = next((e for e in self._in_series if is_loose(e) and e.words == words), None)
+        # Others have read these very words. Were they to become a secret's link, that would show.
+        read = loose and loose.current and self.was_shared
+        if subject is None or (read and fold(public_name(subject)) != fold(label)):
+            return loose or self._add(words=words)
+        return self._of(subject)
+
+    def _of(self, subject: Subject) -> Mention:
+        field = "target" if isinstance(subject, Note) else "member"
+        for mention in self._in_series:
+            if getattr(mention, f"{field}_id") == subject.pk and not is_dated(mention, subject):
+                if mention.words != public_name(subject):
+                    mention.words = public_name(subject)
+                    mention.save(update_fields=["words"])
+                return mention
+        return self._add(words=public_name(subject), **{field: subject})
+
+    def _add(self, **values: object) -> Mention:
+        # An imported note may have gaps, where a private draft's mentions were left behind.
+        number = 1 + max((each.number for each in self._in_series), default=self._series * _SERIES)
+        self.known.append(self.note.mentions.create(number=number, **values))
+        return self.known[-1]
+
+
+def _shifted(at: int, links: dict[re.Match[str], str]) -> int:
+    """Where a place in the typed text is, once its names are numbers. None is inside one."""
+    before = [found for found in links if found.start() < at]
+    at = max(at, before[-1].end()) if before else at
+    return at + sum(len(links[found]) - len(found[0]) for found in before)
+
+
+def adopt_loose_mentions(note: Note) -> None:
+    """Link what was waiting for this title, in notes whose every reader may read this one."""
+    loose = Mention.objects.filter(note__campaign=note.campaign_id, member=None, target=None)
+    if note.audience != Audience.SHARED:
+        sources = Q(note__audience=Audience.PRIVATE, note__author=note.editor_id)
+        if note.audience == Audience.DIRECTORS:
+            sources |= Q(note__audience=Audience.DIRECTORS)
+        loose = loose.filter(sources, current=True)
+    waiting = [each.pk for each in loose if fold(each.words) == fold(note.title)]
+    Mention.objects.filter(pk__in=waiting).update(target=note, words=public_name(note))

@@ -1,0 +1,85 @@
+"""The secrets inside a note. Each is its writer's and the Directors' alone.
+
+They are stored beside the text and not in it, so no edit of the text can lay one bare, and what
+a Player is given cannot depend on them.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from itertools import accumulate, takewhile
+from operator import eq
+
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.models import Note, NoteVersion
+from rules.secret_text import Secret, split, weave
+
+# A mention, a word or any one character. No secret is put back inside one.
+_TOKEN = re.compile(r"\[\[#[0-9]+\]\]|[A-Za-z]+|.", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Body:
+    """What a note says, with its mentions as they are stored."""
+
+    text: str
+    secrets: tuple[Secret, ...]
+
+    @classmethod
+    def of(cls, page: Note | NoteVersion) -> "Body":
+        if page.secrets is not None:
+            return cls(page.text, tuple(Secret(**each) for each in page.secrets))
+        text, secrets = split(page.text)
+        author = _sole_writer(page if isinstance(page, Note) else page.note) if secrets else 0
+        return cls(text, tuple(replace(each, author=author) for each in secrets))
+
+    def read_by(self, viewer: Viewer) -> "Body":
+        return Body(self.text, tuple(each for each in self.secrets if may_read(viewer, each)))
+
+    @property
+    def parts(self) -> list[str]:
+        return [self.text, *(secret.core for secret in self.secrets)]
+
+    @property
+    def columns(self) -> dict[str, object]:
+        return {"text": self.text, "secrets": [vars(secret) for secret in self.secrets]}
+
+
+def may_read(viewer: Viewer, secret: Secret) -> bool:
+    return viewer.is_director or secret.author == viewer.seat_id != 0
+
+
+def text_for(viewer: Viewer, page: Note | NoteVersion) -> str:
+    """As one text. A Director always gets a lone `%%` escaped, lest it pair with their next."""
+    body = Body.of(page).read_by(viewer)
+    if viewer.is_director or body.secrets or split(body.text)[1]:
+        return weave(body.text, body.secrets)
+    return body.text
+
+
+def _sole_writer(note: Note) -> int:
+    """Nothing says who wrote a secret that is still in the text, unless nobody else has written."""
+    others = note.editor_id != note.author_id or note.versions.exclude(editor=note.author_id)
+    return 0 if others else note.author_id
+
+
+def carried(secrets: Iterable[Secret], old: str, new: str) -> list[Secret]:
+    """Each goes after the last words before it that the edit left alone."""
+    if not (secrets := list(secrets)) or old == new:
+        return secrets
+    places = _places_kept(_TOKEN.findall(old), _TOKEN.findall(new))
+    return [
+        replace(each, at=places[next(at for at in range(each.at, -1, -1) if at in places)])
+        for each in (replace(each, at=max(0, min(each.at, len(old)))) for each in secrets)
+    ]
+
+
+def _places_kept(old: list[str], new: list[str]) -> dict[int, int]:
+    """Where each edge of a token that was left alone has gone."""
+    same = len(list(takewhile(bool, map(eq, old, new))))
+    matches = SequenceMatcher(None, old[same:], new[same:]).get_matching_blocks()
+    runs = [(0, 0, same), *((same + a, same + b, size) for a, b, size in matches)]
+    before, after = ([0, *accumulate(map(len, tokens))] for tokens in (old, new))
+    # Reversed, so that where words were only added, a secret stays with those that it followed.
+    return {before[a + n]: after[b + n] for a, b, size in reversed(runs) for n in range(size + 1)}

@@ -1,0 +1,201 @@
+from dataclasses import replace
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.engine.locking import locked
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.refusals import AgainstTheRules, Refusal
+from campaigns.engine.state import TableState
+from campaigns.engine.web.access import seated
+from campaigns.engine.web.pages import render_page, search_words, whole_number
+from campaigns.engine.web.plain_forms import form_page, posted, refusing, render_form, reporting
+from campaigns.models import Note, NoteVersion, Seat
+from campaigns.models.journal import Audience, Topic
+from campaigns.world.journal import projection, writing
+from campaigns.world.journal.bringing import bring_notes
+from campaigns.world.journal.forms import BringForm, NoteForm, values_of
+from campaigns.world.journal.mentions import Names
+from campaigns.world.journal.notebook import as_download
+from campaigns.world.journal.reading import audiences_for
+from campaigns.world.journal.secrets import text_for
+from campaigns.world.journal.versions import readable_versions
+from campaigns.world.journal.writing import Draft
+
+PAGE = 60
+SHELVES = {"": "All", "person": "People", "place": "Places", "plot": "Plots", "other": "Other"}
+
+
+def _names(seat: Seat) -> Names:
+    return Names(TableState.snapshot(seat.campaign_id), Viewer.of(seat))
+
+
+def _note(names: Names, note_id: int) -> Note:
+    note = projection.find(names.state, names.viewer, note_id)
+    if note is None:
+        raise Http404
+    return note
+
+
+@seated
+@require_safe
+def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
+    names, words, binned = _names(seat), search_words(request), "bin" in request.GET
+    topic = next((each for each in Topic.values if each == request.GET.get("topic")), "")
+    found = projection.search(names, words, topic=topic, binned=binned)
+    return render_page(
+        request,
+        seat,
+        "campaigns/world/journal/journal.html",
+        state=names.state,
+        notes=Paginator(found, PAGE).get_page(request.GET.get("page")),
+        search=words,
+        topic=topic,
+        shelves=SHELVES,
+        binned=binned,
+    )
+
+
+@seated
+@require_safe
+def download(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return as_download(_names(seat))
+
+
+@seated
+@form_page
+def bring(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = BringForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusing(form, "file"):
+            messages.success(
+                request, str(bring_notes(seat=seat, entries=form.cleaned_data["file"]))
+            )
+            return redirect("journal", seat.campaign_id)
+    return render_form(request, seat, "campaigns/world/journal/bring.html", form)
+
+
+@seated
+@require_POST
+def leave_behind(request: HttpRequest, seat: Seat) -> HttpResponse:
+    with locked(seat.campaign_id):
+        Seat.objects.filter(pk=seat.pk).update(notes_stayed_behind=False)
+    return redirect("table", seat.campaign_id)
+
+
+@seated
+@require_safe
+def note(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
+    names = _names(seat)
+    return render_page(
+        request,
+        seat,
+        "campaigns/world/journal/note.html",
+        page="journal_note",
+        subject=note_id,
+        state=names.state,
+        title=_note(names, note_id).title,
+    )
+
+
+@seated
+@require_safe
+def versions(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
+    names = _names(seat)
+    note = _note(names, note_id)
+    return render_page(
+        request,
+        seat,
+        "campaigns/world/journal/versions.html",
+        state=names.state,
+        note_id=note_id,
+        title=note.title,
+        versions=projection.versions(names, note),
+    )
+
+
+@seated
+@form_page
+def edit(request: HttpRequest, seat: Seat, note_id: int = 0) -> HttpResponse:
+    """With no id it is a new note. So is one that vanished under its editor: no typing is lost."""
+    names = _names(seat)
+    note = projection.find(names.state, names.viewer, note_id)
+    note = None if note and note.binned else note
+    if note_id and note is None and not request.POST.get("title"):
+        raise Http404
+    audiences = audiences_for(names.viewer, note)
+    form = NoteForm(posted(request), audiences=audiences, ruleset=names.state.ruleset)
+    warned, old = False, _earlier(request, names, note)
+    if not form.is_bound:
+        form.initial = _opening(names, note, old) if note else _blank(request, names)
+    elif form.is_valid():
+        try:
+            return redirect("journal_note", seat.campaign_id, _save(seat, form, note, note_id).pk)
+        except Refusal as refusal:
+            warned = isinstance(refusal, AgainstTheRules)
+            _refuse(form, refusal)
+    return render_form(
+        request,
+        seat,
+        "campaigns/world/journal/edit.html",
+        form,
+        state=names.state,
+        note_id=note and note.pk,
+        warned=warned,
+        from_a_draft=note and old and note.audience == Audience.SHARED != old.audience,
+        mentionable=[[label, isinstance(each, Note)] for each, label in names.labels.items()],
+    )
+
+
+def _save(seat: Seat, form: NoteForm, note: Note | None, note_id: int) -> Note:
+    draft, seen, insist = form.draft, form.cleaned_data["seen"], form.cleaned_data["insist"]
+    if note_id and seen:
+        return writing.edit_note(seat=seat, note_id=note_id, draft=draft, seen=seen, insist=insist)
+    if note:
+        raise Refusal("This form is damaged. Copy your text and reload.")
+    return writing.add_note(seat=seat, draft=draft, insist=insist)
+
+
+def _refuse(form: NoteForm, refusal: Refusal) -> None:
+    form.add_error(None, str(refusal))
+    if isinstance(refusal, writing.Clash):
+        form.show(refusal.merged, refusal.now)
+    elif isinstance(refusal, writing.Gone):
+        form.show(replace(form.draft, audience=Audience.PRIVATE), None)
+
+
+def _earlier(request: HttpRequest, names: Names, note: Note | None) -> NoteVersion | None:
+    wanted = whole_number(request.GET.get("version"))
+    versions = readable_versions(note, names.viewer) if note and wanted else ()
+    return next((old for old in versions if old.pk == wanted), None)
+
+
+def _opening(names: Names, note: Note, old: NoteVersion | None) -> dict[str, str]:
+    now = draft = Draft.of(note, names)
+    if old:
+        text = names.as_typed(text_for(names.viewer, old), note.mentions.all())
+        draft = replace(now, title=old.title, text=text)
+    return values_of(draft, now)
+
+
+def _blank(request: HttpRequest, names: Names) -> dict[str, str]:
+    """A Director's notes start secret, and a Player's private."""
+    audience = Audience.DIRECTORS if names.viewer.is_director else Audience.PRIVATE
+    draft = Draft(
+        request.GET.get("title", ""), request.GET.get("topic") or Topic.OTHER, audience, ""
+    )
+    if member := names.members.get(whole_number(request.GET.get("about")) or 0):
+        draft = replace(draft, topic=Topic.PERSON, text=f"[[{names.labels[member]}]] ")
+    return values_of(draft, None)
+
+
+@seated
+@require_POST
+def set_binned(request: HttpRequest, seat: Seat, note_id: int, binned: bool) -> HttpResponse:
+    _note(_names(seat), note_id)
+    with reporting(request):
+        writing.set_binned(seat=seat, note_id=note_id, binned=binned)
+    return redirect("journal_note", seat.campaign_id, note_id)

@@ -1,0 +1,144 @@
+"""Saving and binning. These are no commands: even an empty Event would tell of a private note."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
+
+from django.utils import timezone
+
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.acting import off_the_record
+from campaigns.engine.runner.refusals import AgainstTheRules, Forbidden, Refusal, Stale
+from campaigns.engine.state import TableState
+from campaigns.models import Note, Seat
+from campaigns.models.journal import Audience
+from campaigns.world.journal.discretion import Discretion
+from campaigns.world.journal.linking import Linker, adopt_loose_mentions
+from campaigns.world.journal.mentions import Names
+from campaigns.world.journal.merging import merge
+from campaigns.world.journal.reading import audience_label, audiences_for, keeps, readable
+from campaigns.world.journal.secrets import Body, text_for
+from rules import limits
+from rules.secret_text import split
+from rules.text import fold
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A note as its editor holds it."""
+
+    title: str
+    topic: str
+    audience: str
+    text: str
+
+    @classmethod
+    def of(cls, note: Note, names: Names) -> "Draft":
+        text = names.as_typed(text_for(names.viewer, note), note.mentions.all())
+        return cls(note.title, note.topic, note.audience, text)
+
+
+class Clash(Stale):
+    """Someone else saved first. `merged` holds both people's work, over the note as it is `now`."""
+
+    def __init__(self, reason: str, merged: Draft, now: Draft) -> None:
+        super().__init__(reason)
+        self.merged, self.now = merged, now
+
+
+class Gone(Stale):
+    def __init__(self) -> None:
+        super().__init__(
+            "That note was binned or hidden meanwhile. Save to keep yours as a new one."
+        )
+
+
+@contextmanager
+def at_the_desk(seat: Seat) -> Iterator[Names]:
+    with off_the_record(seat) as (campaign, seat):
+        yield Names(TableState(campaign), Viewer.of(seat))
+
+
+def add_note(*, seat: Seat, draft: Draft, insist: bool = False) -> Note:
+    with at_the_desk(seat) as names:
+        mine = readable(names.table_id, names.viewer).filter(author=seat, binned=False)
+        for twin in mine.filter(title=draft.title, topic=draft.topic, audience=draft.audience):
+            if fold(Draft.of(twin, names).text) == fold(draft.text):
+                return twin  # The same form, sent twice.
+        note = Note.objects.create(
+            campaign_id=names.table_id, author=seat, editor=seat, audience=Audience.PRIVATE
+        )
+        _write(names, note, draft, insist=insist)
+        return note
+
+
+def edit_note(*, seat: Seat, note_id: int, draft: Draft, seen: Draft, insist: bool = False) -> Note:
+    """`seen` is what the editor opened with. Changes made since are kept beside theirs."""
+    with at_the_desk(seat) as names:
+        note = readable(names.table_id, names.viewer).filter(pk=note_id, binned=False).first()
+        if note is None:
+            raise Gone
+        now = Draft.of(note, names)
+        _write(names, note, _merged(names, seen, draft, now), insist=insist)
+        return note
+
+
+def _merged(names: Names, seen: Draft, mine: Draft, now: Draft) -> Draft:
+    text, clashed = merge(seen.text, mine.text, now.text)
+    changed = {name: value for name, value in asdict(mine).items() if value != getattr(seen, name)}
+    merged = replace(now, **changed | {"text": text})
+    reasons = ["Someone changed the same lines. Both versions are below, theirs first."] * clashed
+    if _bares_a_secret(text, mine.text, now.text):
+        reasons.append("Someone changed a secret, and some of it would now be in the open.")
+    for name in ("title", "topic"):
+        if name in changed and getattr(now, name) not in (getattr(seen, name), changed[name]):
+            reasons.append(f"Someone changed the {name} to “{getattr(now, name)}”.")
+    if now.audience not in (seen.audience, mine.audience):
+        label = audience_label(now.audience, names.state.ruleset)
+        reasons.append(f"Someone changed who can read it to “{label}”.")
+    elif merged.audience == Audience.SHARED != now.audience and now.text not in (
+        seen.text,
+        mine.text,
+    ):
+        reasons.append("Someone added to it, and you would be sharing their words too.")
+    if reasons:
+        raise Clash(f"{' '.join(reasons)} Check it, then save again.", merged, now)
+    return merged
+
+
+def _bares_a_secret(merged: str, *edits: str) -> bool:
+    """As when one adds a line to a secret block that the other removes."""
+    in_the_open = {line for text in edits for line in split(text)[0].splitlines()}
+    return any(line.strip() for line in set(split(merged)[0].splitlines()) - in_the_open)
+
+
+def _write(names: Names, note: Note, draft: Draft, *, insist: bool) -> None:
+    if draft.audience not in audiences_for(names.viewer, note):
+        raise Forbidden("You cannot give the note those readers.")
+    if len(draft.text) > limits.NOTES:
+        raise Refusal(
+            f"A note holds {limits.NOTES:,} characters, and this has {len(draft.text):,}."
+        )
+    discretion, before = Discretion(names, note), Body.of(note)
+    values = asdict(draft) | Linker(names, note).store(draft.text).columns
+    if values == {name: getattr(note, name) for name in values} | before.columns:
+        return
+    if note.title:
+        kept = ("audience", "title", "editor_id", "saved_at")
+        note.versions.create(**{name: getattr(note, name) for name in kept}, **before.columns)
+    for name, value in values.items():
+        setattr(note, name, value)
+    note.editor_id, note.saved_at = names.viewer.seat_id, timezone.now()
+    note.save()
+    adopt_loose_mentions(note)
+    if not insist and (warning := discretion.warning()):
+        raise AgainstTheRules(warning)
+
+
+def set_binned(*, seat: Seat, note_id: int, binned: bool) -> None:
+    with at_the_desk(seat) as names:
+        note = readable(names.table_id, names.viewer).filter(pk=note_id).first()
+        if note is None or not keeps(names.viewer, note):
+            raise Forbidden(f"Only its author or the {names.state.ruleset.director} can do that.")
+        note.binned = binned
+        note.save(update_fields=["binned"])

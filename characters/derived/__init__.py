@@ -1,0 +1,1 @@
+"""A Character's sheet, derived from their stored rows. It knows nothing of tables."""

@@ -1,0 +1,17 @@
+"""Who has had their Prop."""
+
+from campaigns.engine.state import TableState
+from campaigns.models import CastMember
+from campaigns.models.d20 import PropReach
+
+
+def reaches_by(state: TableState, member: CastMember) -> list[PropReach]:
+    """In this Lead's Scene. The limit is the Player's, so two Leads of one Player share it."""
+    scene = state.scene_of(member)
+    sharing = {each.pk for each in state.members if each.seat_id == member.seat_id}
+    counted = sharing if member.seat_id else {member.pk}
+    return [
+        reach
+        for reach in state.rows(PropReach)
+        if scene and reach.scene_id == scene.pk and reach.member_id in counted
+    ]

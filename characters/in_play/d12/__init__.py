@@ -1,0 +1,1 @@
+"""A Three Phases Character at a table."""

@@ -1,0 +1,48 @@
+"""Three Phases' part of a table's state."""
+
+from campaigns.engine.queries import Query
+from campaigns.engine.state import TableState, of_characters, of_open_scenes, of_table
+from campaigns.models import CastMember, Scene
+from campaigns.models.d12 import Battle, Consequence, Discovery, Fighter, ScenePhase, Zone, ZoneLink
+from characters.derived.d12.dossier import Dossier
+from characters.derived.d12.sheet import CampaignNumbers, Sheet
+from characters.models import ActiveCondition, Recorded, Tally
+from characters.models.d12 import D12Stats, KnownSkill, KnownTactic
+from rules.resolvers.d12.terms import Phase
+
+QUERIES: dict[type[Recorded], Query] = {
+    ScenePhase: of_open_scenes(ScenePhase),
+    Consequence: lambda table: Consequence.objects.filter(scene__campaign=table),
+    Battle: of_table(Battle),
+    Zone: lambda table: Zone.objects.filter(battle__campaign=table),
+    ZoneLink: lambda table: ZoneLink.objects.filter(one__battle__campaign=table),
+    Fighter: lambda table: Fighter.objects.filter(member__campaign=table),
+    Discovery: lambda table: Discovery.objects.filter(member__campaign=table),
+    **{model: of_characters(model) for model in (D12Stats, KnownSkill, KnownTactic)},
+}
+
+
+def sheet_of(state: TableState, member: CastMember) -> Sheet:
+    """Good until the next change."""
+    if member.character_id not in state.sheets:
+        numbers = CampaignNumbers(state.campaign.unarmed_presence, state.campaign.harm_limit)
+        state.sheets[member.character_id] = Sheet(_dossier(state, member), state.library, numbers)
+    sheet: Sheet = state.sheets[member.character_id]
+    return sheet
+
+
+def _dossier(state: TableState, member: CastMember) -> Dossier:
+    return Dossier(
+        character=member.character,
+        stats=state.rows_of(member, D12Stats)[0],
+        skills=state.rows_of(member, KnownSkill),
+        tactics=state.rows_of(member, KnownTactic),
+        conditions=state.rows_of(member, ActiveCondition),
+        tallies=state.rows_of(member, Tally),
+    )
+
+
+def phase_of(state: TableState, scene: Scene | None) -> Phase:
+    """Outside any Scene it is Calm."""
+    rows = (row for row in state.rows(ScenePhase) if scene and row.scene_id == scene.pk)
+    return next((Phase(row.phase) for row in rows), Phase.CALM)

@@ -1,0 +1,76 @@
+"""A sheet's numbers, each with the reasons that a tap shows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.models import CastMember
+from characters.derived.d20.sheet import Sheet, Stat
+from rules.resolvers.d20.modifiers import pool_size
+from rules.resolvers.d20.terms import Challenge, Prowess, Talent
+from rules.resolvers.effects import RollKind, Situation, roll_effects
+
+
+@dataclass(frozen=True)
+class StatView:
+    name: str
+    stat: Stat
+
+
+@dataclass(frozen=True)
+class TalentView:
+    talent: Talent
+    prowess: Prowess
+    dice: range
+    reasons: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Figures:
+    member: int
+    stats: tuple[StatView, ...]
+    defense: Challenge
+    defense_reasons: tuple[str, ...]
+    talents: tuple[TalentView, ...]
+    down: bool
+    can_roll: bool
+    directing: bool
+
+
+def source_label(text: str, sheet: Sheet, viewer: Viewer, member: CastMember) -> str:
+    """A Source's name, or a reason that starts with one. A false name hides the Species too."""
+    species = sheet.species
+    if species and not viewer.sees_face(member) and f"{text}:".startswith(f"{species.name}:"):
+        return f"Species{text.removeprefix(species.name)}"
+    return text
+
+
+def figures(sheet: Sheet, viewer: Viewer, member: CastMember) -> Figures:
+    def shown(reasons: Iterable[str]) -> tuple[str, ...]:
+        return tuple(source_label(each, sheet, viewer, member) for each in dict.fromkeys(reasons))
+
+    def stat(name: str, stat: Stat, used: str = "Spent") -> StatView:
+        reasons = (*stat.reasons, f"{used}: {stat.used} of {stat.maximum}.")
+        return StatView(name, Stat(stat.maximum, stat.used, shown(reasons)))
+
+    def talent(talent: Talent) -> TalentView:
+        # What a plain roll would count besides Prowess: extra dice, a rank drop and so on.
+        modifiers = roll_effects(sheet.sources, Situation(RollKind.TALENT, talent)).modifiers
+        figure = sheet.talents[talent]
+        reasons = shown([*figure.reasons, *(modifier.reason for modifier in modifiers)])
+        return TalentView(
+            talent, figure.value, range(pool_size(Prowess.NOVICE, modifiers)), reasons
+        )
+
+    stats = [stat("HP", sheet.hp, "Damage"), stat("SP", sheet.sp), stat("EP", sheet.ep)]
+    return Figures(
+        member=member.pk,
+        stats=(*stats, stat("XP", sheet.xp)) if member.is_lead else tuple(stats),
+        defense=sheet.defense.value,
+        defense_reasons=shown(sheet.defense.reasons),
+        talents=tuple(map(talent, Talent)),
+        down=sheet.down,
+        can_roll=member.in_play
+        and (viewer.is_director or (viewer.plays(member) and not sheet.down)),
+        directing=viewer.is_director,
+    )
