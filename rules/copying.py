@@ -10,7 +10,8 @@ from uuid import UUID, uuid4
 from django.db import transaction
 
 from rules.links import Links
-from rules.models import Entry, NpcPart, Pack
+from rules.models import Entry, Pack
+from rules.models.d12 import NpcPart
 from rules.resolvers import effects
 from rules.signals import announce_change
 from rules.text import loose

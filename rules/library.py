@@ -10,7 +10,9 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from rules.cards import EntryCard, entry_card, for_cards
-from rules.models import KINDS, REFERRED, EffectEntry, Entry, Npc, Pack, UsableEntry
+from rules.models import KINDS, REFERRED, EffectEntry, Entry, Pack
+from rules.models.d12 import Npc
+from rules.models.d20 import UsableEntry
 from rules.resolvers.d12.npcs import Profile
 from rules.resolvers.d20.usable import Usable
 from rules.resolvers.effects import Source

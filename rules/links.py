@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from rules.cards import for_cards
-from rules.models import KINDS, REFERRED, Entry, Method, Pack, Skill
+from rules.models import KINDS, REFERRED, Entry, Pack
+from rules.models.d20 import Method, Skill
 from rules.resolvers import effects
 
 

@@ -8,7 +8,8 @@ from django.db.models import ForeignObjectRel
 
 from rules.checks import Problem, check_tree
 from rules.links import Links
-from rules.models import READY_MADE, Entry, Method, Pack, Skill
+from rules.models import READY_MADE, Entry, Pack
+from rules.models.d20 import Method, Skill
 from rules.models.pack import Visitor
 from rules.resolvers.wording import listed
 from rules.signals import announce_change

@@ -18,7 +18,7 @@ from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from characters.in_play.d12.aids import aid_effects
 from characters.in_play.d12.state import phase_of, sheet_of
-from rules.models import Tactic
+from rules.models.d12 import Tactic
 from rules.resolvers.d12.terms import Aim, Phase
 from rules.resolvers.wording import listed
 

@@ -5,7 +5,8 @@ from campaigns.engine.portable.shapes import effects, fields, id_of, list_of, ma
 from campaigns.engine.portable.shared import card, member
 from campaigns.models.d12 import Consequence, Fighter
 from characters.models.d12 import D12Stats
-from rules.models import Pack, Tactic
+from rules.models import Pack
+from rules.models.d12 import Tactic
 from rules.resolvers.effects import Holder
 from rules.rulesets import RulesetKey
 

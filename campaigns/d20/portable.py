@@ -31,7 +31,7 @@ from campaigns.models.d20 import Award, Combatant, Fight
 from characters.equipment.catalogue import DETAILS
 from characters.models import ActiveCondition
 from characters.models.d20 import Baggage, Item, Tweak
-from rules.models import Equipment, Skill
+from rules.models.d20 import Equipment, Skill
 from rules.resolvers.effects import Holder
 from rules.rulesets import RulesetKey
 

@@ -4,7 +4,7 @@ from campaigns.demo.troupe import Troupe
 from campaigns.models import Seat
 from campaigns.models.d12 import Consequence, Zone
 from campaigns.world.journal.writing import Draft, add_note
-from rules.models import D12Skill, Npc, ReadyMadeCharacter, Tactic
+from rules.models.d12 import D12Skill, Npc, ReadyMadeCharacter, Tactic
 from rules.rulesets import RulesetKey
 
 INES, ORU, PELL = "Ines Marram", "Oru Tern", "Pell Cockle"

@@ -11,7 +11,7 @@ from campaigns.engine.runner.run import run
 from campaigns.models import Boundary, Handout, PreparedScene, Seat
 from campaigns.tables.boundaries.views import add_boundary
 from campaigns.world.journal.writing import Draft, add_note
-from rules.models import Equipment
+from rules.models.d20 import Equipment
 
 _WICK = """A market town whose lamps never go out. The road north leaves by [[The Toll Bridge]].
 

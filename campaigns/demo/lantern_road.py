@@ -7,7 +7,7 @@ from campaigns.models import Seat
 from campaigns.models.d20 import Complication, Fight
 from characters.in_play.d20.board import Board
 from characters.in_play.d20.state import sheet_of
-from rules.models import Equipment, NpcTemplate, Skill, Species, TweakIdea
+from rules.models.d20 import Equipment, NpcTemplate, Skill, Species, TweakIdea
 from rules.rulesets import RulesetKey
 
 _LEADS = {

@@ -4,7 +4,7 @@ from campaigns.demo.troupe import Troupe
 from campaigns.models import Seat
 from campaigns.models.d20 import Complication, Fight
 from characters.in_play.d20.state import sheet_of
-from rules.models import BaggageSuggestion, Equipment, NpcTemplate
+from rules.models.d20 import BaggageSuggestion, Equipment, NpcTemplate
 
 CLOSING_NIGHT = """\
 The bailiffs came for the Harrow Playhouse in the middle of the second act. Cass tried to talk \

@@ -22,7 +22,7 @@ from campaigns.respites.preview import Forecast, rehearse
 from characters.derived.d20.recovery import barred_props, picks, put_off_picks, take_respite
 from characters.in_play.d20.board import Board
 from characters.in_play.d20.state import downtime_of, respite_at, sheet_of
-from rules.models import Skill
+from rules.models.d20 import Skill
 from rules.resolvers.effects import When
 from rules.resolvers.wording import listed
 

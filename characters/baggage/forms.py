@@ -14,7 +14,7 @@ from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Baggage
 from characters.sheets.d20.references import offer_references
 from rules.effect_editor import EffectsField
-from rules.models import BaggageSuggestion
+from rules.models.d20 import BaggageSuggestion
 from rules.resolvers.effects import Holder
 
 NOT_YOURS = "That Baggage is gone, or belongs to a Character that you do not play."

@@ -6,7 +6,8 @@ from typing import Protocol
 from characters.derived.writer import Writer
 from characters.models import ActiveCondition, Character, Tally
 from rules.library import Library
-from rules.models import Condition, D12Condition
+from rules.models.d12 import D12Condition
+from rules.models.d20 import Condition
 from rules.resolvers.effects import Lasts, Source, dump
 from rules.resolvers.effects.terms import BY_TURNS
 from rules.resolvers.periods import Period

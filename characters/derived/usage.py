@@ -5,18 +5,9 @@ from django.db.models import Q, QuerySet
 from characters.models import ActiveCondition, Character
 from characters.models.d12 import D12Stats, KnownSkill, KnownTactic
 from characters.models.d20 import Item, Unlock
-from rules.models import (
-    Condition,
-    D12Condition,
-    D12Skill,
-    Entry,
-    Equipment,
-    Method,
-    Skill,
-    Species,
-    Tactic,
-    Weapon,
-)
+from rules.models import Entry
+from rules.models.d12 import D12Condition, D12Skill, Tactic, Weapon
+from rules.models.d20 import Condition, Equipment, Method, Skill, Species
 from rules.resolvers.effects import references
 
 

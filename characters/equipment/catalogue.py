@@ -13,7 +13,7 @@ from characters.models.d20 import Item
 from characters.sheets.d20.references import offer_references
 from rules.checks import check_entry
 from rules.effect_editor import EffectsField
-from rules.models import Equipment
+from rules.models.d20 import Equipment
 from rules.resolvers.d20.gear import DamageType, Rarity
 from rules.resolvers.d20.terms import Talent
 from rules.resolvers.effects import Holder, When

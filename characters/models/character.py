@@ -1,7 +1,7 @@
 from django.db import models
 
 from characters.models.recorded import Recorded
-from rules.models import Species
+from rules.models.d20 import Species
 from rules.models.fields import choices
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
 

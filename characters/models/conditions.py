@@ -4,7 +4,8 @@ from django.db import models
 
 from characters.models.character import Character
 from characters.models.recorded import LIVE, Recorded
-from rules.models import Condition, D12Condition
+from rules.models.d12 import D12Condition
+from rules.models.d20 import Condition
 from rules.models.fields import choices, no_effects
 from rules.resolvers.effects import Lasts
 from rules.resolvers.periods import Period

@@ -17,7 +17,7 @@ from characters.sheets.picks import Pick
 from characters.unlocks.legality import in_confidence
 from characters.unlocks.unlocking import abilities_to_give
 from rules.cards import EntryCard
-from rules.models import Method, Skill
+from rules.models.d20 import Method, Skill
 from rules.resolvers.d20.methods import SkillKind
 from rules.text import fold
 

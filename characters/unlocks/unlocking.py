@@ -17,7 +17,7 @@ from characters.derived.d20.unlocks import Standing, for_sale, unlock_of
 from characters.in_play.d20.state import downtime_of, sheet_of
 from characters.models.d20 import Unlock
 from characters.unlocks.legality import in_confidence, staying_legal
-from rules.models import Skill
+from rules.models.d20 import Skill
 
 Stage = Unlock.Stage
 planners = choices.members(lambda viewer, member: member.is_lead and in_confidence(viewer, member))

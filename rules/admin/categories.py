@@ -6,8 +6,19 @@ from typing import Any
 from django.db.models import Model
 from django.urls import reverse
 
-from rules import models
 from rules.models import Entry
+from rules.models.d12 import D12Condition, D12Skill, Npc, ReadyMadeCharacter, Tactic, Weapon
+from rules.models.d20 import (
+    BaggageSuggestion,
+    Condition,
+    Equipment,
+    Method,
+    NpcTemplate,
+    ReadyMadeLead,
+    Skill,
+    Species,
+    TweakIdea,
+)
 from rules.rulesets import RulesetKey
 
 
@@ -31,27 +42,21 @@ class Category:
 
 
 CATEGORIES = (
-    Category(models.Method, "Methods", "A tree of Skills in Ranks, all written on one page."),
-    Category(models.Skill, "Skills and Abilities", "An Ability is a Skill outside any Method."),
-    Category(models.Equipment, "Equipment", "Weapons, armour, tools and things that run out."),
-    Category(models.Species, "Species", "Starting Stats, Prowess and Abilities."),
-    Category(models.Condition, "Conditions", "Named states, such as Dazed, that effects apply."),
-    Category(
-        models.NpcTemplate, "NPC templates", "Extras to put on stage. Players never see these."
-    ),
-    Category(models.BaggageSuggestion, "Baggage", "Suggestions for what a Drop leaves behind."),
-    Category(models.TweakIdea, "Tweaks and Tempers", "Balanced pairs to offer at the smithy."),
-    Category(
-        models.ReadyMadeLead, "Ready-made Leads", "Characters that a Player can pick and play."
-    ),
-    Category(models.Weapon, "Weapons", "Each gives its wielder their Presence."),
-    Category(models.D12Skill, "Skills", "What a Character is good at. A description is enough."),
-    Category(models.Tactic, "Tactics", "What Chance is spent on, Bonus Tactics included."),
-    Category(models.Npc, "NPCs", "With their Attacks and Weaknesses. Players never see these."),
-    Category(models.D12Condition, "Conditions", "Named states, such as Mired, that effects apply."),
-    Category(
-        models.ReadyMadeCharacter, "Ready-made Characters", "For a Player to pick and play at once."
-    ),
+    Category(Method, "Methods", "A tree of Skills in Ranks, all written on one page."),
+    Category(Skill, "Skills and Abilities", "An Ability is a Skill outside any Method."),
+    Category(Equipment, "Equipment", "Weapons, armour, tools and things that run out."),
+    Category(Species, "Species", "Starting Stats, Prowess and Abilities."),
+    Category(Condition, "Conditions", "Named states, such as Dazed, that effects apply."),
+    Category(NpcTemplate, "NPC templates", "Extras to put on stage. Players never see these."),
+    Category(BaggageSuggestion, "Baggage", "Suggestions for what a Drop leaves behind."),
+    Category(TweakIdea, "Tweaks and Tempers", "Balanced pairs to offer at the smithy."),
+    Category(ReadyMadeLead, "Ready-made Leads", "Characters that a Player can pick and play."),
+    Category(Weapon, "Weapons", "Each gives its wielder their Presence."),
+    Category(D12Skill, "Skills", "What a Character is good at. A description is enough."),
+    Category(Tactic, "Tactics", "What Chance is spent on, Bonus Tactics included."),
+    Category(Npc, "NPCs", "With their Attacks and Weaknesses. Players never see these."),
+    Category(D12Condition, "Conditions", "Named states, such as Mired, that effects apply."),
+    Category(ReadyMadeCharacter, "Ready-made Characters", "For a Player to pick and play at once."),
 )
 
 

@@ -6,24 +6,24 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from rules import models
 from rules.admin.entries import EFFECTS, HEAD, RETIRED, EntryAdmin, section
 from rules.admin.forms import EntryForm
 from rules.admin.npc_parts import AttackInline, WeaknessInline
+from rules.models.d12 import D12Condition, D12Skill, Npc, ReadyMadeCharacter, Tactic, Weapon
 
 
-@admin.register(models.D12Skill, models.D12Condition)
+@admin.register(D12Skill, D12Condition)
 class PlainAdmin(EntryAdmin):
     fieldsets = (HEAD, EFFECTS, RETIRED)
 
 
-@admin.register(models.Weapon)
+@admin.register(Weapon)
 class WeaponAdmin(EntryAdmin):
     fieldsets = (section(None, ("name", "pack", "presence"), "description"), EFFECTS, RETIRED)
     columns = ("presence",)
 
 
-@admin.register(models.Tactic)
+@admin.register(Tactic)
 class TacticAdmin(EntryAdmin):
     fieldsets = (
         HEAD,
@@ -35,11 +35,11 @@ class TacticAdmin(EntryAdmin):
     filters = ("bonus", "target")
 
     @admin.display(description="Kind", ordering="bonus")
-    def kind(self, tactic: models.Tactic) -> str:
+    def kind(self, tactic: Tactic) -> str:
         return "Bonus Tactic" if tactic.bonus else "Tactic"
 
 
-@admin.register(models.Npc)
+@admin.register(Npc)
 class NpcAdmin(EntryAdmin):
     fieldsets = (HEAD, section(None, ("presence", "harm_limit")), RETIRED)
     inlines = [AttackInline, WeaknessInline]
@@ -48,17 +48,17 @@ class NpcAdmin(EntryAdmin):
     is_copied = True
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
-        return super().get_queryset(request).prefetch_related(*models.Npc.PARTS)
+        return super().get_queryset(request).prefetch_related(*Npc.PARTS)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        return super().get_changeform_initial_data(request) | {"harm_limit": models.Npc().presence}
+        return super().get_changeform_initial_data(request) | {"harm_limit": Npc().presence}
 
     @admin.display(description="Attacks")
-    def its_attacks(self, npc: models.Npc) -> str:
+    def its_attacks(self, npc: Npc) -> str:
         return ", ".join(map(str, npc.attacks.all()))
 
     @admin.display(description="Weaknesses")
-    def its_weaknesses(self, npc: models.Npc) -> str:
+    def its_weaknesses(self, npc: Npc) -> str:
         return ", ".join(map(str, npc.weaknesses.all()))
 
 
@@ -70,11 +70,11 @@ class CharacterForm(EntryForm):
             tactics.label_from_instance = _marked
 
 
-def _marked(tactic: models.Tactic) -> str:
+def _marked(tactic: Tactic) -> str:
     return f"{tactic} (Bonus)" if tactic.bonus else tactic.name
 
 
-@admin.register(models.ReadyMadeCharacter)
+@admin.register(ReadyMadeCharacter)
 class ReadyMadeCharacterAdmin(EntryAdmin):
     form = CharacterForm
     fieldsets = (

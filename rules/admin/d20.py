@@ -6,7 +6,6 @@ from django.contrib import admin
 from django.db.models import Count, Max, QuerySet
 from django.http import HttpRequest
 
-from rules import models
 from rules.admin.entries import (
     AIM_FIELDS,
     EFFECTS,
@@ -19,12 +18,23 @@ from rules.admin.entries import (
 )
 from rules.admin.forms import SkillForm
 from rules.admin.method_skills import SKILL_FIELDS, SkillInline
+from rules.models.d20 import (
+    BaggageSuggestion,
+    Condition,
+    Equipment,
+    Method,
+    NpcTemplate,
+    ReadyMadeLead,
+    Skill,
+    Species,
+    TweakIdea,
+)
 from rules.resolvers.d20.terms import Talent
 
 _PROWESS = section("Prowess", tuple(talent.value for talent in Talent))
 
 
-@admin.register(models.Method)
+@admin.register(Method)
 class MethodAdmin(EntryAdmin):
     fieldsets = (HEAD, RETIRED)
     inlines = [SkillInline]
@@ -56,7 +66,7 @@ class PlaceFilter(admin.SimpleListFilter):
         return queryset.filter(method__isnull=only == "abilities") if only else queryset
 
 
-@admin.register(models.Skill)
+@admin.register(Skill)
 class SkillAdmin(EntryAdmin):
     form = SkillForm
     fieldsets = (
@@ -70,7 +80,7 @@ class SkillAdmin(EntryAdmin):
     ordering = ["method__name", "rank", "name"]
 
 
-@admin.register(models.Equipment)
+@admin.register(Equipment)
 class EquipmentAdmin(EntryAdmin):
     fieldsets = (
         section(None, ("name", "pack"), ("rarity", "hands", "uses"), "description"),
@@ -88,7 +98,7 @@ class EquipmentAdmin(EntryAdmin):
     filters = ("rarity", "hands", "affinity")
 
 
-@admin.register(models.Species)
+@admin.register(Species)
 class SpeciesAdmin(EntryAdmin):
     fieldsets = (
         HEAD,
@@ -100,7 +110,7 @@ class SpeciesAdmin(EntryAdmin):
     columns = ("hp_shift", "sp_shift", "ep_shift", "xp_shift")
 
 
-@admin.register(models.NpcTemplate)
+@admin.register(NpcTemplate)
 class NpcTemplateAdmin(EntryAdmin):
     fieldsets = (
         HEAD,
@@ -115,12 +125,12 @@ class NpcTemplateAdmin(EntryAdmin):
     is_copied = True
 
 
-@admin.register(models.Condition, models.BaggageSuggestion)
+@admin.register(Condition, BaggageSuggestion)
 class AfflictionAdmin(EntryAdmin):
     fieldsets = (HEAD, EFFECTS, RETIRED)
 
 
-@admin.register(models.TweakIdea)
+@admin.register(TweakIdea)
 class TweakIdeaAdmin(EntryAdmin):
     fieldsets = (
         HEAD,
@@ -131,7 +141,7 @@ class TweakIdeaAdmin(EntryAdmin):
     columns = ("tweak", "temper")
 
 
-@admin.register(models.ReadyMadeLead)
+@admin.register(ReadyMadeLead)
 class ReadyMadeLeadAdmin(EntryAdmin):
     fieldsets = (
         HEAD,

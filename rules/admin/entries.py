@@ -15,7 +15,8 @@ from rules.admin.forms import EntryForm, form_field
 from rules.cards import entry_card, for_cards
 from rules.checks import check_people, check_withdrawn
 from rules.effect_editor import references_in
-from rules.models import REFERRED, Entry, Method, Pack
+from rules.models import REFERRED, Entry, Pack
+from rules.models.d20 import Method
 from rules.removal import against_deleting
 from rules.resolvers.effects import Kind
 from rules.signals import announce_change

@@ -13,7 +13,8 @@ from rules.admin.base import OwnedAdmin, read_only
 from rules.admin.categories import admin_url
 from rules.checks import check_pack, check_withdrawn
 from rules.copying import copy_entries, free_name
-from rules.models import Entry, Pack, Skill
+from rules.models import Entry, Pack
+from rules.models.d20 import Skill
 from rules.resolvers.wording import listed
 from rules.usage import touched_by
 

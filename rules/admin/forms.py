@@ -15,7 +15,8 @@ from rules.admin.categories import admin_url
 from rules.admin.merging import MergingForm
 from rules.checks import Problem, check_entry, idle_faults
 from rules.effect_editor import EffectsField, Referable
-from rules.models import Entry, Pack, Skill
+from rules.models import Entry, Pack
+from rules.models.d20 import Skill
 from rules.removal import against_retiring, new_tree_problems
 from rules.resolvers.d12 import terms as d12
 from rules.resolvers.d20.methods import HIGHEST_RANK, SkillKind, usual_sp, usual_xp

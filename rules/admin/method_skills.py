@@ -12,7 +12,7 @@ from rules.admin.entries import AIM_FIELDS, LIMIT_FIELDS, ROLL_FIELDS
 from rules.admin.forms import RANKS, EntryPicker, SkillForm
 from rules.admin.rows import RowForm, RowFormSet, RowInline
 from rules.checks import Problem, check_entry
-from rules.models import Skill
+from rules.models.d20 import Skill
 from rules.models.pack import Visitor
 from rules.removal import against_deleting, new_tree_problems
 from rules.text import loose

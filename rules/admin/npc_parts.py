@@ -10,7 +10,7 @@ from django.utils.functional import cached_property
 from rules.admin.entries import section
 from rules.admin.rows import RowForm, RowFormSet, RowInline, posted_keys
 from rules.checks import check_part, check_part_names
-from rules.models import NpcAttack, Weakness
+from rules.models.d12 import NpcAttack, Weakness
 
 
 class PartForm(RowForm):

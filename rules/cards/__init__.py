@@ -15,7 +15,8 @@ from django.db.models import QuerySet
 from rules.cards import d12, d20
 from rules.cards.card import EntryCard, Fact, Facts, Related, said
 from rules.markdown import render_markdown
-from rules.models import Entry, ReadyMadeLead, Skill
+from rules.models import Entry
+from rules.models.d20 import ReadyMadeLead, Skill
 from rules.resolvers import effects
 from rules.rulesets import RulesetKey
 

@@ -6,7 +6,8 @@ from django.utils.text import capfirst
 
 from rules.cards.card import EntryCard, Facts, said
 from rules.markdown import render_markdown
-from rules.models import Entry, Npc, ReadyMadeCharacter, Tactic, Weapon
+from rules.models import Entry
+from rules.models.d12 import Npc, ReadyMadeCharacter, Tactic, Weapon
 from rules.resolvers.d12.npcs import NamedAttack, NamedWeakness
 from rules.resolvers.d12.terms import Aim, Reach
 from rules.resolvers.effects import sentence

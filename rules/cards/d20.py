@@ -6,8 +6,8 @@ from typing import Any
 from django.utils.text import capfirst
 
 from rules.cards.card import Facts, Related
-from rules.models import (
-    Entry,
+from rules.models import Entry
+from rules.models.d20 import (
     Equipment,
     NpcTemplate,
     ReadyMadeLead,

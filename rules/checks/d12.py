@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules import limits
 from rules.checks.problem import Fault, Related
-from rules.models import NpcAttack, NpcPart, Tactic
+from rules.models.d12 import NpcAttack, NpcPart, Tactic
 from rules.resolvers.d12.terms import (
     STARTING_BONUS_TACTICS,
     STARTING_SKILLS,

@@ -11,23 +11,9 @@ from rules.checks.d20.people import lead_faults, npc_faults, species_faults
 from rules.checks.d20.tree import check_tree
 from rules.checks.d20.usables import equipment_faults, skill_faults, usable_faults
 from rules.checks.problem import Fault, Problem, Related
-from rules.models import (
-    KINDS,
-    READY_MADE,
-    REFERRED,
-    Entry,
-    Equipment,
-    Npc,
-    NpcAttack,
-    NpcPart,
-    NpcTemplate,
-    Pack,
-    ReadyMadeCharacter,
-    ReadyMadeLead,
-    Skill,
-    Species,
-    Tactic,
-)
+from rules.models import KINDS, READY_MADE, REFERRED, Entry, Pack
+from rules.models.d12 import Npc, NpcAttack, NpcPart, ReadyMadeCharacter, Tactic
+from rules.models.d20 import Equipment, NpcTemplate, ReadyMadeLead, Skill, Species
 from rules.resolvers import effects
 from rules.resolvers.effects import Row
 from rules.resolvers.wording import listed

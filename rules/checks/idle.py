@@ -6,7 +6,9 @@ They harm nothing, so a pack file may hold them. Only an author who writes a new
 from collections.abc import Iterator
 
 from rules.checks.problem import Fault
-from rules.models import D12Condition, EffectEntry, NpcAttack, NpcPart, Tactic, UsableEntry
+from rules.models import EffectEntry
+from rules.models.d12 import D12Condition, NpcAttack, NpcPart, Tactic
+from rules.models.d20 import UsableEntry
 from rules.resolvers.d12.moments import Occasion, occasion
 from rules.resolvers.d12.terms import Aim, Reach
 from rules.resolvers.d20 import gear

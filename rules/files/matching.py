@@ -8,7 +8,8 @@ from rules.files.destination import identity
 from rules.files.documents import Document, Draft
 from rules.files.values import squeezed, suggestion
 from rules.identity import own_uuid, steady_uuid
-from rules.models import Entry, Method, Pack
+from rules.models import Entry, Pack
+from rules.models.d20 import Method
 from rules.resolvers.effects.fields import quoted
 from rules.text import fold, loose
 

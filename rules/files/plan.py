@@ -14,7 +14,9 @@ from rules.files.matching import Index, match, near_misses
 from rules.files.report import Change, Difference, Report, difference
 from rules.files.spreadsheets.blanks import fill_blanks
 from rules.files.values import fields_of, is_effects, repointed, spelled
-from rules.models import Entry, NpcPart, Pack, Skill
+from rules.models import Entry, Pack
+from rules.models.d12 import NpcPart
+from rules.models.d20 import Skill
 from rules.resolvers import effects
 from rules.resolvers.wording import counted
 

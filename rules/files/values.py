@@ -9,7 +9,8 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from rules.models import REFERRED, Entry, NpcPart
+from rules.models import REFERRED, Entry
+from rules.models.d12 import NpcPart
 from rules.resolvers import effects
 from rules.resolvers.effects.fields import cached, declared, quoted
 from rules.text import loose

@@ -13,7 +13,7 @@ from campaigns.engine.web.access import GRANTS
 from campaigns.models import Campaign, Event, Seat
 from campaigns.models.d20 import Fight
 from campaigns.tables.seats.links import hashed
-from rules.models import Equipment, NpcTemplate, Skill, Species
+from rules.models.d20 import Equipment, NpcTemplate, Skill, Species
 from rules.rulesets import RulesetKey
 
 PLAYERS = ("Ash", "Bryn", "Cass", "Dov", "Eli")

@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaigns.engine.state import TableState
 from campaigns.models.d20 import Complication, Fight
 from characters.in_play.d20.board import Board
-from rules.models import BaggageSuggestion, Equipment, NpcTemplate, Skill, Species, TweakIdea
+from rules.models.d20 import BaggageSuggestion, Equipment, NpcTemplate, Skill, Species, TweakIdea
 from tests.support.content import starter
 from tests.support.history import highlights, in_order, unfolded
 from tests.support.table import words

@@ -18,7 +18,8 @@ from proscenium.campaign_files.exporting import export_campaign
 from proscenium.campaign_files.views import LINES
 from proscenium.tasks.worker import every_minute
 from rules.admin.categories import admin_url
-from rules.models import Equipment, Pack
+from rules.models import Pack
+from rules.models.d20 import Equipment
 from tests.rules.admin.pages import page_of, typed
 
 NEW = {"name": "Twelfth Night", "seat_name": "Dana"}

@@ -2,7 +2,8 @@ import pytest
 from django.template.loader import render_to_string
 
 from rules.cards import entry_card, for_cards
-from rules.models import Condition, Equipment, Method, Pack, Skill, Species, TweakIdea
+from rules.models import Pack
+from rules.models.d20 import Condition, Equipment, Method, Skill, Species, TweakIdea
 from tests.rules.authoring import row, stored
 
 

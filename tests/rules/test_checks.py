@@ -3,16 +3,8 @@ from uuid import uuid4
 import pytest
 
 from rules.checks import check_entry, check_pack, check_tree
-from rules.models import (
-    Condition,
-    Equipment,
-    Method,
-    Pack,
-    ReadyMadeLead,
-    Skill,
-    Species,
-    TweakIdea,
-)
+from rules.models import Pack
+from rules.models.d20 import Condition, Equipment, Method, ReadyMadeLead, Skill, Species, TweakIdea
 from tests.rules.authoring import row, stored
 
 pytestmark = pytest.mark.django_db

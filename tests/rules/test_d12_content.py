@@ -3,7 +3,8 @@ import json
 import pytest
 
 from rules.library import Library
-from rules.models import Npc, ReadyMadeCharacter, Skill, Tactic
+from rules.models.d12 import Npc, ReadyMadeCharacter, Tactic
+from rules.models.d20 import Skill
 from rules.resolvers.d12 import moments, split_attack
 from rules.resolvers.d12.attacks import attack_total
 from rules.resolvers.d12.figures import presence

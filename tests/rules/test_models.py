@@ -3,7 +3,8 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import IntegrityError, transaction
 
 from rules import usage
-from rules.models import Equipment, Method, Pack, ReadyMadeLead, Skill, Species
+from rules.models import Pack
+from rules.models.d20 import Equipment, Method, ReadyMadeLead, Skill, Species
 from rules.resolvers import effects
 from rules.resolvers.d20.gear import DamageType, Distance
 from rules.resolvers.d20.stats import Capacity

@@ -14,7 +14,7 @@ from campaigns.engine.runner.play import Play
 from campaigns.models.d12 import Side
 from characters.derived.d12 import kit
 from characters.in_play.d12.state import sheet_of
-from rules.models import D12Skill, Npc, ReadyMadeCharacter, Tactic, Weapon
+from rules.models.d12 import D12Skill, Npc, ReadyMadeCharacter, Tactic, Weapon
 from rules.resolvers.d12.terms import Reach
 from tests.simulation.sitting import Sitting
 

@@ -12,7 +12,7 @@ from characters.in_play.d20.board import Board, within
 from characters.in_play.d20.costs import objections, usages
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item, Unlock
-from rules.models import Equipment, NpcTemplate, Skill, Species
+from rules.models.d20 import Equipment, NpcTemplate, Skill, Species
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.d20.terms import Talent
 from rules.resolvers.d20.usable import Aim

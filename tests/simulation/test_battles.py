@@ -2,7 +2,7 @@ from collections import Counter
 
 from django.contrib.auth import get_user_model
 
-from rules.models import Npc, NpcAttack, Tactic, Weakness
+from rules.models.d12 import Npc, NpcAttack, Tactic, Weakness
 from tests.simulation.battles import Skirmish
 
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 from django.contrib.auth import get_user_model
 
-from rules.models import Equipment, Skill
+from rules.models.d20 import Equipment, Skill
 from tests.simulation.fights import Bout
 
 

@@ -14,7 +14,8 @@ from characters.in_play.d20.board import Board
 from characters.in_play.d20.state import sheet_of
 from characters.models.d12 import KnownTactic
 from characters.models.d20 import Baggage, Item
-from rules.models import Condition, D12Condition, Equipment, Npc, NpcTemplate
+from rules.models.d12 import D12Condition, Npc
+from rules.models.d20 import Condition, Equipment, NpcTemplate
 from tests.simulation.battles import Skirmish
 from tests.simulation.fights import Bout
 from tests.simulation.sitting import Sitting

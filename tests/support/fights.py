@@ -3,7 +3,7 @@
 from campaigns.engine.state import TableState
 from characters.in_play.d20.board import Board
 from characters.models.d20 import Baggage, Item, Unlock
-from rules.models import BaggageSuggestion, Equipment, NpcTemplate, Skill
+from rules.models.d20 import BaggageSuggestion, Equipment, NpcTemplate, Skill
 from tests.support.content import starter
 
 

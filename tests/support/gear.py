@@ -1,7 +1,7 @@
 """Putting starter items into people's hands."""
 
 from characters.models.d20 import Item
-from rules.models import Equipment
+from rules.models.d20 import Equipment
 from tests.support.content import starter
 
 

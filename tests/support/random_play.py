@@ -9,7 +9,7 @@ from characters.derived.d20.unlocks import Standing, for_sale
 from characters.in_play.d20.costs import usages
 from characters.in_play.d20.state import downtime_of, respite_at, sheet_of
 from characters.models.d20 import Baggage, Item, Tweak
-from rules.models import BaggageSuggestion, Equipment, TweakIdea
+from rules.models.d20 import BaggageSuggestion, Equipment, TweakIdea
 
 MOVES = {}
 

@@ -6,7 +6,7 @@ from campaigns.d12.zones.board import Board
 from campaigns.models import Card
 from campaigns.models.d12 import Battle
 from characters.in_play.d12.state import sheet_of
-from rules.models import Npc, ReadyMadeCharacter
+from rules.models.d12 import Npc, ReadyMadeCharacter
 from rules.resolvers.d12.npcs import NamedAttack, NamedWeakness
 from rules.resolvers.d12.terms import Reach
 from rules.resolvers.effects import Row, When

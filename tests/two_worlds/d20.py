@@ -4,7 +4,7 @@ from campaigns.d20.stage.party_names import natural_parties
 from campaigns.models import Card
 from campaigns.models.d20 import Fight
 from characters.in_play.d20.board import Board, is_out
-from rules.models import NpcTemplate
+from rules.models.d20 import NpcTemplate
 from tests.two_worlds import moves
 from tests.two_worlds.world import KINDS, World
 

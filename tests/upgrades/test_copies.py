@@ -14,7 +14,9 @@ from rules.checks import check_pack
 from rules.copying import copy_entries, copy_pack
 from rules.files.pack_json import write_json
 from rules.links import Links
-from rules.models import Condition, Method, Npc, Pack, Skill
+from rules.models import Pack
+from rules.models.d12 import Npc
+from rules.models.d20 import Condition, Method, Skill
 from rules.resolvers.effects import references, sentence
 from tests.rules.authoring import row, stored
 from tests.rules.files import importing

@@ -17,7 +17,7 @@ from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from characters.derived.conditions import LATE, apply_condition, remove_conditions
 from characters.in_play.d12.state import sheet_of
-from rules.models import D12Condition
+from rules.models.d12 import D12Condition
 from rules.resolvers.effects import Fired, Lasting, Lasts, Source, To
 from rules.resolvers.effects.verbs import d12 as verbs
 from rules.resolvers.wording import signed

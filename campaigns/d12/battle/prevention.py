@@ -26,7 +26,7 @@ from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
 from characters.in_play.d12.state import sheet_of
-from rules.models import Tactic
+from rules.models.d12 import Tactic
 from rules.resolvers.d12 import moments
 from rules.resolvers.d12.terms import Reach
 

@@ -30,7 +30,7 @@ from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from characters.derived.conditions import count_use
 from characters.in_play.d12.state import sheet_of
-from rules.models import Tactic
+from rules.models.d12 import Tactic
 from rules.resolvers.d12 import moments
 from rules.resolvers.d12.chance import ChanceRoll
 from rules.resolvers.d12.terms import Aim, Reach

@@ -8,7 +8,7 @@ from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember
 from campaigns.scenes.cast.editing import edit_member
 from characters.in_play.d12.state import sheet_of
-from rules.models import Npc
+from rules.models.d12 import Npc
 
 
 @command(forms.AddNpcForm, director_only=True)

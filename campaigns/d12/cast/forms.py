@@ -7,7 +7,7 @@ from campaigns.engine.runner import choices
 from campaigns.engine.runner.fields import RowField
 from campaigns.scenes.cast.forms import AddNpcBase, EditCharacterBase
 from characters.in_play.d12.state import sheet_of
-from rules.models import Npc
+from rules.models.d12 import Npc
 
 # What the GM sets of an NPC, and grants to a Player's Character.
 PROFILE = ("presence", "harm_limit")

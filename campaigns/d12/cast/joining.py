@@ -8,7 +8,7 @@ from campaigns.models import CastMember, Scene
 from campaigns.scenes.cast.joining import enter
 from campaigns.scenes.cast.numbering import newcomers
 from characters.builder.d12.enlisting import enlist
-from rules.models import Npc
+from rules.models.d12 import Npc
 from rules.resolvers.d12.npcs import Profile
 
 USUAL_PRESENCE = 4

@@ -22,7 +22,7 @@ from campaigns.scenes.cast import sight
 from campaigns.scenes.cast.casting import bring_on, take_off
 from campaigns.scenes.cast.joining import MOST_AT_ONCE
 from campaigns.scenes.prep.scenes import fight_meant, roles_in, stand_aside
-from rules.models import Npc
+from rules.models.d12 import Npc
 from rules.resolvers.wording import listed
 
 

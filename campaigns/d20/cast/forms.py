@@ -11,7 +11,7 @@ from campaigns.engine.state import TableState
 from campaigns.scenes.cast.forms import AddNpcBase, EditCharacterBase
 from characters.in_play.d20.state import sheet_of
 from characters.sheets.forms import DESCRIPTION, NamingForm
-from rules.models import NpcTemplate, Species
+from rules.models.d20 import NpcTemplate, Species
 from rules.resolvers.d20.terms import Challenge, Prowess, Step, Talent
 
 STATS = ("base_hp", "base_sp", "base_ep", "base_xp")

@@ -11,7 +11,7 @@ from characters.builder.d20.leads import enlist
 from characters.derived.d20.outfitting import wield_sensibly
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item, Unlock
-from rules.models import NpcTemplate
+from rules.models.d20 import NpcTemplate
 
 
 def add_npcs(

@@ -23,7 +23,8 @@ from characters.in_play.d20.state import sheet_of
 from rules.checks import check_entry
 from rules.copying import already_in, copy_entries, free_name
 from rules.library import Library
-from rules.models import Condition, Entry, Equipment, NpcTemplate, Pack, Skill
+from rules.models import Entry, Pack
+from rules.models.d20 import Condition, Equipment, NpcTemplate, Skill
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.terms import Talent
 from rules.resolvers.effects import Kind, dump, references, remap

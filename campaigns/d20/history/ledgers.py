@@ -11,7 +11,7 @@ from campaigns.history.reading import tagged
 from campaigns.models import CastMember
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Unlock
-from rules.models import Skill
+from rules.models.d20 import Skill
 
 
 def ledgers(state: TableState, viewer: Viewer, member: CastMember) -> tuple[Ledger, ...]:

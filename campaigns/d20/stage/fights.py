@@ -23,7 +23,7 @@ from campaigns.models.d20 import Fight
 from campaigns.scenes.cast.joining import MOST_AT_ONCE
 from campaigns.scenes.commands import ENDED
 from characters.in_play.d20.board import Board, is_out
-from rules.models import NpcTemplate
+from rules.models.d20 import NpcTemplate
 from rules.resolvers.wording import listed
 
 Lineup = list[tuple[str, list[CastMember]]]

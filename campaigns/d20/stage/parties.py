@@ -21,7 +21,7 @@ from campaigns.scenes.cast.casting import bring_on_as, take_off
 from campaigns.scenes.cast.joining import MOST_AT_ONCE
 from campaigns.scenes.prep.scenes import fight_meant, roles_in, stand_aside
 from characters.in_play.d20.board import Board, is_out
-from rules.models import NpcTemplate
+from rules.models.d20 import NpcTemplate
 
 CHOSEN_OR_NEW = "Clear this name, or choose “A new party” above."
 

@@ -18,7 +18,7 @@ from characters.equipment.holding import must_afford, must_have_room, tell
 from characters.in_play.d20.acting import must_be_up
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item
-from rules.models import Equipment
+from rules.models.d20 import Equipment
 from rules.resolvers.wording import counted
 
 

@@ -19,7 +19,7 @@ from characters.in_play.d20.board import Board, allies_of, distance
 from characters.in_play.d20.costs import Usage, objections, usages
 from characters.in_play.d20.state import sheet_of
 from rules.cards import entry_card
-from rules.models import Skill
+from rules.models.d20 import Skill
 from rules.resolvers.d20.terms import Challenge
 from rules.resolvers.d20.usable import Aim
 from rules.resolvers.effects import RollKind, roll_effects

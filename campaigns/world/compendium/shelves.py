@@ -10,20 +10,9 @@ from django.utils.html import strip_tags
 from campaigns.engine.projection.viewer import Viewer
 from rules.cards import EntryCard, entry_card, for_cards
 from rules.library import offered_as
-from rules.models import (
-    KINDS,
-    D12Condition,
-    EffectEntry,
-    Entry,
-    Equipment,
-    Method,
-    Npc,
-    NpcTemplate,
-    Pack,
-    Skill,
-    Tactic,
-    Weapon,
-)
+from rules.models import KINDS, EffectEntry, Entry, Pack
+from rules.models.d12 import D12Condition, Npc, Tactic, Weapon
+from rules.models.d20 import Equipment, Method, NpcTemplate, Skill
 from rules.resolvers.d20.gear import Rarity
 from rules.resolvers.d20.methods import SkillKind
 from rules.resolvers.effects import references

@@ -8,7 +8,7 @@ from characters.builder.builders import Builder, Step
 from characters.derived.d12.kit import Piece, pieces
 from characters.derived.d12.sheet import Sheet
 from characters.in_play.d12.state import sheet_of
-from rules.models import D12Skill, ReadyMadeCharacter, Tactic, Weapon
+from rules.models.d12 import D12Skill, ReadyMadeCharacter, Tactic, Weapon
 from rules.resolvers.d12.terms import STARTING_BONUS_TACTICS, STARTING_SKILLS, STARTING_TACTICS
 from rules.resolvers.wording import counted, listed
 

@@ -21,7 +21,7 @@ from characters.builder.forms import BeginForm
 from characters.builder.leads import first_name, is_unnamed, seat_for, take_the_stage
 from characters.derived.d12 import kit
 from characters.in_play.d12.state import sheet_of
-from rules.models import D12Skill, ReadyMadeCharacter, Tactic, Weapon
+from rules.models.d12 import D12Skill, ReadyMadeCharacter, Tactic, Weapon
 from rules.resolvers.wording import counted
 
 _outfitted = choices.members(lambda viewer, each: viewer.acts_for(each) and each.is_lead)

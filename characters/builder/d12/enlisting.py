@@ -9,7 +9,7 @@ from characters.derived.d12 import kit
 from characters.in_play.d12.state import sheet_of
 from characters.models import Character
 from characters.models.d12 import D12Stats
-from rules.models import ReadyMadeCharacter
+from rules.models.d12 import ReadyMadeCharacter
 from rules.resolvers.d12.npcs import Profile
 
 

@@ -13,7 +13,7 @@ from characters.derived.d12.kit import Piece
 from characters.derived.d12.sheet import Sheet
 from characters.in_play.d12.state import sheet_of
 from characters.sheets.picks import Pick
-from rules.models import Tactic, Weapon
+from rules.models.d12 import Tactic, Weapon
 from rules.resolvers.effects import Figure
 from rules.text import fold
 

@@ -13,7 +13,7 @@ from characters.derived.d20.outfitting import wield_sensibly
 from characters.derived.d20.unlocks import Standing, faults
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item, Unlock
-from rules.models import Equipment, ReadyMadeLead, Species
+from rules.models.d20 import Equipment, ReadyMadeLead, Species
 from rules.resolvers.d20.gear import Rarity
 from rules.resolvers.d20.stats import STARTING, STARTING_ITEMS, Capacity
 

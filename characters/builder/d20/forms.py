@@ -8,7 +8,7 @@ from characters.builder import forms as shared
 from characters.builder.forms import StepForm, being_built
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item
-from rules.models import Equipment, Species
+from rules.models.d20 import Equipment, Species
 
 
 class BeginForm(shared.BeginForm):

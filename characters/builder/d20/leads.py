@@ -14,7 +14,7 @@ from characters.in_play.d20.state import sheet_of
 from characters.models import Character
 from characters.unlocks.earnings import awarded_to, inheritance, withhold_awards, xp_in_store
 from rules.library import Library
-from rules.models import Equipment, ReadyMadeLead, Species
+from rules.models.d20 import Equipment, ReadyMadeLead, Species
 from rules.resolvers.d20.gear import Rarity
 
 

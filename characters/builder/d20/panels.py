@@ -15,7 +15,7 @@ from characters.in_play.d20.state import sheet_of
 from characters.in_play.d20.vitals import Vitals
 from characters.sheets.picks import Pick
 from characters.unlocks.trees import Tree, Trees
-from rules.models import Equipment, Species
+from rules.models.d20 import Equipment, Species
 from rules.resolvers.d20.stats import STARTING_ITEMS
 from rules.resolvers.d20.terms import Prowess
 from rules.text import fold

@@ -3,7 +3,7 @@
 from characters.derived.d12.sheet import Sheet
 from characters.derived.writer import Writer
 from characters.models.d12 import KnownSkill, KnownTactic
-from rules.models import D12Skill, Tactic, Weapon
+from rules.models.d12 import D12Skill, Tactic, Weapon
 
 Piece = Weapon | D12Skill | Tactic
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from characters.derived.d12.dossier import Dossier
 from rules.library import Library
-from rules.models import D12Condition, D12Skill, Tactic, Weapon
+from rules.models.d12 import D12Condition, D12Skill, Tactic, Weapon
 from rules.resolvers.d12 import figures
 from rules.resolvers.d12.attacks import is_out
 from rules.resolvers.d12.npcs import Profile

@@ -15,7 +15,7 @@ from characters.derived.d20.sources import (
 )
 from characters.models.d20 import Unlock
 from rules.library import Library
-from rules.models import Skill, Species
+from rules.models.d20 import Skill, Species
 from rules.resolvers import effects
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent

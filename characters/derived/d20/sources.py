@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from characters.models import ActiveCondition, Character
 from characters.models.d20 import Baggage, Item, Tweak
 from rules.library import Library
-from rules.models import Condition, Equipment, Skill
+from rules.models.d20 import Condition, Equipment, Skill
 from rules.resolvers.d20.terms import Challenge, Talent
 from rules.resolvers.effects import Holder, Lasts, Source, innate_rows, load
 from rules.resolvers.effects.terms import USES

@@ -7,7 +7,7 @@ from characters.derived.d20.sheet import Sheet
 from characters.models.d20 import Unlock
 from rules.checks.d20.tree import node_of
 from rules.library import Library
-from rules.models import Skill
+from rules.models.d20 import Skill
 from rules.resolvers.d20.methods import shortfall
 from rules.resolvers.d20.terms import Prowess, Talent
 from rules.resolvers.wording import listed

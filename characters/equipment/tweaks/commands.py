@@ -22,7 +22,7 @@ from characters.in_play.d20.acting import must_be_up
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item, Tweak
 from rules.checks.d20.usables import equipment_faults
-from rules.models import TweakIdea
+from rules.models.d20 import TweakIdea
 from rules.resolvers.effects import Holder, dump, load
 from rules.resolvers.wording import counted
 

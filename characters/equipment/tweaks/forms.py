@@ -30,7 +30,7 @@ from characters.equipment.tweaks.drafts import (
 )
 from characters.sheets.d20.references import offer_references
 from rules.effect_editor import EffectsField
-from rules.models import TweakIdea
+from rules.models.d20 import TweakIdea
 from rules.resolvers.effects import Holder
 
 NEEDS_A_CRAFTER = "It takes a skilled NPC, or another Lead with crafting."

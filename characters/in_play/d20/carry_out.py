@@ -15,7 +15,7 @@ from characters.in_play.d20.aims import Aims, whom
 from characters.in_play.d20.costs import within_limits
 from characters.in_play.d20.lasting import how_long
 from characters.in_play.d20.state import sheet_of
-from rules.models import Condition
+from rules.models.d20 import Condition
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.effects import (
     Fired,

@@ -2,7 +2,7 @@ from django.db import models
 
 from characters.models.character import Character
 from characters.models.recorded import LIVE, Recorded
-from rules.models import D12Skill, Tactic
+from rules.models.d12 import D12Skill, Tactic
 
 
 class KnownSkill(Recorded):

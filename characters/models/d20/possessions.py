@@ -4,7 +4,7 @@ from django.db import models
 
 from characters.models.character import Character
 from characters.models.recorded import Gained, Recorded
-from rules.models import Equipment
+from rules.models.d20 import Equipment
 from rules.models.fields import no_effects
 
 

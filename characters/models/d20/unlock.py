@@ -2,7 +2,7 @@ from django.db import models
 
 from characters.models.character import Character
 from characters.models.recorded import LIVE, Gained
-from rules.models import Skill
+from rules.models.d20 import Skill
 
 
 class Unlock(Gained):

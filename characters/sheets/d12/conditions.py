@@ -10,7 +10,7 @@ from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember
 from characters.sheets.conditions import ApplyConditionBase, afflict
-from rules.models import D12Condition
+from rules.models.d12 import D12Condition
 from rules.resolvers.d12.chance import ADVANTAGE, DISADVANTAGE
 from rules.resolvers.effects import Lasts
 

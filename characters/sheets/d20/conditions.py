@@ -6,7 +6,7 @@ from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember
 from characters.sheets.conditions import ApplyConditionBase, afflict
-from rules.models import Condition
+from rules.models.d20 import Condition
 from rules.resolvers.effects import Lasts
 
 DURATIONS = (Lasts.FIGHT, Lasts.SCENE, Lasts.REST, Lasts.RESPITE, Lasts.REMOVED)

@@ -15,7 +15,7 @@ from characters.in_play.d20.state import sheet_of
 from characters.sheets.d20.figures import Figures, figures, source_label
 from characters.sheets.marks import Mark, Marks, worded
 from rules.cards import EntryCard, entry_card
-from rules.models import Skill
+from rules.models.d20 import Skill
 from rules.resolvers.d20.methods import SkillKind
 
 

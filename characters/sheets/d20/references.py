@@ -2,7 +2,8 @@
 
 from campaigns.engine.runner.forms import CommandForm
 from rules.effect_editor import EffectsField, Referable, references_in
-from rules.models import REFERRED, Skill
+from rules.models import REFERRED
+from rules.models.d20 import Skill
 
 
 def offer_references(form: CommandForm) -> None:

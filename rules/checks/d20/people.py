@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.checks.d20.tree import node_of
 from rules.checks.problem import Fault, Related
-from rules.models import ReadyMadeLead, Skill, Species
+from rules.models.d20 import ReadyMadeLead, Skill, Species
 from rules.resolvers import effects
 from rules.resolvers.d20.gear import Rarity
 from rules.resolvers.d20.stats import STARTING, STARTING_ITEMS, Capacity

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from rules.checks.problem import Fault, Problem
-from rules.models import Pack, Skill
+from rules.models import Pack
+from rules.models.d20 import Skill
 from rules.resolvers.d20.methods import Node, circle, reachable
 
 

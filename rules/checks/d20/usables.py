@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.checks.problem import Fault
-from rules.models import Equipment, Skill, UsableEntry
+from rules.models.d20 import Equipment, Skill, UsableEntry
 from rules.resolvers.d20.methods import SkillKind
 from rules.resolvers.d20.usable import Aim
 from rules.resolvers.effects import RollKind, Row, To, When

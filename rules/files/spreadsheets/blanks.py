@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rules.files.documents import Draft
 from rules.files.spreadsheets.grid import tidy
-from rules.models import Entry, Equipment, Skill
+from rules.models import Entry
+from rules.models.d20 import Equipment, Skill
 from rules.resolvers.d20.gear import DamageType, Distance
 from rules.resolvers.d20.methods import SkillKind, usual_sp, usual_xp
 from rules.resolvers.d20.terms import Talent

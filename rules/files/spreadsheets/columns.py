@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rules.files.values import squeezed
-from rules.models import Entry, Equipment, Skill
+from rules.models import Entry
+from rules.models.d20 import Equipment, Skill
 
 # By field: the heading that is exported, then others that are understood.
 COLUMNS: dict[type[Entry], dict[str, tuple[str, ...]]] = {

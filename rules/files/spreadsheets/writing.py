@@ -10,7 +10,8 @@ from rules.files.spreadsheets.columns import COLUMNS, UUID_COLUMN, headings
 from rules.files.spreadsheets.csv_format import write_csv
 from rules.files.spreadsheets.xlsx_format import write_xlsx
 from rules.files.values import fields_of, titled, words_of
-from rules.models import Entry, Equipment, Pack, Skill
+from rules.models import Entry, Pack
+from rules.models.d20 import Equipment, Skill
 from rules.text import loose
 
 # By file name.

@@ -1,1 +1,35 @@
 """What a Proscenium Pack holds."""
+
+from rules.models.d20.afflictions import BaggageSuggestion, Condition
+from rules.models.d20.equipment import Equipment, TweakIdea
+from rules.models.d20.people import NpcTemplate, ReadyMadeLead, Species
+from rules.models.d20.skills import Method, Skill
+from rules.models.d20.usable import UsableEntry
+from rules.resolvers.effects import Kind
+
+KINDS = (
+    Condition,
+    Species,
+    Method,
+    Skill,
+    Equipment,
+    NpcTemplate,
+    BaggageSuggestion,
+    TweakIdea,
+    ReadyMadeLead,
+)
+READY_MADE = ReadyMadeLead
+REFERRED = {Kind.SKILL: Skill, Kind.CONDITION: Condition}
+
+__all__ = [
+    "BaggageSuggestion",
+    "Condition",
+    "Equipment",
+    "Method",
+    "NpcTemplate",
+    "ReadyMadeLead",
+    "Skill",
+    "Species",
+    "TweakIdea",
+    "UsableEntry",
+]

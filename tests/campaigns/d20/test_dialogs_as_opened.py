@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.models import CastMember
 from campaigns.models.d20 import Loot
-from rules.models import ReadyMadeLead, Species
+from rules.models.d20 import ReadyMadeLead, Species
 from tests.support.content import starter
 from tests.support.gear import carried, fill, give, scales
 

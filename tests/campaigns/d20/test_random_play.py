@@ -16,7 +16,7 @@ from campaigns.engine.undo.actions import last_action
 from campaigns.models.d20 import Loot
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item
-from rules.models import Equipment
+from rules.models.d20 import Equipment
 from tests.support.content import starter
 from tests.support.fights import burden, teach
 from tests.support.random_play import MOVES, Chooser

@@ -2,7 +2,8 @@ import json
 
 from characters.models import Tally
 from characters.models.d20 import Prop
-from rules.models import Condition, Pack, Skill
+from rules.models import Pack
+from rules.models.d20 import Condition, Skill
 from rules.signals import announce_change
 from tests.rules.authoring import row, stored
 from tests.support.fights import Fight, teach

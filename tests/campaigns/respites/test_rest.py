@@ -1,6 +1,6 @@
 import pytest
 
-from rules.models import BaggageSuggestion, Condition
+from rules.models.d20 import BaggageSuggestion, Condition
 from tests.support.fights import Fight, arm, teach
 from tests.support.sheets import alter
 from tests.support.table import snapshot, told, words

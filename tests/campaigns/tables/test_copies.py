@@ -7,7 +7,9 @@ from characters.derived.d20.unlocks import Standing
 from characters.models.d20 import Unlock
 from rules.copying import copy_entries, copy_pack
 from rules.files.pack_json import write_json
-from rules.models import Condition, Equipment, Method, Pack, Skill, Species, Weapon
+from rules.models import Pack
+from rules.models.d12 import Weapon
+from rules.models.d20 import Condition, Equipment, Method, Skill, Species
 from rules.signals import announce_change
 from tests.rules.authoring import row, stored
 from tests.rules.files.importing import imported

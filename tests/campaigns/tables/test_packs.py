@@ -7,7 +7,8 @@ from campaigns.d20.attacks.strikes import Volley
 from campaigns.engine.state import TableState
 from characters.models.d20 import Item, Unlock
 from rules.admin.categories import admin_url
-from rules.models import D20_MODELS, Condition, Equipment, Method, Pack, Skill, Species
+from rules.models import KINDS, Pack
+from rules.models.d20 import Condition, Equipment, Method, Skill, Species
 from rules.signals import announce_change
 from tests.rules.admin.pages import errors, page_of, save, text
 from tests.rules.authoring import row, stored
@@ -53,7 +54,7 @@ def pack(table):
 
 def on_the_shelf(table, pack):
     library = TableState(table.campaign).library
-    entries = (entry for model in D20_MODELS for entry in library.all(model))
+    entries = (entry for model in KINDS["d20"] for entry in library.all(model))
     return {(e.key, e.name, e.retired, e.pack.name) for e in entries if e.pack_id == pack.pk}
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from characters.models.d20 import Baggage
-from rules.models import BaggageSuggestion, Skill
+from rules.models.d20 import BaggageSuggestion, Skill
 from tests.rules.authoring import row, stored
 from tests.support.content import starter
 

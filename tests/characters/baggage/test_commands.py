@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from rules.models import BaggageSuggestion
+from rules.models.d20 import BaggageSuggestion
 from rules.resolvers.d20.gear import Reach
 from rules.resolvers.d20.talent import Attempt
 from rules.resolvers.d20.terms import Challenge, Outcome, Prowess, Talent

@@ -5,7 +5,7 @@ import pytest
 from campaigns.models import PackChoice
 from campaigns.models.d20 import Loot
 from characters.models.d20 import Item
-from rules.models import Equipment
+from rules.models.d20 import Equipment
 from rules.resolvers.d20.gear import DamageType, Distance
 from rules.resolvers.d20.terms import Challenge, Talent
 from rules.resolvers.d20.usable import Weapon

@@ -5,7 +5,7 @@ from campaigns.models.d20 import Loot
 from campaigns.tables.lobby.changes import delete_campaign
 from characters.models import Character
 from characters.models.d20 import Item
-from rules.models import Equipment
+from rules.models.d20 import Equipment
 from tests.support.content import starter
 from tests.support.gear import carried, fill, give, scales, wielded
 from tests.support.table import Table

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.models.d20 import Loot
-from rules.models import Equipment
+from rules.models.d20 import Equipment
 from tests.support.content import starter
 from tests.support.gear import carried, give
 

@@ -1,6 +1,6 @@
 import re
 
-from rules.models import ReadyMadeLead, Skill
+from rules.models.d20 import ReadyMadeLead, Skill
 from tests.support.content import starter
 from tests.support.table import told
 

@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.models import CastMember
 from campaigns.models.d20 import Award
-from rules.models import Skill
+from rules.models.d20 import Skill
 from tests.support.content import starter
 from tests.support.sheets import alter
 

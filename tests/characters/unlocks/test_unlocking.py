@@ -5,7 +5,8 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.models import CastMember, PackChoice
 from campaigns.models.d20 import Respite
 from characters.models.d20 import Unlock
-from rules.models import Method, NpcTemplate, Pack, Skill, Species
+from rules.models import Pack
+from rules.models.d20 import Method, NpcTemplate, Skill, Species
 from rules.signals import announce_change
 from tests.support.content import starter
 from tests.support.table import told

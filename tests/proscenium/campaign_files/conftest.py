@@ -1,7 +1,8 @@
 import pytest
 
 from characters.models.d20 import Unlock
-from rules.models import Pack, Skill
+from rules.models import Pack
+from rules.models.d20 import Skill
 from rules.signals import announce_change
 from tests.support.campaign_files import exported, spread_ids
 from tests.support.fights import Fight, arm, teach

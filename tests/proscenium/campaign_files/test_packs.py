@@ -1,7 +1,8 @@
 from uuid import uuid4
 
 from rules.files.pack_json import write_json
-from rules.models import Equipment, Pack, Skill
+from rules.models import Pack
+from rules.models.d20 import Equipment, Skill
 from rules.signals import announce_change
 from tests.support.campaign_files import exported, imported, parts, zipped
 from tests.support.content import starter

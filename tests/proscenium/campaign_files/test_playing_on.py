@@ -15,7 +15,8 @@ from campaigns.models import Campaign, Card, Scene
 from campaigns.models.event import ABOUT_UNDO
 from characters.models import ActiveCondition, Tally
 from characters.models.d20 import Item, Unlock
-from rules.models import Pack, Skill
+from rules.models import Pack
+from rules.models.d20 import Skill
 from rules.resolvers.effects import Holder
 from rules.rulesets import RulesetKey
 from rules.signals import announce_change

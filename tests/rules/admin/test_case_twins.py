@@ -7,7 +7,9 @@ from rules.checks import check_pack
 from rules.copying import copy_entries
 from rules.files.pack_json import write_json
 from rules.files.spreadsheets.writing import SHEETS, write_sheet
-from rules.models import Equipment, Method, Pack, Skill, Weapon
+from rules.models import Pack
+from rules.models.d12 import Weapon
+from rules.models.d20 import Equipment, Method, Skill
 from tests.rules.admin.pages import errors, page_of, save
 from tests.rules.files.importing import imported, refused
 

@@ -6,7 +6,8 @@ from rules.checks import check_pack
 from rules.copying import copy_entries, free_name
 from rules.files.pack_json import write_json
 from rules.links import Links
-from rules.models import D20_MODELS, Condition, Equipment, Method, Pack, Skill, Species
+from rules.models import KINDS, Pack
+from rules.models.d20 import Condition, Equipment, Method, Skill, Species
 from tests.rules.admin.pages import page_of, text
 from tests.rules.authoring import row, stored
 from tests.rules.files.importing import imported
@@ -25,7 +26,7 @@ def test_a_copied_pack_reads_the_same_and_stands_alone(client, dana, starter):
     assert check_pack(mine) == []
 
 
-@pytest.mark.parametrize("model", D20_MODELS)
+@pytest.mark.parametrize("model", KINDS["d20"])
 def test_any_kind_copied_into_an_empty_pack_works_there(pack, starter, model):
     copies = copy_entries(entries=list(model.objects.filter(pack=starter)[:3]), into=pack)
     assert copies

@@ -8,7 +8,9 @@ from rules.admin.categories import admin_url
 from rules.cards import entry_card
 from rules.checks import check_entry, check_pack
 from rules.files.pack_json import write_json
-from rules.models import D12_MODELS, Equipment, Npc, Pack, Tactic, Weakness, Weapon
+from rules.models import KINDS, Pack
+from rules.models.d12 import Npc, Tactic, Weakness, Weapon
+from rules.models.d20 import Equipment
 from tests.rules.admin.pages import errors, page_of, save, text, typed
 from tests.rules.authoring import row, stored
 from tests.rules.files.importing import content_of
@@ -46,7 +48,7 @@ def test_an_entry_goes_only_into_a_pack_of_its_ruleset(client, pack, made):
 
 def test_its_pages_use_no_term_of_proscenium(client, made):
     urls = [page_of(made.pack), admin_url(Pack, "export", made.pack.pk)]
-    for model in D12_MODELS:
+    for model in KINDS["d12"]:
         urls += [admin_url(model, "changelist"), page_of(model.objects.filter(pack=made.pack)[0])]
     for url in urls:
         page = words(client.get(url).text)

@@ -5,16 +5,8 @@ import pytest
 from rules.admin.categories import admin_url
 from rules.checks import check_pack
 from rules.copying import copy_pack
-from rules.models import (
-    D20_MODELS,
-    Condition,
-    Equipment,
-    Method,
-    Pack,
-    ReadyMadeLead,
-    Skill,
-    Species,
-)
+from rules.models import KINDS, Pack
+from rules.models.d20 import Condition, Equipment, Method, ReadyMadeLead, Skill, Species
 from tests.rules.admin.pages import errors, page_of, save, text
 from tests.rules.authoring import row, stored
 
@@ -40,7 +32,7 @@ def test_two_packs_of_one_owner_have_different_names(client, pack):
     assert "name" in errors(save(client, admin_url(Pack, "add"), name=pack.name))
 
 
-@pytest.mark.parametrize("model", D20_MODELS)
+@pytest.mark.parametrize("model", KINDS["d20"])
 def test_saving_an_untouched_page_changes_nothing(client, dana, starter, model):
     pack = copy_pack(pack=starter, owner=dana, name="Mine")
 
@@ -155,7 +147,7 @@ def test_the_preview_shows_what_is_finished(client, pack):
     assert card.effects == ("While wielded, I roll 1 more die on every roll.",)
 
 
-@pytest.mark.parametrize("model", D20_MODELS)
+@pytest.mark.parametrize("model", KINDS["d20"])
 @pytest.mark.parametrize("typed", ["", "-1", "<b>", '{"rows": 3}'])
 def test_nonsense_in_every_field_previews_and_is_refused(client, pack, model, typed):
     data = {field.name: typed for field in (*model._meta.fields, *model._meta.many_to_many)}

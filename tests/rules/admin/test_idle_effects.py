@@ -5,7 +5,9 @@ import pytest
 from rules.admin.categories import admin_url
 from rules.files.importer import import_document
 from rules.files.pack_json import read_json, write_json
-from rules.models import Pack, Skill, Tactic
+from rules.models import Pack
+from rules.models.d12 import Tactic
+from rules.models.d20 import Skill
 from tests.rules.admin.pages import errors, page_of, save
 from tests.rules.authoring import row, stored
 from tests.support.d12_content import evening

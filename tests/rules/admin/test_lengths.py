@@ -3,7 +3,7 @@
 import pytest
 
 from rules.admin.categories import admin_url
-from rules.models import Equipment
+from rules.models.d20 import Equipment
 from tests.rules.admin.pages import errors, save, text
 
 FULL = "🎭" * 100 + "\r\n" * 100 + "a" * 9_800

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.models import Equipment, Method, Skill, Species
+from rules.models.d20 import Equipment, Method, Skill, Species
 from tests.rules.admin.pages import errors, page_of, save, text, typed
 from tests.rules.authoring import row, stored
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.admin.categories import admin_url
-from rules.models import Method, NpcTemplate, Skill
+from rules.models.d20 import Method, NpcTemplate, Skill
 from tests.rules.admin.pages import errors, page_of, save
 from tests.rules.authoring import row, stored
 

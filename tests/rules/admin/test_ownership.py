@@ -4,10 +4,11 @@ import pytest
 from django.contrib import admin
 
 from rules.admin.categories import admin_url
-from rules.models import D12_MODELS, D20_MODELS, Equipment, Method, Pack, Skill, Species
+from rules.models import KINDS, Pack
+from rules.models.d20 import Equipment, Method, Skill, Species
 from tests.rules.admin.pages import errors, page_of, save, text
 
-every_kind = pytest.mark.parametrize("model", [Pack, *D20_MODELS, *D12_MODELS])
+every_kind = pytest.mark.parametrize("model", [Pack, *KINDS["d20"], *KINDS["d12"]])
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def theirs(pack, django_user_model):
     eli = django_user_model.objects.create_user("secret-eli", is_staff=True)
     theirs = Pack.objects.create(name="Secret Pack", owner=eli)
     made = {}
-    for model in D20_MODELS:
+    for model in KINDS["d20"]:
         links = {"species": made[Species]} if model.__name__ == "ReadyMadeLead" else {}
         if model is Skill:
             links = {"method": made[Method], "rank": 1}
@@ -24,7 +25,7 @@ def theirs(pack, django_user_model):
     Skill.objects.create(pack=theirs, name="Secret Ability")
     for owner, name in ((pack.owner, "Dana's tides"), (eli, "Secret Tides")):
         tides = Pack.objects.create(name=name, ruleset="d12", owner=owner)
-    for model in D12_MODELS:
+    for model in KINDS["d12"]:
         model.objects.create(pack=tides, name=f"Secret {model.__name__}")
     return theirs
 
@@ -35,7 +36,8 @@ def one_of(model, pack):
 
 def everything():
     return [
-        list(model.objects.order_by("pk").values()) for model in (Pack, *D20_MODELS, *D12_MODELS)
+        list(model.objects.order_by("pk").values())
+        for model in (Pack, *KINDS["d20"], *KINDS["d12"])
     ]
 
 
@@ -78,7 +80,7 @@ def test_direct_urls_and_actions_neither_show_nor_change_anothers(client, pack, 
 
 def test_its_owner_reaches_the_same_pages(client, theirs):
     client.force_login(theirs.owner)
-    for model in (Pack, *D20_MODELS, *D12_MODELS):
+    for model in (Pack, *KINDS["d20"], *KINDS["d12"]):
         for url in pages_of(one_of(model, theirs)):
             assert "Secret " in text(client.get(url)), url
 

@@ -4,7 +4,8 @@ from campaigns.models import PackChoice, Seat
 from characters.models.d20 import Unlock
 from rules.admin.categories import admin_url
 from rules.copying import copy_pack
-from rules.models import Condition, Equipment, Method, Pack, Skill
+from rules.models import Pack
+from rules.models.d20 import Condition, Equipment, Method, Skill
 from tests.rules.admin.pages import errors, page_of, save, text
 from tests.rules.authoring import row, stored
 

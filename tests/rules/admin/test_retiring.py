@@ -7,7 +7,8 @@ from rules.admin.categories import admin_url
 from rules.checks import check_pack
 from rules.copying import copy_pack
 from rules.files.pack_json import write_json
-from rules.models import Method, Pack, Skill
+from rules.models import Pack
+from rules.models.d20 import Method, Skill
 from tests.rules.admin.pages import errors, page_of, save, text
 from tests.rules.files.importing import imported
 from tests.support.copies import enable

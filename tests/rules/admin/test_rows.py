@@ -7,7 +7,7 @@ import pytest
 from rules.admin.categories import admin_url
 from rules.checks import check_pack
 from rules.files.pack_json import write_json
-from rules.models import Method, Skill
+from rules.models.d20 import Method, Skill
 from tests.rules.admin.pages import errors, page_of, save, typed
 from tests.rules.files.importing import imported
 from tests.support.d12_content import evening

@@ -6,7 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from rules.files.spreadsheets.writing import SHEETS
-from rules.models import Equipment, Pack
+from rules.models import Pack
+from rules.models.d20 import Equipment
 from tests.rules.files.importing import imported
 
 pytestmark = pytest.mark.django_db

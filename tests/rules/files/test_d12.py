@@ -6,7 +6,8 @@ from rules.files.documents import FileError
 from rules.files.pack_json import write_json
 from rules.files.starters import FOLDER
 from rules.library import Library
-from rules.models import Npc, Pack
+from rules.models import Pack
+from rules.models.d12 import Npc
 from tests.rules.files.importing import content_in, content_of, exported, imported, refused
 
 pytestmark = pytest.mark.django_db

@@ -8,7 +8,8 @@ from django.core.management import call_command
 
 from rules.admin.categories import admin_url
 from rules.files.reading import read_file
-from rules.models import Equipment, Pack
+from rules.models import Pack
+from rules.models.d20 import Equipment
 
 pytestmark = pytest.mark.django_db
 

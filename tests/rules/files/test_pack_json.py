@@ -4,7 +4,8 @@ import pytest
 
 from rules import limits
 from rules.files.pack_json import write_json
-from rules.models import D20_MODELS, Pack, Skill
+from rules.models import KINDS, Pack
+from rules.models.d20 import Skill
 from rules.signals import content_changed
 from tests.rules.files.importing import content_of, exported, imported, refused
 
@@ -23,7 +24,7 @@ def stored(pack):
 
     return {
         (model, entry.uuid, field.name): value(entry, field)
-        for model in D20_MODELS
+        for model in KINDS["d20"]
         for entry in model.objects.filter(pack=pack)
         for field in (*model._meta.fields, *model._meta.many_to_many)
         if field.name not in ("id", "pack")

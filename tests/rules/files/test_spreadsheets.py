@@ -8,7 +8,8 @@ from openpyxl import load_workbook
 
 from rules import limits
 from rules.files.spreadsheets.writing import SHEETS, write_sheet, write_template
-from rules.models import Equipment, Pack
+from rules.models import Pack
+from rules.models.d20 import Equipment
 from tests.rules.files.importing import exported, imported, refused, workbook
 
 pytestmark = pytest.mark.django_db

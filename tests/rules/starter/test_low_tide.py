@@ -6,7 +6,7 @@ from rules.checks import check_pack
 from rules.files.pack_json import write_json
 from rules.files.starters import FOLDER
 from rules.links import Links
-from rules.models import D12_MODELS, Pack
+from rules.models import KINDS, Pack
 from rules.resolvers.d12.terms import Aim, Reach, Spread
 from rules.resolvers.effects import Lasts, To, triggers_for
 from rules.resolvers.effects.terms import D12_HOLDERS, D12_SPANS, IN_MY_ZONE
@@ -30,7 +30,7 @@ def test_it_passes_the_checks_and_is_what_an_export_writes(pack):
 
 
 def test_counts(pack):
-    assert [kind.objects.filter(pack=pack).count() for kind in D12_MODELS] == [5, 8, 16, 16, 8, 4]
+    assert [kind.objects.filter(pack=pack).count() for kind in KINDS["d12"]] == [5, 8, 16, 16, 8, 4]
     assert [each for each in everything(pack) if not each.description] == []
 
 

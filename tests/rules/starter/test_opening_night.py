@@ -7,7 +7,8 @@ import pytest
 from rules.checks import check_pack
 from rules.files.pack_json import write_json
 from rules.files.starters import FOLDER
-from rules.models import D20_MODELS, Pack, ReadyMadeLead
+from rules.models import KINDS, Pack
+from rules.models.d20 import ReadyMadeLead
 from rules.resolvers import effects
 from rules.resolvers.d20 import Prowess
 from rules.resolvers.d20.gear import DamageType, Distance, Rarity
@@ -27,7 +28,7 @@ def pack(db):
 
 
 def entries(pack):
-    return [entry for model in D20_MODELS for entry in model.objects.filter(pack=pack)]
+    return [entry for model in KINDS["d20"] for entry in model.objects.filter(pack=pack)]
 
 
 def rows(entry):

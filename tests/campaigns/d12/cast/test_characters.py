@@ -1,6 +1,6 @@
 from campaigns.models import Campaign
 from characters.models.d12 import D12Stats
-from rules.models import Weapon
+from rules.models.d12 import Weapon
 from rules.signals import announce_change
 from tests.rules.authoring import row, stored
 from tests.support.battles import start

@@ -5,7 +5,8 @@ from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models.d20 import Complication
 from characters.in_play.d20.board import Board
-from rules.models import Pack, Skill
+from rules.models import Pack
+from rules.models.d20 import Skill
 from rules.signals import announce_change
 from tests.rules.authoring import row, stored
 from tests.support.fights import Fight, arm, burden, teach

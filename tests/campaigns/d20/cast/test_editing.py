@@ -1,6 +1,6 @@
 import pytest
 
-from rules.models import Species
+from rules.models.d20 import Species
 from tests.support.content import starter
 from tests.support.table import told
 

@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.engine.state import TableState
 from campaigns.scenes.cast.numbering import numbered
-from rules.models import NpcTemplate
+from rules.models.d20 import NpcTemplate
 from tests.support.content import starter
 from tests.support.fights import arm
 from tests.support.table import told

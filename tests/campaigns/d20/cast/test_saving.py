@@ -2,7 +2,8 @@ from campaigns.engine.state import TableState
 from characters.derived.d20.unlocks import for_sale
 from characters.models.d20 import Item
 from rules.checks import check_pack
-from rules.models import Equipment, NpcTemplate, Pack, Skill, Species
+from rules.models import Pack
+from rules.models.d20 import Equipment, NpcTemplate, Skill, Species
 from tests.support.content import starter
 
 

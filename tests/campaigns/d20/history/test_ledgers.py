@@ -1,5 +1,5 @@
 from campaigns.models.d20 import Fight
-from rules.models import Equipment, Skill
+from rules.models.d20 import Equipment, Skill
 from tests.support.content import starter
 from tests.support.history import highlights, in_order, shown, unfolded
 from tests.support.table import words

@@ -5,7 +5,7 @@ import pytest
 from campaigns.engine.state import TableState
 from campaigns.models.d20 import Fight as FightRow
 from characters.in_play.d20.board import Board
-from rules.models import NpcTemplate
+from rules.models.d20 import NpcTemplate
 from tests.support.content import starter
 from tests.support.fights import Fight, teach
 

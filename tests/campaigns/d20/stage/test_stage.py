@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.engine.state import TableState
 from campaigns.models.d20 import Fight as FightRow
 from characters.in_play.d20.board import Board
-from rules.models import NpcTemplate
+from rules.models.d20 import NpcTemplate
 from tests.support.content import starter
 from tests.support.fights import Fight, arm, teach
 

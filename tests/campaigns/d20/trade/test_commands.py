@@ -7,7 +7,7 @@ from campaigns.engine.undo.actions import standing
 from campaigns.models import Scene
 from characters.models import Character
 from characters.models.d20 import Item, Tweak
-from rules.models import Equipment
+from rules.models.d20 import Equipment
 from tests.support.content import starter
 from tests.support.gear import carried, fill, give, scales, wielded
 from tests.support.table import snapshot, told

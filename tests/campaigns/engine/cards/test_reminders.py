@@ -1,6 +1,7 @@
 """A reminder that comes with an NPC or a condition is for the Director alone."""
 
-from rules.models import Npc, NpcTemplate, Skill
+from rules.models.d12 import Npc
+from rules.models.d20 import NpcTemplate, Skill
 from rules.signals import announce_change
 from tests.rules.authoring import row, stored
 from tests.support.content import starter

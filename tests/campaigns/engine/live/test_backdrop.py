@@ -12,7 +12,8 @@ from campaigns.engine.state import TableState
 from campaigns.models import Campaign, Seat
 from characters.models import Character
 from characters.models.d20 import Unlock
-from rules.models import Pack, Skill
+from rules.models import Pack
+from rules.models.d20 import Skill
 from rules.signals import announce_change
 from tests.rules.authoring import row, stored
 from tests.support.watching import follower

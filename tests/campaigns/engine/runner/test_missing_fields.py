@@ -12,7 +12,7 @@ from campaigns.engine.runner.registry import COMMANDS
 from campaigns.engine.state import TableState
 from campaigns.models import Boundary, PreparedScene
 from characters.models.d20 import Baggage, Item, Prop
-from rules.models import Equipment, Skill, TweakIdea
+from rules.models.d20 import Equipment, Skill, TweakIdea
 from tests.support import battles
 from tests.support.content import starter
 from tests.support.d12_table import D12Table

@@ -5,7 +5,7 @@ import pytest
 from campaigns.models import Handout, PreparedScene
 from campaigns.models.d20 import Fight as Encounter
 from characters.models.d20 import Prop
-from rules.models import Equipment
+from rules.models.d20 import Equipment
 from tests.support import battles
 from tests.support.content import starter
 from tests.support.d12_table import D12Table

@@ -6,7 +6,8 @@ import pytest
 
 from campaigns.models import Handout, Scene
 from campaigns.tables.pack_edits import follow_pack_edit
-from rules.models import Equipment, Pack
+from rules.models import Pack
+from rules.models.d20 import Equipment
 from tests.rules.authoring import row, stored
 from tests.support import battles
 from tests.support.d12_table import D12Table

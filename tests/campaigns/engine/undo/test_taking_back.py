@@ -7,7 +7,7 @@ from campaigns.models import Event, Scene
 from campaigns.models.d20 import Loot
 from characters.models.d20 import Baggage, Item
 from rules import limits
-from rules.models import Condition, Skill
+from rules.models.d20 import Condition, Skill
 from tests.support.fights import Fight, arm, teach
 from tests.support.gear import carried, fill, give, scales
 from tests.support.table import snapshot, words

@@ -6,7 +6,8 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import PackChoice
 from campaigns.world.compendium.shelves import TITLES
-from rules.models import D20_MODELS, NpcTemplate, Pack
+from rules.models import KINDS, Pack
+from rules.models.d20 import NpcTemplate
 from tests.rules.authoring import row, stored
 from tests.support.table import words
 
@@ -29,7 +30,7 @@ def listed(person, **query):
 
 def test_a_director_finds_every_entry_at_its_own_anchor(table, starter):
     anchors = re.findall(r' id="(\w+:\d+)"', table.director.html("compendium/"))
-    keys = [entry.key for model in D20_MODELS for entry in model.objects.filter(pack=starter)]
+    keys = [entry.key for model in KINDS["d20"] for entry in model.objects.filter(pack=starter)]
     assert sorted(anchors) == sorted(keys)
 
 

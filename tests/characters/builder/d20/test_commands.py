@@ -3,7 +3,7 @@ import pytest
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from characters.derived.d20.unlocks import faults
-from rules.models import Equipment, ReadyMadeLead, Skill, Species
+from rules.models.d20 import Equipment, ReadyMadeLead, Skill, Species
 from tests.support.content import starter
 from tests.support.table import told
 

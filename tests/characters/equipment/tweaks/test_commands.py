@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.models import Scene
 from characters.models.d20 import Tweak
-from rules.models import Skill, TweakIdea
+from rules.models.d20 import Skill, TweakIdea
 from rules.resolvers.d20.terms import Challenge
 from rules.resolvers.effects import Holder, dump, load
 from tests.support.gear import give, scales

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.models.d20 import Item, Tweak
-from rules.models import TweakIdea
+from rules.models.d20 import TweakIdea
 from rules.resolvers.d20.terms import Talent
 from rules.resolvers.effects import RollKind, Situation, roll_effects
 from tests.rules.authoring import row, stored

@@ -2,7 +2,8 @@ import pytest
 
 from characters.in_play.d20.carry_out import change_for
 from characters.models.d20 import Item, Unlock
-from rules.models import Equipment, Pack, Skill
+from rules.models import Pack
+from rules.models.d20 import Equipment, Skill
 from rules.resolvers.effects.verbs import VERBS, ModifierVerb, OfferCue
 from rules.signals import announce_change
 from rules.usage import Touched, touched_by

@@ -20,7 +20,8 @@ from characters.derived.conditions import apply_condition
 from characters.in_play.d20.board import Board
 from characters.models.d20 import Baggage, Item, Tweak, Unlock
 from rules.checks import check_entry, idle_faults
-from rules.models import Condition, Equipment, Pack, Skill, Species
+from rules.models import Pack
+from rules.models.d20 import Condition, Equipment, Skill, Species
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.effects import Holder, Lasts, When
 from rules.resolvers.effects.terms import D20_HOLDERS, PASSIVE, RECOVERY, USES

@@ -3,7 +3,8 @@
 import pytest
 
 from characters.models.d20 import Unlock
-from rules.models import Pack, Skill
+from rules.models import Pack
+from rules.models.d20 import Skill
 from rules.resolvers.d20.gear import Distance
 from rules.signals import announce_change
 from tests.rules.authoring import row, stored

@@ -1,6 +1,6 @@
 import json
 
-from rules.models import Condition
+from rules.models.d20 import Condition
 
 
 def test_the_director_applies_and_removes_a_condition(table, ash):

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import CastMember
 from characters.models import Tally
-from rules.models import BaggageSuggestion, Condition, Equipment, Skill, Species
+from rules.models.d20 import BaggageSuggestion, Condition, Equipment, Skill, Species
 from tests.support.fights import arm, teach
 from tests.support.sheets import alter
 
