@@ -26,7 +26,7 @@ KEPT_SECONDS = 10 * 60
 _EXEMPT_ROUTES = ("do", "boundaries")
 
 
-class Sending:
+class FormPost:
     """One POST of a form. It holds its page's file, locked, until it is closed."""
 
     def __init__(self, request: HttpRequest, token: str) -> None:
@@ -87,13 +87,13 @@ class AnswerRepeats:
         if not (token := request.POST.get("csrfmiddlewaretoken")):
             return None
         sweep()
-        request.sending = Sending(request, token)
+        request.sending = FormPost(request, token)
         # A stand-in, which keeps the view from running and the first answer's cookies as they are.
         return HttpResponse() if request.sending.first_answer else None
 
     def __call__(self, request: HttpRequest) -> Any:
         response = self._respond(request)
-        sending: Sending | None = getattr(request, "sending", None)
+        sending: FormPost | None = getattr(request, "sending", None)
         if sending is None:
             return response
         with ExitStack() as stack:

@@ -17,7 +17,7 @@ from rules import limits
 COMMAND = re.compile(r"/tables/[0-9]+/do/")
 
 
-class Stocks:
+class TokenBuckets:
     """A token bucket for each sender. One that has refilled is forgotten."""
 
     def __init__(self, burst: int, per_second: int) -> None:
@@ -40,21 +40,21 @@ class Stocks:
 
 
 def within_limits(app: App, clock: Callable[[], float] = time.monotonic) -> App:
-    addresses = Stocks(limits.ADDRESS_BURST, limits.ADDRESS_PER_SECOND)
-    browsers = Stocks(limits.BROWSER_BURST, limits.BROWSER_PER_SECOND)
+    addresses = TokenBuckets(limits.ADDRESS_BURST, limits.ADDRESS_PER_SECOND)
+    browsers = TokenBuckets(limits.BROWSER_BURST, limits.BROWSER_PER_SECOND)
 
     def too_many(scope: Scope, headers: dict[str, str]) -> Refused | None:
-        """A refusal spends nothing, so one runaway tab cannot use up its whole room's stock."""
-        stocks = [("network", addresses, (scope.get("client") or [""])[0])]
+        """A refusal spends nothing, so one runaway tab cannot use up its whole room's allowance."""
+        buckets = [("network", addresses, (scope.get("client") or [""])[0])]
         if session := parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME):
-            stocks.insert(0, ("browser", browsers, hash(session)))
+            buckets.insert(0, ("browser", browsers, hash(session)))
         now = clock()
-        for name, stock, sender in stocks:
-            if stock.left(sender, now) < 1:
+        for name, bucket, sender in buckets:
+            if bucket.left(sender, now) < 1:
                 reason = f"This {name} has sent too many requests. Wait a moment, then try again."
                 return Refused(429, "Too much at once", reason)
-        for _, stock, sender in stocks:
-            stock.spend(sender, now)
+        for _, bucket, sender in buckets:
+            bucket.spend(sender, now)
         return None
 
     async def limited(scope: Scope, receive: Receive, send: Send) -> None:

@@ -20,7 +20,7 @@ LINES_AND_VEILS = 200
 STREAMS_PER_SEAT = 50
 ACTIONS_SINCE = 2_000  # After one that is to be taken back.
 
-# Requests. Each sender has a stock that requests spend and time refills.
+# Requests. Each sender has a bucket of tokens, which requests spend and time refills.
 REQUEST_BYTES = 250 * MB
 COMMAND_BYTES = 160 * MB
 FORM_BYTES = 5 * MB

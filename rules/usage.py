@@ -11,13 +11,13 @@ from rules.models.pack import Visitor
 
 
 @dataclass(frozen=True, order=True)
-class Touched:
+class AffectedCharacter:
     campaign: str
     character: str
 
 
 # A finder names only those Characters whom the asking user may know about.
-Finder = Callable[[Entry, Visitor], Iterable[Touched]]
+Finder = Callable[[Entry, Visitor], Iterable[AffectedCharacter]]
 _finders: list[Finder] = []
 
 
@@ -27,12 +27,12 @@ def register(finder: Finder) -> Finder:
     return finder
 
 
-def touched_by(entry: Entry, user: Visitor) -> list[Touched]:
+def touched_by(entry: Entry, user: Visitor) -> list[AffectedCharacter]:
     return sorted({each for finder in _finders for each in finder(entry, user)})
 
 
 @dataclass(frozen=True)
-class Venue:
+class DirectedCampaign:
     """A campaign that the asking user directs."""
 
     name: str
@@ -40,7 +40,7 @@ class Venue:
     has_pack: bool
 
 
-VenueFinder = Callable[[Pack, Visitor], Iterable[Venue]]
+VenueFinder = Callable[[Pack, Visitor], Iterable[DirectedCampaign]]
 _venue_finders: set[VenueFinder] = set()
 
 
@@ -49,5 +49,5 @@ def register_venues(finder: VenueFinder) -> VenueFinder:
     return finder
 
 
-def venues(pack: Pack, user: Visitor) -> list[Venue]:
+def venues(pack: Pack, user: Visitor) -> list[DirectedCampaign]:
     return [each for finder in _venue_finders for each in finder(pack, user)]

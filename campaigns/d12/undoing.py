@@ -60,7 +60,7 @@ class ThreePhasesUndoing(Undoing):
             fights.get(row.zone_id) for row in state.rows(Fighter) if row.member_id == member.pk
         ]
 
-    def means(self, state: TableState, member: CastMember) -> set[tuple[str, Hashable]]:
+    def possible_reasons(self, state: TableState, member: CastMember) -> set[tuple[str, Hashable]]:
         sheet = sheet_of(state, member)
         found = (row for row in state.rows(Discovery) if row.member_id == member.pk)
         return {

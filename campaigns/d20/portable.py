@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from campaigns.d20.attacks.strikes import Means, Strike, Volley
+from campaigns.d20.attacks.strikes import AttackProfile, Strike, Volley
 from campaigns.d20.attacks.windows import Offer
 from campaigns.engine.portable.registry import cards_hold, holds
 from campaigns.engine.portable.shapes import (
@@ -47,7 +47,7 @@ _roller = fields(
 )
 _rollers = by_member(_roller)
 _means = instance_of(
-    Means, range=number, damage=maybe(number), using=maybe(source_key), item=maybe(_item)
+    AttackProfile, range=number, damage=maybe(number), using=maybe(source_key), item=maybe(_item)
 )
 _strike = instance_of(
     Strike,

@@ -53,7 +53,7 @@ class ProsceniumUndoing(Undoing):
             fights.get(row.party_id) for row in state.rows(Combatant) if row.member_id == member.pk
         ]
 
-    def means(self, state: TableState, member: CastMember) -> set[tuple[str, Hashable]]:
+    def possible_reasons(self, state: TableState, member: CastMember) -> set[tuple[str, Hashable]]:
         sheet = sheet_of(state, member)
         return {
             *((source.name, source) for source in sheet.sources),

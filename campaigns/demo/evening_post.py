@@ -3,7 +3,7 @@
 from campaigns.demo.troupe import Troupe
 from campaigns.models import Seat
 from campaigns.models.d12 import Consequence, Zone
-from campaigns.world.journal.writing import Draft, add_note
+from campaigns.world.journal.writing import NoteDraft, add_note
 from rules.models.d12 import D12Skill, Npc, ReadyMadeCharacter, Tactic
 from rules.rulesets import RulesetKey
 
@@ -24,8 +24,8 @@ def play() -> Troupe:
     _the_slipway(troupe, players)
     _the_sluice(troupe, players)
     _the_keeper_wakes(troupe, players)
-    add_note(seat=players[ORU], draft=Draft("The tide road", "place", "shared", _ROAD))
-    add_note(seat=troupe.director, draft=Draft("The extra sack", "plot", "directors", _SACK))
+    add_note(seat=players[ORU], draft=NoteDraft("The tide road", "place", "shared", _ROAD))
+    add_note(seat=troupe.director, draft=NoteDraft("The extra sack", "plot", "directors", _SACK))
     return troupe
 
 

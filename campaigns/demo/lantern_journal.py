@@ -10,7 +10,7 @@ from campaigns.engine.runner.registry import COMMANDS
 from campaigns.engine.runner.run import run
 from campaigns.models import Boundary, Handout, PreparedScene, Seat
 from campaigns.tables.boundaries.views import add_boundary
-from campaigns.world.journal.writing import Draft, add_note
+from campaigns.world.journal.writing import NoteDraft, add_note
 from rules.models.d20 import Equipment
 
 _WICK = """A market town whose lamps never go out. The road north leaves by [[The Toll Bridge]].
@@ -55,10 +55,10 @@ def prepare(troupe: Troupe) -> None:
 
 def write(troupe: Troupe, players: dict[str, Seat]) -> None:
     for seat, draft in (
-        (players["Ash"], Draft("Wick", "place", "shared", _WICK)),
-        (troupe.director, Draft("The Toll Bridge", "place", "shared", _BRIDGE)),
-        (troupe.director, Draft("Who is putting out the lamps", "plot", "directors", _PLOT)),
-        (players["Bryn"], Draft("That ring", "plot", "private", _RING)),
+        (players["Ash"], NoteDraft("Wick", "place", "shared", _WICK)),
+        (troupe.director, NoteDraft("The Toll Bridge", "place", "shared", _BRIDGE)),
+        (troupe.director, NoteDraft("Who is putting out the lamps", "plot", "directors", _PLOT)),
+        (players["Bryn"], NoteDraft("That ring", "plot", "private", _RING)),
     ):
         add_note(seat=seat, draft=draft)
 

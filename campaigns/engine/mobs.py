@@ -40,7 +40,7 @@ def mobs(
     return [Mob(kind, tuple(group)) for kind, group in groups.items() if group]
 
 
-def counted(names: Iterable[str]) -> list[str]:
+def names_by_mob(names: Iterable[str]) -> list[str]:
     """For a sentence: Ash, Troll, Wolf ×50."""
     return [
         name

@@ -47,7 +47,7 @@ class Staging:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LedgerEntry:
     name: str
     # The sequence number of the Event that brought it about, or 0.
     since: int = 0
@@ -65,7 +65,7 @@ class Ledger:
     """Something that a Character has gathered, for their story."""
 
     title: str
-    entries: tuple[Entry, ...]
+    entries: tuple[LedgerEntry, ...]
     empty: str = ""
     # Whether its entries have amounts that add up.
     counts: bool = False

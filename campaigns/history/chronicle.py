@@ -14,7 +14,7 @@ from campaigns.engine.rulesets import Ruleset, ruleset_of
 from campaigns.history.chapters import Chapter, every_chapter
 from campaigns.history.highlights import Highlights, full_stop, sentence
 from campaigns.history.reading import STANDING, read
-from campaigns.history.telling import Act, Fight, Fold, Passage, tell
+from campaigns.history.telling import Act, FightPassage, Fold, Passage, tell
 from campaigns.models import Campaign
 from rules.resolvers.wording import listed
 
@@ -80,7 +80,7 @@ class Chronicle:
         return [f"### {escaped(act.heading)}", *blocks] if blocks or act.opening else []
 
     def _passage(self, passage: Passage) -> Iterator[str]:
-        if isinstance(passage, Fight):
+        if isinstance(passage, FightPassage):
             yield from self._fight(passage)
         elif self.brief and isinstance(passage, Fold):
             yield self._prose(line for line in passage.lines if line.throws and line.quote)
@@ -89,7 +89,7 @@ class Chronicle:
         else:
             yield self._list(passage.lines)
 
-    def _fight(self, fight: Fight) -> Iterator[str]:
+    def _fight(self, fight: FightPassage) -> Iterator[str]:
         yield f"**{escaped(fight.heading)}.** {escaped(fight.sides)}".strip()
         if self.brief:
             highlights = Highlights(self.ruleset)
@@ -116,9 +116,8 @@ class Chronicle:
         words = [sentence(line)]
         if not self.brief:
             words += [*map(_dice, line.throws), *line.details]
-            words += [f"({self.ruleset.director} only: {' '.join(line.asides)})"] * bool(
-                line.asides
-            )
+            if line.asides:
+                words.append(f"({self.ruleset.director} only: {' '.join(line.asides)})")
         privacy = f"*{escaped(line.privacy)}:* " if line.privacy else ""
         return privacy + escaped(" ".join(words))
 

@@ -8,7 +8,7 @@ from django.db.models import Q
 from campaigns.engine.lines import SHAPING
 from campaigns.engine.projection.log import EventView
 from campaigns.engine.projection.viewer import Viewer
-from campaigns.engine.rulesets import Entry, Ledger
+from campaigns.engine.rulesets import Ledger, LedgerEntry
 from campaigns.engine.state import TableState
 from campaigns.history.chapters import Chapter, holding
 from campaigns.history.finding import Found, in_chapters
@@ -40,17 +40,17 @@ def timeline(state: TableState, viewer: Viewer, member: CastMember, before: int 
 
 
 @dataclass(frozen=True)
-class Row:
+class LedgerRow:
     """An entry with its moment, if the viewer may read that."""
 
-    entry: Entry
+    entry: LedgerEntry
     chapter: Chapter | None = None
     told: str = ""
 
 
 def ledgers(
     state: TableState, viewer: Viewer, member: CastMember
-) -> list[tuple[Ledger, list[Row]]]:
+) -> list[tuple[Ledger, list[LedgerRow]]]:
     kept = state.ruleset.ledgers(state, viewer, member) if viewer.sees_numbers(member) else ()
     sequences = {entry.since for ledger in kept for entry in ledger.entries}
     events = read(state.campaign.pk, viewer, Q(sequence__in=sequences))
@@ -58,7 +58,10 @@ def ledgers(
     told = {event.sequence: words for event in events if (words := _told(event, concerns))}
     chapter_of = holding(state.campaign, viewer, list(told))
     return [
-        (ledger, [Row(e, chapter_of.get(e.since), told.get(e.since, "")) for e in ledger.entries])
+        (
+            ledger,
+            [LedgerRow(e, chapter_of.get(e.since), told.get(e.since, "")) for e in ledger.entries],
+        )
         for ledger in kept
     ]
 

@@ -82,7 +82,7 @@ class Round(Passage):
 
 
 @dataclass
-class Fight(Passage):
+class FightPassage(Passage):
     shape = "fight"
     name: str = ""
     felling: frozenset[str] = frozenset()
@@ -173,8 +173,8 @@ def tell(ruleset: Ruleset, chapter: Chapter, events: Sequence[EventView]) -> lis
     return [act for act, _ in acts if act.passages or act.opening]
 
 
-def _fight_under_way(act: Act, event: EventView) -> Fight | None:
-    fights = [each for each in act.passages if isinstance(each, Fight)]
+def _fight_under_way(act: Act, event: EventView) -> FightPassage | None:
+    fights = [each for each in act.passages if isinstance(each, FightPassage)]
     begun = [fight for fight in fights if fight.sequences[0] < event.sequence]
     return begun[-1] if begun and not begun[-1].is_over else None
 
@@ -213,7 +213,7 @@ def _passages(ruleset: Ruleset, events: Iterable[EventView]) -> list[Passage]:
         marks = {line.mark for line in event.lines}
         fitting: Passage
         if event.round or FIGHT_ENDS in marks:
-            fitting = Fight(name=ruleset.fight, felling=felling)
+            fitting = FightPassage(name=ruleset.fight, felling=felling)
         elif event.undone or highlights.lines(event) or _moves_the_story(event):
             fitting = Passage()
         else:

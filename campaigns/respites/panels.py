@@ -78,16 +78,16 @@ def _respite(state: TableState, viewer: Viewer, subject: int) -> RespiteView:
 
 
 @dataclass(frozen=True)
-class Pointer:
+class RespiteLink:
     place: str
     ready: int
     guests: int
 
 
 @panel("campaigns/respites/panels/respite_pointer.html", "table", "sheet")
-def _pointer(state: TableState, viewer: Viewer, subject: int) -> Pointer | None:
+def _pointer(state: TableState, viewer: Viewer, subject: int) -> RespiteLink | None:
     respite = respite_at(state)
     if respite is None:
         return None
     parts = [downtime_of(state, lead) for lead in guests(state)]
-    return Pointer(respite.place, sum(part.ready for part in parts if part), len(parts))
+    return RespiteLink(respite.place, sum(part.ready for part in parts if part), len(parts))

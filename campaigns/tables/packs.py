@@ -58,7 +58,7 @@ def set_pack(play: Play, pack: Pack, *, enabled: bool) -> None:
 
 
 @usage.register
-def _touched(entry: Entry, user: Visitor) -> Iterator[usage.Touched]:
+def _touched(entry: Entry, user: Visitor) -> Iterator[usage.AffectedCharacter]:
     """Names are for the tables that this author directs. Others are only counted."""
     directed = Seat.objects.filter(user=user.pk, is_director=True, removed=False)
     mine = set(directed.values_list("campaign", flat=True))
@@ -66,18 +66,18 @@ def _touched(entry: Entry, user: Visitor) -> Iterator[usage.Touched]:
     elsewhere = 0
     for member in members.select_related("campaign", "character"):
         if member.campaign_id in mine:
-            yield usage.Touched(member.campaign.name, member.character.name)
+            yield usage.AffectedCharacter(member.campaign.name, member.character.name)
         else:
             elsewhere += 1
     if elsewhere:
-        yield usage.Touched("other Directors' campaigns", counted(elsewhere, "Character"))
+        yield usage.AffectedCharacter("other Directors' campaigns", counted(elsewhere, "Character"))
 
 
 @usage.register_venues
-def _venues(pack: Pack, user: Visitor) -> Iterator[usage.Venue]:
+def _venues(pack: Pack, user: Visitor) -> Iterator[usage.DirectedCampaign]:
     directed = Seat.objects.filter(user=user.pk, is_director=True, removed=False)
     directed = directed.filter(campaign__ruleset=pack.ruleset)
     for seat in directed.select_related("campaign").order_by("campaign__name"):
         campaign = seat.campaign
         url = reverse("table", args=[campaign.pk])
-        yield usage.Venue(campaign.name, url, pack in campaign.packs)
+        yield usage.DirectedCampaign(campaign.name, url, pack in campaign.packs)

@@ -9,7 +9,7 @@ from campaigns.engine.projection.panels import panel
 from campaigns.engine.projection.scenes import SceneView, scene_views
 from campaigns.engine.projection.viewer import AUDIENCE, Viewer
 from campaigns.engine.state import TableState
-from campaigns.engine.undo.actions import Target, next_redo, next_undo
+from campaigns.engine.undo.actions import UndoTarget, next_redo, next_undo
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,8 @@ def _own_sheet(state: TableState, viewer: Viewer, subject: int) -> int | None:
 
 @dataclass(frozen=True)
 class Targets:
-    undo: Target | None
-    redo: Target | None
+    undo: UndoTarget | None
+    redo: UndoTarget | None
 
 
 @panel("campaigns/tables/panels/undo.html", "table")

@@ -16,7 +16,7 @@ from rules.models import Entry
 
 
 @dataclass(frozen=True)
-class Step:
+class BuilderStep:
     name: str
     done: bool
 
@@ -26,7 +26,7 @@ class Builder(ABC):
     ready_made: type[Entry]
 
     @abstractmethod
-    def steps(self, state: TableState, member: CastMember) -> tuple[Step, ...]:
+    def steps(self, state: TableState, member: CastMember) -> tuple[BuilderStep, ...]:
         """Those with something to choose, or to give up."""
 
     @abstractmethod

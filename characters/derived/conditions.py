@@ -33,7 +33,7 @@ _RENEWS: dict[Period, set[Period]] = {
 }
 
 
-class Marks(Protocol):
+class HasConditions(Protocol):
     @property
     def conditions(self) -> Sequence[ActiveCondition]: ...
 
@@ -48,7 +48,7 @@ class Sheet(Protocol):
     def character(self) -> Character: ...
 
     @property
-    def dossier(self) -> Marks: ...
+    def dossier(self) -> HasConditions: ...
 
     @property
     def conditions(self) -> Sequence[Source]:

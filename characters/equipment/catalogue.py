@@ -82,7 +82,7 @@ class MadeUpForm(CommandForm):
 
 
 def hands_needed(entry: Equipment) -> int:
-    return int(bool(entry.damage) or any(row.when is When.WIELDED for row in entry.rows))
+    return 1 if entry.damage or any(row.when is When.WIELDED for row in entry.rows) else 0
 
 
 class NewItemsForm(MadeUpForm):

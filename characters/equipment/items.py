@@ -11,7 +11,7 @@ from rules.resolvers.effects import Holder, load, sentence
 
 
 @dataclass(frozen=True)
-class Half:
+class TweakOrTemper:
     """A Tweak or a Temper."""
 
     label: str
@@ -19,7 +19,7 @@ class Half:
     effects: tuple[str, ...]
 
     @classmethod
-    def of(cls, half: str, text: str, effects: Any, library: Library) -> "Half":
+    def of(cls, half: str, text: str, effects: Any, library: Library) -> "TweakOrTemper":
         rows = load(effects, Holder.TWEAK)
         return cls(half.capitalize(), text, tuple(sentence(row, library.names) for row in rows))
 
@@ -30,7 +30,7 @@ class ItemView:
     card: EntryCard
     broken: bool
     uses_left: int | None
-    halves: tuple[Half, ...]
+    halves: tuple[TweakOrTemper, ...]
 
     @property
     def gist(self) -> str:
@@ -50,7 +50,7 @@ class ItemRow:
 
 def item_view(held: Carried, library: Library) -> ItemView:
     halves = tuple(
-        Half.of(half, getattr(pair, half), getattr(pair, f"{half}_effects"), library)
+        TweakOrTemper.of(half, getattr(pair, half), getattr(pair, f"{half}_effects"), library)
         for pair in held.tweaks
         for half in ("tweak", "temper")
     )

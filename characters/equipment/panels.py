@@ -145,7 +145,7 @@ def _anywhere(item: Item) -> Iterator[Button]:
 
 
 @dataclass(frozen=True)
-class Heap:
+class LootPile:
     """The loot of one Scene, or one merchant's wares."""
 
     id: str
@@ -156,11 +156,11 @@ class Heap:
 
 
 @panel("characters/equipment/panels/loot.html", "table", backdrop=True)
-def _loot(state: TableState, viewer: Viewer, subject: int) -> tuple[Heap, ...]:
+def _loot(state: TableState, viewer: Viewer, subject: int) -> tuple[LootPile, ...]:
     return (*_heaps(state, viewer), *_wares(state, viewer))
 
 
-def _heaps(state: TableState, viewer: Viewer) -> Iterator[Heap]:
+def _heaps(state: TableState, viewer: Viewer) -> Iterator[LootPile]:
     split = len(state.scenes) > 1
     titles = {scene.pk: f"Loot in {scene.title}" for scene in state.scenes if split}
     heaps: dict[int, list[ItemRow]] = {}
@@ -169,7 +169,7 @@ def _heaps(state: TableState, viewer: Viewer) -> Iterator[Heap]:
             place = loot.scene_id if split and loot.scene_id else 0
             heaps.setdefault(place, []).append(_loot_row(state, viewer, loot))
     for place, rows in heaps.items():
-        yield Heap(f"loot-{place}", titles.get(place, "Loot"), tuple(rows))
+        yield LootPile(f"loot-{place}", titles.get(place, "Loot"), tuple(rows))
 
 
 def _loot_row(state: TableState, viewer: Viewer, loot: Loot) -> ItemRow:
@@ -187,7 +187,7 @@ def _loot_row(state: TableState, viewer: Viewer, loot: Loot) -> ItemRow:
     return ItemRow(view, buttons=(asks("Take", "take_loot", loot=loot.pk),) if takers else ())
 
 
-def _wares(state: TableState, viewer: Viewer) -> Iterator[Heap]:
+def _wares(state: TableState, viewer: Viewer) -> Iterator[LootPile]:
     lead = _trader(state, viewer)
     for member in state.members:
         if member.is_lead or member.hidden or not (member.in_play and state.scene_of(member)):
@@ -200,4 +200,4 @@ def _wares(state: TableState, viewer: Viewer) -> Iterator[Heap]:
             button = asks("Trade", "offer_trade", member=member.pk)
         if rows := tuple(ItemRow(item_view(each, state.library)) for each in stock):
             title = f"{viewer.name_of(member)} has for sale"
-            yield Heap(f"wares-{member.pk}", title, rows, button, folded=True)
+            yield LootPile(f"wares-{member.pk}", title, rows, button, folded=True)

@@ -9,11 +9,11 @@ from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from characters.derived.conditions import entry_of
 from characters.models import ActiveCondition
-from rules.resolvers.effects import Lasts, Row, sentence, without_reminders
+from rules.resolvers.effects import EffectRow, Lasts, sentence, without_reminders
 
 
 @dataclass(frozen=True)
-class Mark:
+class AfflictionView:
     """A condition, or a piece of Baggage."""
 
     id: int
@@ -27,13 +27,15 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Marks:
-    marks: tuple[Mark, ...]
+class AfflictionsView:
+    marks: tuple[AfflictionView, ...]
     can_act: bool
     directing: bool
 
 
-def worded(rows: Iterable[Row], state: TableState, pack: int | None = None) -> tuple[str, ...]:
+def worded(
+    rows: Iterable[EffectRow], state: TableState, pack: int | None = None
+) -> tuple[str, ...]:
     return tuple(sentence(row, state.library.names_in(pack)) for row in rows)
 
 
@@ -48,7 +50,7 @@ def _lasts(state: TableState, viewer: Viewer, active: ActiveCondition) -> str:
 
 
 @panel("characters/sheets/panels/sheet_conditions.html", "sheet")
-def _conditions(state: TableState, viewer: Viewer, subject: int) -> Marks | None:
+def _conditions(state: TableState, viewer: Viewer, subject: int) -> AfflictionsView | None:
     member = readable_member(state, viewer, subject)
     if member is None:
         return None
@@ -58,5 +60,5 @@ def _conditions(state: TableState, viewer: Viewer, subject: int) -> Marks | None
         lasts, description = _lasts(state, viewer, active), entry.description if entry else ""
         rows = source.rows if viewer.is_director else without_reminders(source.rows)
         effects = worded(rows, state, source.pack)
-        marks.append(Mark(active.pk, source.name, lasts, description, effects))
-    return Marks(tuple(marks), viewer.acts_for(member), viewer.is_director)
+        marks.append(AfflictionView(active.pk, source.name, lasts, description, effects))
+    return AfflictionsView(tuple(marks), viewer.acts_for(member), viewer.is_director)

@@ -9,7 +9,7 @@ from campaigns.models import CastMember, PrivateNote, Seat
 from rules import limits
 
 
-class Overtaken(Exception):
+class SavedElsewhere(Exception):
     """Another tab or device has saved `text` since this one last looked."""
 
     def __init__(self, text: str) -> None:
@@ -36,7 +36,7 @@ def write_note(*, seat: Seat, member: CastMember, text: str, seen: str) -> None:
     with locked(seat.campaign_id):
         saved = read_note(seat=seat, member=member)
         if saved not in (seen, text):
-            raise Overtaken(saved)
+            raise SavedElsewhere(saved)
         own_notes(Viewer.of(seat)).filter(member=member).delete()
         PrivateNote.objects.create(seat=seat, member=member, text=text)
 

@@ -35,16 +35,18 @@ def _head(state: TableState, viewer: Viewer, subject: int) -> SheetHead | None:
 
 
 @dataclass(frozen=True)
-class Tale:
+class LookAndStory:
     look: str
     story: str
 
 
 @panel("characters/sheets/panels/sheet_tale.html", "sheet")
-def _tale(state: TableState, viewer: Viewer, subject: int) -> Tale | None:
+def _tale(state: TableState, viewer: Viewer, subject: int) -> LookAndStory | None:
     """An NPC's story is the Director's, even once its numbers are open."""
     member = visible_member(state, viewer, subject)
     if member is None or not viewer.sees_face(member):
         return None
     character = member.character
-    return Tale(character.look, character.story if member.is_lead or viewer.is_director else "")
+    return LookAndStory(
+        character.look, character.story if member.is_lead or viewer.is_director else ""
+    )

@@ -14,7 +14,7 @@ from rules import limits
 
 
 class RedrawnField(forms.Field):
-    """Reads what `PictureForm.digest` left in the upload's place."""
+    """Reads what `PictureForm.process_uploads` left in the upload's place."""
 
     # Not image/*: an iPhone turns a HEIC photo into a JPEG when HEIC is not on the list.
     widget = forms.FileInput(
@@ -36,7 +36,7 @@ class PictureForm(CommandForm):
     )
 
     @classmethod
-    def digest(cls, files: Any) -> dict[str, Any]:
+    def process_uploads(cls, files: Any) -> dict[str, Any]:
         if "picture" not in files:
             return {}
         try:

@@ -9,7 +9,7 @@ from campaigns.engine.state import TableState
 from campaigns.engine.web.access import seated
 from campaigns.engine.web.pages import render_page
 from campaigns.models import CastMember, Seat
-from characters.sheets.notes import Overtaken, read_note, write_note
+from characters.sheets.notes import SavedElsewhere, read_note, write_note
 
 PLAIN = "text/plain; charset=utf-8"
 
@@ -47,7 +47,7 @@ def note(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
     text, seen = request.POST.get("text", ""), request.POST.get("seen", "")
     try:
         write_note(seat=seat, member=member, text=text, seen=seen)
-    except Overtaken as overtaken:
+    except SavedElsewhere as overtaken:
         return HttpResponse(overtaken.text, PLAIN, status=409)
     except Refusal as refusal:
         return HttpResponse(str(refusal), PLAIN, status=refusal.status)

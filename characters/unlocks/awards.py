@@ -19,7 +19,7 @@ from campaigns.engine.runner.refusals import Refusal
 from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState, remembered
 from campaigns.models import CastMember, Seat
-from characters.derived.d20.unlocks import Standing
+from characters.derived.d20.unlocks import Eligibility
 from characters.in_play.d20.state import downtime_of, sheet_of
 from characters.unlocks.earnings import record_award, xp_in_store
 from characters.unlocks.legality import staying_legal
@@ -104,7 +104,7 @@ def award_xp(
 
 @remembered
 def can_spend(state: TableState, lead: CastMember) -> bool:
-    return Standing(sheet_of(state, lead)).can_spend()
+    return Eligibility(sheet_of(state, lead)).can_spend()
 
 
 @loose_end

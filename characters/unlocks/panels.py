@@ -15,7 +15,7 @@ from characters.unlocks.trees import Tree, Trees
 
 
 @dataclass(frozen=True)
-class Plan:
+class UnlockPlan:
     # Each Skill's name, price, and what it needs that is neither held nor planned.
     steps: tuple[tuple[str, int, str], ...]
     cost: int
@@ -35,7 +35,7 @@ class MethodsView:
     directing: bool
     xp: Stat
     picked: tuple[str, ...]
-    plan: Plan | None
+    plan: UnlockPlan | None
     trees: tuple[Tree, ...]
     abilities: tuple[Pick, ...]
 
@@ -64,9 +64,9 @@ def _methods(state: TableState, viewer: Viewer, subject: int) -> MethodsView | N
     )
 
 
-def _plan(sheet: Sheet) -> Plan:
+def _plan(sheet: Sheet) -> UnlockPlan:
     hopes = {each: skill_of(sheet, each) for each in planned(sheet)}
     lacks = unsupported(sheet, hopes, settled=paid_for(sheet))
     steps = tuple((skill.name, skill.xp_cost, lacks.get(row, "")) for row, skill in hopes.items())
     cost = sum(skill.xp_cost for skill in hopes.values())
-    return Plan(steps, cost, max(0, sheet.xp.used + cost - sheet.xp.maximum))
+    return UnlockPlan(steps, cost, max(0, sheet.xp.used + cost - sheet.xp.maximum))

@@ -10,7 +10,7 @@ from campaigns.engine.projection.buttons import Button, does
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from characters.derived.d20.unlocks import Standing, for_sale, paid_for, skill_of, unsupported
+from characters.derived.d20.unlocks import Eligibility, for_sale, paid_for, skill_of, unsupported
 from characters.in_play.d20.state import downtime_of, sheet_of
 from characters.models.d20 import Unlock
 from characters.sheets.picks import Pick
@@ -44,7 +44,7 @@ class Trees:
         self.acts = viewer.acts_for(member)
         self.plans = member.is_lead and member.in_play and in_confidence(viewer, member)
         self.picking = self.building or not member.is_lead or bool(downtime_of(state, member))
-        self.standing = Standing(sheet)
+        self.standing = Eligibility(sheet)
         shown = sheet.dossier.unlocks if self.plans else paid_for(sheet)
         self.stages = {skill_of(sheet, each): each.stage for each in shown}
         lacking = unsupported(sheet, paid_for(sheet)) if self.building else {}

@@ -13,7 +13,7 @@ from campaigns.engine.runner.registry import command
 from campaigns.engine.runner.telling import confide
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from characters.derived.d20.unlocks import Standing, for_sale, unlock_of
+from characters.derived.d20.unlocks import Eligibility, for_sale, unlock_of
 from characters.in_play.d20.state import downtime_of, sheet_of
 from characters.models.d20 import Unlock
 from characters.unlocks.legality import in_confidence, staying_legal
@@ -56,7 +56,7 @@ def unlock(play: Play, *, member: CastMember, skill: Skill) -> None:
     if member.is_lead:
         play.rule(not character.perished, f"{character.name} has perished.")
         play.rule(character.building or in_respite, "Skills are unlocked in a Respite.")
-        lock = Standing(sheet).lock(skill)
+        lock = Eligibility(sheet).lock(skill)
         play.rule(not lock, f"{skill} {lock}.")
     stage = Stage.PICKED if in_respite else Stage.KNOWN
     price = skill.xp_cost if member.is_lead and not skill.is_ability else 0

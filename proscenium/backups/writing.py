@@ -28,14 +28,14 @@ class Empty(BackupError):
     """The database has no tables."""
 
 
-class Overtaken(BackupError):
+class DeletedMeanwhile(BackupError):
     """A campaign was deleted between the reading of its rows and the copying of its pictures."""
 
 
 def back_up(target: Path, tell: Tell = lambda doing, percent: None) -> manifest.Manifest:
     """The file appears whole, read back and private, or not at all."""
     for _ in range(ATTEMPTS - 1):
-        with suppress(Overtaken):
+        with suppress(DeletedMeanwhile):
             return _attempt(target, tell)
     return _attempt(target, tell)
 
@@ -69,7 +69,7 @@ def _fill(archive: ZipFile, tell: Tell) -> None:
     # After the rows: a picture is saved before the row that names it, and is never rewritten.
     files = _add_files(archive, tell)
     if campaigns - _campaign_ids(tables):
-        raise Overtaken("Campaigns kept being deleted while the backup was made. Try again.")
+        raise DeletedMeanwhile("Campaigns kept being deleted while the backup was made. Try again.")
     steps = [".".join(step) for step in schema.steps]
     archive.writestr(manifest.NAME, manifest.Manifest(made_at, steps, listings, files).encode())
 

@@ -26,7 +26,7 @@ from proscenium.backups import rows as stored
 from proscenium.backups.folder import at_work
 from proscenium.campaign_files import cells
 from proscenium.campaign_files.errors import CampaignFileError, Damaged
-from proscenium.campaign_files.packs import Carried, Shelving, read_packs
+from proscenium.campaign_files.packs import PackInFile, Shelving, read_packs
 from proscenium.campaign_files.progress import Progress, reported
 from proscenium.campaign_files.reading import NotYet, Reading
 from proscenium.campaign_files.rehearsal import rehearse
@@ -72,7 +72,7 @@ class Import:
             if not saved:
                 pictures.discard_all(table_id)
 
-    def _save(self, reading: Reading, carried: list[Carried], spool: IO[bytes]) -> None:
+    def _save(self, reading: Reading, carried: list[PackInFile], spool: IO[bytes]) -> None:
         seats = reading.ids[Seat]
         own_seat = seats[reading.archive.director - 1]
         try:

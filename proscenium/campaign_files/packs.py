@@ -29,7 +29,7 @@ RULESETS = frozenset(KINDS)
 
 
 @dataclass
-class Carried:
+class PackInFile:
     """A Pack in the file."""
 
     document: Document
@@ -44,7 +44,7 @@ def content_models() -> list[Table]:
     return [Pack, *(model for kinds in KINDS.values() for model in kinds)]
 
 
-def read_packs(archive: Archive, ruleset: str) -> list[Carried]:
+def read_packs(archive: Archive, ruleset: str) -> list[PackInFile]:
     def rows(model: Table) -> Any:
         return archive.tables.get(label_of(model), tuple)()
 
@@ -60,7 +60,7 @@ def read_packs(archive: Archive, ruleset: str) -> list[Carried]:
     return carried
 
 
-def _read_pack(archive: Archive, row: dict[str, Any], ruleset: str) -> Carried:
+def _read_pack(archive: Archive, row: dict[str, Any], ruleset: str) -> PackInFile:
     if row["id"] > limits.CAMPAIGN_PACKS:
         raise TooLarge("its number of Packs", f"{limits.CAMPAIGN_PACKS}")
     name = pack_member(row["id"])
@@ -76,7 +76,7 @@ def _read_pack(archive: Archive, row: dict[str, Any], ruleset: str) -> Carried:
         raise Damaged(f"{name} does not say which Pack it is")
     if document.ruleset != ruleset:
         raise Damaged(f"{name} is for another ruleset")
-    return Carried(document, document.uuid, row.get("starter") is True, _likeness(source))
+    return PackInFile(document, document.uuid, row.get("starter") is True, _likeness(source))
 
 
 def _uuid(raw: object) -> UUID | None:
@@ -99,7 +99,7 @@ def _unusable(name: str, cause: object) -> CampaignFileError:
 class Shelving:
     """Inside the import's transaction, this gives the Packs and their entries their ids."""
 
-    def __init__(self, carried: list[Carried], ruleset: str, owner: Any) -> None:
+    def __init__(self, carried: list[PackInFile], ruleset: str, owner: Any) -> None:
         self.ruleset, self.owner = ruleset, owner
         self.notes: list[str] = []
         self.homes = [(each, self._home(each)) for each in carried]
@@ -134,7 +134,7 @@ class Shelving:
                 for starter in Pack.objects.filter(is_starter=True, uuid=carried.uuid):
                     choices.create(campaign_id=campaign_id, pack=starter, enabled=False)
 
-    def _home(self, carried: Carried) -> Pack:
+    def _home(self, carried: PackInFile) -> Pack:
         packs, name = Pack.objects.filter(ruleset=self.ruleset), carried.document.name
         starter = carried.is_starter and packs.filter(is_starter=True, uuid=carried.uuid).first()
         named = {(model, uuid) for model, _, uuid in carried.named}
@@ -159,7 +159,7 @@ class Shelving:
         return pack
 
 
-def _entries(carried: Carried, home: Pack) -> dict[tuple[type[Entry], UUID | None], Entry]:
+def _entries(carried: PackInFile, home: Pack) -> dict[tuple[type[Entry], UUID | None], Entry]:
     """By their UUIDs in the file. A starter may have renamed one, and any other home has not."""
     here = [
         entry

@@ -18,7 +18,7 @@ from rules.effect_editor import references_in
 from rules.models import REFERRED, Entry, Pack
 from rules.models.d20 import Method
 from rules.removal import against_deleting
-from rules.resolvers.effects import Kind
+from rules.resolvers.effects import FieldKind
 from rules.signals import announce_change
 from rules.usage import touched_by, venues
 
@@ -138,7 +138,7 @@ class EntryAdmin(OwnedAdmin):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        condition = REFERRED[self.model.RULESET][Kind.CONDITION]
+        condition = REFERRED[self.model.RULESET][FieldKind.CONDITION]
         context |= {"readers": self.readers, "new_condition": admin_url(condition, "add")}
         if entry := context["original"]:
             # The form has written on the original by now, and may have been refused.

@@ -16,7 +16,7 @@ from rules.models.d20 import Skill
 from rules.models.pack import Visitor
 from rules.removal import against_deleting, new_tree_problems
 from rules.text import loose
-from rules.usage import Touched, touched_by
+from rules.usage import AffectedCharacter, touched_by
 
 SKILL_FIELDS: Any = (
     (None, {"fields": [("name", "kind", "rank", "xp_cost", "sp_cost"), "description"]}),
@@ -57,7 +57,7 @@ class MethodSkillForm(RowForm, SkillForm):
         rank.choices, rank.required = rank.choices[1:], True
 
     @property
-    def touched(self) -> list[Touched]:
+    def touched(self) -> list[AffectedCharacter]:
         return touched_by(self.instance, self.user) if self.instance.pk else []
 
     def has_changed(self) -> bool:

@@ -16,7 +16,7 @@ from rules.admin.base import OwnedAdmin
 from rules.cards import entry_card
 from rules.models import Pack
 from rules.resolvers import effects
-from rules.resolvers.effects import Holder, Row
+from rules.resolvers.effects import EffectRow, Holder
 
 
 def preview(pages: OwnedAdmin, request: HttpRequest) -> HttpResponse:
@@ -60,7 +60,7 @@ def _draft(model: Any, data: Mapping[str, Any]) -> Any:
     return entry
 
 
-def _finished_rows(typed: str, holder: Holder) -> list[Row]:
+def _finished_rows(typed: str, holder: Holder) -> list[EffectRow]:
     rows = []
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         for row in json.loads(typed)["rows"][: effects.MOST_ROWS]:

@@ -12,17 +12,17 @@ from rules.resolvers.d12.terms import (
     Aim,
     Spread,
 )
-from rules.resolvers.effects import Row, To
+from rules.resolvers.effects import EffectRow, To
 from rules.resolvers.effects.verbs import d12
 
 
-def tactic_faults(tactic: Tactic, rows: Sequence[Row]) -> Iterator[Fault]:
+def tactic_faults(tactic: Tactic, rows: Sequence[EffectRow]) -> Iterator[Fault]:
     for number, row in enumerate(rows, 1):
         if row.to is To.TARGETS and (need := _aim_needed(row, Aim(tactic.target))):
             yield "target", f"Effect {number}, “{row.do.label}”, needs {need}."
 
 
-def _aim_needed(row: Row, aim: Aim) -> str:
+def _aim_needed(row: EffectRow, aim: Aim) -> str:
     match row.do:
         case d12.PreventAttack() | d12.ExploitWeakness() if aim is not Aim.ENEMY:
             return "one enemy as its target"
@@ -37,7 +37,7 @@ def _aim_needed(row: Row, aim: Aim) -> str:
     return ""
 
 
-def attack_faults(attack: NpcAttack, rows: Sequence[Row]) -> Iterator[Fault]:
+def attack_faults(attack: NpcAttack, rows: Sequence[EffectRow]) -> Iterator[Fault]:
     for number, row in enumerate(rows, 1):
         if row.do == d12.Move(d12.Way.JOIN) and attack.target != Spread.ONE:
             yield "target", f"Effect {number}, “{row.do.label}”, needs one enemy as its target."

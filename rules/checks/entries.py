@@ -15,7 +15,7 @@ from rules.models import KINDS, READY_MADE, REFERRED, Entry, Pack
 from rules.models.d12 import Npc, NpcAttack, NpcPart, ReadyMadeCharacter, Tactic
 from rules.models.d20 import Equipment, NpcTemplate, ReadyMadeLead, Skill, Species
 from rules.resolvers import effects
-from rules.resolvers.effects import Row
+from rules.resolvers.effects import EffectRow
 from rules.resolvers.wording import listed
 from rules.text import loose
 
@@ -131,7 +131,7 @@ def _entry_faults(entry: Entry, related: Related, references: bool) -> Iterator[
         if namesake := _namesake(entry):
             yield "name", name_taken(entry, namesake)
     yield from _stray_faults(entry, related)
-    rows: tuple[Row, ...] = ()
+    rows: tuple[EffectRow, ...] = ()
     for field, holder in entry.effect_holders().items():
         try:
             rows = effects.load(getattr(entry, field), holder)
@@ -155,7 +155,7 @@ def _part_faults(npc: Npc, related: Related, references: bool) -> Iterator[Fault
         yield str(part._meta.default_related_name), f"{place}: {message}"
 
 
-def _own_faults(entry: Entry, rows: tuple[Row, ...], related: Related) -> Iterator[Fault]:
+def _own_faults(entry: Entry, rows: tuple[EffectRow, ...], related: Related) -> Iterator[Fault]:
     match entry:
         case Skill():
             yield from usable_faults(entry, rows)
@@ -184,7 +184,7 @@ def _stray_faults(entry: Entry, related: Related) -> Iterator[Fault]:
                 yield field, f"{other} is in another Pack. Copy it into this one first."
 
 
-def _dangling(entry: Entry, rows: tuple[Row, ...]) -> Iterator[str]:
+def _dangling(entry: Entry, rows: tuple[EffectRow, ...]) -> Iterator[str]:
     for reference in effects.references(rows):
         model = REFERRED[entry.RULESET][reference.kind]
         if not model.objects.filter(pack=entry.pack_id, uuid=reference.uuid).exists():

@@ -12,7 +12,7 @@ from rules.models.d20 import UsableEntry
 from rules.resolvers.d12.moments import Occasion, occasion
 from rules.resolvers.d12.terms import Aim, Reach
 from rules.resolvers.d20 import gear
-from rules.resolvers.effects import Row, To, When, verbs
+from rules.resolvers.effects import EffectRow, To, When, verbs
 from rules.resolvers.effects.terms import USES
 from rules.resolvers.effects.verbs import d12
 
@@ -28,7 +28,7 @@ def idle_faults(entry: object) -> list[Fault]:
     ]
 
 
-def _reasons(entry: EffectEntry | NpcPart, row: Row) -> Iterator[Fault]:
+def _reasons(entry: EffectEntry | NpcPart, row: EffectRow) -> Iterator[Fault]:
     match row.do:
         case d12.Move() if isinstance(entry, Tactic | NpcAttack) and entry.reach == Reach.ZONE:
             yield "reach", "the target is in my Zone already. Give it a longer reach"
@@ -41,13 +41,13 @@ def _reasons(entry: EffectEntry | NpcPart, row: Row) -> Iterator[Fault]:
             yield from _in_melee_already(entry, row)
 
 
-def _falls_on_npcs(entry: EffectEntry | NpcPart, row: Row) -> bool:
+def _falls_on_npcs(entry: EffectEntry | NpcPart, row: EffectRow) -> bool:
     if row.to is To.TARGETS:
         return isinstance(entry, Tactic) and Aim(entry.target).is_hostile
     return (row.to is To.ZONE_ENEMIES) != isinstance(entry, NpcPart)
 
 
-def _in_melee_already(entry: EffectEntry | NpcPart, row: Row) -> Iterator[Fault]:
+def _in_melee_already(entry: EffectEntry | NpcPart, row: EffectRow) -> Iterator[Fault]:
     if sum(isinstance(each.do, verbs.Move) for each in entry.rows) > 1:
         return  # Another row may have parted the two.
     if row.when in USES and isinstance(entry, UsableEntry) and entry.range == gear.Distance.MELEE:

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from rules.effect_editor.faults import explain
 from rules.effect_editor.references import Referable
 from rules.resolvers import effects
-from rules.resolvers.effects import EffectError, Holder, Row
+from rules.resolvers.effects import EffectError, EffectRow, Holder
 
 
 class EffectsWidget(forms.Widget):
@@ -89,7 +89,7 @@ class EffectsField(forms.Field):
                 faults.append(f"Effect {number}, {explain(error, row, self.holder)}")
         return faults
 
-    def _strays(self, rows: Sequence[Row]) -> list[str]:
+    def _strays(self, rows: Sequence[EffectRow]) -> list[str]:
         offered = {(each.kind, each.uuid) for each in self.references}
         return [
             f"Effect {each.row}, “{each.kind.title()}”: choose one from the list."

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.models import REFERRED, Pack
-from rules.resolvers.effects import Kind
+from rules.resolvers.effects import FieldKind
 
 
 class Referable(NamedTuple):
-    kind: Kind
+    kind: FieldKind
     uuid: str
     name: str
     retired: bool = False  # Then it is offered only to a row that names it already.

@@ -38,7 +38,7 @@ def _usual(holder: Holder, when: When, verb: type[Verb], aim: Aim, sign: int) ->
         aim = Aim.ENEMY
     good = verb.helps * sign
     suits = (good <= 0 and aim in _AT_FOES) or (good >= 0 and aim in _AT_FRIENDS)
-    wanted = [To.TARGETS] * suits
+    wanted = [To.TARGETS] if suits else []
     if when not in USES:
         wanted += [To.ATTACKER, To.ZONE_ENEMIES] if good < 0 else [To.ALLY]
     offered = [

@@ -25,7 +25,7 @@ _WORD = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f\s][^\s,;|\"]{0,20}")
 
 
 @dataclass(frozen=True)
-class Letters:
+class EncodingSample:
     """Some of a file's words as they were read, for a person to check."""
 
     encoding: str
@@ -39,7 +39,7 @@ class Letters:
 @dataclass(frozen=True)
 class Text:
     source: str
-    letters: Letters | None
+    letters: EncodingSample | None
 
 
 def decode(data: bytes, chosen: str = "") -> Text:
@@ -70,8 +70,8 @@ def _detect(data: bytes) -> str | None:
     )["encoding"]
 
 
-def _letters(source: str, encoding: str) -> Letters | None:
+def _letters(source: str, encoding: str) -> EncodingSample | None:
     if encoding not in CODE_PAGES:
         return None
     words = dict.fromkeys(match[0] for match in islice(_WORD.finditer(source), 8))
-    return Letters(encoding, ", ".join(words)) if words else None
+    return EncodingSample(encoding, ", ".join(words)) if words else None

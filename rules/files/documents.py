@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.utils.text import capfirst
 
-from rules.files.decoding import Letters
+from rules.files.decoding import EncodingSample
 from rules.models import Entry
 from rules.rulesets import RulesetKey
 
@@ -54,7 +54,7 @@ class Document:
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     # Set if the file is not Unicode, and so might have been misread.
-    letters: Letters | None = None
+    letters: EncodingSample | None = None
 
     def raise_faults(self, more: Iterable[str] = ()) -> None:
         placed = (

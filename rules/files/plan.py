@@ -11,7 +11,7 @@ from rules.checks import Problem, check_entry, check_people, check_tree, name_ta
 from rules.files.contents import Contents, contents_of, everything, names_in
 from rules.files.documents import Document, Draft, FileError, kind_of
 from rules.files.matching import Index, match, near_misses
-from rules.files.report import Change, Difference, Report, difference
+from rules.files.report import Difference, EntryChange, Report, difference
 from rules.files.spreadsheets.blanks import fill_blanks
 from rules.files.values import fields_of, is_effects, repointed, spelled
 from rules.models import Entry, Pack
@@ -95,7 +95,7 @@ def _note_details(pack: Pack, report: Report) -> None:
         if getattr(saved, name) != getattr(pack, name)
     )
     if differences:
-        report.changed.append(Change("Pack", pack.name, differences))
+        report.changed.append(EntryChange("Pack", pack.name, differences))
 
 
 def _edits(
@@ -120,7 +120,7 @@ def _edits(
             report.notes += fill_blanks(edit.draft, edit.entry, old.description)
         differences = _differences(old, edit, names)
         if edit.is_new or differences:
-            change = Change(kind_of(edit.draft.model), edit.entry.name, differences)
+            change = EntryChange(kind_of(edit.draft.model), edit.entry.name, differences)
             (report.added if edit.is_new else report.changed).append(change)
             kept.append(edit)
         elif not edit.draft.implied:
@@ -196,7 +196,7 @@ def _leave_the_rest(
         for entry in rest:
             entry.retired = True
             retired = difference(entry._meta.get_field("retired"), False, True)
-            report.changed.append(Change(kind_of(type(entry)), entry.name, (retired,)))
+            report.changed.append(EntryChange(kind_of(type(entry)), entry.name, (retired,)))
         return rest
     if rest and not document.is_sheet:
         count = counted(len(rest), "entry", "entries")

@@ -31,7 +31,7 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Change:
+class EntryChange:
     kind: str
     name: str
     # For a new entry, how it differs from a blank one.
@@ -46,8 +46,8 @@ class Change:
 class Report:
     pack: Pack
     is_new: bool
-    added: list[Change] = field(default_factory=list)
-    changed: list[Change] = field(default_factory=list)
+    added: list[EntryChange] = field(default_factory=list)
+    changed: list[EntryChange] = field(default_factory=list)
     unchanged: int = 0
     notes: list[str] = field(default_factory=list)
 

@@ -2,7 +2,7 @@
 
 from rules.models.entry import EffectEntry, Entry
 from rules.models.pack import Pack
-from rules.resolvers.effects import Kind
+from rules.resolvers.effects import FieldKind
 from rules.rulesets import from_each
 
 # The kinds of entry that a Pack holds, each after those that its foreign keys point to.
@@ -10,6 +10,6 @@ KINDS: dict[str, tuple[type[Entry], ...]] = from_each("rules.models.{key}", "KIN
 # The kinds that hold a whole Character, for a Player to pick.
 READY_MADE: tuple[type[Entry], ...] = tuple(from_each("rules.models.{key}", "READY_MADE").values())
 # The kind of entry that a reference in an effect names.
-REFERRED: dict[str, dict[Kind, type[Entry]]] = from_each("rules.models.{key}", "REFERRED")
+REFERRED: dict[str, dict[FieldKind, type[Entry]]] = from_each("rules.models.{key}", "REFERRED")
 
 __all__ = ["KINDS", "READY_MADE", "REFERRED", "EffectEntry", "Entry", "Pack"]

@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from rules.models.fields import SearchField, no_effects, rule
 from rules.models.pack import Pack, Visitor
-from rules.resolvers.effects import Holder, Row, Source, load
+from rules.resolvers.effects import EffectRow, Holder, Source, load
 from rules.rulesets import RulesetKey
 from rules.text import fold
 
@@ -100,7 +100,7 @@ class EffectEntry(Entry):
         return self.HOLDER
 
     @property
-    def rows(self) -> tuple[Row, ...]:
+    def rows(self) -> tuple[EffectRow, ...]:
         return load(self.effects, self.holder)
 
     def effect_holders(self) -> dict[str, Holder]:

@@ -15,7 +15,7 @@ from rules.rulesets import RulesetKey
 
 
 @dataclass(frozen=True)
-class Term:
+class ReferenceTerm:
     ruleset: RulesetKey
     name: str
     text: str = ""
@@ -37,22 +37,22 @@ class Term:
 
 @dataclass(frozen=True)
 class HouseRule:
-    term: Term
+    term: ReferenceTerm
     text: str
 
 
 @cache
-def chapters(ruleset: RulesetKey) -> dict[str, list[Term]]:
+def chapters(ruleset: RulesetKey) -> dict[str, list[ReferenceTerm]]:
     path = Path(__file__).with_name(f"{ruleset.value}.toml")
     source = tomllib.loads(path.read_text(encoding="utf-8"))
     return {
-        title: [Term(ruleset, name, **parts) for name, parts in terms.items()]
+        title: [ReferenceTerm(ruleset, name, **parts) for name, parts in terms.items()]
         for title, terms in source.items()
     }
 
 
 @cache
-def glossary(ruleset: RulesetKey) -> list[tuple[str, Term]]:
+def glossary(ruleset: RulesetKey) -> list[tuple[str, ReferenceTerm]]:
     """Every name, in alphabetical order, with the term that explains it."""
     terms = (term for terms in chapters(ruleset).values() for term in terms)
     names = ((name, term) for term in terms for name in (term.name, *term.also))
@@ -60,7 +60,7 @@ def glossary(ruleset: RulesetKey) -> list[tuple[str, Term]]:
 
 
 @cache
-def find(name: str, ruleset: RulesetKey) -> Term:
+def find(name: str, ruleset: RulesetKey) -> ReferenceTerm:
     """In any letter case, singular or plural."""
     terms = {known.lower(): term for known, term in glossary(ruleset)}
     wanted = name.lower()

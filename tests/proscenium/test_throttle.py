@@ -6,7 +6,7 @@ import httpx
 import pytest
 from django.conf import settings
 
-from proscenium.throttle import Stocks, within_limits
+from proscenium.throttle import TokenBuckets, within_limits
 from rules import limits
 
 
@@ -80,10 +80,10 @@ def test_two_hundred_tables_can_sit_down_at_once_and_play_from_one_address(door)
 
 
 def test_idle_senders_are_forgotten():
-    stocks = Stocks(burst=10, per_second=1)
+    buckets = TokenBuckets(burst=10, per_second=1)
     for second in range(100):
-        stocks.spend(f"sender{second}", second)
-    assert len(stocks) == 1
+        buckets.spend(f"sender{second}", second)
+    assert len(buckets) == 1
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from django import forms
 
 from rules.effect_editor import EffectsField, Referable
-from rules.resolvers.effects import Holder, Kind
+from rules.resolvers.effects import FieldKind, Holder
 from tests.rules.authoring import row, stored
 
 DAZED = str(uuid4())
@@ -14,7 +14,7 @@ DAZED = str(uuid4())
 
 class Form(forms.Form):
     effects = EffectsField(
-        holder=Holder.BAGGAGE, references=[Referable(Kind.CONDITION, DAZED, "Dazed")]
+        holder=Holder.BAGGAGE, references=[Referable(FieldKind.CONDITION, DAZED, "Dazed")]
     )
 
 

@@ -140,5 +140,7 @@ def test_a_change_is_announced_only_once_committed(pack, django_capture_on_commi
 
 def test_finders_say_who_is_touched(monkeypatch):
     monkeypatch.setattr(usage, "_finders", [])
-    usage.register(lambda entry, user: [usage.Touched("Tour", f"{entry} fan")] * 2)
-    assert usage.touched_by(Method(name="Dance"), None) == [usage.Touched("Tour", "Dance fan")]
+    usage.register(lambda entry, user: [usage.AffectedCharacter("Tour", f"{entry} fan")] * 2)
+    assert usage.touched_by(Method(name="Dance"), None) == [
+        usage.AffectedCharacter("Tour", "Dance fan")
+    ]

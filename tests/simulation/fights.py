@@ -3,7 +3,7 @@
 from collections import Counter
 
 from campaigns.d20.attacks.aiming import on_hand
-from campaigns.d20.attacks.strikes import Volley, basic_means, weapons
+from campaigns.d20.attacks.strikes import Volley, basic_profile, weapons
 from campaigns.d20.attacks.windows import open_offers
 from campaigns.engine.runner.play import Play
 from campaigns.models import Card
@@ -121,7 +121,7 @@ class Bout(Sitting):
         foes = [each for each in self.standing() if each.is_lead != member.is_lead]
         armed = weapons(sheet_of(self.state, member))
         weapon = self.dice.choice(armed).item.pk if armed else 0
-        reach = Distance(basic_means(self.state, member, weapon).range)
+        reach = Distance(basic_profile(self.state, member, weapon).range)
         if near := [foe for foe in foes if within(self.state, member, foe, reach)]:
             aim = "on" if self.dice.random() < 0.1 else ""
             self.do(

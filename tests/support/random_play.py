@@ -5,7 +5,7 @@ from functools import cached_property
 from campaigns.models import Card
 from campaigns.models.d20 import Loot
 from characters.derived.d20.recovery import picks
-from characters.derived.d20.unlocks import Standing, for_sale
+from characters.derived.d20.unlocks import Eligibility, for_sale
 from characters.in_play.d20.costs import usages
 from characters.in_play.d20.state import downtime_of, respite_at, sheet_of
 from characters.models.d20 import Baggage, Item, Tweak
@@ -136,7 +136,7 @@ def award_xp(c):
 @move
 def unlock(c):
     lead = c.guest()
-    standing = Standing(sheet_of(c.state, lead))
+    standing = Eligibility(sheet_of(c.state, lead))
     skill = c.one(each for each in for_sale(c.state.library) if not standing.lock(each))
     return lead, {"member": lead, "skill": skill}
 

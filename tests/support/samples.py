@@ -13,7 +13,7 @@ from campaigns.demo.troupe import Troupe
 from campaigns.models import Campaign
 from campaigns.tables.seats.hopping import every_seat_token
 from campaigns.tables.seats.links import issue_link
-from campaigns.world.journal.writing import Draft, add_note
+from campaigns.world.journal.writing import NoteDraft, add_note
 from characters.builder.builders import BUILDERS
 from proscenium.accounts.links import issue
 from proscenium.accounts.models import Link, Policy, User
@@ -45,7 +45,7 @@ def at_a_table(campaign):
     troupe = Revival(campaign)
     getattr(troupe, campaign.ruleset)()
     troupe.direct("add_handout", title="A notice", text="**Keep out.**", now="on")
-    note = add_note(seat=troupe.player, draft=Draft("Rumours", "other", "shared", "*Many.*"))
+    note = add_note(seat=troupe.player, draft=NoteDraft("Rumours", "other", "shared", "*Many.*"))
     sealed = troupe.seat("Eve")
     sealed.sealed_at = sealed.first_sealed_at = timezone.now()
     sealed.save()

@@ -9,7 +9,7 @@ from characters.in_play.d12.state import sheet_of
 from rules.models.d12 import Npc, ReadyMadeCharacter
 from rules.resolvers.d12.npcs import NamedAttack, NamedWeakness
 from rules.resolvers.d12.terms import Reach
-from rules.resolvers.effects import Row, When
+from rules.resolvers.effects import EffectRow, When
 from rules.resolvers.effects.verbs.d12 import Remind
 from tests.two_worlds import moves
 from tests.two_worlds.world import KINDS, World
@@ -60,7 +60,9 @@ def foe_is_placed(w):
 def arm(w, member):
     """An Attack and a Weakness that both worlds have, each with a reminder, and a secret pair."""
     sheet = sheet_of(w.state, member)
-    hit, exploited = ((Row(when, Remind(w.secret)),) for when in (When.ON_USE, When.EXPLOITED))
+    hit, exploited = (
+        (EffectRow(when, Remind(w.secret)),) for when in (When.ON_USE, When.EXPLOITED)
+    )
     answer = w.secret
     attacks = (NamedAttack("Hook", 1, reach=Reach.ANYWHERE, rows=hit), NamedAttack(answer))
     weaknesses = (NamedWeakness("Limp", provokes=answer, rows=exploited), NamedWeakness(w.secret))

@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from campaigns.models import CastMember, Event
-from characters.derived.d20.unlocks import Standing
+from characters.derived.d20.unlocks import Eligibility
 from characters.models.d12 import D12Stats
 from characters.models.d20 import Baggage, Item, Unlock
 from rules.checks import check_pack
@@ -92,7 +92,7 @@ def test_the_migration_sets_copies_apart_and_changes_no_sheet(table, ash, winter
     assert [write_json(each) for each in Pack.objects.filter(is_starter=True)] == starters
     assert check_pack(winter) == []
     first = winter.methods.get(name="Frostcraft").skills.first()
-    assert not Standing(table.sheet(ash)).has_unlocked(first)
+    assert not Eligibility(table.sheet(ash)).has_unlocked(first)
 
     # The Pack's own old file still knows its entries, even one that has since been renamed.
     rename(winter.methods.get(name="Frostcraft"), "Rime")

@@ -108,7 +108,8 @@ class Blow:
         else:
             new = npc == self.attackers[0] and not knowledge.discovery(state, npc, attack)
             on = f" on {whom}" if any(shares) else ""
-            line = Line(npc.shown_name, f"uses {attack.name}{on}", attack.description * new)
+            description = attack.description if new else ""
+            line = Line(npc.shown_name, f"uses {attack.name}{on}", description)
         if attack.harm is not None:
             return line
         total = total_of(state, npc)

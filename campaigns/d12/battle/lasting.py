@@ -11,20 +11,20 @@ from campaigns.models.d12 import Side
 from characters.derived.conditions import begin_turn, end_turn
 from characters.models import ActiveCondition
 from rules.resolvers.d12.moments import Occasion, occasion
-from rules.resolvers.effects import Row
+from rules.resolvers.effects import EffectRow
 
 
 @dataclass(frozen=True)
-class Late:
+class ProlongedRows:
     """Rows that would end unused, and so last through somebody's next turn."""
 
-    rows: tuple[Row, ...]
+    rows: tuple[EffectRow, ...]
     through: CastMember
 
 
 def late_rows(
-    board: Board, holder: CastMember, bearer: CastMember, rows: Sequence[Row]
-) -> Late | None:
+    board: Board, holder: CastMember, bearer: CastMember, rows: Sequence[EffectRow]
+) -> ProlongedRows | None:
     """Of those that the holder now leaves on the bearer until the holder's next turn."""
     late = [row for row in rows if _is_missed(board, holder, bearer, occasion(row))]
     if len(late) < len(rows):
@@ -33,7 +33,7 @@ def late_rows(
     if not late:
         return None
     theirs = any(occasion(row) is not Occasion.ATTACKED for row in late)
-    return Late(tuple(late), bearer if theirs else holder)
+    return ProlongedRows(tuple(late), bearer if theirs else holder)
 
 
 def _is_missed(board: Board, holder: CastMember, bearer: CastMember, needed: Occasion) -> bool:

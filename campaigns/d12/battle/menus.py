@@ -26,7 +26,7 @@ MUTED = "btn muted"
 
 
 @dataclass(frozen=True)
-class Close:
+class CloseUp:
     """A character, seen from close by."""
 
     member: MemberView
@@ -43,7 +43,7 @@ def fighter_menu(board: Board, viewer: Viewer, member: CastMember, usual: Menu) 
         buttons += _own_turn(board, viewer, member) if viewer.acts_for(member) else ()
         buttons += _against(board, viewer, member)
     buttons += _hiding(board, member) if viewer.is_director else ()
-    close = Close(
+    close = CloseUp(
         member_view(state, viewer, member),
         board.zone_of(member).name,
         sheet_of(state, member).presence.reasons if viewer.sees_numbers(member) else (),

@@ -149,7 +149,7 @@ def _squads(board: Board, viewer: Viewer) -> Iterator[Squad]:
     npcs = (m for m in board.members if not (m.is_lead or m.pk in busy))
     for squad in grouped((npc for npc in npcs if may(board, npc, Action.ATTACK)), likeness):
         if buttons := (*attack_buttons(board, squad), *brief_move_buttons(board, squad)):
-            name = _counted(viewer, squad) + " (hidden)" * squad[0].hidden
+            name = _counted(viewer, squad) + (" (hidden)" if squad[0].hidden else "")
             yield Squad(squad[0].pk, name, board.zone_of(squad[0]).name, buttons)
 
 

@@ -28,7 +28,7 @@ LISTED = Submit("The one chosen above", "aim", "listed", style="")
 
 
 @dataclass(frozen=True)
-class Mark:
+class TaskAim:
     """What a Task is aimed at."""
 
     label: str
@@ -46,15 +46,15 @@ class Mark:
         return Submit(self.label, "aim", self.key, hint, "btn-primary" if self.weakness else "")
 
 
-DIFFICULTIES = tuple(Mark(each.label, Task(Phase.BATTLE, each.value)) for each in Difficulty)
+DIFFICULTIES = tuple(TaskAim(each.label, Task(Phase.BATTLE, each.value)) for each in Difficulty)
 
 
-def _marks_on(board: Board, member: CastMember) -> Iterator[Mark]:
+def _marks_on(board: Board, member: CastMember) -> Iterator[TaskAim]:
     name, presence = member.shown_name, sheet_of(board.state, member).presence.value
     task = Task(Phase.BATTLE, presence, against=name)
     for weakness in knowledge.openings(board, member):
-        yield Mark(f"{name}'s {weakness.name}", task, member, weakness.name)
-    yield Mark(name, task, member)
+        yield TaskAim(f"{name}'s {weakness.name}", task, member, weakness.name)
+    yield TaskAim(name, task, member)
 
 
 class BattleTaskForm(ActorForm):
@@ -71,7 +71,7 @@ class BattleTaskForm(ActorForm):
     def _others(self) -> list[CastMember]:
         return [each for each in self.board.members if each != self.actor and not each.hidden]
 
-    def _marks(self, members: list[CastMember]) -> list[Mark]:
+    def _marks(self, members: list[CastMember]) -> list[TaskAim]:
         return [mark for member in members for mark in _marks_on(self.board, member)]
 
     def clean(self) -> None:
@@ -110,7 +110,7 @@ class BattleTaskForm(ActorForm):
 
 @command(BattleTaskForm)
 def battle_task(
-    play: Play, *, board: Board, member: CastMember, aim: Mark, reason: str, dice: Sequence[int]
+    play: Play, *, board: Board, member: CastMember, aim: TaskAim, reason: str, dice: Sequence[int]
 ) -> None:
     spend(play, board, member, Action.TASK)
     what = f"tries a Task against {aim.label}" if aim.member else "tries a Task"

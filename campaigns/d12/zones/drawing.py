@@ -6,7 +6,7 @@ from statistics import mode
 
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.layout import Route, Spot, lay_out
-from campaigns.engine.mobs import MOB, Mob, counted
+from campaigns.engine.mobs import MOB, Mob, names_by_mob
 from campaigns.engine.names import brief, stem
 from campaigns.engine.projection.cast import MemberView, member_view, own_lead
 from campaigns.engine.projection.viewer import Viewer
@@ -136,10 +136,11 @@ def _arrivals(board: Board, zone: Zone) -> Iterator[str]:
     def manner(member: CastMember) -> str:
         if sheet_of(board.state, member).down:
             return ", Out and staying off the map"
-        return ", looking on" * roles[member].looks_on + ", hidden" * roles[member].lurks
+        looking_on = ", looking on" if roles[member].looks_on else ""
+        return f"{looking_on}, hidden" if roles[member].lurks else looking_on
 
     for group in grouped(unplaced, manner):
-        names = counted(each.character.name for each in group)
+        names = names_by_mob(each.character.name for each in group)
         yield f"From the Scene's cast{manner(group[0])}: {listed(names)}"
 
 

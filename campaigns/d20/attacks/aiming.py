@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from campaigns.d20.attacks.strikes import Means, Strike
+from campaigns.d20.attacks.strikes import AttackProfile, Strike
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.play import Play
 from campaigns.engine.state import TableState
@@ -31,8 +31,10 @@ def foes_first(
     return sorted((each for each in others if each != member), key=lambda each: each in allies)
 
 
-def chance(state: TableState, attacker: CastMember, means: Means, target: CastMember) -> str:
-    strike = Strike(attacker.pk, [target.pk], means)
+def chance(
+    state: TableState, attacker: CastMember, profile: AttackProfile, target: CastMember
+) -> str:
+    strike = Strike(attacker.pk, [target.pk], profile)
     _foresee_traits(state, strike, attacker, target)
     attempt = strike.aim(state).attempt(target.pk, raise_minimum=state.campaign.drops_raise_minimum)
     return f"{percent(attempt.odds)} to hit"

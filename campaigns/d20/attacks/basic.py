@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django import forms
 
 from campaigns.d20.attacks import aiming
-from campaigns.d20.attacks.strikes import Means, Strike, basic_means, weapons
+from campaigns.d20.attacks.strikes import AttackProfile, Strike, basic_profile, weapons
 from campaigns.d20.attacks.volleys import launch
 from campaigns.d20.moves import step
 from campaigns.d20.rolls.ticks import tick_field
@@ -26,13 +26,13 @@ from rules.resolvers.effects import roll_effects
 
 
 def _one_step_short(
-    state: TableState, member: CastMember, means: Means, target: CastMember
+    state: TableState, member: CastMember, profile: AttackProfile, target: CastMember
 ) -> bool:
     """Out of range, but with an Action to close in and one to strike."""
     board = Board.of(state, member)
     if board is None or not board.has(target) or board.actions_left(member) < 2:
         return False
-    return distance(state, member, target) == means.range + 1
+    return distance(state, member, target) == profile.range + 1
 
 
 class AttackForm(CommandForm):
@@ -53,7 +53,7 @@ class AttackForm(CommandForm):
     def prepare(self) -> None:
         for member in self.chosen("members")[:1]:
             situation = Strike(
-                member.pk, [], basic_means(self.state, member, self._lead())
+                member.pk, [], basic_profile(self.state, member, self._lead())
             ).situation
             if ticks := roll_effects(sheet_of(self.state, member).sources, situation).ticks:
                 self.fields["ticked"] = tick_field(ticks)
@@ -65,7 +65,10 @@ class AttackForm(CommandForm):
             self.heading, self.submits_label, self.submits = "Basic Attack", "", (Submit("Go on"),)
             return
         member = chosen[0]
-        means, board = basic_means(self.state, member, self._lead()), Board.of(self.state, member)
+        profile, board = (
+            basic_profile(self.state, member, self._lead()),
+            Board.of(self.state, member),
+        )
         self.heading = f"{self.viewer.name_of(member)} attacks"
         self.initial.update(close_in="on", turn=spending.turn_of(self.state, member))
         party = board.members_of(board.party_of(member)) if board and not member.is_lead else []
@@ -74,35 +77,35 @@ class AttackForm(CommandForm):
         if len({*chosen, *ready}) == 1:
             self.fields["members"].widget = forms.MultipleHiddenInput()
             self.initial["members"] = [member.pk]
-        self._offer_weapons(member, means)
-        self._offer_targets(member, means)
+        self._offer_weapons(member, profile)
+        self._offer_targets(member, profile)
 
     def _lead(self) -> int | None:
         lead = str((self.data or self.initial).get("weapon", ""))
         return int(lead) if lead.isdecimal() and len(lead) < 19 else None
 
-    def _offer_weapons(self, member: CastMember, means: Means) -> None:
-        self.means = f"{means.summary} · {Distance(means.range).label}"
+    def _offer_weapons(self, member: CastMember, profile: AttackProfile) -> None:
+        self.profile = f"{profile.summary} · {Distance(profile.range).label}"
         others = {each.item.pk: each.name for each in weapons(sheet_of(self.state, member))}
         others = {
-            pk: name for pk, name in (others | {0: "Unarmed"}).items() if pk != (means.item or 0)
+            pk: name for pk, name in (others | {0: "Unarmed"}).items() if pk != (profile.item or 0)
         }
         self.switches = [
             asks(name, "attack", css="btn btn-link", members=member.pk, weapon=pk)
             for pk, name in others.items()
         ]
 
-    def _offer_targets(self, member: CastMember, means: Means) -> None:
+    def _offer_targets(self, member: CastMember, profile: AttackProfile) -> None:
         state, submits = self.state, []
         allies = allies_of(state, member)
         for target in aiming.foes_first(state, member, aiming.on_hand(state, self.viewer, member)):
             apart, odds = (
                 distance(state, member, target),
-                aiming.chance(state, member, means, target),
+                aiming.chance(state, member, profile, target),
             )
-            if apart is None or apart <= means.range:
+            if apart is None or apart <= profile.range:
                 hint, style = f"{apart.label} · {odds}" if apart else odds, "btn-primary"
-            elif _one_step_short(state, member, means, target):
+            elif _one_step_short(state, member, profile, target):
                 hint, style = f"{apart.label}: Move first · {odds}", ""
             else:
                 hint, style = f"{apart.label}: out of range", "muted"
@@ -148,12 +151,12 @@ def attack(
 def _declare(
     play: Play, member: CastMember, target: CastMember, weapon: int | None, *, close_in: bool
 ) -> Strike:
-    means = basic_means(play.state, member, weapon)
-    if weapon and means.item != weapon:
+    profile = basic_profile(play.state, member, weapon)
+    if weapon and profile.item != weapon:
         raise Stale(f"{member.shown_name} is no longer wielding that weapon, or it is broken.")
-    if close_in and _one_step_short(play.state, member, means, target):
+    if close_in and _one_step_short(play.state, member, profile, target):
         spending.spend(play, member)
         step(play, member, target, -1, minor=True)
     spending.spend(play, member)
-    aiming.must_reach(play, member, target, means.name, Distance(means.range))
-    return Strike(member.pk, [target.pk], means)
+    aiming.must_reach(play, member, target, profile.name, Distance(profile.range))
+    return Strike(member.pk, [target.pk], profile)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from django import forms
 
 from campaigns.d20.attacks.strikes import UNSEEN, Volley
-from campaigns.d20.attacks.volleys import Flight
+from campaigns.d20.attacks.volleys import VolleyInProgress
 from campaigns.d20.attacks.windows import answers_to, cue_cards
 from campaigns.d20.rolls.called import NO_TWIST, Option, option_of
 from campaigns.d20.rolls.modifiers import Roller, TickView
@@ -25,12 +25,12 @@ from rules.resolvers.wording import crowd, listed
 MOVED_ON = "That attack has moved on."
 
 
-def _resume(play: Play, card: Card, *stages: str) -> Flight:
-    flight = Flight.resume(play, card)
-    if flight.volley.stage not in stages:
+def _resume(play: Play, card: Card, *stages: str) -> VolleyInProgress:
+    in_progress = VolleyInProgress.resume(play, card)
+    if in_progress.volley.stage not in stages:
         raise Stale(MOVED_ON)
     play.action = card.action or play.action
-    return flight
+    return in_progress
 
 
 def _with_ticks(volley: Volley, card: Card) -> Volley:
@@ -53,23 +53,23 @@ class RollAttackForm(AttackCardForm):
 
 @command(RollAttackForm)
 def roll_attack(play: Play, *, card: Card, dice: tuple[int, ...], twist: bool) -> None:
-    flight = _resume(play, card, "aiming")
-    for strike in _with_ticks(flight.volley, card).strikes:
+    in_progress = _resume(play, card, "aiming")
+    for strike in _with_ticks(in_progress.volley, card).strikes:
         play.must_play(play.state.member(strike.attacker))
-    if twist and not flight.volley.twist_offered:
+    if twist and not in_progress.volley.twist_offered:
         raise Refusal("The Director has not offered a Twist on this attack.")
-    flight.roll(dice, twist=twist)
+    in_progress.roll(dice, twist=twist)
 
 
 @command(AttackCardForm, director_only=True)
 def twist_attack(play: Play, *, card: Card) -> None:
-    flight = _resume(play, card, "aiming")
-    if flight.volley.twist_offered:
+    in_progress = _resume(play, card, "aiming")
+    if in_progress.volley.twist_offered:
         raise Stale("A Twist is already on offer, and a roll gets only one.")
-    if not _with_ticks(flight.volley, card).can_twist:
+    if not _with_ticks(in_progress.volley, card).can_twist:
         raise Refusal(NO_TWIST)
-    flight.volley.twist_offered = True
-    flight.wait("aiming")
+    in_progress.volley.twist_offered = True
+    in_progress.wait("aiming")
     member = play.state.member(card.member_id)
     play.log(Line(play.seat.name, f"offers {member.shown_name} a Twist"), about=[member])
 
@@ -83,22 +83,22 @@ class ResolveForm(AttackCardForm):
 def resolve_attack(play: Play, *, card: Card, stage: str) -> None:
     """Stop waiting for Cues, or let held hits land on the Dropped after all."""
     stages = [each for each in ("declared", "rolled", "held") if stage in ("", each)]
-    flight = _resume(play, card, *stages)
+    in_progress = _resume(play, card, *stages)
     for cue in cue_cards(play.state, card):
         play.archive(cue)
-    if flight.volley.stage == "held":
-        flight.volley.fallen = []
-        flight.apply()
+    if in_progress.volley.stage == "held":
+        in_progress.volley.fallen = []
+        in_progress.apply()
     else:
-        flight.go_on()
+        in_progress.go_on()
 
 
 @command(AttackCardForm, director_only=True)
 def call_off_attack(play: Play, *, card: Card) -> None:
     """What was spent stays spent; undo is the way to a refund."""
-    flight = _resume(play, card, "declared", "aiming", "rolled", "held")
+    in_progress = _resume(play, card, "declared", "aiming", "rolled", "held")
     play.archive(card)
-    rest = "the rest of " if flight.volley.stage == "held" else ""
+    rest = "the rest of " if in_progress.volley.stage == "held" else ""
     member = play.state.member(card.member_id)
     play.log(Line(play.seat.name, f"calls off {rest}the attack", minor=True), about=[member])
 

@@ -41,10 +41,12 @@ def damage(
     heal: bool,
 ) -> None:
     situation = Situation(damage_type=damage_type or DamageType.PHYSICAL)
-    beats = []
+    incidents = []
     for member in members:
         if heal:
             vitals.heal(play, member, amount, cause=reason, minor=False)
         else:
-            beats += hurt(play, member, amount, situation, cause=reason, minor=False, exact=exact)
-    answer(play, beats)
+            incidents += hurt(
+                play, member, amount, situation, cause=reason, minor=False, exact=exact
+            )
+    answer(play, incidents)

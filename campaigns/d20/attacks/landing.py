@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from campaigns.d20.attacks import reactions
 from campaigns.d20.attacks.strikes import Strike, Volley, called
-from campaigns.d20.attacks.windows import Beat
+from campaigns.d20.attacks.windows import Incident
 from campaigns.d20.rolls.basics import TONES, mark_of
 from campaigns.d20.rolls.complications import queue_complications
 from campaigns.d20.rolls.modifiers import fired_by_roll
@@ -33,13 +33,13 @@ def tell(play: Play, strike: Strike, verb: str, line: Line) -> None:
     )
     seen = [member for member in (attacker, *targets) if not member.hidden]
     named = [each.shown_name for each in targets if not each.hidden] or [called(targets[0]).lower()]
-    means = "" if attacker.hidden else f" with {strike.means.name}"
-    means = " unarmed" if strike.means.name == "Unarmed" and means else means
+    made_with = "" if attacker.hidden else f" with {strike.means.name}"
+    made_with = " unarmed" if strike.means.name == "Unarmed" and made_with else made_with
     unseen = [member.character.name for member in (attacker, *targets) if member.hidden]
     line = replace(
         line,
         who=called(attacker),
-        what=f"{verb} {listed(named)}{means}",
+        what=f"{verb} {listed(named)}{made_with}",
         asides=(*([f"Unseen: {listed(unseen)}."] if unseen else []), *line.asides),
     )
     play.log(line, about=seen, secret=not seen)
@@ -74,7 +74,8 @@ def roll(play: Play, volley: Volley, strike: Strike, typed: Sequence[int], *, tw
         mark=mark_of(attempts[best]),
     )
     line = Line("", "", throws=(throw,), details=play.on_behalf_of(attacker))
-    line = explained(line, attacker, [*result.reasons, *[f"{strike.price}."] * bool(strike.price)])
+    price = [f"{strike.price}."] if strike.price else []
+    line = explained(line, attacker, [*result.reasons, *price])
     for target in map(play.state.member, strike.targets):
         verdict = "hit" if target.pk in strike.hits else "missed"
         fared = f"{verdict}, needing {results[target.pk].minimum}."
@@ -97,10 +98,10 @@ def _is_blow(strike: Strike, fired: Fired) -> bool:
 
 def _blows(state: TableState, strike: Strike) -> dict[DamageType, Figure[int]]:
     """The Damage of a hit, by type. Bonuses count once, on the attack's own type."""
-    means, sources = strike.means, sheet_of(state, state.member(strike.attacker)).sources
+    profile, sources = strike.means, sheet_of(state, state.member(strike.attacker)).sources
     amounts: Counter[DamageType] = Counter()
-    if means.damage is not None and means.damage_type:
-        amounts[DamageType(means.damage_type)] = means.damage
+    if profile.damage is not None and profile.damage_type:
+        amounts[DamageType(profile.damage_type)] = profile.damage
     rolled = replace(strike.situation, kept=strike.kept, succeeded=True)
     for fired in fire(sources, When.ON_SUCCESS, rolled):
         if _is_blow(strike, fired) and isinstance(fired.change, verbs.DealDamage):
@@ -108,7 +109,7 @@ def _blows(state: TableState, strike: Strike) -> dict[DamageType, Figure[int]]:
     blows = {kind: Figure(amount) for kind, amount in amounts.items()}
     for kind in list(blows)[:1]:
         dealt = damage_dealt(blows[kind].value, sources, strike.situation)
-        blows[kind] = Figure(dealt.value, (*means.damage_reasons, *dealt.reasons))
+        blows[kind] = Figure(dealt.value, (*profile.damage_reasons, *dealt.reasons))
     return blows
 
 
@@ -116,14 +117,16 @@ def expected_damage(state: TableState, strike: Strike) -> int:
     return sum(blow.value for blow in _blows(state, strike).values())
 
 
-def land(play: Play, strike: Strike, *, reacting: bool) -> list[Beat]:
+def land(play: Play, strike: Strike, *, reacting: bool) -> list[Incident]:
     """Damage first, then the attacker's rows, then the Traits of those attacked."""
     state, attacker = play.state, play.state.member(strike.attacker)
     hit = [each for each in map(state.member, strike.hits) if not is_out(state, each)]
     missed = [state.member(pk) for pk in strike.targets if pk not in strike.hits]
     blows, aims = _blows(state, strike), Aims(reacting=reacting)
     on_hit, on_miss = _rows_fired(play, strike)
-    beats = [beat for target in hit for beat in _wound(play, strike, target, blows, aims.felled)]
+    incidents = [
+        incident for target in hit for incident in _wound(play, strike, target, blows, aims.felled)
+    ]
     on_hit = [each for each in on_hit if not _is_blow(strike, each)]
     carry_out(play, attacker, on_hit, replace(aims, targets=tuple(hit)))
     carry_out(play, attacker, on_miss, replace(aims, targets=tuple(missed)))
@@ -131,8 +134,8 @@ def land(play: Play, strike: Strike, *, reacting: bool) -> list[Beat]:
         for target in missed:
             if not sheet_of(state, target).down:
                 set_off(play, target, When.MISSED, Aims(attacker=attacker), strike.incoming)
-        reactions.fire_traits(play, beats)
-    return beats
+        reactions.fire_traits(play, incidents)
+    return incidents
 
 
 def _rows_fired(play: Play, strike: Strike) -> tuple[list[Fired], list[Fired]]:
@@ -165,10 +168,10 @@ def _wound(
     target: CastMember,
     blows: dict[DamageType, Figure[int]],
     felled: set[CastMember],
-) -> list[Beat]:
-    attacker, guards, beats = play.state.member(strike.attacker), strike.guards_on(target), []
+) -> list[Incident]:
+    attacker, guards, incidents = play.state.member(strike.attacker), strike.guards_on(target), []
     for kind, blow in blows.items():
-        beats += reactions.hurt(
+        incidents += reactions.hurt(
             play,
             target,
             blow.value,
@@ -180,4 +183,4 @@ def _wound(
             guards=guards,
         )
         guards = []  # A Parry turns aside its amount once, not once for each type.
-    return beats
+    return incidents

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from campaigns.d20.attacks.strikes import called
-from campaigns.d20.attacks.windows import Beat, offers_for, open_window
+from campaigns.d20.attacks.windows import Incident, offers_for, open_window
 from campaigns.engine.runner.play import Play
 from campaigns.models import CastMember
 from characters.in_play.d20 import vitals
@@ -25,7 +25,7 @@ def hurt(
     *,
     felled: set[CastMember] | None = None,
     **how: Any,
-) -> list[Beat]:
+) -> list[Incident]:
     """Deal Damage, and return what there is to answer. The parts of one hit share `felled`."""
     was_down, felled = sheet_of(play.state, member).down, set() if felled is None else felled
     if was_down and member in felled:
@@ -37,35 +37,42 @@ def hurt(
         return []
     name = called(member)
     words = f"deals {name} {taken} Damage" if attacker else f"{name} takes {taken} Damage"
-    beats = [Beat(When.DAMAGED, member, attacker, situation, words, taken)]
+    incidents = [Incident(When.DAMAGED, member, attacker, situation, words, taken)]
     if sheet_of(play.state, member).down:
         words = f"fells {name}" if attacker else f"{name} falls"
-        beats.append(Beat(When.DROPPED, member, attacker, situation, words))
-    return beats
+        incidents.append(Incident(When.DROPPED, member, attacker, situation, words))
+    return incidents
 
 
-def fire_traits(play: Play, beats: Iterable[Beat]) -> None:
-    """For the beats of one action, so a row fires once, however many types of Damage or Drops."""
-    mourners: dict[CastMember, Beat] = {}
+def fire_traits(play: Play, incidents: Iterable[Incident]) -> None:
+    """Give it all of one action's incidents, so that each row fires only once."""
+    mourners: dict[CastMember, Incident] = {}
     fired: defaultdict[CastMember, list[Fired]] = defaultdict(list)
-    for beat in beats:
-        if beat.when is When.DROPPED or not sheet_of(play.state, beat.subject).down:
-            aims, done = Aims(attacker=beat.attacker), fired[beat.subject]
-            done += set_off(play, beat.subject, beat.when, aims, beat.situation, but_for=done)
-        if beat.when is When.DROPPED:
-            mourners = dict.fromkeys(allies_of(play.state, beat.subject), beat) | mourners
-    for ally, beat in mourners.items():
-        if ally != beat.attacker and not sheet_of(play.state, ally).down:
-            set_off(play, ally, When.ALLY_DROPPED, Aims(attacker=beat.attacker, ally=beat.subject))
+    for incident in incidents:
+        if incident.when is When.DROPPED or not sheet_of(play.state, incident.subject).down:
+            aims, done = Aims(attacker=incident.attacker), fired[incident.subject]
+            done += set_off(
+                play, incident.subject, incident.when, aims, incident.situation, but_for=done
+            )
+        if incident.when is When.DROPPED:
+            mourners = dict.fromkeys(allies_of(play.state, incident.subject), incident) | mourners
+    for ally, incident in mourners.items():
+        if ally != incident.attacker and not sheet_of(play.state, ally).down:
+            set_off(
+                play,
+                ally,
+                When.ALLY_DROPPED,
+                Aims(attacker=incident.attacker, ally=incident.subject),
+            )
 
 
-def offer_cues(play: Play, beats: Iterable[Beat]) -> None:
-    open_window(play, offers_for(play.state, beats), None)
+def offer_cues(play: Play, incidents: Iterable[Incident]) -> None:
+    open_window(play, offers_for(play.state, incidents), None)
 
 
-def answer(play: Play, beats: list[Beat]) -> None:
-    fire_traits(play, beats)
-    offer_cues(play, beats)
+def answer(play: Play, incidents: list[Incident]) -> None:
+    fire_traits(play, incidents)
+    offer_cues(play, incidents)
 
 
 @change_for.register
@@ -73,6 +80,6 @@ def _damage(change: verbs.DealDamage, moment: Moment) -> None:
     attacker = moment.holder if moment.holder != moment.target else None
     situation = Situation(damage_type=change.damage_type)
     how: dict[str, Any] = {"cause": moment.cause, "felled": moment.aims.felled}
-    beats = hurt(moment.play, moment.target, change.amount, situation, attacker, **how)
+    incidents = hurt(moment.play, moment.target, change.amount, situation, attacker, **how)
     if moment.is_an_action:
-        answer(moment.play, beats)
+        answer(moment.play, incidents)

@@ -27,7 +27,7 @@ def called(member: CastMember) -> str:
 
 
 @dataclass
-class Means:
+class AttackProfile:
     """What an attack is made with. Plain values, as it is kept on a card."""
 
     name: str
@@ -52,9 +52,9 @@ def weapons(sheet: Sheet) -> list[Carried]:
     return sorted(fit, key=lambda each: -(each.entry.damage or 0))
 
 
-def basic_means(
+def basic_profile(
     state: TableState, member: CastMember, lead: int | None = None, extra: int = 0
-) -> Means:
+) -> AttackProfile:
     """With two weapons it is one roll with the lead weapon, for 1 more Damage (our ruling).
 
     `lead` is that weapon's item id, or 0 for unarmed.
@@ -72,12 +72,12 @@ def basic_means(
         damage, kind = state.campaign.unarmed_damage, DamageType.PHYSICAL
         talent, reach = Talent.MUSCLE, Distance.MELEE
     name = held.name if held else "Unarmed"
-    bonuses = {"A second weapon": int(bool(held) and len(armed) > 1), "The free attack": extra}
+    bonuses = {"A second weapon": 1 if held and len(armed) > 1 else 0, "The free attack": extra}
     reasons = [f"{why}: {signed(more)} Damage." for why, more in bonuses.items() if more]
     if reasons:
         reasons.insert(0, f"{name}: {damage}.")
     total = damage + sum(bonuses.values())
-    return Means(
+    return AttackProfile(
         name,
         talent.value,
         reach.value,
@@ -88,10 +88,10 @@ def basic_means(
     )
 
 
-def means_of(usage: Usage) -> Means:
+def profile_of(usage: Usage) -> AttackProfile:
     usable = usage.usable
     talent = usable.roll and usable.roll.talent
-    return Means(
+    return AttackProfile(
         name=usage.name,
         talent=Talent(talent or Talent.MUSCLE).value,
         range=usable.range.value,
@@ -107,7 +107,8 @@ class Strike:
 
     attacker: int
     targets: list[int]
-    means: Means
+    # Cards store it under this name.
+    means: AttackProfile
     # Words for the story's line: what was paid, and any boxes ticked on declaring.
     price: str = ""
     ticked: list[str] = field(default_factory=list)
@@ -125,14 +126,14 @@ class Strike:
 
     @property
     def situation(self) -> Situation:
-        means = self.means
+        profile = self.means
         return Situation(
-            roll=RollKind.ATTACK if means.using else RollKind.BASIC_ATTACK,
-            talent=Talent(means.talent),
-            reach=Distance(means.range).reach,
-            damage_type=DamageType(means.damage_type) if means.damage_type else None,
-            item=means.item,
-            using=means.using,
+            roll=RollKind.ATTACK if profile.using else RollKind.BASIC_ATTACK,
+            talent=Talent(profile.talent),
+            reach=Distance(profile.range).reach,
+            damage_type=DamageType(profile.damage_type) if profile.damage_type else None,
+            item=profile.item,
+            using=profile.using,
             ticked=frozenset(self.ticked),
         )
 
@@ -203,7 +204,8 @@ class Volley:
         """A fresh copy, without anyone who has since left the cast."""
         stored, cast = deepcopy(facts["volley"]), {member.pk for member in state.members}
         strikes = [
-            Strike(**{**each, "means": Means(**each["means"])}) for each in stored["strikes"]
+            Strike(**{**each, "means": AttackProfile(**each["means"])})
+            for each in stored["strikes"]
         ]
         for strike in strikes:
             strike.targets = [pk for pk in strike.targets if pk in cast and strike.attacker in cast]

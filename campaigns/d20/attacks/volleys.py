@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from campaigns.d20.attacks import landing, reactions
-from campaigns.d20.attacks.strikes import Strike, Volley, basic_means, called
-from campaigns.d20.attacks.windows import Beat, answers_to, offers_for, open_offers, open_window
+from campaigns.d20.attacks.strikes import Strike, Volley, basic_profile, called
+from campaigns.d20.attacks.windows import Incident, answers_to, offers_for, open_offers, open_window
 from campaigns.engine.cards.dealing import deal
 from campaigns.engine.lines import Line
 from campaigns.engine.runner.play import Play
@@ -35,17 +35,17 @@ def launch(
         check_faces(dice, count=sum(strike.aim(play.state).pool for strike in strikes), sides=SIDES)
     volley = Volley(strikes, dice=list(dice), aim_first=aim_first, reacting=reacting)
     volley.raise_minimum = play.campaign.drops_raise_minimum
-    Flight(play, volley).declare()
+    VolleyInProgress(play, volley).declare()
 
 
-class Flight:
+class VolleyInProgress:
     """Each step runs on into the next, or leaves the volley on its card."""
 
     def __init__(self, play: Play, volley: Volley, card: Card | None = None) -> None:
         self.play, self.state, self.volley, self.card = play, play.state, volley, card
 
     @classmethod
-    def resume(cls, play: Play, card: Card) -> "Flight":
+    def resume(cls, play: Play, card: Card) -> "VolleyInProgress":
         return cls(play, Volley.read(play.state, card.facts), card)
 
     def go_on(self) -> None:
@@ -56,11 +56,11 @@ class Flight:
             self.apply()
 
     def declare(self) -> None:
-        beats = []
+        incidents = []
         for strike in self.volley.strikes:
             for target in map(self.state.member, strike.targets):
-                beats.append(self._beat(When.ATTACKED, strike, target, "attacks"))
-        if self._wait_for_cues("declared", beats):
+                incidents.append(self._incident(When.ATTACKED, strike, target, "attacks"))
+        if self._wait_for_cues("declared", incidents):
             self._tell_of_declaring()
         else:
             self.aim()
@@ -83,32 +83,32 @@ class Flight:
         strikes, typed = self.volley.strikes, list(dice)
         if typed and strikes:
             check_faces(typed, count=sum(strike.pool for strike in strikes), sides=SIDES)
-        beats: list[Beat] = []
+        incidents: list[Incident] = []
         for strike in strikes:
             mine, typed = typed[: strike.pool], typed[strike.pool :]
             landing.roll(self.play, self.volley, strike, mine, twist=twist)
-            beats += self._results(strike)
-        if not self._wait_for_cues("rolled", beats):
+            incidents += self._results(strike)
+        if not self._wait_for_cues("rolled", incidents):
             self.apply()
 
-    def _results(self, strike: Strike) -> Iterator[Beat]:
+    def _results(self, strike: Strike) -> Iterator[Incident]:
         for target in map(self.state.member, strike.targets):
             if target.pk in strike.hits:
                 amount = landing.expected_damage(self.state, strike)
-                yield self._beat(When.HIT, strike, target, "hits", amount)
+                yield self._incident(When.HIT, strike, target, "hits", amount)
             else:
-                yield self._beat(When.MISSED, strike, target, "misses")
+                yield self._incident(When.MISSED, strike, target, "misses")
 
     def apply(self) -> None:
         """In order. Once a target Drops, further hits on them wait for the Director's word."""
-        volley, beats, held = self.volley, [], []
+        volley, incidents, held = self.volley, [], []
         for strike in volley.strikes:
             if set(strike.hits) & set(volley.fallen):
                 held.append(strike)
                 continue
             landed = landing.land(self.play, strike, reacting=volley.reacting)
-            beats += landed
-            fell = [beat.subject for beat in landed if beat.when is When.DROPPED]
+            incidents += landed
+            fell = [incident.subject for incident in landed if incident.when is When.DROPPED]
             volley.fallen += [
                 each.pk for each in fell if sheet_of(self.state, each).health == "Dropped"
             ]
@@ -118,21 +118,21 @@ class Flight:
         elif self.card:
             self.play.archive(self.card)
         if not volley.reacting:
-            reactions.offer_cues(self.play, beats)
+            reactions.offer_cues(self.play, incidents)
 
-    def _beat(
+    def _incident(
         self, when: When, strike: Strike, target: CastMember, verb: str, damage: int = 0
-    ) -> Beat:
-        """Note the beat, and fire the Traits that can still change the attack."""
+    ) -> Incident:
+        """Note the incident, and fire the Traits that can still change the attack."""
         attacker = self.state.member(strike.attacker)
         if when is not When.MISSED and not sheet_of(self.state, target).down:
             aims = Aims(attacker=attacker, guard=strike.guard)
             set_off(self.play, target, when, aims, strike.incoming)
-        words = f"{verb} {called(target)}" + f" for {damage}" * bool(damage)
-        return Beat(when, target, attacker, strike.incoming, words, damage)
+        words = f"{verb} {called(target)}" + (f" for {damage}" if damage else "")
+        return Incident(when, target, attacker, strike.incoming, words, damage)
 
-    def _wait_for_cues(self, stage: str, beats: list[Beat]) -> bool:
-        offers = {} if self.volley.reacting else offers_for(self.state, beats)
+    def _wait_for_cues(self, stage: str, incidents: list[Incident]) -> bool:
+        offers = {} if self.volley.reacting else offers_for(self.state, incidents)
         if offers:
             open_window(self.play, offers, self.wait(stage))
         return bool(offers)
@@ -170,11 +170,11 @@ def _attack_of(play: Play, cue: Card) -> Card | None:
 
 
 def _go_on(play: Play, card: Card) -> None:
-    flight = Flight.resume(play, card)
-    if not flight.volley.strikes:
+    in_progress = VolleyInProgress.resume(play, card)
+    if not in_progress.volley.strikes:
         play.archive(card)
     elif not answers_to(play.state, card):
-        flight.go_on()
+        in_progress.go_on()
 
 
 @change_for.register
@@ -186,12 +186,12 @@ def _guard(change: ThisAttack, moment: Moment) -> None:
 @change_for.register
 def _free_attack(change: verbs.FreeAttack, moment: Moment) -> None:
     play, holder, target = moment.play, moment.holder, moment.target
-    means = basic_means(play.state, holder, extra=change.extra)
+    profile = basic_profile(play.state, holder, extra=change.extra)
     if target == holder or is_out(play.state, target) or sheet_of(play.state, holder).down:
         return
     if moment.fired.to is To.TARGETS and not play.viewer.sees(target):
         return  # An area may catch the hidden, but nobody can pick them out to strike.
-    if not within(play.state, holder, target, Distance(means.range)):
+    if not within(play.state, holder, target, Distance(profile.range)):
         what = f"is beyond the reach of {holder.shown_name}'s free attack"
         play.log(Line(target.shown_name, what, minor=True), about=[target, holder])
         return
@@ -199,7 +199,7 @@ def _free_attack(change: verbs.FreeAttack, moment: Moment) -> None:
     dice, asked = moment.aims.take_dice()
     launch(
         play,
-        [Strike(holder.pk, [target.pk], means)],
+        [Strike(holder.pk, [target.pk], profile)],
         dice=dice,
         aim_first=moment.aims.aim_first or (holder.is_lead and not asked),
         reacting=not moment.is_an_action,

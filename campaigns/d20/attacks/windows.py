@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 
-from campaigns.d20.attacks.strikes import basic_means, called
+from campaigns.d20.attacks.strikes import basic_profile, called
 from campaigns.engine.cards.dealing import deal
 from campaigns.engine.runner.play import Play
 from campaigns.engine.state import TableState
@@ -27,7 +27,7 @@ _FOR_ALLIES = {
 
 
 @dataclass(frozen=True)
-class Beat:
+class Incident:
     """Something that happens to one Character, and that they or an ally might answer."""
 
     when: When
@@ -41,7 +41,7 @@ class Beat:
 
 @dataclass(frozen=True)
 class Offer:
-    """One Cue against one beat. Plain values, as it is kept on a card."""
+    """One Cue against one incident. Plain values, as it is kept on a card."""
 
     cue: str
     when: str
@@ -95,39 +95,42 @@ class Offer:
 
 
 def can_strike_back(state: TableState, member: CastMember, target: CastMember) -> bool:
-    reach = Distance(basic_means(state, member).range)
+    reach = Distance(basic_profile(state, member).range)
     return not sheet_of(state, target).down and within(state, member, target, reach)
 
 
-def _offers(state: TableState, beat: Beat) -> Iterator[tuple[CastMember, Offer]]:
-    allies = [ally for ally in allies_of(state, beat.subject) if ally != beat.attacker]
+def _offers(state: TableState, incident: Incident) -> Iterator[tuple[CastMember, Offer]]:
+    allies = [ally for ally in allies_of(state, incident.subject) if ally != incident.attacker]
     # To answer for someone hidden would give them away.
-    allies = [ally for ally in allies if ally.hidden or not beat.subject.hidden]
-    askers = [(beat.subject, beat.when), *((ally, _FOR_ALLIES[beat.when]) for ally in allies)]
-    seen = beat.situation
-    words = f"{called(beat.attacker)} {beat.words}" if beat.attacker else beat.words
+    allies = [ally for ally in allies if ally.hidden or not incident.subject.hidden]
+    askers = [
+        (incident.subject, incident.when),
+        *((ally, _FOR_ALLIES[incident.when]) for ally in allies),
+    ]
+    seen = incident.situation
+    words = f"{called(incident.attacker)} {incident.words}" if incident.attacker else incident.words
     for holder, when in askers:
         for cue in offered_cues(sheet_of(state, holder).sources, when, seen):
             offer = Offer(
                 cue=cue.key,
                 when=when.value,
-                subject=beat.subject.pk,
-                attacker=beat.attacker.pk if beat.attacker else None,
+                subject=incident.subject.pk,
+                attacker=incident.attacker.pk if incident.attacker else None,
                 roll=seen.roll and seen.roll.value,
                 reach=seen.reach and seen.reach.value,
                 damage_type=seen.damage_type and seen.damage_type.value,
                 words=words,
-                damage=beat.damage,
+                damage=incident.damage,
             )
             if offer.usage(state, holder):
                 yield holder, offer
 
 
-def offers_for(state: TableState, beats: Iterable[Beat]) -> dict[CastMember, list[Offer]]:
-    """However many beats a volley has, each holder is asked once."""
+def offers_for(state: TableState, incidents: Iterable[Incident]) -> dict[CastMember, list[Offer]]:
+    """However many incidents a volley has, each holder is asked once."""
     offers: dict[CastMember, list[Offer]] = {}
-    for beat in beats:
-        for holder, offer in _offers(state, beat):
+    for incident in incidents:
+        for holder, offer in _offers(state, incident):
             offers.setdefault(holder, []).append(offer)
     return offers
 

@@ -12,7 +12,7 @@ from campaigns.scenes.cast.forms import AddNpcBase, EditCharacterBase
 from characters.in_play.d20.state import sheet_of
 from characters.sheets.forms import DESCRIPTION, NamingForm
 from rules.models.d20 import NpcTemplate, Species
-from rules.resolvers.d20.terms import Challenge, Prowess, Step, Talent
+from rules.resolvers.d20.terms import Challenge, Prowess, RankedWord, Talent
 
 STATS = ("base_hp", "base_sp", "base_ep", "base_xp")
 NUMBERS = (*STATS, *Talent, "base_defense")
@@ -26,7 +26,7 @@ def _stat(label: str, least: int = 0) -> forms.IntegerField:
     )
 
 
-def _level(levels: type[Step] = Prowess, label: str | None = None) -> TermField:
+def _level(levels: type[RankedWord] = Prowess, label: str | None = None) -> TermField:
     return TermField(levels, label=label, widget=forms.Select, blank="As usual")
 
 

@@ -27,7 +27,7 @@ from rules.models import Entry, Pack
 from rules.models.d20 import Condition, Equipment, NpcTemplate, Skill
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.terms import Talent
-from rules.resolvers.effects import Kind, dump, references, remap
+from rules.resolvers.effects import FieldKind, dump, references, remap
 from rules.signals import announce_change
 
 npcs = choices.members(lambda viewer, member: not member.is_lead)
@@ -125,7 +125,7 @@ def _improvised(items: Sequence[Equipment]) -> list[Equipment]:
 def _catalogued(item: Equipment, pack: Pack, library: Library) -> Equipment:
     """An item made up at the table. It is retired, which keeps it out of the Players' sight."""
     named: list[Entry | None] = [
-        library.find(Skill if each.kind is Kind.SKILL else Condition, each.uuid)
+        library.find(Skill if each.kind is FieldKind.SKILL else Condition, each.uuid)
         for each in references(item.rows)
     ]
     own = _brought_in([entry for entry in named if entry], pack)

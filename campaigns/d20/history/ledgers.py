@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from campaigns.engine.projection.viewer import Viewer
-from campaigns.engine.rulesets import Entry, Ledger
+from campaigns.engine.rulesets import Ledger, LedgerEntry
 from campaigns.engine.state import TableState
 from campaigns.history.lives import notable_events
 from campaigns.history.reading import tagged
@@ -17,11 +17,11 @@ from rules.models.d20 import Skill
 def ledgers(state: TableState, viewer: Viewer, member: CastMember) -> tuple[Ledger, ...]:
     sheet = sheet_of(state, member)
     baggage = tuple(
-        Entry(each.name or "Not yet described", each.since, each.cause)
+        LedgerEntry(each.name or "Not yet described", each.since, each.cause)
         for each in sheet.dossier.baggage
     )
     items = tuple(
-        Entry(held.name, held.item.since, ", ".join(pair.tweak for pair in held.tweaks))
+        LedgerEntry(held.name, held.item.since, ", ".join(pair.tweak for pair in held.tweaks))
         for held in sheet.inventory
     )
     return (
@@ -35,18 +35,22 @@ def _xp(state: TableState, viewer: Viewer, member: CastMember) -> Ledger:
     """It opens with whatever no award accounts for, so it always ends at the sheet's figure."""
     sheet = sheet_of(state, member)
     awards = [
-        Entry("Award" if line.amount > 0 else "Correction", event.sequence, line.quote, line.amount)
+        LedgerEntry(
+            "Award" if line.amount > 0 else "Correction", event.sequence, line.quote, line.amount
+        )
         for event in notable_events(state, viewer, member, tagged(["xp"]))
         for line in event.lines
         if line.mark == "xp" and member.pk in line.about
     ]
     skills = {skill.pk: skill.name for skill in state.library.all(Skill)}
     unlocks = [
-        Entry(skills[row.skill_id], row.since, amount=-row.xp_paid)
+        LedgerEntry(skills[row.skill_id], row.since, amount=-row.xp_paid)
         for row in sheet.dossier.unlocks
         if row.stage != Unlock.Stage.PLANNED
     ]
-    start = Entry("To start with", amount=sheet.xp.maximum - sum(each.amount for each in awards))
+    start = LedgerEntry(
+        "To start with", amount=sheet.xp.maximum - sum(each.amount for each in awards)
+    )
     entries = [start, *sorted(awards + unlocks, key=lambda entry: entry.since)]
     balances = accumulate(entry.amount for entry in entries)
     summed = (replace(each, balance=left) for each, left in zip(entries, balances, strict=True))

@@ -71,7 +71,7 @@ class StartFightForm(CommandForm):
         names = [member.character.name for member in members]
         many = len(names) > 2 and not members[0].is_lead
         label = f"{names[0]} and {len(names) - 1} more" if many else listed(names)
-        label += " (hidden)" * members[0].hidden
+        label += " (hidden)" if members[0].hidden else ""
         places = [(n, n) for n in range(1, len(self.groups) + 1)]
         self.fields[party] = forms.CharField(label=label, max_length=60, required=False)
         self.fields[order] = forms.TypedChoiceField(
@@ -135,7 +135,7 @@ def raise_curtain(play: Play, board: Board, scene: Scene) -> None:
     play.scene = scene
     _leave_out_the_fallen(play, board)
     order = " → ".join(party.name for party in board.parties if not board.is_hidden(party))
-    play.log(Line("Stage Play", "begins", details=(f"{order}.",) * bool(order), mark="fight"))
+    play.log(Line("Stage Play", "begins", details=(f"{order}.",) if order else (), mark="fight"))
     pass_turn(play, board)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.urls import reverse
 
 from campaigns.d20.attacks.aiming import chance
-from campaigns.d20.attacks.strikes import basic_means
+from campaigns.d20.attacks.strikes import basic_profile
 from campaigns.engine.projection.buttons import GOLD, Button, Menu, asks, does, links, opens
 from campaigns.engine.projection.cast import own_lead
 from campaigns.engine.projection.viewer import Viewer
@@ -20,7 +20,7 @@ def main_actions(board: Board, viewer: Viewer, member: CastMember) -> Iterator[B
     state, pk, ready = board.state, member.pk, bool(board.actions_left(member))
     if ready and (again := _again(board, viewer, member)):
         yield again
-    weapon = basic_means(state, member).summary
+    weapon = basic_profile(state, member).summary
     yield asks("Attack", "attack", css=GOLD if ready else "btn", hint=weapon, members=pk)
     yield asks("Move", "move", hint="one Distance", member=pk)
     yield opens(
@@ -67,9 +67,9 @@ def _against(board: Board, lead: CastMember, other: CastMember) -> Iterator[Butt
         hint = f"{far.label} → {Distance(far + 1).label}"
         yield does("Move away", "move", hint=hint, member=lead.pk, away=other.pk, turn=turn)
     if not (board.allied(lead, other) or is_out(board.state, other)):
-        means = basic_means(board.state, lead)
-        odds = chance(board.state, lead, means, other) if far <= means.range else "out of range"
-        hint = f"{means.name} · {odds}"
+        profile = basic_profile(board.state, lead)
+        odds = chance(board.state, lead, profile, other) if far <= profile.range else "out of range"
+        hint = f"{profile.name} · {odds}"
         yield does("Attack them", "attack", hint=hint, members=lead.pk, target=other.pk, turn=turn)
 
 

@@ -14,7 +14,7 @@ from characters.in_play.d20.board import Board
 
 
 @dataclass(frozen=True)
-class Waiting:
+class WaitingParty:
     """A party. With no id, it is one that some of the prepared Scene's cast will make."""
 
     id: int
@@ -32,8 +32,8 @@ class Waiting:
 class EncounterView:
     id: int
     name: str
-    parties: tuple[Waiting, ...]
-    joining: tuple[Waiting, ...]
+    parties: tuple[WaitingParty, ...]
+    joining: tuple[WaitingParty, ...]
     # The prepared Scene that it belongs to, if any.
     prepared: int | None
     has_foes: bool
@@ -59,9 +59,9 @@ def _encounter(board: Board, viewer: Viewer) -> EncounterView:
     for party in board.parties:
         more = [member for each in joiners if each.party == party for member in each.members]
         members = entering(board.members_of(party) + more)
-        parties.append(Waiting(party.pk, party.name, party.lurks, members, party.for_leads))
+        parties.append(WaitingParty(party.pk, party.name, party.lurks, members, party.for_leads))
     joining = (
-        Waiting(0, name_for(each.members), each.lurks, entering(each.members))
+        WaitingParty(0, name_for(each.members), each.lurks, entering(each.members))
         for each in joiners
         if each.party is None
     )

@@ -6,7 +6,7 @@ from campaigns.d20.cast.joining import add_npcs
 from campaigns.d20.stage import mustering, party_names
 from campaigns.d20.stage.turns import leave_fight
 from campaigns.engine.lines import Line
-from campaigns.engine.mobs import counted
+from campaigns.engine.mobs import names_by_mob
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.fields import Chips, RowField, RowsField, TickField
 from campaigns.engine.runner.forms import CommandForm, Submit
@@ -119,7 +119,7 @@ def _join(play: Play, board: Board, party: Party, members: list[CastMember]) -> 
         party_names.present(play, board, party)
     for hidden in (False, True):
         if group := [member for member in members if member.hidden == hidden]:
-            names = ", ".join(counted(member.shown_name for member in group))
+            names = ", ".join(names_by_mob(member.shown_name for member in group))
             joins = "joins the fight" if names == party.name else f"now includes {names}"
             play.log(Line(party.name, joins, minor=True), about=group, secret=board.prepared)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from campaigns.engine.mobs import MOB, Mob, counted, mobs
+from campaigns.engine.mobs import MOB, Mob, mobs, names_by_mob
 from campaigns.engine.names import stem
 from campaigns.engine.projection.cast import MemberView, member_view, own_lead
 from campaigns.engine.projection.viewer import Viewer
@@ -28,7 +28,7 @@ class PartyView:
 
 
 @dataclass(frozen=True)
-class Fighter:
+class FighterView:
     member: MemberView
     side: str
     party: str
@@ -37,13 +37,13 @@ class Fighter:
 
 @dataclass(frozen=True)
 class Cluster:
-    fighters: tuple[Fighter, ...]
+    fighters: tuple[FighterView, ...]
     # How far it is from the viewer's Lead.
     distance: str
     mine: bool
 
     @property
-    def mobs(self) -> list[Mob[Fighter]]:
+    def mobs(self) -> list[Mob[FighterView]]:
         return mobs(self.fighters, lambda fighter: fighter.member.name)
 
 
@@ -51,7 +51,7 @@ class Cluster:
 class Swarm:
     """Those of a mob who are in one party, and in Melee with nobody else."""
 
-    mob: Mob[Fighter]
+    mob: Mob[FighterView]
     clusters: tuple[Cluster, ...]
 
     @property
@@ -97,7 +97,7 @@ def fight_view(board: Board, viewer: Viewer) -> FightView:
         turn=fight.turn,
         parties=tuple(_party(board, viewer, party, parties) for party in parties),
         acting=current.name if current else "",
-        to_act=tuple(counted(map(viewer.name_of, to_act))),
+        to_act=tuple(names_by_mob(map(viewer.name_of, to_act))),
         can_end_turn=viewer.is_director or (bool(mine) and all(map(viewer.plays, to_act))),
         clusters=tuple(each for each in clusters if id(each) not in swarming),
         swarms=swarms,
@@ -143,7 +143,7 @@ def _cluster(
     for member in group:
         party = board.party_of(member)
         view = member_view(board.state, viewer, member)
-        fighters.append(Fighter(view, _side(board, party, parties), party.name, party.pk))
+        fighters.append(FighterView(view, _side(board, party, parties), party.name, party.pk))
     lead = own_lead(board.state, viewer)
     if lead is None or not board.has(lead):
         return Cluster(tuple(fighters), "", mine=False)
@@ -174,6 +174,6 @@ def _gaps(board: Board, viewer: Viewer, groups: list[list[CastMember]]) -> Itera
         if many < MOB:
             break
         others = [b if a is one else a for a, b, far in apart if far == distance and one in (a, b)]
-        yield Gap(name(one), ", ".join(counted(map(name, others))), distance.label)
+        yield Gap(name(one), ", ".join(names_by_mob(map(name, others))), distance.label)
         apart = [(a, b, far) for a, b, far in apart if far != distance or one not in (a, b)]
     yield from (Gap(name(a), name(b), far.label) for a, b, far in apart)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaigns.d20.trade.offers import Side, sides_of
+from campaigns.d20.trade.offers import TradeSide, sides_of
 from campaigns.engine.projection.buttons import GOLD, Button, asks, does
 from campaigns.engine.projection.cards import Face, card_kind, waits_on
 from campaigns.engine.projection.viewer import Viewer
@@ -53,13 +53,13 @@ def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
     return Face("campaigns/d20/cards/trade.html", body, asks_me=bool(asked), can_withdraw=mine)
 
 
-def _side_view(state: TableState, viewer: Viewer, side: Side) -> SideView:
+def _side_view(state: TableState, viewer: Viewer, side: TradeSide) -> SideView:
     rows = tuple(ItemRow(item_view(each, state.library)) for each in side.goods)
     return SideView(viewer.name_of(side.member), rows, side.changed, side.scales, side.agreed)
 
 
 def _agreements(
-    card: Card, viewer: Viewer, pending: list[Side], asked: list[Side]
+    card: Card, viewer: Viewer, pending: list[TradeSide], asked: list[TradeSide]
 ) -> Iterator[Button]:
     for side in pending:
         pk, name = side.member.pk, viewer.name_of(side.member)
@@ -70,7 +70,7 @@ def _agreements(
 
 
 def _other_answers(
-    card: Card, state: TableState, viewer: Viewer, sides: tuple[Side, Side]
+    card: Card, state: TableState, viewer: Viewer, sides: tuple[TradeSide, TradeSide]
 ) -> Iterator[Button]:
     mine, theirs = sorted(sides, key=lambda side: not waits_on(state, viewer, side.member))
     if not viewer.acts_for(mine.member):

@@ -1,7 +1,7 @@
 """Offering, agreeing and turning down. Each is its own action, so undo brings the card back."""
 
 from campaigns.d20.trade.forms import OfferForm, catalogue_seller
-from campaigns.d20.trade.offers import Side, freeze, sides_of
+from campaigns.d20.trade.offers import TradeSide, freeze, sides_of
 from campaigns.engine.cards.dealing import CardField, deal, settle
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.cards import members_on, waits_on
@@ -115,7 +115,7 @@ def _agree(play: Play, card: Card, answering: list[CastMember]) -> None:
         settle(play, card)
 
 
-def _check(play: Play, side: Side, facing: Side, *, allowed: int) -> int:
+def _check(play: Play, side: TradeSide, facing: TradeSide, *, allowed: int) -> int:
     member, purse = side.member, side.member.character.scales
     if play.seat.is_director and not member.is_lead and purse < side.scales:
         lacking = side.scales - purse
@@ -134,7 +134,9 @@ def _keeps_shop(play: Play, member: CastMember) -> bool:
     return bool(sheet_of(play.state, member).stock)
 
 
-def _swap(play: Play, first: Side, second: Side, *, secret: bool, by: tuple[str, ...]) -> None:
+def _swap(
+    play: Play, first: TradeSide, second: TradeSide, *, secret: bool, by: tuple[str, ...]
+) -> None:
     moves = [
         (a, b.member, _keeps_shop(play, b.member)) for a, b in ((first, second), (second, first))
     ]

@@ -26,7 +26,7 @@ def freeze(state: TableState, items: list[Item], scales: int) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class Side:
+class TradeSide:
     """What one Character gives."""
 
     member: CastMember
@@ -55,11 +55,11 @@ class Side:
         return ""
 
 
-def sides_of(state: TableState, card: Card) -> tuple[Side, Side]:
+def sides_of(state: TableState, card: Card) -> tuple[TradeSide, TradeSide]:
     return _side(state, card, card.member_id), _side(state, card, card.other_id)
 
 
-def _side(state: TableState, card: Card, member_id: int | None) -> Side:
+def _side(state: TableState, card: Card, member_id: int | None) -> TradeSide:
     member, frozen = state.member(member_id), card.facts["sides"][str(member_id)]
     goods, changed = [], []
     for offered in frozen["items"]:
@@ -69,4 +69,4 @@ def _side(state: TableState, card: Card, member_id: int | None) -> Side:
         else:
             changed.append(offered["name"])
     agreed = member_id in card.facts["agreed"]
-    return Side(member, tuple(goods), tuple(changed), frozen["scales"], agreed)
+    return TradeSide(member, tuple(goods), tuple(changed), frozen["scales"], agreed)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django import forms
 
-from campaigns.d20.attacks.volleys import Flight
+from campaigns.d20.attacks.volleys import VolleyInProgress
 from campaigns.d20.attacks.windows import Offer, open_offers
 from campaigns.d20.uses.performing import perform
 from campaigns.engine.cards.dealing import CardField, settle
@@ -55,8 +55,12 @@ def _take(
     cast = {member.pk: member for member in play.state.members}
     subject, attacker = cast[offer.subject], cast.get(offer.attacker or 0)
     attack = next((c for c in play.state.rows(Card) if c.pk == card.facts["attack"]), None)
-    flight = Flight.resume(play, attack) if attack else None
-    strikes = [s for s in flight.volley.strikes if s.attacker == offer.attacker] if flight else []
+    in_progress = VolleyInProgress.resume(play, attack) if attack else None
+    strikes = (
+        [s for s in in_progress.volley.strikes if s.attacker == offer.attacker]
+        if in_progress
+        else []
+    )
     aims = Aims(
         targets=tuple(offer.targets(play.state, holder, usage)),
         attacker=attacker,
@@ -66,8 +70,8 @@ def _take(
         dice=[dice],
     )
     perform(play, holder, usage, aims, When(offer.when), offer.situation, about=f"{offer.words}.")
-    if flight and strikes:
-        flight.wait(flight.volley.stage)
+    if in_progress and strikes:
+        in_progress.wait(in_progress.volley.stage)
 
 
 @dataclass(frozen=True)

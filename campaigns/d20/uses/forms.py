@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from campaigns.d20.attacks import aiming
-from campaigns.d20.attacks.strikes import Strike, means_of
+from campaigns.d20.attacks.strikes import Strike, profile_of
 from campaigns.d20.moves import ActionForm
 from campaigns.d20.rolls.ticks import tick_field
 from campaigns.engine.runner import choices
@@ -81,7 +81,7 @@ class UseForm(ActionForm):
         if not (roll and roll.kind is RollKind.TALENT and roll.challenge is None):
             del self.fields["challenge"]
         if usage.attacks:
-            situation = Strike(member.pk, [], means_of(usage)).situation
+            situation = Strike(member.pk, [], profile_of(usage)).situation
             if ticks := roll_effects(sheet_of(self.state, member).sources, situation).ticks:
                 self.fields["ticked"] = tick_field(ticks)
         if not usage.rolls_at_once:
@@ -113,7 +113,10 @@ class UseForm(ActionForm):
             self.submits = tuple(self._submit(member, each, hint) for each, hint in hints.items())
         else:
             name = self.viewer.name_of
-            field.widget.choices = [(m.pk, name(m) + f" · {h}" * bool(h)) for m, h in hints.items()]
+            field.widget.choices = [
+                (each.pk, f"{name(each)} · {hint}" if hint else name(each))
+                for each, hint in hints.items()
+            ]
             if aim.is_chosen:
                 field.label = f"Up to {usage.usable.most_targets} targets"
 
@@ -123,7 +126,7 @@ class UseForm(ActionForm):
             return f"{apart.label}: out of range"
         if usage.usable.target is Aim.ENEMY and target in allies_of(self.state, member):
             return "Ally"
-        odds = usage.attacks and aiming.chance(self.state, member, means_of(usage), target)
+        odds = usage.attacks and aiming.chance(self.state, member, profile_of(usage), target)
         down = sheet_of(self.state, target).down and "Dropped"
         return " · ".join(str(each) for each in (apart and apart.label, down, odds) if each)
 

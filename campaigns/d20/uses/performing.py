@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from campaigns.d20.attacks.strikes import Strike, means_of
+from campaigns.d20.attacks.strikes import Strike, profile_of
 from campaigns.d20.attacks.volleys import launch
 from campaigns.d20.rolls.called import deal_talent
 from campaigns.d20.rolls.contest import begin_contest
@@ -44,7 +44,7 @@ def perform(
         price = ""
     carry_out(play, member, fired, aims)
     if attacks:
-        strike = Strike(member.pk, [each.pk for each in aims.targets], means_of(usage), price)
+        strike = Strike(member.pk, [each.pk for each in aims.targets], profile_of(usage), price)
         strike.ticked = list(ticked)
         dice, _ = aims.take_dice()
         launch(play, [strike], dice=dice, aim_first=aims.aim_first, reacting=aims.reacting)

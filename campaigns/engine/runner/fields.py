@@ -111,12 +111,12 @@ def is_ticked(value: object) -> bool:
     return str(value or "").lower() not in ("", "0", "false", "no", "off")
 
 
-class Tick(forms.CheckboxInput):
+class TickInput(forms.CheckboxInput):
     def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
         return is_ticked(data.get(name))
 
 
-class HiddenTick(Tick, forms.HiddenInput):
+class HiddenTick(TickInput, forms.HiddenInput):
     input_type = "hidden"
     template_name = "django/forms/widgets/hidden.html"
 
@@ -125,7 +125,7 @@ class HiddenTick(Tick, forms.HiddenInput):
 
 
 class TickField(forms.BooleanField):
-    widget = Tick
+    widget = TickInput
 
     def __init__(self, **options: Any) -> None:
         super().__init__(required=False, **options)

@@ -64,7 +64,7 @@ class CommandForm(forms.Form):
         self.prepare()
 
     @classmethod
-    def digest(cls, files: Any) -> Any:
+    def process_uploads(cls, files: Any) -> Any:
         """Slow work on uploads, done before the table is locked."""
         return files
 

@@ -20,7 +20,7 @@ REDO_LASTS = 200
 
 
 @dataclass(frozen=True)
-class Target:
+class UndoTarget:
     """What a button would take back or put back."""
 
     sequence: int
@@ -108,12 +108,14 @@ def last_taking_back(state: TableState) -> Event | None:
     return None if any(altered & rows_altered(each.changes) for each in since) else event
 
 
-def next_undo(state: TableState) -> Target | None:
+def next_undo(state: TableState) -> UndoTarget | None:
     events = last_action(state)
-    return Target(events[-1].sequence, summary(events[0])) if events else None
+    return UndoTarget(events[-1].sequence, summary(events[0])) if events else None
 
 
-def next_redo(state: TableState) -> Target | None:
+def next_redo(state: TableState) -> UndoTarget | None:
     if event := last_taking_back(state):
-        return Target(event.sequence, from_facts(event.secret_facts)[0].asides[0].removesuffix("."))
+        return UndoTarget(
+            event.sequence, from_facts(event.secret_facts)[0].asides[0].removesuffix(".")
+        )
     return None

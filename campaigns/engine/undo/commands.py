@@ -19,14 +19,14 @@ from campaigns.engine.undo.actions import (
     standing,
     summary,
 )
-from campaigns.engine.undo.reckoning import Outcome, reckon
+from campaigns.engine.undo.reckoning import Reckoning, reckon
 from campaigns.engine.undo.writing import MOST_LISTED, put_back_again, remove
 from campaigns.engine.web.pages import whole_number
 from campaigns.models import Event
 from rules import limits
 
 
-def _reckon(state: TableState, action: list[Event]) -> Outcome:
+def _reckon(state: TableState, action: list[Event]) -> Reckoning:
     later = standing(state.campaign.pk, action[-1].sequence, state.campaign.sequence)
     events = list(later.reverse().defer(None)[: limits.ACTIONS_SINCE + 1])
     if len(events) > limits.ACTIONS_SINCE:
@@ -117,7 +117,7 @@ class TakeBackForm(CommandForm):
 
 
 @command(TakeBackForm, director_only=True, undoable=False)
-def take_back(play: Play, *, action: list[Event], outcome: Outcome) -> None:
+def take_back(play: Play, *, action: list[Event], outcome: Reckoning) -> None:
     remove(play, action, outcome, "takes back an earlier action")
 
 

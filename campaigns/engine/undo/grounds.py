@@ -88,16 +88,16 @@ def has_other_footing(fork: Fork, step: Step) -> bool:
     )
 
 
-def names_other_means(fork: Fork, step: Step) -> bool:
+def names_a_changed_reason(fork: Fork, step: Step) -> bool:
     """Every result names what went into it, so one that names none of these did not use them."""
     if fork.differs_only_in_counts():
         return False
-    means, deeds = fork.undoing.means, _deeds(fork, step)
+    reasons, deeds = fork.undoing.possible_reasons, _deeds(fork, step)
     for was, without in _both(fork, deeds):
         said = [line.summary for line in deeds if line.about[:1] == (was.pk,)]
         for line in (each for each in deeds if was.pk in each.about):
             said += [*line.details, *line.asides]
-        differing = means(fork.was.state, was) ^ means(fork.without.state, without)
+        differing = reasons(fork.was.state, was) ^ reasons(fork.without.state, without)
         if any(_mentions("\n".join(said), name) for name, _ in differing):
             return True
     return False
@@ -169,7 +169,7 @@ BEFORE = (
     tells_closed_numbers,
     unveils_what_differs,
     has_other_footing,
-    names_other_means,
+    names_a_changed_reason,
     would_have_ended_a_condition,
     closes_on_other_company,
 )

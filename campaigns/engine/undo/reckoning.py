@@ -23,7 +23,7 @@ from rules.resolvers.periods import Period
 
 
 @dataclass
-class Outcome:
+class Reckoning:
     # The later Events that would have to go too, oldest first.
     built_on: list[Event] = field(default_factory=list)
     # New records for those that stay, where they would have started from other values.
@@ -35,7 +35,7 @@ class Outcome:
     defies_a_pack: bool = False
 
 
-def reckon(state: TableState, action: list[Event], later: list[Event]) -> Outcome:
+def reckon(state: TableState, action: list[Event], later: list[Event]) -> Reckoning:
     """Both lists are oldest first."""
     rows = rows_for(state, [each for event in (*action, *later) for each in event.changes or ()])
     # A few rows can be deleted for good, such as the choice of a Pack with that Pack.
@@ -52,7 +52,7 @@ def reckon(state: TableState, action: list[Event], later: list[Event]) -> Outcom
 
 def _with_the_turn_passed(
     state: TableState, rows: dict[Key, Any], going: list[Step], staying: list[Step]
-) -> Outcome | None:
+) -> Reckoning | None:
     """If the action ended a turn and play has gone on in the next, that turn may stay begun."""
     *first, last = going
     deed, passing = list(last.changes), list[Change]()
@@ -70,8 +70,8 @@ def _outcome(
     going: list[Step],
     staying: list[Step],
     passing: Sequence[Change] = (),
-) -> Outcome:
-    fork, outcome, between = Fork(state, rows), Outcome(), Step(Event(), list(passing))
+) -> Reckoning:
+    fork, outcome, between = Fork(state, rows), Reckoning(), Step(Event(), list(passing))
     for step in reversed([*going, between, *staying]):
         fork.was.wind_back(step.changes)
         fork.without.wind_back(step.changes)

@@ -73,7 +73,7 @@ class Undoing(ABC):
         """For each place that they have in a fight, prepared or not, that fight's id."""
 
     @abstractmethod
-    def means(self, state: TableState, member: CastMember) -> set[tuple[str, Hashable]]:
+    def possible_reasons(self, state: TableState, member: CastMember) -> set[tuple[str, Hashable]]:
         """Whatever a result may name among its reasons: each name, with what it stands for."""
 
     @abstractmethod

@@ -8,14 +8,14 @@ from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.recorder import Change, Columns, alters
 from campaigns.engine.state import TableState
 from campaigns.engine.undo.actions import standing, summary
-from campaigns.engine.undo.reckoning import Outcome
+from campaigns.engine.undo.reckoning import Reckoning
 from campaigns.engine.undo.undoing import UNDOINGS
 from campaigns.models import Event
 
 MOST_LISTED = 30
 
 
-def remove(play: Play, action: list[Event], outcome: Outcome, what: str) -> None:
+def remove(play: Play, action: list[Event], outcome: Reckoning, what: str) -> None:
     play.redoable = True
     going = [*action, *outcome.built_on]
     _write(play, going, outcome)
@@ -26,7 +26,7 @@ def remove(play: Play, action: list[Event], outcome: Outcome, what: str) -> None
     _tidy(play)
 
 
-def put_back_again(play: Play, taking: Event, outcome: Outcome) -> None:
+def put_back_again(play: Play, taking: Event, outcome: Reckoning) -> None:
     marked = [each["pk"] for each in taking.changes or () if "undone" in each["after"]]
     _write(play, [taking], outcome)
     restored = list(Event.objects.filter(pk__in=marked).order_by("sequence"))
@@ -34,7 +34,7 @@ def put_back_again(play: Play, taking: Event, outcome: Outcome) -> None:
     _tidy(play)
 
 
-def _write(play: Play, going: list[Event], outcome: Outcome) -> None:
+def _write(play: Play, going: list[Event], outcome: Reckoning) -> None:
     for row, values in sorted(outcome.values.items(), key=_makes_room_first):
         play.update(row, **values)
     for event, record in outcome.records.items():
@@ -85,7 +85,7 @@ def _summaries(action: list[Event], others: list[Event]) -> tuple[str, ...]:
     return tuple(f"{each}." for each in told)
 
 
-def _vitals(play: Play, outcome: Outcome) -> list[str]:
+def _vitals(play: Play, outcome: Reckoning) -> list[str]:
     """Later lines keep the numbers of their time, so say what those are now."""
     state, changes = play.state, play.changes if outcome.records else []
     owners = {pk for change in changes for pk in change["characters"]}

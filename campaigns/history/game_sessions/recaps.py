@@ -15,7 +15,7 @@ from campaigns.history.chronicle import acts_in, escaped
 from campaigns.history.game_sessions.commands import GONE, every_session
 from campaigns.history.game_sessions.discretion import keep_secrets
 from campaigns.history.highlights import Highlights, full_stop, sentence
-from campaigns.history.telling import Act, Fight
+from campaigns.history.telling import Act, FightPassage
 from campaigns.models import Campaign, GameSession
 from rules.secret_text import cut
 from rules.text import fold
@@ -45,7 +45,7 @@ def _sentences(act: Act, highlights: Highlights) -> Iterator[str]:
         yield full_stop(act.description)
     for passage in act.passages:
         lines = [line for moment in highlights.among(passage.events) for line in moment.lines]
-        if isinstance(passage, Fight):
+        if isinstance(passage, FightPassage):
             yield full_stop(": ".join(filter(None, (passage.heading, passage.sides))))
             lines = [
                 line for line in passage.lines if line in lines or line.mark in passage.felling

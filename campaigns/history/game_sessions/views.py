@@ -37,7 +37,7 @@ def _sitting(state: TableState, viewer: Viewer, subject: int) -> Sitting:
 def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     state, viewer = TableState.snapshot(seat.campaign_id), Viewer.of(seat)
     campaign = state.campaign
-    last_closed = campaign.session_number - bool(campaign.played_at)
+    last_closed = campaign.session_number - 1 if campaign.played_at else campaign.session_number
     previous = numbered(campaign, viewer, last_closed) if last_closed else None
     highlights = highlights_of(campaign, viewer, previous) if previous else ()
     lacks_a_recap = previous and not previous.recap

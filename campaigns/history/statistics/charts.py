@@ -72,7 +72,7 @@ def _faces(count: Count, sides: int) -> Faces:
 
 
 @dataclass(frozen=True)
-class Row:
+class SuccessRow:
     name: str
     count: Count
     y: int
@@ -88,7 +88,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Successes:
-    rows: tuple[Row, ...]
+    rows: tuple[SuccessRow, ...]
 
     @property
     def height(self) -> int:
@@ -97,4 +97,4 @@ class Successes:
 
 def successes_chart(counts: list[tuple[str, Count]]) -> Successes:
     rolled = [(name, count) for name, count in counts if count.rolls]
-    return Successes(tuple(Row(*each, n * ROW_PIXELS) for n, each in enumerate(rolled)))
+    return Successes(tuple(SuccessRow(*each, n * ROW_PIXELS) for n, each in enumerate(rolled)))

@@ -46,7 +46,7 @@ def _seating(state: TableState, viewer: Viewer, subject: int) -> Seating | None:
 
 
 @dataclass(frozen=True)
-class Caller:
+class KnockView:
     seat_id: int
     name: str
     # Only for a Director. A Player who confirms must hear the code from the person.
@@ -55,11 +55,11 @@ class Caller:
 
 
 @panel("campaigns/tables/seats/panels/knocks.html", "frame", backdrop=True)
-def _callers(state: TableState, viewer: Viewer, subject: int) -> tuple[Caller, ...]:
+def _callers(state: TableState, viewer: Viewer, subject: int) -> tuple[KnockView, ...]:
     if viewer.is_director:
         waiting = [(seat, knock) for seat in state.seats for knock in knocks_on(seat, seated=False)]
         # A few at a time, or a leaked invite could cover the table.
-        return tuple(Caller(seat.pk, seat.name, k.id, k.code) for seat, k in waiting[:MOST])
+        return tuple(KnockView(seat.pk, seat.name, k.id, k.code) for seat, k in waiting[:MOST])
     me = state.seat(viewer.seat_id)
     asking = [seat for seat in state.seats if knocks_on(seat, seated=True)]
-    return tuple(Caller(seat.pk, seat.name) for seat in asking if me and may_confirm(me, seat))
+    return tuple(KnockView(seat.pk, seat.name) for seat in asking if me and may_confirm(me, seat))

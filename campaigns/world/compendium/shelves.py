@@ -63,20 +63,20 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class ShelfView:
     kind: str
     title: str
     listings: list[Listing]
 
 
-def shelves(packs: Sequence[Pack], viewer: Viewer, *, search: str = "") -> list[Shelf]:
+def shelves(packs: Sequence[Pack], viewer: Viewer, *, search: str = "") -> list[ShelfView]:
     """The kinds that have a match. Secrets go before the search, so it cannot probe them."""
     words = fold(search).split()
     found: dict[str, list[Listing]] = defaultdict(list)
     for entry, listing in _listings(packs, viewer):
         if match := listing.matching(words):
             found[str(entry._meta.model_name)].append(match)
-    return [Shelf(kind, title, found[kind]) for kind, title in TITLES.items() if found[kind]]
+    return [ShelfView(kind, title, found[kind]) for kind, title in TITLES.items() if found[kind]]
 
 
 def _listings(packs: Sequence[Pack], viewer: Viewer) -> Iterator[tuple[Entry, Listing]]:

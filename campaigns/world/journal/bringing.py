@@ -32,7 +32,7 @@ _HEAD = re.compile(
 
 
 @dataclass(frozen=True)
-class Entry:
+class IncomingNote:
     title: str
     text: str
     # Blank for notes on a sheet, whose title is the Character's name.
@@ -41,7 +41,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Brought:
+class NoteCounts:
     added: int
     already_here: int
     not_private: int
@@ -52,7 +52,7 @@ class Brought:
         return f"Notes added: {self.added}.{here}{others}"
 
 
-def entries_in(download: str) -> list[Entry]:
+def entries_in(download: str) -> list[IncomingNote]:
     text = re.sub(r"\r+\n|\r", "\n", download)
     heads = list(_HEAD.finditer(text))
     if not heads:
@@ -65,9 +65,11 @@ def entries_in(download: str) -> list[Entry]:
     return [_entry(head, text[head.end() : end]) for head, end in zip(heads, ends, strict=True)]
 
 
-def _entry(head: re.Match[str], text: str) -> Entry:
+def _entry(head: re.Match[str], text: str) -> IncomingNote:
     private = fold(head["readers"] or ONLY_ME) == fold(ONLY_ME)
-    entry = Entry(head["title"].strip(), text.strip(), _TOPICS.get(head["topic"], ""), private)
+    entry = IncomingNote(
+        head["title"].strip(), text.strip(), _TOPICS.get(head["topic"], ""), private
+    )
     if private and not 0 < len(entry.title) <= LONGEST_TITLE:
         raise ValidationError(
             f"“{entry.title[:40]}” needs a title of 1 to {LONGEST_TITLE} letters."
@@ -77,7 +79,7 @@ def _entry(head: re.Match[str], text: str) -> Entry:
     return entry
 
 
-def bring_notes(*, seat: Seat, entries: list[Entry]) -> Brought:
+def bring_notes(*, seat: Seat, entries: list[IncomingNote]) -> NoteCounts:
     """Only the private ones: the rest came with the campaign. All of them, or none."""
     private = [entry for entry in entries if entry.private]
     with at_the_desk(seat) as names:
@@ -98,7 +100,7 @@ def bring_notes(*, seat: Seat, entries: list[Entry]) -> Brought:
                 _mend_mentions(names, entry)
         Seat.objects.filter(pk=seat.pk).update(notes_stayed_behind=False)
     added = on_sheets + len(made)
-    return Brought(added, len(private) - added, len(entries) - len(private))
+    return NoteCounts(added, len(private) - added, len(entries) - len(private))
 
 
 def _written_before(names: Names) -> Iterator[tuple[str, str]]:
@@ -116,7 +118,7 @@ def _nameless(text: str) -> str:
     return fold(TYPED.sub("[[]]", text))
 
 
-def _put_on_a_sheet(names: Names, seat: Seat, entry: Entry) -> bool | None:
+def _put_on_a_sheet(names: Names, seat: Seat, entry: IncomingNote) -> bool | None:
     """Whether it was new there. None if it names no one Character, or would not fit."""
     named = [each for each in names.members.values() if fold(names.name(each)) == fold(entry.title)]
     if len(named) != 1:
@@ -147,7 +149,7 @@ def _fill(names: Names, note: Note, text: str) -> None:
     adopt_loose_mentions(note)
 
 
-def _mend_mentions(names: Names, entry: Entry) -> None:
+def _mend_mentions(names: Names, entry: IncomingNote) -> None:
     """A shared note that mentioned a private one links to it again, if it has not changed."""
     shared = readable(names.table_id, names.viewer).filter(title=entry.title)
     for note in shared.filter(audience=Audience.SHARED):

@@ -7,9 +7,9 @@ from django import forms
 from campaigns.engine.rulesets import Ruleset
 from campaigns.engine.runner.fields import Chips, ProseField, TickField
 from campaigns.models.journal import Topic
-from campaigns.world.journal.bringing import Entry, entries_in
+from campaigns.world.journal.bringing import IncomingNote, entries_in
 from campaigns.world.journal.reading import audience_label
-from campaigns.world.journal.writing import Draft
+from campaigns.world.journal.writing import NoteDraft
 from rules import limits
 from rules.files.decoding import decode
 
@@ -30,12 +30,12 @@ class NoteForm(forms.Form):
         choices = [(each, audience_label(each, ruleset)) for each in audiences]
         self.fields["audience"].choices = choices  # type: ignore[attr-defined]
 
-    def clean_seen(self) -> Draft | None:
+    def clean_seen(self) -> NoteDraft | None:
         if not self.cleaned_data["seen"]:
             return None
         try:
             values = json.loads(self.cleaned_data["seen"])
-            return Draft(**{name: str(value) for name, value in values.items()})
+            return NoteDraft(**{name: str(value) for name, value in values.items()})
         except (AttributeError, TypeError, ValueError, RecursionError):
             raise forms.ValidationError(
                 "This form is damaged. Copy your text and reload."
@@ -49,10 +49,12 @@ class NoteForm(forms.Form):
         return [self["topic"], self["audience"]]
 
     @property
-    def draft(self) -> Draft:
-        return Draft(*(self.cleaned_data[name] for name in ("title", "topic", "audience", "text")))
+    def draft(self) -> NoteDraft:
+        return NoteDraft(
+            *(self.cleaned_data[name] for name in ("title", "topic", "audience", "text"))
+        )
 
-    def show(self, draft: Draft, seen: Draft | None) -> None:
+    def show(self, draft: NoteDraft, seen: NoteDraft | None) -> None:
         """Draw a refused form again with these values."""
         self.data = values_of(draft, seen)
 
@@ -60,7 +62,7 @@ class NoteForm(forms.Form):
 class BringForm(forms.Form):
     file = forms.FileField(label="Your download", widget=forms.FileInput({"accept": ".txt"}))
 
-    def clean_file(self) -> list[Entry]:
+    def clean_file(self) -> list[IncomingNote]:
         file = self.cleaned_data["file"]
         if file.size > limits.FORM_BYTES:
             raise forms.ValidationError(f"That is over {limits.megabytes(limits.FORM_BYTES)}.")
@@ -70,5 +72,5 @@ class BringForm(forms.Form):
             raise forms.ValidationError(str(error)) from None
 
 
-def values_of(draft: Draft, seen: Draft | None) -> dict[str, str]:
+def values_of(draft: NoteDraft, seen: NoteDraft | None) -> dict[str, str]:
     return asdict(draft) | {"seen": json.dumps(asdict(seen), ensure_ascii=False) if seen else ""}

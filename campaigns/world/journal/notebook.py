@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from campaigns.models.journal import Audience, Topic
 from campaigns.world.journal.mentions import Names
 from campaigns.world.journal.reading import audience_label, readable
-from campaigns.world.journal.writing import Draft
+from campaigns.world.journal.writing import NoteDraft
 from characters.sheets.notes import own_notes
 from rules.text import fold
 
@@ -36,7 +36,7 @@ def _from_the_journal(names: Names, private_only: bool) -> Iterator[str]:
         notes = notes.filter(audience=Audience.PRIVATE)
     for note in sorted(notes.prefetch_related("mentions"), key=lambda note: fold(note.title)):
         about = f"{Topic(note.topic).label} · {audience_label(note.audience, names.state.ruleset)}"
-        yield _entry(note.title, about, Draft.of(note, names).text)
+        yield _entry(note.title, about, NoteDraft.of(note, names).text)
 
 
 def _from_sheets(names: Names) -> Iterator[str]:

@@ -23,7 +23,7 @@ from campaigns.world.journal.notebook import as_download
 from campaigns.world.journal.reading import audiences_for
 from campaigns.world.journal.secrets import text_for
 from campaigns.world.journal.versions import readable_versions
-from campaigns.world.journal.writing import Draft
+from campaigns.world.journal.writing import NoteDraft
 
 PAGE = 60
 SHELVES = {"": "All", "person": "People", "place": "Places", "plot": "Plots", "other": "Other"}
@@ -161,9 +161,9 @@ def _save(seat: Seat, form: NoteForm, note: Note | None, note_id: int) -> Note:
 
 def _refuse(form: NoteForm, refusal: Refusal) -> None:
     form.add_error(None, str(refusal))
-    if isinstance(refusal, writing.Clash):
+    if isinstance(refusal, writing.EditConflict):
         form.show(refusal.merged, refusal.now)
-    elif isinstance(refusal, writing.Gone):
+    elif isinstance(refusal, writing.NoteGone):
         form.show(replace(form.draft, audience=Audience.PRIVATE), None)
 
 
@@ -174,7 +174,7 @@ def _earlier(request: HttpRequest, names: Names, note: Note | None) -> NoteVersi
 
 
 def _opening(names: Names, note: Note, old: NoteVersion | None) -> dict[str, str]:
-    now = draft = Draft.of(note, names)
+    now = draft = NoteDraft.of(note, names)
     if old:
         text = names.as_typed(text_for(names.viewer, old), note.mentions.all())
         draft = replace(now, title=old.title, text=text)
@@ -184,7 +184,7 @@ def _opening(names: Names, note: Note, old: NoteVersion | None) -> dict[str, str
 def _blank(request: HttpRequest, names: Names) -> dict[str, str]:
     """A Director's notes start secret, and a Player's private."""
     audience = Audience.DIRECTORS if names.viewer.is_director else Audience.PRIVATE
-    draft = Draft(
+    draft = NoteDraft(
         request.GET.get("title", ""), request.GET.get("topic") or Topic.OTHER, audience, ""
     )
     if member := names.members.get(whole_number(request.GET.get("about")) or 0):

@@ -24,7 +24,7 @@ from rules.text import fold
 
 
 @dataclass(frozen=True)
-class Draft:
+class NoteDraft:
     """A note as its editor holds it."""
 
     title: str
@@ -33,20 +33,20 @@ class Draft:
     text: str
 
     @classmethod
-    def of(cls, note: Note, names: Names) -> "Draft":
+    def of(cls, note: Note, names: Names) -> "NoteDraft":
         text = names.as_typed(text_for(names.viewer, note), note.mentions.all())
         return cls(note.title, note.topic, note.audience, text)
 
 
-class Clash(Stale):
+class EditConflict(Stale):
     """Someone else saved first. `merged` holds both people's work, over the note as it is `now`."""
 
-    def __init__(self, reason: str, merged: Draft, now: Draft) -> None:
+    def __init__(self, reason: str, merged: NoteDraft, now: NoteDraft) -> None:
         super().__init__(reason)
         self.merged, self.now = merged, now
 
 
-class Gone(Stale):
+class NoteGone(Stale):
     def __init__(self) -> None:
         super().__init__(
             "That note was binned or hidden meanwhile. Save to keep yours as a new one."
@@ -59,11 +59,11 @@ def at_the_desk(seat: Seat) -> Iterator[Names]:
         yield Names(TableState(campaign), Viewer.of(seat))
 
 
-def add_note(*, seat: Seat, draft: Draft, insist: bool = False) -> Note:
+def add_note(*, seat: Seat, draft: NoteDraft, insist: bool = False) -> Note:
     with at_the_desk(seat) as names:
         mine = readable(names.table_id, names.viewer).filter(author=seat, binned=False)
         for twin in mine.filter(title=draft.title, topic=draft.topic, audience=draft.audience):
-            if fold(Draft.of(twin, names).text) == fold(draft.text):
+            if fold(NoteDraft.of(twin, names).text) == fold(draft.text):
                 return twin  # The same form, sent twice.
         note = Note.objects.create(
             campaign_id=names.table_id, author=seat, editor=seat, audience=Audience.PRIVATE
@@ -72,22 +72,26 @@ def add_note(*, seat: Seat, draft: Draft, insist: bool = False) -> Note:
         return note
 
 
-def edit_note(*, seat: Seat, note_id: int, draft: Draft, seen: Draft, insist: bool = False) -> Note:
+def edit_note(
+    *, seat: Seat, note_id: int, draft: NoteDraft, seen: NoteDraft, insist: bool = False
+) -> Note:
     """`seen` is what the editor opened with. Changes made since are kept beside theirs."""
     with at_the_desk(seat) as names:
         note = readable(names.table_id, names.viewer).filter(pk=note_id, binned=False).first()
         if note is None:
-            raise Gone
-        now = Draft.of(note, names)
+            raise NoteGone
+        now = NoteDraft.of(note, names)
         _write(names, note, _merged(names, seen, draft, now), insist=insist)
         return note
 
 
-def _merged(names: Names, seen: Draft, mine: Draft, now: Draft) -> Draft:
+def _merged(names: Names, seen: NoteDraft, mine: NoteDraft, now: NoteDraft) -> NoteDraft:
     text, clashed = merge(seen.text, mine.text, now.text)
     changed = {name: value for name, value in asdict(mine).items() if value != getattr(seen, name)}
     merged = replace(now, **changed | {"text": text})
-    reasons = ["Someone changed the same lines. Both versions are below, theirs first."] * clashed
+    reasons = []
+    if clashed:
+        reasons.append("Someone changed the same lines. Both versions are below, theirs first.")
     if _bares_a_secret(text, mine.text, now.text):
         reasons.append("Someone changed a secret, and some of it would now be in the open.")
     for name in ("title", "topic"):
@@ -102,7 +106,7 @@ def _merged(names: Names, seen: Draft, mine: Draft, now: Draft) -> Draft:
     ):
         reasons.append("Someone added to it, and you would be sharing their words too.")
     if reasons:
-        raise Clash(f"{' '.join(reasons)} Check it, then save again.", merged, now)
+        raise EditConflict(f"{' '.join(reasons)} Check it, then save again.", merged, now)
     return merged
 
 
@@ -112,7 +116,7 @@ def _bares_a_secret(merged: str, *edits: str) -> bool:
     return any(line.strip() for line in set(split(merged)[0].splitlines()) - in_the_open)
 
 
-def _write(names: Names, note: Note, draft: Draft, *, insist: bool) -> None:
+def _write(names: Names, note: Note, draft: NoteDraft, *, insist: bool) -> None:
     if draft.audience not in audiences_for(names.viewer, note):
         raise Forbidden("You cannot give the note those readers.")
     if len(draft.text) > limits.NOTES:

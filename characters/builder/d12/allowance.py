@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from characters.builder.builders import Builder, Step
+from characters.builder.builders import Builder, BuilderStep
 from characters.derived.d12.kit import Piece, pieces
 from characters.derived.d12.sheet import Sheet
 from characters.in_play.d12.state import sheet_of
@@ -59,11 +59,11 @@ class CharacterBuilder(Builder):
     step_names = tuple(dict.fromkeys(slot.step for slot in SLOTS))
     ready_made = ReadyMadeCharacter
 
-    def steps(self, state: TableState, member: CastMember) -> tuple[Step, ...]:
+    def steps(self, state: TableState, member: CastMember) -> tuple[BuilderStep, ...]:
         sheet = sheet_of(state, member)
         slots = [slot for slot in SLOTS if slot.held(sheet) or slot.on_offer(sheet)]
         return tuple(
-            Step(name, not any(slot.left(sheet) for slot in slots if slot.step == name))
+            BuilderStep(name, not any(slot.left(sheet) for slot in slots if slot.step == name))
             for name in dict.fromkeys(slot.step for slot in slots)
         )
 

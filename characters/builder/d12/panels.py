@@ -6,7 +6,7 @@ from campaigns.engine.projection.buttons import Button, does
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from characters.builder.builders import Step, step_panels
+from characters.builder.builders import BuilderStep, step_panels
 from characters.builder.d12.allowance import BUILDER, SLOTS, Slot
 from characters.builder.leads import under_construction
 from characters.derived.d12.kit import Piece
@@ -35,7 +35,7 @@ class BuilderView:
     harm_limit: int | None
     so_far: str
     slots: tuple[SlotView, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[BuilderStep, ...]
     # Empty when the campaign's Packs offer nothing for it.
     step: str
     next_step: str

@@ -10,7 +10,7 @@ from characters.builder.d20 import forms
 from characters.builder.d20.leads import new_lead
 from characters.builder.leads import first_name, is_unnamed, seat_for, take_the_stage
 from characters.derived.d20.outfitting import wield_sensibly
-from characters.derived.d20.unlocks import Standing, faults
+from characters.derived.d20.unlocks import Eligibility, faults
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item, Unlock
 from rules.models.d20 import Equipment, ReadyMadeLead, Species
@@ -48,7 +48,7 @@ def _needs_nothing_more(play: Play, member: CastMember) -> bool:
     """A ready-made Lead is written for the book's XP. With more or less, there are choices left."""
     sheet = sheet_of(play.state, member)
     richer = member.character.base_xp + sheet.dossier.awarded > STARTING[Capacity.XP]
-    unspent = richer and Standing(sheet).can_spend()
+    unspent = richer and Eligibility(sheet).can_spend()
     return not (is_unnamed(play.state, member) or unspent or faults(sheet))
 
 

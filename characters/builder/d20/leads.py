@@ -7,9 +7,9 @@ from campaigns.engine.runner.fields import given
 from campaigns.engine.runner.play import Play
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember, Seat
-from characters.builder.builders import Builder, Step
+from characters.builder.builders import Builder, BuilderStep
 from characters.derived.d20.outfitting import wield_sensibly
-from characters.derived.d20.unlocks import Standing, faults, for_sale, paid_for
+from characters.derived.d20.unlocks import Eligibility, faults, for_sale, paid_for
 from characters.in_play.d20.state import sheet_of
 from characters.models import Character
 from characters.unlocks.earnings import awarded_to, inheritance, withhold_awards, xp_in_store
@@ -35,12 +35,12 @@ class LeadBuilder(Builder):
     step_names = ("species", "skills", "equipment")
     ready_made = ReadyMadeLead
 
-    def steps(self, state: TableState, member: CastMember) -> tuple[Step, ...]:
+    def steps(self, state: TableState, member: CastMember) -> tuple[BuilderStep, ...]:
         sheet, library = sheet_of(state, member), state.library
         chosen = (sheet.species, paid_for(sheet), sheet.inventory)
         offered = (library.offered(Species), for_sale(library), common_items(library))
         return tuple(
-            Step(name, bool(done))
+            BuilderStep(name, bool(done))
             for name, done, offers in zip(self.step_names, chosen, offered, strict=True)
             if done or offers
         )
@@ -52,7 +52,7 @@ class LeadBuilder(Builder):
 
     def left_over(self, state: TableState, member: CastMember) -> str:
         sheet = sheet_of(state, member)
-        if not Standing(sheet).can_spend():
+        if not Eligibility(sheet).can_spend():
             return ""
         return f"The {sheet.xp.left} XP that you have not spent will wait for a Respite."
 

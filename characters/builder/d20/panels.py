@@ -6,7 +6,7 @@ from campaigns.engine.projection.buttons import does
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from characters.builder.builders import Step, step_panels
+from characters.builder.builders import BuilderStep, step_panels
 from characters.builder.d20.leads import BUILDER, common_items
 from characters.builder.leads import under_construction
 from characters.derived.d20.sheet import Sheet, Stat
@@ -22,7 +22,7 @@ from rules.text import fold
 
 
 @dataclass(frozen=True)
-class Forming:
+class LeadSoFar:
     name: str
     species: str
     xp: Stat
@@ -39,8 +39,8 @@ class Forming:
 @dataclass(frozen=True)
 class BuilderView:
     member: int
-    sheet: Forming
-    steps: tuple[Step, ...]
+    sheet: LeadSoFar
+    steps: tuple[BuilderStep, ...]
     # Empty when the campaign's Packs offer nothing for it.
     step: str
     next_step: str
@@ -70,8 +70,8 @@ def _builder(step: str, state: TableState, viewer: Viewer, subject: int) -> Buil
 step_panels("characters/builder/d20/panels/builder.html", BUILDER.step_names, _builder)
 
 
-def _forming(sheet: Sheet) -> Forming:
-    return Forming(
+def _forming(sheet: Sheet) -> LeadSoFar:
+    return LeadSoFar(
         name=sheet.character.name,
         species=sheet.species.name if sheet.species else "",
         xp=sheet.xp,

@@ -10,7 +10,7 @@ from rules.resolvers.d12 import figures
 from rules.resolvers.d12.attacks import is_out
 from rules.resolvers.d12.npcs import Profile
 from rules.resolvers.d12.terms import HARM_LIMIT, UNARMED_PRESENCE
-from rules.resolvers.effects import Figure, Holder, Row, Source, When, load
+from rules.resolvers.effects import EffectRow, Figure, Holder, Source, When, load
 from rules.resolvers.effects.verbs.d12 import HarmLimit, Presence
 from rules.text import fold
 
@@ -66,7 +66,7 @@ class Sheet:
     @property
     def _granted(self) -> Source:
         shifts = (Presence(self.stats.presence_bonus), HarmLimit(self.stats.harm_limit_bonus))
-        rows = tuple(Row(When.ALWAYS, shift) for shift in shifts if shift.amount)
+        rows = tuple(EffectRow(When.ALWAYS, shift) for shift in shifts if shift.amount)
         return Source("granted", "Granted by the GM", rows, Holder.D12_SKILL)
 
     @cached_property

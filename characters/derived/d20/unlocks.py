@@ -39,7 +39,7 @@ def _is_for_sale(library: Library, skill: Skill) -> bool:
     return library.offers(skill) and not skill.is_ability
 
 
-class Standing:
+class Eligibility:
     """A Character as they would be with these unlocks working, which is how picks chain."""
 
     def __init__(self, sheet: Sheet, unlocks: Iterable[Unlock] | None = None) -> None:
@@ -101,7 +101,7 @@ def unsupported(
     """Those that no order of unlocking arrives at, given the settled ones, and what each lacks."""
     reached, pending = list(settled), list(unlocks)
     while True:
-        standing = Standing(sheet, reached)
+        standing = Eligibility(sheet, reached)
         lacks = {each: list(standing.unmet(skill_of(sheet, each))) for each in pending}
         if all(lacks.values()):
             return {each: listed(missing) for each, missing in lacks.items()}

@@ -9,7 +9,7 @@ from campaigns.engine.projection.loose_ends import LooseEnd, loose_end
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models import Card
-from characters.equipment.items import Half
+from characters.equipment.items import TweakOrTemper
 from characters.equipment.tweaks import drafts
 from characters.equipment.tweaks.drafts import DIRECTOR, HALVES, OWNER
 from characters.in_play.d20.acting import offered_to_act, why_down
@@ -22,7 +22,7 @@ class TweakCard:
     waiting_on: str
     terms: str
     version: int
-    halves: tuple[Half, ...]
+    halves: tuple[TweakOrTemper, ...]
     fault: str
     buttons: tuple[Button, ...]
 
@@ -70,7 +70,9 @@ def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
         waiting_on=_waiting_on(card, state, viewer),
         terms=_terms(card, state, viewer),
         version=facts["version"],
-        halves=tuple(Half.of(h, facts[h], facts[f"{h}_effects"], state.library) for h in HALVES),
+        halves=tuple(
+            TweakOrTemper.of(h, facts[h], facts[f"{h}_effects"], state.library) for h in HALVES
+        ),
         fault=_fault(card, state, viewer),
         buttons=tuple(buttons),
     )

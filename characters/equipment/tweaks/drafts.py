@@ -19,7 +19,7 @@ OWNER, DIRECTOR = "owner", "director"
 
 
 def other_half(half: str) -> str:
-    return HALVES[half == HALVES[0]]
+    return "temper" if half == "tweak" else "tweak"
 
 
 def roles(state: TableState, viewer: Viewer, owner: CastMember) -> list[str]:

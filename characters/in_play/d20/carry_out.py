@@ -18,10 +18,10 @@ from characters.in_play.d20.state import sheet_of
 from rules.models.d20 import Condition
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.effects import (
+    EffectRow,
     Fired,
     Holder,
     Lasting,
-    Row,
     Situation,
     Source,
     To,
@@ -100,8 +100,8 @@ def carry_out(play: Play, holder: CastMember, fired: Iterable[Fired], aims: Aims
 
 def leave_to_director(play: Play, holder: CastMember, fired: Fired) -> None:
     change = fired.change
-    row = change.source.rows[0] if isinstance(change, Lasting) else Row(When.ALWAYS, change)  # type: ignore[arg-type]
-    aimed = Row(When.ALWAYS, row.do, row.only_if, fired.to, fired.within, fired.lasts)
+    row = change.source.rows[0] if isinstance(change, Lasting) else EffectRow(When.ALWAYS, change)  # type: ignore[arg-type]
+    aimed = EffectRow(When.ALWAYS, row.do, row.only_if, fired.to, fired.within, fired.lasts)
     text = sentence(aimed, play.state.library.names_in(fired.source.pack))
     remind(play, holder, fired.source.name, text[0].upper() + text[1:])
 

@@ -109,7 +109,9 @@ def pay(play: Play, member: CastMember, usage: Usage) -> str:
     sheet, usable = sheet_of(play.state, member), usage.usable
     play.update(member.character, sp_spent=min(sheet.sp.maximum, sheet.sp.used + usable.sp_cost))
     _count(play, member, usage)
-    price = ["Cue"] * usage.is_cue + [f"{usable.sp_cost} SP"] * bool(usable.sp_cost)
+    price = ["Cue"] if usage.is_cue else []
+    if usable.sp_cost:
+        price.append(f"{usable.sp_cost} SP")
     if usage.held and usage.held.uses_left:
         price.append(f"{counted(usage.held.uses_left - 1, 'use')} left")
         play.update(usage.held.item, uses_spent=usage.held.item.uses_spent + 1)

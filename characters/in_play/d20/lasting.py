@@ -5,14 +5,18 @@ from collections.abc import Sequence
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from characters.in_play.d20.board import Board
-from rules.resolvers.effects import Lasts, Row, verbs
+from rules.resolvers.effects import EffectRow, Lasts, verbs
 
 _ATTACKING = (verbs.RollVerb, verbs.DamageDealt)
 _DEFENDING = (verbs.SetDefense, verbs.ShiftDefense, verbs.DamageTaken)
 
 
 def how_long(
-    state: TableState, holder: CastMember, bearer: CastMember, rows: Sequence[Row], written: Lasts
+    state: TableState,
+    holder: CastMember,
+    bearer: CastMember,
+    rows: Sequence[EffectRow],
+    written: Lasts,
 ) -> Lasts:
     """What is left On Cue, and bears only on the holder's party's attacks, waits for their turn."""
     board = Board.of(state, holder)

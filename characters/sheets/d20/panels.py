@@ -13,7 +13,7 @@ from characters.in_play.d20.acting import offered_to_act
 from characters.in_play.d20.costs import usages
 from characters.in_play.d20.state import sheet_of
 from characters.sheets.d20.figures import Figures, figures, source_label
-from characters.sheets.marks import Mark, Marks, worded
+from characters.sheets.marks import AfflictionsView, AfflictionView, worded
 from rules.cards import EntryCard, entry_card
 from rules.models.d20 import Skill
 from rules.resolvers.d20.methods import SkillKind
@@ -90,12 +90,12 @@ def _skills(state: TableState, viewer: Viewer, subject: int) -> Skills | None:
 
 
 @panel("characters/sheets/d20/panels/sheet_baggage.html", "sheet")
-def _baggage(state: TableState, viewer: Viewer, subject: int) -> Marks | None:
+def _baggage(state: TableState, viewer: Viewer, subject: int) -> AfflictionsView | None:
     member = readable_member(state, viewer, subject)
     if member is None:
         return None
     marks = tuple(
-        Mark(
+        AfflictionView(
             each.pk,
             each.name,
             each.cause,
@@ -107,4 +107,4 @@ def _baggage(state: TableState, viewer: Viewer, subject: int) -> Marks | None:
     )
     if not (marks or member.character.has_plot_armour):
         return None
-    return Marks(marks, viewer.acts_for(member), viewer.is_director)
+    return AfflictionsView(marks, viewer.acts_for(member), viewer.is_director)

@@ -6,11 +6,11 @@ from rules.checks.problem import Fault
 from rules.models.d20 import Equipment, Skill, UsableEntry
 from rules.resolvers.d20.methods import SkillKind
 from rules.resolvers.d20.usable import Aim
-from rules.resolvers.effects import RollKind, Row, To, When
+from rules.resolvers.effects import EffectRow, RollKind, To, When
 from rules.resolvers.effects.terms import EVENTS
 from rules.resolvers.effects.verbs import FreeAttack, Move, SpendItem
 
-Rows = tuple[Row, ...]
+Rows = tuple[EffectRow, ...]
 
 
 def usable_faults(entry: UsableEntry, rows: Rows) -> Iterator[Fault]:
@@ -44,7 +44,7 @@ def _roll_faults(entry: UsableEntry) -> Iterator[Fault]:
         yield "target", "A Contest needs one chosen opponent as its target."
 
 
-def _row_fault(entry: UsableEntry, row: Row) -> str:
+def _row_fault(entry: UsableEntry, row: EffectRow) -> str:
     if row.when in (When.ON_SUCCESS, When.ON_MISHAP) and not entry.roll:
         return f"happens “{row.when.label}”, but there is no roll. Choose one"
     if row.to is not To.TARGETS or row.when is When.I_HIT:

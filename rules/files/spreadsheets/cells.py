@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import models
 
-from rules.files.spreadsheets.grid import Unreadable, tidy, unguarded
+from rules.files.spreadsheets.grid import UnreadableCell, tidy, unguarded
 from rules.files.values import parse, titled, words_of
 
 _NOTHING = {"-", "–", "—", "n/a", "none"}
@@ -22,7 +22,7 @@ _WORKED_OUT = ("xp_cost", "sp_cost")
 
 
 def read_cell(field: Any, cell: str) -> Any:
-    if isinstance(cell, Unreadable):
+    if isinstance(cell, UnreadableCell):
         raise ValueError(cell)
     if cell in _ERRORS:
         raise ValueError(

@@ -12,7 +12,7 @@ from rules.files.documents import FileError
 from rules.files.spreadsheets.grid import (
     TITLE_ROWS,
     Grid,
-    Line,
+    GridLine,
     filled,
     guarded,
     header_fit,
@@ -41,7 +41,7 @@ class _BadQuotes(FileError):
     pass
 
 
-def _lines(source: str, separator: str, *, strict: bool = True) -> Iterator[Line]:
+def _lines(source: str, separator: str, *, strict: bool = True) -> Iterator[GridLine]:
     """Strictly, because a stray quote would otherwise swallow the rows after it."""
     text = io.StringIO(source, newline="")
     number = 0
@@ -49,7 +49,7 @@ def _lines(source: str, separator: str, *, strict: bool = True) -> Iterator[Line
         for cells in csv.reader(text, delimiter=separator, skipinitialspace=True, strict=strict):
             number += 1
             if any(cells):
-                yield Line(number, [tidy(cell) for cell in cells[: limits.SHEET_COLUMNS]])
+                yield GridLine(number, [tidy(cell) for cell in cells[: limits.SHEET_COLUMNS]])
     except csv.Error:
         raise _BadQuotes(
             f"Row {number + 1}: A cell is far too long, or starts with a quotation mark and does "

@@ -15,23 +15,23 @@ TITLE_ROWS = 20
 _FORMULA = r"'*\s*(?:[=+\-@＝＋－＠]|#[A-Z/0]+[!?]?$)"
 
 
-class Unreadable(str):
+class UnreadableCell(str):
     """A cell whose text is lost. The string says why."""
 
 
 @dataclass(frozen=True)
-class Line:
+class GridLine:
     number: int  # As the spreadsheet shows it.
     cells: list[str]
 
 
 @dataclass(frozen=True)
 class Grid:
-    lines: list[Line]
+    lines: list[GridLine]
     tab: str = ""  # Given only when a workbook has several.
 
 
-def filled(lines: Iterable[Line]) -> list[Line]:
+def filled(lines: Iterable[GridLine]) -> list[GridLine]:
     """The rows that are not empty. Reading stops as soon as there are too many."""
     most = limits.PACK_ENTRIES + TITLE_ROWS
     kept = list(islice((line for line in lines if any(line.cells)), most + 1))
@@ -46,7 +46,7 @@ def too_many_rows() -> FileError:
     )
 
 
-def header_fit(line: Line) -> int:
+def header_fit(line: GridLine) -> int:
     return max(fit(line.cells, model) for model in COLUMNS)
 
 

@@ -8,7 +8,7 @@ from rules import limits
 from rules.files.documents import Document, Draft, FileError
 from rules.files.spreadsheets.cells import read_cell
 from rules.files.spreadsheets.columns import COLUMNS, UUID_COLUMN, fields_in, fit, headings
-from rules.files.spreadsheets.grid import TITLE_ROWS, Grid, Line, header_fit, too_many_rows
+from rules.files.spreadsheets.grid import TITLE_ROWS, Grid, GridLine, header_fit, too_many_rows
 from rules.files.values import fields_of, parse_uuid, squeezed, suggestion
 from rules.models import Entry
 from rules.models.d20 import Equipment, Method, Skill
@@ -40,7 +40,7 @@ def read_sheets(grids: Sequence[Grid]) -> Document:
 
 
 class _Table:
-    def __init__(self, grid: Grid, header: Line, document: Document) -> None:
+    def __init__(self, grid: Grid, header: GridLine, document: Document) -> None:
         self.grid, self.header, self.document = grid, header, document
         self.tab = f"Sheet “{grid.tab}”, " if grid.tab else ""
         self.model = self._model()
@@ -62,13 +62,13 @@ class _Table:
             if any(cell for name, cell in zip(self.fields, line.cells, strict=False) if name)
         ]
 
-    def _is_total(self, line: Line) -> bool:
+    def _is_total(self, line: GridLine) -> bool:
         label, *rest = (cell for cell in line.cells if cell)
         return squeezed(label) in ("total", "totals", "sum") and all(
             cell[0].isdecimal() for cell in rest
         )
 
-    def _repeats_header(self, line: Line) -> bool:
+    def _repeats_header(self, line: GridLine) -> bool:
         return fit(line.cells, self.model) > 1 and fields_in(line.cells, self.model) == self.fields
 
     def _model(self) -> type[Entry]:
@@ -86,11 +86,11 @@ class _Table:
             )
         return Skill if lead > 0 else Equipment
 
-    def _at(self, line: Line, column: int | None = None) -> str:
+    def _at(self, line: GridLine, column: int | None = None) -> str:
         row = f"{self.tab}row {line.number}" if self.tab else f"Row {line.number}"
         return row if column is None else f"{row}, column {get_column_letter(column + 1)}"
 
-    def _report_columns(self, lines: list[Line]) -> None:
+    def _report_columns(self, lines: list[GridLine]) -> None:
         for column, (name, cell) in enumerate(zip(self.fields, self.header.cells, strict=True)):
             at = self._at(self.header, column)
             if name and (first := self.fields.index(name)) < column:
@@ -111,7 +111,7 @@ class _Table:
                     "heading. Put quotes around any cell that contains the separator."
                 )
 
-    def _draft(self, line: Line) -> Draft:
+    def _draft(self, line: GridLine) -> Draft:
         def place(name: str) -> str:
             heading = COLUMNS[self.model].get(name, (name.replace("_", " "),))[0]
             if name in self.fields and name:

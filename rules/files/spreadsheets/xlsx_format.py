@@ -16,7 +16,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from rules import limits
 from rules.files.documents import FileError
-from rules.files.spreadsheets.grid import Grid, Line, Unreadable, filled, guarded, tidy
+from rules.files.spreadsheets.grid import Grid, GridLine, UnreadableCell, filled, guarded, tidy
 
 _LAST_ROW = 1_048_576
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
@@ -51,7 +51,7 @@ def _grids(data: bytes) -> list[Grid]:
     return [Grid(filled(_lines(tab)), tab.title if len(tabs) > 1 else "") for tab in tabs]
 
 
-def _lines(tab: Any) -> Iterator[Line]:
+def _lines(tab: Any) -> Iterator[GridLine]:
     # Read-only mode, which bounds the memory used, tells of neither merges nor formulas.
     with tab._get_source() as part:
         xml = part.read()
@@ -78,17 +78,17 @@ def _lines(tab: Any) -> Iterator[Line]:
                 above[column] = merged[number, column], cell
             elif column in above and number <= above[column][0]:
                 cells[column] = above[column][1]
-        yield Line(number, cells)
+        yield GridLine(number, cells)
 
 
 def _text(cell: Any, formulas: set[bytes]) -> str:
     value = cell.value
     if value is None:
         if cell.data_type == "n" and getattr(cell, "coordinate", "").encode() in formulas:
-            return Unreadable("This formula has no saved result. Type its value instead.")
+            return UnreadableCell("This formula has no saved result. Type its value instead.")
         return ""
     if cell.data_type == "d":
-        return Unreadable("The spreadsheet made this a date. Format it as text and retype it.")
+        return UnreadableCell("The spreadsheet made this a date. Format it as text and retype it.")
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return tidy(unescape(str(value)))

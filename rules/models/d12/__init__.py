@@ -2,11 +2,11 @@
 
 from rules.models.d12.npcs import Npc, NpcAttack, NpcPart, Weakness
 from rules.models.d12.players import D12Condition, D12Skill, ReadyMadeCharacter, Tactic, Weapon
-from rules.resolvers.effects import Kind
+from rules.resolvers.effects import FieldKind
 
 KINDS = (D12Condition, Weapon, D12Skill, Tactic, Npc, ReadyMadeCharacter)
 READY_MADE = ReadyMadeCharacter
-REFERRED = {Kind.CONDITION: D12Condition}
+REFERRED = {FieldKind.CONDITION: D12Condition}
 
 __all__ = [
     "D12Condition",

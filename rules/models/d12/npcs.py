@@ -10,7 +10,7 @@ from rules.models.entry import Entry
 from rules.models.fields import between, choices, no_effects, rule
 from rules.resolvers.d12.npcs import NamedAttack, NamedWeakness, Profile
 from rules.resolvers.d12.terms import WEAKNESS_PENALTY, Reach, Spread
-from rules.resolvers.effects import Holder, Row, load
+from rules.resolvers.effects import EffectRow, Holder, load
 from rules.rulesets import RulesetKey
 
 
@@ -67,7 +67,7 @@ class NpcPart(models.Model):
         return self.name
 
     @property
-    def rows(self) -> tuple[Row, ...]:
+    def rows(self) -> tuple[EffectRow, ...]:
         return load(self.effects, self.HOLDER)
 
     def effect_holders(self) -> dict[str, Holder]:

@@ -5,7 +5,7 @@ from rules.models.d20.equipment import Equipment, TweakIdea
 from rules.models.d20.people import NpcTemplate, ReadyMadeLead, Species
 from rules.models.d20.skills import Method, Skill
 from rules.models.d20.usable import UsableEntry
-from rules.resolvers.effects import Kind
+from rules.resolvers.effects import FieldKind
 
 KINDS = (
     Condition,
@@ -19,7 +19,7 @@ KINDS = (
     ReadyMadeLead,
 )
 READY_MADE = ReadyMadeLead
-REFERRED = {Kind.SKILL: Skill, Kind.CONDITION: Condition}
+REFERRED = {FieldKind.SKILL: Skill, FieldKind.CONDITION: Condition}
 
 __all__ = [
     "BaggageSuggestion",

@@ -11,7 +11,7 @@ from rules.models.entry import EffectEntry, Entry
 from rules.models.fields import between, choices, rule
 from rules.resolvers.d20.stats import STARTING, Capacity
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
-from rules.resolvers.effects import Holder, Row, Source, When, innate_rows
+from rules.resolvers.effects import EffectRow, Holder, Source, When, innate_rows
 from rules.resolvers.effects.verbs import ChangeCapacity, ChangeXp, GrantSkill, Verb
 
 
@@ -87,7 +87,11 @@ class Species(EffectEntry, Talented):
         if self.xp_shift:
             verbs.append(ChangeXp(self.xp_shift))
         verbs += [GrantSkill(str(ability.uuid)) for ability in self.abilities.all()]
-        rows = (*self.rows, *innate_rows(self.prowess), *(Row(When.ALWAYS, do) for do in verbs))
+        rows = (
+            *self.rows,
+            *innate_rows(self.prowess),
+            *(EffectRow(When.ALWAYS, do) for do in verbs),
+        )
         return super().source(**{"rows": rows, **state})
 
 

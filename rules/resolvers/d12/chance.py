@@ -7,7 +7,7 @@ from itertools import product
 
 from rules.resolvers.d12.figures import shifted
 from rules.resolvers.dice import check_faces
-from rules.resolvers.effects import Figure, Holder, Row, Source, When
+from rules.resolvers.effects import EffectRow, Figure, Holder, Source, When
 from rules.resolvers.effects.sources import passives
 from rules.resolvers.effects.verbs.d12 import Advantage, ChanceRolled, Disadvantage
 from rules.resolvers.wording import listed
@@ -15,9 +15,11 @@ from rules.resolvers.wording import listed
 SIDES = 6
 
 # For a GM to grant, whichever Packs are in play.
-ADVANTAGE = Source("advantage", "Advantage", (Row(When.ALWAYS, Advantage()),), Holder.D12_CONDITION)
+ADVANTAGE = Source(
+    "advantage", "Advantage", (EffectRow(When.ALWAYS, Advantage()),), Holder.D12_CONDITION
+)
 DISADVANTAGE = Source(
-    "disadvantage", "Disadvantage", (Row(When.ALWAYS, Disadvantage()),), Holder.D12_CONDITION
+    "disadvantage", "Disadvantage", (EffectRow(When.ALWAYS, Disadvantage()),), Holder.D12_CONDITION
 )
 
 
@@ -29,7 +31,9 @@ class ChanceRoll:
 
     @property
     def dice(self) -> int:
-        return 2 + bool(self._having(Advantage)) - bool(self._having(Disadvantage))
+        more = 1 if self._having(Advantage) else 0
+        fewer = 1 if self._having(Disadvantage) else 0
+        return 2 + more - fewer
 
     @property
     def used_up(self) -> frozenset[str]:

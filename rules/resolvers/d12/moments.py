@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from rules.resolvers.effects import Fired, Row, Situation, Source, When, fire
+from rules.resolvers.effects import EffectRow, Fired, Situation, Source, When, fire
 from rules.resolvers.effects.verbs import d12 as verbs
 
 
@@ -17,7 +17,7 @@ class Occasion(Enum):
     PRESENCE = auto()  # Their Attack, or a Task against them.
 
 
-def occasion(row: Row) -> Occasion:
+def occasion(row: EffectRow) -> Occasion:
     if row.when is When.TURN_START:
         return Occasion.TURN_START
     match row.do:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from rules.resolvers.d12.attacks import attack_total, split_attack
 from rules.resolvers.d12.terms import WEAKNESS_PENALTY, Reach, Spread
-from rules.resolvers.effects import Holder, Lasts, Row, Source, When, dump, load
+from rules.resolvers.effects import EffectRow, Holder, Lasts, Source, When, dump, load
 from rules.resolvers.effects.verbs.d12 import Presence
 
 VERSION = 1
@@ -20,7 +20,7 @@ class NamedAttack:
     reach: Reach = Reach.ZONE
     tell: str = ""  # What everyone sees as the NPC winds up.
     description: str = ""
-    rows: tuple[Row, ...] = ()
+    rows: tuple[EffectRow, ...] = ()
 
     def shares(self, presence: int, sources: Iterable[Source], targets: int) -> list[int]:
         """Before `attack_harm`. An Attack bonus counts only where Presence is spread."""
@@ -39,13 +39,13 @@ class NamedWeakness:
     penalty: int = WEAKNESS_PENALTY  # Presence lost for the Battle.
     provokes: str = ""  # The name of the Attack that answers it.
     description: str = ""
-    rows: tuple[Row, ...] = ()
+    rows: tuple[EffectRow, ...] = ()
 
     @property
-    def all_rows(self) -> tuple[Row, ...]:
+    def all_rows(self) -> tuple[EffectRow, ...]:
         if not self.penalty:
             return self.rows
-        return (Row(When.EXPLOITED, Presence(-self.penalty), lasts=Lasts.BATTLE), *self.rows)
+        return (EffectRow(When.EXPLOITED, Presence(-self.penalty), lasts=Lasts.BATTLE), *self.rows)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The book's terms for Damage, Distance and Equipment."""
 
-from rules.resolvers.d20.terms import Step, Word
+from rules.resolvers.d20.terms import RankedWord, Word
 
 
 class DamageType(Word):
@@ -13,7 +13,7 @@ class Reach(Word):
     RANGED = "ranged"
 
 
-class Distance(Step):
+class Distance(RankedWord):
     MELEE = 1
     NEARBY = 2
     IN_RANGE = 3
@@ -25,7 +25,7 @@ class Distance(Step):
         return Reach.MELEE if self is Distance.MELEE else Reach.RANGED
 
 
-class Rarity(Step):
+class Rarity(RankedWord):
     COMMON = 1
     UNCOMMON = 2
     RARE = 3

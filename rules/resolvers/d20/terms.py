@@ -12,7 +12,7 @@ class Word(StrEnum):
         return self.name.replace("_", " ").title()
 
 
-class Step(IntEnum):
+class RankedWord(IntEnum):
     @property
     def label(self) -> str:
         return self.name.replace("_", " ").title()
@@ -27,7 +27,7 @@ class Talent(Word):
     SPARK = "spark"
 
 
-class Prowess(Step):
+class Prowess(RankedWord):
     """Each value is also its number of dice."""
 
     NOVICE = 1
@@ -35,7 +35,7 @@ class Prowess(Step):
     MASTER = 3
 
 
-class Challenge(Step):
+class Challenge(RankedWord):
     """On the same scale as Prowess, so the two compare."""
 
     NOVICE = 1

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.resolvers.d20.gear import DamageType, Distance
 from rules.resolvers.d20.terms import Challenge, Talent
-from rules.resolvers.effects.rows import Row
+from rules.resolvers.effects.rows import EffectRow
 from rules.resolvers.effects.terms import RollKind, When
 from rules.resolvers.effects.verbs import DealDamage
 from rules.resolvers.periods import Period
@@ -52,7 +52,7 @@ class Usable:
     most_targets: int = 1
     range: Distance = Distance.MELEE
     roll: UseRoll | None = None
-    rows: tuple[Row, ...] = ()
+    rows: tuple[EffectRow, ...] = ()
 
     @property
     def damage_type(self) -> DamageType | None:

@@ -4,11 +4,11 @@ The verbs are in `rules.resolvers.effects.verbs`.
 """
 
 from rules.resolvers.effects.damage import damage_dealt, damage_taken
-from rules.resolvers.effects.fields import Field, Kind
+from rules.resolvers.effects.fields import Field, FieldKind
 from rules.resolvers.effects.fits import fields_for, triggers_for, verbs_for, verbs_of, vocabulary
 from rules.resolvers.effects.ifs import If, Situation
 from rules.resolvers.effects.rolls import RollEffects, Tick, roll_effects
-from rules.resolvers.effects.rows import Reference, Row, references, remap, without_reminders
+from rules.resolvers.effects.rows import EffectRow, Reference, references, remap, without_reminders
 from rules.resolvers.effects.sentences import sentence
 from rules.resolvers.effects.sheet import (
     Grant,
@@ -33,19 +33,19 @@ from rules.resolvers.effects.triggers import (
 __all__ = [
     "MOST_ROWS",
     "EffectError",
+    "EffectRow",
     "Field",
+    "FieldKind",
     "Figure",
     "Fired",
     "Grant",
     "Holder",
     "If",
-    "Kind",
     "Lasting",
     "Lasts",
     "Reference",
     "RollEffects",
     "RollKind",
-    "Row",
     "Situation",
     "Source",
     "ThisAttack",

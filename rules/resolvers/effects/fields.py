@@ -8,14 +8,14 @@ from functools import cache
 from typing import Any, TypeVar, cast, get_type_hints
 from uuid import UUID
 
-from rules.resolvers.d20.terms import Step, Word
+from rules.resolvers.d20.terms import RankedWord, Word
 from rules.resolvers.terms import Term
 
-Option = Term | Word | Step
+Option = Term | Word | RankedWord
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class Kind(StrEnum):
+class FieldKind(StrEnum):
     CHOICE = "choice"
     NUMBER = "number"
     TEXT = "text"
@@ -26,7 +26,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Field:
-    kind: Kind
+    kind: FieldKind
     label: str
     name: str = ""
     options: tuple[Option, ...] = ()
@@ -44,17 +44,17 @@ class Field:
     def parse(self, raw: object) -> Any:
         """The value that a row holds, or a ValueError saying what was wanted."""
         match self.kind:
-            case Kind.CHOICE:
+            case FieldKind.CHOICE:
                 return self._option(raw)
-            case Kind.NUMBER:
+            case FieldKind.NUMBER:
                 return self._number(raw)
-            case Kind.TEXT:
+            case FieldKind.TEXT:
                 return self._text(raw)
-            case Kind.FLAG:
+            case FieldKind.FLAG:
                 if raw is not True:
                     raise ValueError(f"must be true or false, not {quoted(raw)}")
                 return raw
-            case Kind.SKILL | Kind.CONDITION:
+            case FieldKind.SKILL | FieldKind.CONDITION:
                 try:
                     return str(UUID(str(raw)))
                 except ValueError:
@@ -85,12 +85,12 @@ class Field:
 
 
 def choice(label: str, options: Iterable[Option], **more: Any) -> Field:
-    return Field(Kind.CHOICE, label, options=tuple(options), **more)
+    return Field(FieldKind.CHOICE, label, options=tuple(options), **more)
 
 
 def number(label: str, least: int, most: int) -> Field:
     """A span that crosses zero is a shift, and refuses zero."""
-    return Field(Kind.NUMBER, label, least=least, most=most)
+    return Field(FieldKind.NUMBER, label, least=least, most=most)
 
 
 def token(option: Option) -> str:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.resolvers.d20.gear import Distance
-from rules.resolvers.effects.fields import Field, Kind, Option, cached, choice, declared, token
+from rules.resolvers.effects.fields import Field, FieldKind, Option, cached, choice, declared, token
 from rules.resolvers.effects.ifs import If
 from rules.resolvers.effects.terms import (
     AREAS,
@@ -121,7 +121,7 @@ def _described(field: Field) -> dict[str, Any]:
         "default": field.default and token(field.default),
         "asked_if": field.asked_if and [field.asked_if[0], [str(v) for v in field.asked_if[1]]],
     }
-    if field.kind in (Kind.NUMBER, Kind.TEXT):
+    if field.kind in (FieldKind.NUMBER, FieldKind.TEXT):
         described |= {"least": field.least, "most": field.most}
     return described
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules.resolvers.d20.gear import DamageType, Reach
 from rules.resolvers.d20.terms import SIDES, Talent
-from rules.resolvers.effects.fields import Field, Kind, choice, number
+from rules.resolvers.effects.fields import Field, FieldKind, choice, number
 from rules.resolvers.effects.terms import ATTACKS, WITH_TALENT, Ending, RollKind
 
 _IF_ATTACK = ("if_roll", ("", *ATTACKS))
@@ -40,11 +40,11 @@ class If:
     damage_type: Annotated[
         DamageType | None, choice("Damage type", DamageType, asked_if=_IF_ATTACK)
     ] = None
-    this_item: Annotated[bool, Field(Kind.FLAG, "Only with this item")] = False
+    this_item: Annotated[bool, Field(FieldKind.FLAG, "Only with this item")] = False
     ending: Annotated[Ending | None, choice("Outcome", Ending)] = None
     die_at_least: Annotated[int | None, number("Kept die at least", 2, SIDES)] = None
     die_at_most: Annotated[int | None, number("Kept die at most", 1, SIDES - 1)] = None
-    applies: Annotated[str, Field(Kind.TEXT, "Only when… (a tick box)", most=80)] = ""
+    applies: Annotated[str, Field(FieldKind.TEXT, "Only when… (a tick box)", most=80)] = ""
 
     def holds(self, situation: Situation, *, item: int | None, ticked: bool) -> bool:
         kept = situation.kept

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.resolvers.d20.modifiers import Modifier
 from rules.resolvers.effects.ifs import Situation
-from rules.resolvers.effects.rows import Row
+from rules.resolvers.effects.rows import EffectRow
 from rules.resolvers.effects.sources import Source, live_rows, passives
 from rules.resolvers.effects.terms import ATTACKS, PASSIVE, When
 from rules.resolvers.effects.verbs import DamageDealt, RollVerb
@@ -37,11 +37,11 @@ def roll_effects(sources: Collection[Source], situation: Situation) -> RollEffec
         if do.suits(situation)
     )
 
-    def may_be_ticked(source: Source, row: Row) -> bool:
+    def may_be_ticked(source: Source, row: EffectRow) -> bool:
         could_hold = row.only_if.before_dice().holds(situation, item=source.item, ticked=True)
         return bool(row.only_if.applies) and could_hold and _bears_on(row, situation)
 
-    def is_used_up(source: Source, row: Row) -> bool:
+    def is_used_up(source: Source, row: EffectRow) -> bool:
         return source.next_roll and _bears_on(row, situation) and source.meets(row, situation)
 
     ticks = {
@@ -52,7 +52,7 @@ def roll_effects(sources: Collection[Source], situation: Situation) -> RollEffec
     return RollEffects(modifiers, tuple(ticks.values()), used_up)
 
 
-def _bears_on(row: Row, situation: Situation) -> bool:
+def _bears_on(row: EffectRow, situation: Situation) -> bool:
     if isinstance(row.do, RollVerb):
         return row.when in PASSIVE and row.do.suits(situation)
     if isinstance(row.do, DamageDealt):

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from rules.resolvers.d20.gear import Distance
-from rules.resolvers.effects.fields import Field, Kind, declared
+from rules.resolvers.effects.fields import Field, FieldKind, declared
 from rules.resolvers.effects.ifs import If
 from rules.resolvers.effects.terms import Lasts, To, When
 from rules.resolvers.effects.verbs import Verb
 
 
 @dataclass(frozen=True)
-class Row:
+class EffectRow:
     when: When
     do: Verb
     only_if: If = field(default_factory=If)
@@ -22,12 +22,12 @@ class Row:
 
 @dataclass(frozen=True)
 class Reference:
-    kind: Kind  # SKILL or CONDITION
+    kind: FieldKind  # SKILL or CONDITION
     uuid: str
     row: int  # Counted from 1, as errors count.
 
 
-def references(rows: Iterable[Row]) -> tuple[Reference, ...]:
+def references(rows: Iterable[EffectRow]) -> tuple[Reference, ...]:
     return tuple(
         Reference(each.kind, getattr(row.do, each.name), number)
         for number, row in enumerate(rows, 1)
@@ -35,15 +35,15 @@ def references(rows: Iterable[Row]) -> tuple[Reference, ...]:
     )
 
 
-def without_reminders(rows: Iterable[Row]) -> tuple[Row, ...]:
+def without_reminders(rows: Iterable[EffectRow]) -> tuple[EffectRow, ...]:
     """For Players, where the rows are not theirs to choose: a reminder is for the Director."""
     return tuple(row for row in rows if row.do.key != "remind")
 
 
-def remap(rows: Iterable[Row], uuids: Mapping[str, str]) -> tuple[Row, ...]:
+def remap(rows: Iterable[EffectRow], uuids: Mapping[str, str]) -> tuple[EffectRow, ...]:
     """Point references at other UUIDs. Those not in the mapping stay."""
 
-    def remapped(row: Row) -> Row:
+    def remapped(row: EffectRow) -> EffectRow:
         old = {each.name: getattr(row.do, each.name) for each in _reference_fields(row)}
         new = {name: uuids.get(uuid, uuid) for name, uuid in old.items()}
         return replace(row, do=replace(row.do, **new))
@@ -51,5 +51,9 @@ def remap(rows: Iterable[Row], uuids: Mapping[str, str]) -> tuple[Row, ...]:
     return tuple(remapped(row) for row in rows)
 
 
-def _reference_fields(row: Row) -> list[Field]:
-    return [each for each in declared(type(row.do)) if each.kind in (Kind.SKILL, Kind.CONDITION)]
+def _reference_fields(row: EffectRow) -> list[Field]:
+    return [
+        each
+        for each in declared(type(row.do))
+        if each.kind in (FieldKind.SKILL, FieldKind.CONDITION)
+    ]

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from rules.resolvers.effects.ifs import If
-from rules.resolvers.effects.rows import Row
+from rules.resolvers.effects.rows import EffectRow
 from rules.resolvers.effects.terms import MID_ATTACK, Ending, Lasts, When
 from rules.resolvers.effects.verbs import ModifierVerb
 from rules.resolvers.effects.words import Words, roll_phrase
 
 
-def sentence(row: Row, names: Mapping[str, str] | None = None) -> str:
+def sentence(row: EffectRow, names: Mapping[str, str] | None = None) -> str:
     """`names` gives the name for each UUID that the row refers to."""
     mid_attack = row.when in MID_ATTACK
     ifs_belong_to_verb = isinstance(row.do, ModifierVerb) and not mid_attack

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
 from rules.resolvers.effects.ifs import Situation
-from rules.resolvers.effects.rows import Row
+from rules.resolvers.effects.rows import EffectRow
 from rules.resolvers.effects.terms import PASSIVE, RECOVERY, USES, Holder, To, When
 from rules.resolvers.effects.verbs import RepairItem, SetDefense, SetProwess, Verb
 
@@ -24,7 +24,7 @@ class Source:
 
     key: str
     name: str
-    rows: tuple[Row, ...]
+    rows: tuple[EffectRow, ...]
     holder: Holder = Holder.TRAIT
     pack: int | None = None  # Where the UUIDs in its rows are to be looked up.
     item: int | None = None
@@ -34,7 +34,7 @@ class Source:
     is_temper: bool = False
     next_roll: bool = False  # The first roll that it counts in uses it up.
 
-    def is_live(self, row: Row) -> bool:
+    def is_live(self, row: EffectRow) -> bool:
         """An item that needs hands reacts only while wielded. A broken one can only mend."""
         if isinstance(row.do, RepairItem) and row.to is To.THIS_ITEM:
             return self.broken
@@ -46,11 +46,11 @@ class Source:
             return True
         return row.when in PASSIVE | USES or self.wielded or not self.hands
 
-    def tick(self, row: Row) -> str:
+    def tick(self, row: EffectRow) -> str:
         """The key of a row's tick box. Rows of one Source with the same words share a box."""
         return f"{self.key}:{row.only_if.applies}"
 
-    def meets(self, row: Row, situation: Situation) -> bool:
+    def meets(self, row: EffectRow, situation: Situation) -> bool:
         ticked = self.tick(row) in situation.ticked
         return row.only_if.holds(situation, item=self.item, ticked=ticked)
 
@@ -65,19 +65,19 @@ class Figure(Generic[N]):
 
 def innate_rows(
     prowess: Mapping[Talent, Prowess], defense: Challenge = Challenge.NOVICE
-) -> tuple[Row, ...]:
+) -> tuple[EffectRow, ...]:
     """What a Species or an NPC simply has, as rows, so that it is counted like everything else."""
     verbs: list[Verb] = [
         SetProwess(talent, level) for talent, level in prowess.items() if level > Prowess.NOVICE
     ]
     if defense > Challenge.NOVICE:
         verbs.append(SetDefense(defense))
-    return tuple(Row(When.ALWAYS, each) for each in verbs)
+    return tuple(EffectRow(When.ALWAYS, each) for each in verbs)
 
 
 def live_rows(
-    sources: Iterable[Source], wanted: Callable[[Source, Row], bool]
-) -> Iterator[tuple[Source, int, Row]]:
+    sources: Iterable[Source], wanted: Callable[[Source, EffectRow], bool]
+) -> Iterator[tuple[Source, int, EffectRow]]:
     """Each wanted row once, however many copies of its Source there are."""
     seen = set()
     for source in sources:

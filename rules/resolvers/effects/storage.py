@@ -7,7 +7,7 @@ from typing import Any
 from rules.resolvers.effects.fields import Field, choice, declared, quoted
 from rules.resolvers.effects.fits import VERSION, fields_for, triggers_for, verbs_for, verbs_of
 from rules.resolvers.effects.ifs import If
-from rules.resolvers.effects.rows import Row
+from rules.resolvers.effects.rows import EffectRow
 from rules.resolvers.effects.terms import Holder, Lasts, To, When
 from rules.resolvers.effects.verbs import Verb
 
@@ -24,11 +24,11 @@ class EffectError(ValueError):
         super().__init__(f"{place}: {problem}." if place else f"{problem}.")
 
 
-def dump(rows: Iterable[Row] = ()) -> dict[str, Any]:
+def dump(rows: Iterable[EffectRow] = ()) -> dict[str, Any]:
     return {"version": VERSION, "rows": [dump_row(row) for row in rows]}
 
 
-def dump_row(row: Row) -> dict[str, Any]:
+def dump_row(row: EffectRow) -> dict[str, Any]:
     values = {
         "when": row.when,
         **{f"if_{name}": value for name, value in vars(row.only_if).items()},
@@ -45,7 +45,7 @@ def dump_row(row: Row) -> dict[str, Any]:
     }
 
 
-def load(data: object, holder: Holder) -> tuple[Row, ...]:
+def load(data: object, holder: Holder) -> tuple[EffectRow, ...]:
     if not isinstance(data, dict) or data.keys() != {"version", "rows"}:
         raise EffectError("Effects must be an object with a “version” and “rows”, and no more")
     if type(data["version"]) is not int or data["version"] != VERSION:
@@ -57,7 +57,7 @@ def load(data: object, holder: Holder) -> tuple[Row, ...]:
     return tuple(load_row(each, holder, number) for number, each in enumerate(data["rows"], 1))
 
 
-def load_row(data: object, holder: Holder, number: int = 1) -> Row:
+def load_row(data: object, holder: Holder, number: int = 1) -> EffectRow:
     """Blanks (null, "" and false) count as left out, so a form's cleaned data loads as it is."""
     try:
         return _row(data, holder)
@@ -65,7 +65,7 @@ def load_row(data: object, holder: Holder, number: int = 1) -> Row:
         raise EffectError(error.problem, row=number, part=error.part) from None
 
 
-def _row(data: object, holder: Holder) -> Row:
+def _row(data: object, holder: Holder) -> EffectRow:
     if not isinstance(data, dict):
         raise EffectError("must be an object with a “when” and a “do”")
     given = {
@@ -78,7 +78,7 @@ def _row(data: object, holder: Holder) -> Row:
     values = _values(given, fields_for(holder, when, verb), verb)
     if values.get("if_die_at_least", 0) > values.get("if_die_at_most", 20):
         raise EffectError("no die is both that high and that low", part="if_die_at_most")
-    return Row(
+    return EffectRow(
         when,
         verb(**{each.name: values[each.name] for each in declared(verb) if each.name in values}),
         If(**{name[3:]: value for name, value in values.items() if name.startswith("if_")}),

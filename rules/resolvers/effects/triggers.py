@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.effects.ifs import If, Situation
-from rules.resolvers.effects.rows import Row
+from rules.resolvers.effects.rows import EffectRow
 from rules.resolvers.effects.sources import Source, live_rows
 from rules.resolvers.effects.terms import (
     ATTACKS,
@@ -59,7 +59,7 @@ class Fired:
 def offered_cues(sources: Iterable[Source], when: When, situation: Situation) -> tuple[Source, ...]:
     """The Cues that this moment allows. To use one, `fire` it alone with `using` its key."""
 
-    def offers(source: Source, row: Row) -> bool:
+    def offers(source: Source, row: EffectRow) -> bool:
         return source.holder is Holder.CUE and row.when is when and _holds(source, row, situation)
 
     return tuple({source.key: source for source, _, _ in live_rows(sources, offers)}.values())
@@ -68,7 +68,7 @@ def offered_cues(sources: Iterable[Source], when: When, situation: Situation) ->
 def fire(sources: Iterable[Source], when: When, situation: Situation) -> tuple[Fired, ...]:
     """In the order written. An Action, a Cue or an item's use fires only while it is being used."""
 
-    def fires(source: Source, row: Row) -> bool:
+    def fires(source: Source, row: EffectRow) -> bool:
         return (
             row.when is when
             and not isinstance(row.do, OfferCue)
@@ -102,20 +102,20 @@ def _is_called_on(source: Source, when: When, situation: Situation) -> bool:
     return source.key == situation.using and source.item in (None, situation.item)
 
 
-def _holds(source: Source, row: Row, situation: Situation) -> bool:
+def _holds(source: Source, row: EffectRow, situation: Situation) -> bool:
     """A lasting modifier's IF is about later rolls, so it does not hold back its trigger."""
     lasting = isinstance(row.do, ModifierVerb) and row.when not in MID_ATTACK
     return lasting or source.meets(row, situation)
 
 
-def _change(source: Source, index: int, row: Row) -> Change:
+def _change(source: Source, index: int, row: EffectRow) -> Change:
     if not isinstance(row.do, ModifierVerb):
         return row.do
     mid_attack = row.when in MID_ATTACK
     left = Source(
         key=f"{source.key}#{index}",
         name=source.name,
-        rows=(Row(When.ALWAYS, row.do, If() if mid_attack else row.only_if),),
+        rows=(EffectRow(When.ALWAYS, row.do, If() if mid_attack else row.only_if),),
         holder=Holder.D12_CONDITION if source.holder in D12_HOLDERS else Holder.CONDITION,
         next_roll=row.lasts is Lasts.NEXT_ROLL,
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.effects.ifs import If
 from rules.resolvers.effects.terms import AREAS, ATTACKS, Lasts, RollKind, To
+from rules.resolvers.wording import counted
 
 _WITHIN = {
     Distance.MELEE: "in Melee with me",
@@ -60,8 +61,8 @@ def roll_phrase(only_if: If, noun: str, *, plural: bool = False) -> str:
         only_if.reach,
         only_if.damage_type and only_if.damage_type.label,
         only_if.talent and only_if.talent.label,
-        noun + "s" * plural,
-        "with this item" * only_if.this_item,
+        f"{noun}s" if plural else noun,
+        "with this item" if only_if.this_item else "",
         only_if.applies and f"when {only_if.applies.removeprefix('when ').rstrip('.')}",
     )
     return " ".join(word for word in words if word)
@@ -72,4 +73,4 @@ def more_or_less(amount: int, more: str = "more", less: str = "less") -> str:
 
 
 def steps(amount: int) -> str:
-    return f"{abs(amount)} step{'s' * (abs(amount) != 1)} {'higher' if amount > 0 else 'lower'}"
+    return f"{counted(abs(amount), 'step')} {'higher' if amount > 0 else 'lower'}"

@@ -7,7 +7,7 @@ from campaigns.engine.projection.viewer import AUDIENCE
 from campaigns.history.chapters import every_chapter
 from campaigns.history.chronicle import acts_in
 from campaigns.history.game_sessions.recaps import draft
-from campaigns.history.telling import Fight
+from campaigns.history.telling import FightPassage
 from campaigns.models import GameSession
 from tests.support.prep import Staged
 
@@ -24,7 +24,7 @@ def fights_told(t):
     told = {}
     for chapter in every_chapter(t.campaign, AUDIENCE):
         for act in acts_in(t.campaign, AUDIENCE, chapter):
-            over = [each.is_over for each in act.passages if isinstance(each, Fight)]
+            over = [each.is_over for each in act.passages if isinstance(each, FightPassage)]
             told.setdefault(act.title, []).extend(over)
     return {title: over for title, over in told.items() if title}
 

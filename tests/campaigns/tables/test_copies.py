@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.models import CastMember, PackChoice
-from characters.derived.d20.unlocks import Standing
+from characters.derived.d20.unlocks import Eligibility
 from characters.models.d20 import Unlock
 from rules.copying import copy_entries, copy_pack
 from rules.files.pack_json import write_json
@@ -42,7 +42,7 @@ def test_a_copied_method_has_its_own_ranks_and_its_own_condition(table, ash, cop
     for skill in limelight.skills.filter(rank=1):
         Unlock.objects.create(character=ash.character, skill=skill)
 
-    standing = Standing(table.sheet(ash))
+    standing = Eligibility(table.sheet(ash))
     assert {standing.lock(each) for each in frostcraft.skills.filter(rank=1)} == {""}
     assert all("Rank 1" in standing.lock(each) for each in frostcraft.skills.filter(rank=2))
     assert not any("Rank 1" in standing.lock(each) for each in limelight.skills.filter(rank=2))
@@ -70,7 +70,7 @@ def test_one_pack_brought_by_two_owners_counts_as_two(table, ash, django_user_mo
     enable(table, first, second)
     Unlock.objects.create(character=ash.character, skill=nip)
 
-    standing = Standing(table.sheet(ash))
+    standing = Eligibility(table.sheet(ash))
     assert [bool(standing.lock(each)) for each in second.skills.all()] == [False, True]
     assert "Frostbitten" not in table.ana.reads(f"cast/{ash.pk}/")
     Unlock.objects.update(skill=second.skills.get(name="Nip"))

@@ -22,7 +22,7 @@ def planned(text):
 
 
 def chain(length, xp):
-    rows = (f"S{n},Long,1,{xp},{f'S{n - 1}' * (n > 0)}" for n in range(length))
+    rows = (f"S{n},Long,1,{xp},{f'S{n - 1}' if n else ''}" for n in range(length))
     return "\n".join(("name,method,rank,xp cost,requires skills", *rows))
 
 

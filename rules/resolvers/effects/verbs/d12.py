@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from rules.resolvers.effects.fields import Field, Kind, choice, number
+from rules.resolvers.effects.fields import Field, FieldKind, choice, number
 from rules.resolvers.effects.terms import D12_HOLDERS, D12_SPANS, IN_MY_ZONE, Holder, To, When
 from rules.resolvers.effects.verbs.base import D12_VERBS, ModifierVerb, Verb, verb
 from rules.resolvers.effects.words import Words, more_or_less
@@ -176,7 +176,7 @@ class ExtraMove(Change):
 
 @verb("apply_condition", "Apply a condition", D12_VERBS)
 class ApplyCondition(Change):
-    condition: Annotated[str, Field(Kind.CONDITION, "Condition")]
+    condition: Annotated[str, Field(FieldKind.CONDITION, "Condition")]
     holders = D12_HOLDERS - {Holder.D12_CONDITION}
     durations = D12_SPANS
     helps = 0
@@ -187,7 +187,7 @@ class ApplyCondition(Change):
 
 @verb("remove_condition", "Remove a condition", D12_VERBS)
 class RemoveCondition(Change):
-    condition: Annotated[str, Field(Kind.CONDITION, "Condition")]
+    condition: Annotated[str, Field(FieldKind.CONDITION, "Condition")]
     holders = ApplyCondition.holders
     helps = 0
 
@@ -223,7 +223,7 @@ class PreventAttack(AgainstAnNpc):
 
 @verb("remind", "Remind the GM", D12_VERBS)
 class Remind(Change):
-    text: Annotated[str, Field(Kind.TEXT, "Reminder", most=200)]
+    text: Annotated[str, Field(FieldKind.TEXT, "Reminder", most=200)]
     targets = _ME
 
     def phrase(self, words: Words) -> str:

@@ -185,7 +185,7 @@ def settings(holder, data):
     if holder is not Holder.TACTIC:
         return [setting]
     aims = Aim if data.get("to") == "targets" else [Aim.SELF]
-    off_turn = [replace(setting, aim=Aim.ENEMY, prevents=True)] * (data != PREVENT)
+    off_turn = [replace(setting, aim=Aim.ENEMY, prevents=True)] if data != PREVENT else []
     return [replace(setting, aim=aim) for aim in aims] + off_turn
 
 

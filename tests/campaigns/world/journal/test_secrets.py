@@ -9,7 +9,7 @@ from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models import GameSession, Handout, Note
 from campaigns.world.journal.mentions import Names
-from campaigns.world.journal.writing import Draft, add_note, edit_note
+from campaigns.world.journal.writing import NoteDraft, add_note, edit_note
 from tests.rules.test_secret_text import texts
 from tests.support.campaign_files import exported, imported
 from tests.support.journal import Editor, write
@@ -77,16 +77,16 @@ def test_no_edit_by_a_player_loses_one_or_lays_it_bare(table, wick, text):
 def test_a_players_editor_never_depends_on_a_directors_secret(table, first, edits):
     def opened(person, note):
         names = Names(TableState(table.campaign), Viewer.of(person.seat))
-        return Draft.of(Note.objects.get(pk=note.pk), names)
+        return NoteDraft.of(Note.objects.get(pk=note.pk), names)
 
     def save(person, note, change):
         seen = opened(person, note)
-        draft = Draft("T", "other", "shared", change(seen.text).strip())
+        draft = NoteDraft("T", "other", "shared", change(seen.text).strip())
         edit_note(seat=person.seat, note_id=note.pk, draft=draft, seen=seen, insist=True)
 
     def play(secret):
         with transaction.atomic():
-            note = add_note(seat=table.ana.seat, draft=Draft("T", "other", "shared", first))
+            note = add_note(seat=table.ana.seat, draft=NoteDraft("T", "other", "shared", first))
             save(table.director, note, lambda text: secret + text)
             read = []
             for edit in edits:

@@ -6,7 +6,7 @@ from rules.models import Pack
 from rules.models.d20 import Equipment, Skill
 from rules.resolvers.effects.verbs import VERBS, ModifierVerb, OfferCue
 from rules.signals import announce_change
-from rules.usage import Touched, touched_by
+from rules.usage import AffectedCharacter, touched_by
 from tests.rules.authoring import row, stored
 from tests.support.fights import arm, burden, teach
 from tests.support.table import Table, told
@@ -79,7 +79,7 @@ def test_an_edit_reaches_sheets_at_once_and_the_author_is_told_whom(table, ash, 
     trait.save()
     announce_change(homebrew)
     assert "HP 15/15" in table.ana.reads()
-    assert touched_by(trait, table.director.user) == [Touched("The Lantern Road", "Ash")]
+    assert touched_by(trait, table.director.user) == [AffectedCharacter("The Lantern Road", "Ash")]
     assert "Ash" not in str(touched_by(trait, table.ben.user))
 
 

@@ -176,7 +176,7 @@ def test_references_are_listed_and_remapped():
         row("on_use", "heal", amount=1),
         row("on_use", "apply_condition", condition=UUID, lasts="scene"),
     ).rows
-    assert effects.references(rows) == (effects.Reference(effects.Kind.CONDITION, UUID, 2),)
+    assert effects.references(rows) == (effects.Reference(effects.FieldKind.CONDITION, UUID, 2),)
     moved = effects.remap(rows, {UUID: "new"})
     assert (moved[0], effects.references(moved)[0].uuid) == (rows[0], "new")
     assert effects.sentence(rows[1], {UUID: "Dazed"}) == "On use, I gain Dazed for the Scene."

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.terms import Challenge
-from rules.resolvers.effects.fields import Field, Kind, choice, number
+from rules.resolvers.effects.fields import Field, FieldKind, choice, number
 from rules.resolvers.effects.terms import PASSIVE, Holder, To, When
 from rules.resolvers.effects.verbs.base import ModifierVerb, verb
 from rules.resolvers.effects.words import Words, more_or_less, steps
@@ -21,7 +21,7 @@ class ChangeCapacity(ModifierVerb):
     def phrase(self, words: Words) -> str:
         has = words.does("have", "has")
         if noun := _COUNTED.get(self.capacity):
-            plural = "s" * (abs(self.amount) != 1)
+            plural = "" if abs(self.amount) == 1 else "s"
             return f"{has} {more_or_less(self.amount, less='fewer')} {noun}{plural}"
         return f"{has} {signed(self.amount)} maximum {self.capacity.label}"
 
@@ -68,7 +68,7 @@ class ShiftDefense(DefenseVerb):
 class GrantSkill(ModifierVerb):
     """No Skill grants another, so one pass finds them all. A Tweak could smuggle Damage in."""
 
-    skill: Annotated[str, Field(Kind.SKILL, "Skill")]
+    skill: Annotated[str, Field(FieldKind.SKILL, "Skill")]
     holders = frozenset({Holder.ITEM, Holder.SPECIES, Holder.CONDITION, Holder.BAGGAGE})
     triggers = PASSIVE
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules.resolvers.effects.fields import Field, Kind, choice, number
+from rules.resolvers.effects.fields import Field, FieldKind, choice, number
 from rules.resolvers.effects.terms import EVENTS, SPANS, Holder, To, When
 from rules.resolvers.effects.verbs.base import ANY_HOLDER, SETTLED, TRIGGERED, Verb, verb
 from rules.resolvers.effects.words import Words
@@ -14,7 +14,7 @@ from rules.resolvers.wording import counted
 class FreeAttack(Verb):
     """A Basic Attack that costs no Action. Its target must be within the weapon's range."""
 
-    extra: Annotated[int, Field(Kind.NUMBER, "Extra Damage", most=20, required=False)] = 0
+    extra: Annotated[int, Field(FieldKind.NUMBER, "Extra Damage", most=20, required=False)] = 0
     holders = frozenset({Holder.ACTION, Holder.CUE, Holder.TRAIT, Holder.ITEM})
     triggers = frozenset(
         {When.ON_USE, When.SAYS_SO, When.MISSED, When.DAMAGED}
@@ -59,7 +59,7 @@ class Move(Verb):
 
 @verb("apply_condition", "Apply a condition")
 class ApplyCondition(Verb):
-    condition: Annotated[str, Field(Kind.CONDITION, "Condition")]
+    condition: Annotated[str, Field(FieldKind.CONDITION, "Condition")]
     holders = ANY_HOLDER - {Holder.TWEAK}  # A condition may change Damage dealt.
     durations = SPANS
     helps = 0
@@ -70,7 +70,7 @@ class ApplyCondition(Verb):
 
 @verb("remove_condition", "Remove a condition")
 class RemoveCondition(Verb):
-    condition: Annotated[str, Field(Kind.CONDITION, "Condition")]
+    condition: Annotated[str, Field(FieldKind.CONDITION, "Condition")]
     holders = ApplyCondition.holders
     helps = 0
 
@@ -92,7 +92,7 @@ class OfferCue(Verb):
 
 @verb("remind", "Remind the Director")
 class Remind(Verb):
-    text: Annotated[str, Field(Kind.TEXT, "Reminder", most=200)]
+    text: Annotated[str, Field(FieldKind.TEXT, "Reminder", most=200)]
     triggers = TRIGGERED
     targets = frozenset({To.SELF})
 
