@@ -1,13 +1,11 @@
-"""Before and after, found by doing the real thing and rolling it back, so it cannot be wrong."""
+"""Before and after, found by playing the real rules on a copy of the table in memory."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.db import transaction
-
-from campaigns.engine.locking import locked
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.store import Memory
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from characters.derived.d20.sheet import Sheet
@@ -42,18 +40,15 @@ def shifts(before: dict[str, int], sheet: Sheet) -> tuple[Shift, ...]:
 
 
 def rehearse(table_id: int, viewer: Viewer, choose: Choose, recover: Recover) -> list[Forecast]:
-    with locked(table_id) as campaign:
-        state = TableState(campaign)
-        seat = state.seat(viewer.seat_id)
-        if seat is None:
-            return []
-        play, members = Play(state, seat), choose(state)
-        before = {member: levels(sheet_of(state, member)) for member in members}
-        recover(play, members)
-        recheck_touched(play)
-        forecasts = [_forecast(play, member, before[member]) for member in members]
-        transaction.set_rollback(True)
-    return forecasts
+    state = TableState.snapshot(table_id)
+    seat = state.seat(viewer.seat_id)
+    if seat is None:
+        return []
+    play, members = Play(state, seat, store=Memory()), choose(state)
+    before = {member: levels(sheet_of(state, member)) for member in members}
+    recover(play, members)
+    recheck_touched(play)
+    return [_forecast(play, member, before[member]) for member in members]
 
 
 def _forecast(play: Play, member: CastMember, before: dict[str, int]) -> Forecast:

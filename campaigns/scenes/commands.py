@@ -10,6 +10,7 @@ from campaigns.engine.runner.fields import ProseField, RowField, RowsField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember, PreparedScene, Scene
 from campaigns.scenes.cast.casting import bring_on, close_scene, take_off
 
@@ -40,12 +41,17 @@ class StartSceneForm(SceneForm):
 
 @command(StartSceneForm, director_only=True)
 def start_scene(play: Play, *, title: str, description: str, cast: list[CastMember]) -> None:
-    last = Scene.objects.filter(campaign=play.campaign).aggregate(last=Max("number"))["last"]
-    scene = Scene(campaign=play.campaign, number=(last or 0) + 1, title=title)
+    scene = Scene(campaign=play.campaign, number=_last_number(play.state) + 1, title=title)
     scene.description = description
     play.scene = play.create(scene)
     bring_on(play, scene, cast)
     play.log(Line(f"Scene {scene.number}", f"begins: {title}", quote=description, mark=SCENE))
+
+
+def _last_number(state: TableState) -> int:
+    """The state lacks the Scenes of long ago, and the database those begun in memory."""
+    stored = Scene.objects.filter(campaign=state.campaign).aggregate(last=Max("number", default=0))
+    return max([int(stored["last"]), *(scene.number for scene in state.rows(Scene))])
 
 
 class EditSceneForm(SceneForm, EditForm):

@@ -60,8 +60,9 @@ def inheritance(state: TableState, seat_id: int) -> dict[str, int]:
 
     The first release summed awards on the Lead. One that came later may lack that sum.
     """
-    theirs = CastMember._base_manager.filter(seat=seat_id, character__is_lead=True)
-    earlier = [each.character for each in theirs.select_related("character").order_by("pk")]
+    removed = CastMember._base_manager.filter(seat=seat_id, character__is_lead=True, archived=True)
+    theirs = {*leads_of(state, seat_id), *removed.select_related("character")}
+    earlier = [each.character for each in sorted(theirs, key=lambda each: each.pk)]
     fallen = [each for each in earlier if each.perished]
     return {
         "base_xp": fallen[-1].base_xp if fallen else state.campaign.starting_xp,

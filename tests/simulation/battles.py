@@ -10,7 +10,6 @@ from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import Shape
 from campaigns.engine.projection.cards import card_views
 from campaigns.engine.projection.viewer import Viewer
-from campaigns.engine.runner.play import Play
 from campaigns.models.d12 import Side
 from characters.derived.d12 import kit
 from characters.in_play.d12.state import sheet_of
@@ -27,7 +26,7 @@ class Skirmish(Sitting):
     def cast(self):
         for ready_made in self.deal(ReadyMadeCharacter, self.dice.choice([1, 1, 2])):
             self.do("begin_lead", ready_made=ready_made)
-        play = Play(self.state, self.seat)
+        play = self.recorder()
         for lead in self.state.leads:
             for piece in (*self.deal(Weapon, 1), *self.deal(D12Skill, 1), *self.deal(Tactic, 2)):
                 if piece not in kit.pieces(sheet_of(self.state, lead)):
@@ -41,16 +40,18 @@ class Skirmish(Sitting):
             shape=self.dice.choice(list(Shape)).value,
             npcs_first=self.dice.choice(["", "on"]),
         )
-        self.board = Board.in_scene(self.state, self.scene)
         (npc,) = self.deal(Npc, 1)
         count = self.dice.randint(1, 3) if npc.harm_limit < 10 else 1
         self.do("muster", zone=self.dice.choice(self.board.zones), template=npc, count=count)
 
+    @property
+    def board(self):
+        return next(Board.all(self.state))
+
     def play(self):
         """Returns the side that was beaten, if one was."""
         self.cast()
-        board = self.board
-        while not beaten(board) and board.battle.round <= MOST_ROUNDS:
+        while not beaten(board := self.board) and board.battle.round <= MOST_ROUNDS:
             if cards := unsettled(board):
                 self.answer(cards[0])
             elif waiting := to_act(board):
@@ -63,8 +64,10 @@ class Skirmish(Sitting):
         return loser
 
     def close_in(self, member):
-        board, foes = self.board, self.board.enemies(member, Reach.ANYWHERE)
-        while foes and not board.enemies(member) and may(board, member, Action.MOVE):
+        foes = self.board.enemies(member, Reach.ANYWHERE)
+        while (
+            foes and not (board := self.board).enemies(member) and may(board, member, Action.MOVE)
+        ):
             step = board.map.path(board.zone_of(member), board.zone_of(foes[0]))[0]
             self.do("move", members=member, zone=step)
 

@@ -5,7 +5,6 @@ from collections import Counter
 from campaigns.d20.attacks.aiming import on_hand
 from campaigns.d20.attacks.strikes import Volley, basic_profile, weapons
 from campaigns.d20.attacks.windows import open_offers
-from campaigns.engine.runner.play import Play
 from campaigns.models import Card
 from characters.in_play.d20.areas import in_area
 from characters.in_play.d20.board import Board, within
@@ -33,10 +32,13 @@ class Bout(Sitting):
         template = self.dice.choice(self.state.library.offered(NpcTemplate))
         self.do("add_npc", template=template, count=2 if template.hp < 7 else 1, scene=scene)
         self.do("start_fight", scene=scene, leads_first=self.dice.choice(["", "on"]))
-        self.board = Board.in_scene(self.state, scene)
+
+    @property
+    def board(self):
+        return next(Board.all(self.state))
 
     def outfit(self, lead):
-        play, character = Play(self.state, self.seat), lead.character
+        play, character = self.recorder(), lead.character
         play.update(character, species_id=self.deal(Species, 1)[0].pk)
         for skill in self.dice.sample(self.deal(Skill, 6), 4):
             play.create(Unlock(character=character, skill_id=skill.pk))
@@ -66,7 +68,7 @@ class Bout(Sitting):
     def recover(self):
         if self.state.leads:
             for held in sheet_of(self.state, self.state.leads[0]).inventory[:1]:
-                Play(self.state, self.seat).update(held.item, broken=True)
+                self.recorder().update(held.item, broken=True)
             self.do("rest", members=self.state.leads)
             self.do("open_respite", members=self.state.leads)
             self.do("close_respite")
@@ -145,7 +147,7 @@ class Bout(Sitting):
         aim = usage.usable.target
         if not aim.is_chosen:
             return [member] if aim is Aim.SELF else in_area(self.state, member, usage)
-        around = on_hand(self.state, Play(self.state, self.seat).viewer, member)
+        around = on_hand(self.state, self.recorder().viewer, member)
         friendly = aim is Aim.ALLY or (aim is Aim.ANYONE and not usage.usable.roll)
         fitting = [each for each in around if (each.is_lead == member.is_lead) == friendly]
         near = [each for each in fitting if within(self.state, member, each, usage.usable.range)]

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 from campaigns.engine.locking import locked
 from campaigns.engine.runner import wording
-from campaigns.engine.runner.play import Play, announce, outside_undo
+from campaigns.engine.runner.play import Play, outside_undo
 from campaigns.engine.runner.refusals import Forbidden, Stale
+from campaigns.engine.runner.store import announce
 from campaigns.models import Campaign, Seat
 
 

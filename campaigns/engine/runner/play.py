@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from django.db import transaction
-
 from campaigns.engine.index import index
 from campaigns.engine.lines import IN_SECRET, SECRET, Line, for_players, to_facts
 from campaigns.engine.locking import locked
@@ -14,9 +12,9 @@ from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.registry import Hook
 from campaigns.engine.runner.recorder import Recorder, alters
 from campaigns.engine.runner.refusals import AgainstTheRules, Forbidden
-from campaigns.engine.signals import table_changed
+from campaigns.engine.runner.store import DATABASE, Store
 from campaigns.engine.state import TableState
-from campaigns.models import Campaign, CastMember, Event, Scene, Seat
+from campaigns.models import CastMember, Event, Scene, Seat
 from rules.resolvers.dice import check_faces
 
 SYSTEM_DICE = random.SystemRandom()
@@ -33,8 +31,9 @@ class Play(Recorder):
         *,
         overrule: bool = False,
         dice: random.Random = SYSTEM_DICE,
+        store: Store = DATABASE,
     ) -> None:
-        super().__init__(state)
+        super().__init__(state, store)
         self.campaign = state.campaign
         self.seat = seat
         self.viewer = Viewer.of(seat)
@@ -119,12 +118,13 @@ class Play(Recorder):
     def commit(
         self, command: str, *, key: str = "", undoable: bool = False, anonymous: bool = False
     ) -> Event:
-        """Append the one Event, and wake the table's reader once it is safely stored."""
+        """Append the command's one Event."""
         public, whole = self._tellings()
         scene = self.scene or next(reversed(self.state.scenes), None)
-        if undoable and not self.amends:  # Telling an earlier roll again is no new play.
+        # An action that amends only tells an earlier roll again, which is no new play.
+        if undoable and not self.amends and self.store.is_real:
             when_played.run(self.campaign, self, public)
-        event = Event.objects.create(
+        event = Event(
             campaign=self.campaign,
             sequence=self.sequence,
             action=self.action,
@@ -140,11 +140,8 @@ class Play(Recorder):
             amends=sorted(self.amends),
             **index(public, whole, let_in=bool(self.audience)),
         )
-        if whole and self.audience:
-            event.audience.add(*self.audience)
         self.campaign.sequence = self.sequence
-        self.campaign.save(update_fields=Campaign.PROGRESS)
-        announce(self.campaign.pk)
+        self.store.append(event, self.audience if whole else ())
         return event
 
     def _tellings(self) -> tuple[list[Line], list[Line]]:
@@ -163,10 +160,6 @@ class Play(Recorder):
             )
         public = [line for line in for_players(lines) if not line.privacy]
         return public, [] if lines == public else lines
-
-
-def announce(table_id: int) -> None:
-    transaction.on_commit(lambda: table_changed.send(None, table_id=table_id))
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from django.apps import apps
 from django.db import models
 
 from campaigns.engine.runner.columns import check_fits
+from campaigns.engine.runner.store import Store
 from campaigns.engine.state import TableState
 from characters.derived.writer import NewRow
 from characters.models import Character, Recorded
@@ -68,14 +69,15 @@ def change_to(row: models.Model, before: Columns, after: Columns) -> Change:
 
 
 class Recorder:
-    def __init__(self, state: TableState) -> None:
+    def __init__(self, state: TableState, store: Store) -> None:
         self.state = state
+        self.store = store
         self.changes: list[Change] = []
 
     def create(self, row: NewRow) -> NewRow:
         check_fits(row)
         self.state.creating(row)
-        row.save(force_insert=True)
+        self.store.insert(row)
         self._note(row, before={"archived": True}, after={"archived": False})
         return row
 
@@ -120,12 +122,9 @@ class Recorder:
             setattr(row, name, value)
         new = _columns(row, values)
         if changed := [column for column in new if new[column] != old[column]]:
-            self._save(row, changed)
+            check_fits(row)
+            self.store.update(row, changed)
         return old, new
-
-    def _save(self, row: models.Model, columns: list[str]) -> None:
-        check_fits(row)
-        row.save(update_fields=columns)
 
     def _note(self, row: models.Model, before: Columns, after: Columns) -> Change:
         self.changes.append(change := change_to(row, before, after))

@@ -78,7 +78,7 @@ def act(command: Command, play: Play, form: CommandForm, key: str = "") -> Event
         director = play.state.ruleset.director
         raise Stale(f"Play is paused. You can still talk, and the {director} will resume it.")
     # Never for a Player, who could try names until one was refused.
-    checked = play.seat.is_director and not play.overrule
+    checked = play.seat.is_director and not play.overrule and play.store.is_real
     typed = typed_in(form) if checked else ""
     try:
         command.act(play, **form.arguments())

@@ -24,6 +24,7 @@ from campaigns.engine.runner.recorder import (
     rows_altered,
 )
 from campaigns.engine.runner.refusals import Refusal
+from campaigns.engine.runner.store import Memory
 from campaigns.engine.state import TableState
 from campaigns.engine.undo.counts import BuiltOn, Carry
 from campaigns.engine.undo.undoing import UNDOINGS
@@ -70,10 +71,9 @@ class Timeline(Recorder):
         for member in members:
             member.character = self.rows[CHARACTER, member.character_id]
         self.member_ids = {member.character_id: member.pk for member in members}
-        super().__init__(_GivenState(self.rows[key_of(state.campaign)], self.rows.values()))
-
-    def _save(self, row: Model, columns: list[str]) -> None:
-        pass
+        super().__init__(
+            _GivenState(self.rows[key_of(state.campaign)], self.rows.values()), Memory()
+        )
 
     def set(self, key: Key, values: Columns) -> None:
         self.update(self.rows[key], **values)

@@ -4,8 +4,8 @@ from campaigns.engine.lines import Line
 from campaigns.engine.locking import locked
 from campaigns.engine.pictures import discard_all
 from campaigns.engine.runner.acting import acting, check_open, still_seated
-from campaigns.engine.runner.play import announce
 from campaigns.engine.runner.refusals import Refusal, Stale
+from campaigns.engine.runner.store import announce
 from campaigns.models import CastMember, Seat
 from campaigns.models.d20 import Loot, PreparedLoot
 from campaigns.tables.seats.guests import forget_guests

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 
 from campaigns.engine.locking import locked
-from campaigns.engine.runner.play import announce
 from campaigns.engine.runner.refusals import Stale
+from campaigns.engine.runner.store import announce
 from campaigns.models import Seat
 
 # Of each kind, for one seat. A newer one pushes out the oldest.

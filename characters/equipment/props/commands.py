@@ -111,7 +111,8 @@ def veto_prop(play: Play, *, reach: PropReach) -> None:
     member = play.state.member(reach.member_id)
     prop = next(prop for prop in play.state.rows(Prop) if prop.pk == reach.prop_id)
     play.archive(reach)
-    if not PropReach.objects.filter(prop=prop).exists():
+    used_now = any(other.prop_id == prop.pk for other in play.state.rows(PropReach))
+    if not (used_now or PropReach.objects.filter(prop=prop.pk, scene__ended=True).exists()):
         play.archive(prop)
     details = (f"{member.shown_name} may reach for another.",)
     play.log(Line(play.seat.name, f"vetoes the Prop {prop.name}", details=details), about=[member])

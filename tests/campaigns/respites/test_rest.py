@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from rules.models.d20 import BaggageSuggestion, Condition
 from tests.support.fights import Fight, arm, teach
@@ -100,3 +102,11 @@ def test_a_closed_npc_rests_without_showing_its_numbers(table):
     seen = words(table.ana.receives() + table.ana.html("rest-preview/", members=troll.pk))
     assert "Troll Rests" in seen
     assert "66 → 61" not in seen
+
+
+def test_the_preview_writes_nothing_and_takes_no_lock(table, ash):
+    table.director.do("damage", members=[ash], amount=3)
+    with CaptureQueriesContext(connection) as queries:
+        assert "3 → 0" in table.ana.reads("rest-preview/", members=ash.pk)
+    sent = [each["sql"] for each in queries]
+    assert all(sql.startswith("SELECT") and "FOR UPDATE" not in sql for sql in sent)

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import OperationalError, connection
 
 from campaigns.engine.live import hub, reader, stream
-from campaigns.engine.runner.play import announce
+from campaigns.engine.runner.store import announce
 from campaigns.models import Seat
 from tests.support.table import Table
 
