@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from django.db import connection
 from django.utils import timezone
 
+from campaigns.engine.live.relay import anyone_listening
 from proscenium.backups import folder
 from proscenium.backups.errors import BackupError
 from proscenium.backups.schema import Schema
@@ -11,10 +13,15 @@ from proscenium.backups.writing import back_up
 
 
 def back_up_if_outdated() -> Path | None:
-    """Refuses a database from a newer release."""
+    """Refuses a database from a newer release, and one that an older release is serving."""
     schema = Schema.of_database()
     if schema.is_current or not schema.steps:
         return None
+    if connection.vendor == "postgresql" and anyone_listening():
+        raise BackupError(
+            "An older release of Proscenium is serving this database, and upgrading the database "
+            "would break it. Stop it first, then start this one again."
+        )
     # A start that keeps failing rewrites one file, and one that got halfway writes another.
     name = f"before-upgrade-{timezone.now():%Y-%m-%d}-{len(schema.steps)}.zip"
     try:

@@ -9,9 +9,6 @@ from django.core.files import locks
 from django.core.management import CommandError
 from django.db import connection
 
-from campaigns.engine.live.relay import anyone_listening
-from proscenium.backups.schema import Schema
-
 # Any number will do that other programs on the database are unlikely to lock.
 PREPARING = 0x70726F73
 
@@ -37,7 +34,6 @@ def turn_to_prepare() -> Iterator[None]:
             _check_encoding()
             while not _ask(f"SELECT pg_try_advisory_lock({PREPARING})"):
                 time.sleep(0.1)
-            _check_no_older_release_is_serving()
         yield
     finally:
         connection.close()  # The lock goes with it.
@@ -48,14 +44,6 @@ def _check_encoding() -> None:
         raise CommandError(
             f"The database stores text as {encoding}, which cannot hold every name. Make one with "
             "`createdb --encoding=UTF8 --template=template0`, and point DATABASE_URL at it."
-        )
-
-
-def _check_no_older_release_is_serving() -> None:
-    if anyone_listening() and not Schema.of_database().is_current:
-        raise CommandError(
-            "An older release of Proscenium is serving this database, and upgrading the database "
-            "would break it. Stop it first, then start this one again."
         )
 
 
