@@ -1,7 +1,6 @@
 """The real `serve` at addresses other than its own. Every request goes to loopback."""
 
 import re
-import sys
 
 import httpx
 import pytest
@@ -13,14 +12,20 @@ from tests.support.tunnel import Tunnel
 
 pytestmark = pytest.mark.hosting
 
-# `proscenium`, on a machine whose Wi-Fi has the address in the file `wifi`.
+# Each Python process runs this first, and finds the Wi-Fi's addresses in the file `wifi`.
 ON_WIFI = """
-import ifaddr, pathlib, runpy
+import ifaddr, pathlib
 wifi = pathlib.Path("wifi")
 ips = lambda: [ifaddr.IP(ip, 24, "wlan0") for ip in wifi.read_text().split()]
 ifaddr.get_adapters = lambda: [ifaddr.Adapter("wlan0", "wlan0", ips())]
-runpy.run_module("proscenium", run_name="__main__")
 """
+
+
+def on_wifi(folder, addresses):
+    """The variables for a `serve` in that folder."""
+    (folder / "wifi").write_text(addresses)
+    (folder / "sitecustomize.py").write_text(ON_WIFI)
+    return {"PYTHONPATH": str(folder)}
 
 
 class ToLoopback(httpx.HTTPTransport):
@@ -52,10 +57,9 @@ def invites(visitor, table):
 def test_lan_follows_a_change_of_address(tmp_path, request, workers):
     database = request.getfixturevalue("postgres").new_database() if workers > 1 else ""
     flags = ("--demo", "--lan", "--workers", str(workers))
-    (tmp_path / "wifi").write_text("192.168.1.9")
-    program = (sys.executable, "-c", ON_WIFI)
+    wifi = on_wifi(tmp_path, "192.168.1.9")
     with (
-        Server(tmp_path, *flags, program=program, DATABASE_URL=database) as server,
+        Server(tmp_path, *flags, DATABASE_URL=database, **wifi) as server,
         Visitor(transport=ToLoopback(server.port)) as visitor,
     ):
         old, new, other = (f"http://192.168.1.{n}:{server.port}" for n in (9, 10, 11))
@@ -97,10 +101,9 @@ def test_a_tunnel_needs_only_its_address(tmp_path):
 
 
 def test_links_can_carry_a_vpns_address_while_the_home_network_is_answered_too(tmp_path):
-    (tmp_path / "wifi").write_text("100.101.102.103 192.168.1.9")
-    vpn, program = "http://100.101.102.103:8000", (sys.executable, "-c", ON_WIFI)
+    vpn, wifi = "http://100.101.102.103:8000", on_wifi(tmp_path, "100.101.102.103 192.168.1.9")
     with (
-        Server(tmp_path, "--lan", program=program, PROSCENIUM_URL=vpn) as server,
+        Server(tmp_path, "--lan", PROSCENIUM_URL=vpn, **wifi) as server,
         Visitor(transport=ToLoopback(server.port)) as visitor,
     ):
         assert server.owner_link.startswith(vpn)

@@ -4,7 +4,7 @@ import os
 import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -40,7 +40,15 @@ def server(site):
 
 def workers(server):
     pid = server.process.pid
-    return [int(each) for each in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    # The other child is multiprocessing's resource tracker.
+    return [int(each) for each in children if "spawn_main" in command_of(each)]
+
+
+def command_of(pid):
+    with suppress(OSError):  # It has just ended.
+        return Path(f"/proc/{pid}/cmdline").read_text()
+    return ""
 
 
 @contextmanager
@@ -204,7 +212,7 @@ def test_a_seat_removed_at_one_serve_loses_its_stream_at_another(site, server, s
         assert other.errors == ""
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL, signal.SIGHUP])
 def test_workers_end_with_their_serve(site, server, tmp_path, how):
     shared = {"PROSCENIUM_DATA_DIR": str(site.data), **site.variables}
     with Server(tmp_path, "--workers", "2", **shared) as other:
@@ -213,6 +221,24 @@ def test_workers_end_with_their_serve(site, server, tmp_path, how):
         assert other.stop(how) == (0 if how == signal.SIGTERM else -how)
         until(lambda: not any(os.path.lexists(each / "1") for each in children))
         assert other.errors == ""
+
+
+def test_a_frozen_worker_does_not_keep_its_serve_from_stopping(site, server, tmp_path):
+    shared = {"PROSCENIUM_DATA_DIR": str(site.data), **site.variables}
+    with Server(tmp_path, "--workers", "2", **shared) as other:
+        os.kill(stuck := workers(other)[0], signal.SIGSTOP)
+        assert other.stop(signal.SIGTERM) == 0
+        assert not Path(f"/proc/{stuck}").exists()
+        assert other.errors == ""
+
+
+def test_a_worker_that_cannot_start_ends_its_serve(site, server, tmp_path):
+    (tmp_path / "a2wsgi.py").write_text("raise RuntimeError('A broken install')")
+    shared = {"PROSCENIUM_DATA_DIR": str(site.data), **site.variables}
+    other = Server(tmp_path, "--workers", "2", PYTHONPATH=str(tmp_path), **shared)
+    with pytest.raises(AssertionError, match="A broken install"):
+        other.start()
+    assert other.process.returncode == 1
 
 
 def test_two_first_starts_at_once_make_one_site(postgres, tmp_path):

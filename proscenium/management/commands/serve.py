@@ -11,11 +11,12 @@ from django.urls import reverse
 from proscenium.accounts.links import owner_link
 from proscenium.backups import automatic, folder
 from proscenium.backups.upgrades import back_up_if_outdated
-from proscenium.serving import lan, workers
+from proscenium.serving import lan
 from proscenium.serving.addresses import DEFAULT_PORT, absolute, local_origin
-from proscenium.serving.server import listen
+from proscenium.serving.listening import listen
 from proscenium.serving.starting import alone_on_sqlite, turn_to_prepare
 from proscenium.serving.static import collect_if_changed
+from proscenium.workers.running import check_workers, serve
 
 
 class Command(BaseCommand):
@@ -29,7 +30,7 @@ class Command(BaseCommand):
         add("--workers", type=int, default=1, metavar="N", help="above 1 needs PostgreSQL")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        workers.check_workers(options["workers"])
+        check_workers(options["workers"])
         # The port comes first, so that a second start changes nothing under a running one.
         with (
             listen(port=options["port"], lan=options["lan"]) as listener,
@@ -37,23 +38,27 @@ class Command(BaseCommand):
             folder.in_use(),
         ):
             port = listener.getsockname()[1]
-            lan_urls = lan.allow(port, self._announce_move) if options["lan"] else []
+            networks = lan.Networks(port) if options["lan"] else None
             self._announce([f"Preparing the data in {settings.DATA_DIR}"])
             origin = local_origin(port)
             with turn_to_prepare():
                 _prepare()
                 paragraphs = [
                     _welcome(origin),
-                    _for_phones(lan_urls) if lan_urls else "",
+                    _for_phones(networks.urls) if networks else "",
                     _demo_seats(origin) if options["demo"] else "",
                     _for_the_owner(origin),
                     f"Backups are made by themselves, in {settings.BACKUP_DIR}",
                     "Press Ctrl-C to stop.",
                 ]
                 automatic.ask_after_start()
-            workers.serve(
-                listener, count=options["workers"], on_ready=lambda: self._announce(paragraphs)
-            )
+
+            def ready() -> None:
+                self._announce(paragraphs)
+                if networks:
+                    networks.follow(self._announce_move)
+
+            serve(listener, count=options["workers"], networks=networks, on_ready=ready)
 
     def _announce_move(self, urls: list[str]) -> None:
         moved = "\nThis machine's networks have changed, and new links follow them."

@@ -55,7 +55,7 @@ def test_the_home_network_is_offered_before_a_vpn_and_a_container(interfaces, se
     others = {"lo": "127.0.0.1", "docker0": "172.17.0.1", vpn: "10.8.0.2", "eth0": "169.254.3.4"}
     interfaces(**others, wlan0="192.168.1.9")
     hosts = ["192.168.1.9", "10.8.0.2", "172.17.0.1"]
-    assert Networks(80, Mock()).urls == [f"http://{host}:80" for host in hosts]
+    assert Networks(80).urls == [f"http://{host}:80" for host in hosts]
     assert settings.PUBLIC_URL == "http://192.168.1.9:80"
     assert set(hosts) < set(settings.ALLOWED_HOSTS)
 
@@ -63,9 +63,9 @@ def test_the_home_network_is_offered_before_a_vpn_and_a_container(interfaces, se
 def test_a_stated_address_stays_in_links_while_the_hosts_follow(interfaces, settings):
     interfaces(wlan0="192.168.1.9")
     settings.PUBLIC_URL = "https://example.org"
-    networks = Networks(80, told := Mock())
+    networks, told = Networks(80), Mock()
     interfaces(wlan0="192.168.1.10")
-    networks.look()
+    networks.look(told)
     assert networks.urls == [settings.PUBLIC_URL] == ["https://example.org"]
     assert "192.168.1.10" in settings.ALLOWED_HOSTS
     told.assert_not_called()
@@ -73,11 +73,11 @@ def test_a_stated_address_stays_in_links_while_the_hosts_follow(interfaces, sett
 
 def test_a_spell_with_no_network_changes_nothing(interfaces, settings, monkeypatch):
     interfaces(wlan0="192.168.1.9")
-    networks = Networks(80, told := Mock())
+    networks, told = Networks(80), Mock()
     interfaces(lo="127.0.0.1")
-    networks.look()
+    networks.look(told)
     monkeypatch.setattr(ifaddr, "get_adapters", Mock(side_effect=OSError))
-    networks.look()
+    networks.look(told)
     assert settings.PUBLIC_URL == "http://192.168.1.9:80"
     assert "192.168.1.9" in settings.ALLOWED_HOSTS
     told.assert_not_called()
@@ -86,4 +86,4 @@ def test_a_spell_with_no_network_changes_nothing(interfaces, settings, monkeypat
 def test_no_network_is_explained(interfaces):
     interfaces(lo="127.0.0.1")
     with pytest.raises(CommandError, match="no network"):
-        Networks(80, Mock())
+        Networks(80)

@@ -9,17 +9,18 @@ from contextlib import ExitStack
 import pytest
 
 from proscenium.management.commands import serve
-from proscenium.serving import crowding, server
+from proscenium.serving import crowding, listening
+from proscenium.workers import running
 
 
 @pytest.fixture
 def windows(monkeypatch):
     """A listener, and the loop that `serve` would run it on."""
-    config = server.Server(on_ready=lambda: None).config
+    config = running.config(object)
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "win32")
         patch.setattr(asyncio, "ProactorEventLoop", None, raising=False)
-        listener, make_loop = server.listen(port=0, lan=False), config.get_loop_factory()
+        listener, make_loop = listening.listen(port=0, lan=False), config.get_loop_factory()
     assert make_loop is asyncio.SelectorEventLoop
     with listener, asyncio.Runner(loop_factory=make_loop) as runner:
         yield listener, runner.run

@@ -1,0 +1,1 @@
+"""The processes that `serve` runs the site in."""
