@@ -14,8 +14,8 @@ from rules.models import KINDS, REFERRED, EffectEntry, Entry, Pack
 from rules.models.d12 import Npc
 from rules.models.d20 import UsableEntry
 from rules.resolvers.d12.npcs import Profile
-from rules.resolvers.d20.usable import Usable
 from rules.resolvers.effects import Source
+from rules.resolvers.effects.usable import Usable
 from rules.text import loose
 
 E = TypeVar("E", bound=Entry)

@@ -20,9 +20,9 @@ from rules.models.d20 import Skill
 from rules.removal import against_retiring, new_tree_problems
 from rules.resolvers.d12 import terms as d12
 from rules.resolvers.d20.methods import HIGHEST_RANK, SkillKind, usual_sp, usual_xp
-from rules.resolvers.d20.usable import Aim
 from rules.resolvers.effects import Holder, RollKind
 from rules.resolvers.effects.terms import WITH_TALENT
+from rules.resolvers.effects.usable import Aim
 from rules.text_fields import LinesField
 
 RANKS = range(1, HIGHEST_RANK + 1)

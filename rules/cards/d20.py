@@ -20,8 +20,8 @@ from rules.resolvers.d20.gear import DamageType, Distance, Rarity
 from rules.resolvers.d20.methods import SkillKind
 from rules.resolvers.d20.stats import STARTING, Capacity
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
-from rules.resolvers.d20.usable import Aim
 from rules.resolvers.effects import RollKind
+from rules.resolvers.effects.usable import Aim
 from rules.resolvers.periods import Period
 from rules.resolvers.wording import counted
 

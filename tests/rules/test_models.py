@@ -9,7 +9,7 @@ from rules.resolvers import effects
 from rules.resolvers.d20.gear import DamageType, Distance
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.terms import Prowess, Talent
-from rules.resolvers.d20.usable import Aim, Limit, UseRoll, Weapon
+from rules.resolvers.effects.usable import Aim, Limit, UseRoll, Weapon
 from rules.resolvers.periods import Period
 from rules.signals import announce_change, content_changed
 from tests.rules.authoring import row, stored

@@ -13,8 +13,8 @@ from characters.in_play.d20.board import allies_of, is_out, within
 from characters.in_play.d20.costs import Usage, objections, usages
 from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import DamageType, Distance, Reach
-from rules.resolvers.d20.usable import Aim
 from rules.resolvers.effects import RollKind, Situation, When, offered_cues
+from rules.resolvers.effects.usable import Aim
 from rules.resolvers.effects.verbs import FreeAttack
 
 _FOR_ALLIES = {

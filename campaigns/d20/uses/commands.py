@@ -15,8 +15,8 @@ from characters.in_play.d20.aims import Aims
 from characters.in_play.d20.areas import in_area
 from characters.in_play.d20.board import Board
 from characters.in_play.d20.costs import Usage
-from rules.resolvers.d20.usable import Aim
 from rules.resolvers.effects import Holder, Situation, When
+from rules.resolvers.effects.usable import Aim
 from rules.resolvers.wording import counted
 
 

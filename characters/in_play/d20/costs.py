@@ -12,9 +12,9 @@ from characters.derived.d20.sources import Carried
 from characters.in_play.d20 import spending
 from characters.in_play.d20.board import Board
 from characters.in_play.d20.state import sheet_of
-from rules.resolvers.d20.usable import Usable
 from rules.resolvers.effects import Fired, Holder, RollKind, Source, When
 from rules.resolvers.effects.terms import USES
+from rules.resolvers.effects.usable import Usable
 from rules.resolvers.effects.verbs import FreeAttack
 from rules.resolvers.periods import Period
 from rules.resolvers.wording import counted

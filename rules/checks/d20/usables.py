@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rules.checks.problem import Fault
 from rules.models.d20 import Equipment, Skill, UsableEntry
 from rules.resolvers.d20.methods import SkillKind
-from rules.resolvers.d20.usable import Aim
 from rules.resolvers.effects import EffectRow, RollKind, To, When
 from rules.resolvers.effects.terms import EVENTS
+from rules.resolvers.effects.usable import Aim
 from rules.resolvers.effects.verbs import FreeAttack, Move, SpendItem
 
 Rows = tuple[EffectRow, ...]

@@ -8,8 +8,8 @@ from rules.models.entry import Entry
 from rules.models.fields import between, choices, no_effects, rule
 from rules.resolvers.d20.gear import DamageType, Distance, Rarity
 from rules.resolvers.d20.terms import Talent
-from rules.resolvers.d20.usable import Weapon
 from rules.resolvers.effects import Holder, Source
+from rules.resolvers.effects.usable import Weapon
 
 
 class Equipment(UsableEntry):

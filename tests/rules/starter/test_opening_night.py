@@ -15,9 +15,9 @@ from rules.resolvers.d20.gear import DamageType, Distance, Rarity
 from rules.resolvers.d20.methods import SkillKind
 from rules.resolvers.d20.stats import STARTING, Capacity
 from rules.resolvers.d20.terms import Talent
-from rules.resolvers.d20.usable import Aim, Weapon
 from rules.resolvers.effects import If, Lasts, RollKind, To, When
 from rules.resolvers.effects.terms import IN_MY_ZONE, SPANS, Ending
+from rules.resolvers.effects.usable import Aim, Weapon
 from rules.resolvers.effects.verbs import VERBS, GiveEp, GiveSp, Move, Way
 from rules.resolvers.periods import Period
 

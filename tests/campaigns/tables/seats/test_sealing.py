@@ -274,7 +274,7 @@ def test_an_imported_seat_is_sealed_only_if_it_has_a_past(table, ana, whispered_
 
 
 def test_the_host_unseals_a_seat_that_nobody_can_confirm(table, ana, monkeypatch):
-    monkeypatch.setattr("proscenium.accounts.management.commands.unseal_seat.prepare", id)
+    monkeypatch.setattr("proscenium.management.commands.unseal_seat.prepare", id)
     taken = handed_out(table, ana.seat)
     with pytest.raises(CommandError, match=f"{table.id}  Ana"):
         call_command("unseal_seat", table.id, "Ben")
