@@ -1,4 +1,5 @@
 from campaigns.d12.ruleset import ThreePhases
+from campaigns.d12.stored import KINDS
 from campaigns.d12.undoing import ThreePhasesUndoing
 from campaigns.engine.joining import Feature
 from campaigns.engine.rulesets import RULESETS
@@ -9,6 +10,7 @@ from rules.rulesets import RulesetKey
 
 FEATURE = Feature(
     rulesets=[RulesetKey.D12],
+    stored=KINDS,
     modules=[
         "campaigns.d12.aid",
         "campaigns.d12.battle.attacks",

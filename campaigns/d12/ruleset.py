@@ -16,7 +16,7 @@ from campaigns.engine.state import TableState
 from campaigns.models import Campaign, CastMember, PreparedScene, Scene
 from characters.derived.conditions import end_period
 from characters.derived.d12.sheet import Sheet
-from characters.in_play.d12.state import QUERIES, sheet_of
+from characters.in_play.d12.state import sheet_of
 from rules.reference.d12 import departures
 from rules.reference.terms import HouseRule
 from rules.resolvers.periods import Period
@@ -32,7 +32,6 @@ class ThreePhases(Ruleset):
     director = "GM"
     lead = "Character"
     party = "party"
-    queries = QUERIES
     fight = "Battle"
     kinds = (
         Kind("threat", "Consequences declared", highlight=False),

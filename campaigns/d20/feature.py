@@ -1,4 +1,5 @@
 from campaigns.d20.ruleset import Proscenium
+from campaigns.d20.stored import KINDS
 from campaigns.d20.undoing import ProsceniumUndoing
 from campaigns.engine.joining import Feature
 from campaigns.engine.rulesets import RULESETS
@@ -9,6 +10,7 @@ from rules.rulesets import RulesetKey
 
 FEATURE = Feature(
     rulesets=[RulesetKey.D20],
+    stored=KINDS,
     modules=[
         "campaigns.d20.attacks.basic",
         "campaigns.d20.attacks.card",

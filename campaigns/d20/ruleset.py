@@ -22,7 +22,7 @@ from characters.derived.conditions import end_period
 from characters.derived.d20.sheet import Sheet
 from characters.equipment.tweaks.drafts import lose_crafter
 from characters.in_play.d20.board import Board
-from characters.in_play.d20.state import QUERIES, sheet_of
+from characters.in_play.d20.state import sheet_of
 from characters.in_play.d20.vitals import recheck, recheck_touched, wake
 from rules.reference.d20 import departures
 from rules.reference.terms import HouseRule
@@ -39,7 +39,6 @@ class Proscenium(Ruleset):
     director = "Director"
     lead = "Lead"
     party = "Leads"
-    queries = QUERIES
     fight = "Stage Play"
     rolled_with = "Talent"
     kinds = (

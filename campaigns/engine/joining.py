@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import product
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaigns.engine.kinds import STORED, Stored
 from campaigns.engine.registry import OFFERS, OnePerRuleset
 from rules.rulesets import RulesetKey
 
@@ -20,7 +22,9 @@ EVERY_RULESET = tuple(RulesetKey)
 class Feature:
     # It exists only at the tables of these.
     rulesets: Sequence[RulesetKey]
-    # Those that define its commands, panels, cards and hooks.
+    # The models that it keeps.
+    stored: Sequence[Stored] = ()
+    # The modules that define its commands, panels, cards and hooks.
     modules: Sequence[str] = ()
     # Under `/tables/<id>/`.
     pages: Pages = ()
@@ -39,6 +43,8 @@ class Feature:
 
 def join(features: Iterable[Feature]) -> None:
     for feature in features:
+        for kind, key in product(feature.stored, feature.rulesets):
+            STORED.add(kind.model._meta.label_lower, kind, key)
         for module in feature.modules:
             import_module(module)
             for add in OFFERS.pop(module, ()):

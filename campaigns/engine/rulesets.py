@@ -1,16 +1,14 @@
 """The one place where a ruleset meets the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from campaigns.engine.lines import Kind
-from campaigns.engine.queries import Query
 from campaigns.engine.registry import OnePerRuleset
 from campaigns.models import Campaign, CastMember, PreparedScene, Scene
 from characters.derived.conditions import Sheet
-from characters.models import Recorded
 from rules.reference.terms import HouseRule
 from rules.resolvers.wording import signed
 from rules.rulesets import RulesetKey
@@ -98,8 +96,6 @@ class Ruleset(ABC):
     lead: str
     # All the Leads together: "Ash joins the Leads".
     party: str
-    # The rows that `TableState` reads for it, besides those that every table has.
-    queries: Mapping[type[Recorded], Query]
     # For the history: the book's word for a fight, and the marks that the ruleset's lines carry.
     fight = "Fight"
     kinds: tuple[Kind, ...] = ()

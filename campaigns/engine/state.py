@@ -6,55 +6,24 @@ from typing import Any, TypeVar, cast
 
 from django.db.models import Model, Q, QuerySet
 
+from campaigns.engine.kinds import STORED
 from campaigns.engine.locking import locked
 from campaigns.engine.queries import Query, read
 from campaigns.engine.rulesets import ruleset_of
 from campaigns.models import (
     Appearance,
-    Boundary,
     Campaign,
-    Card,
     CastMember,
-    Handout,
     PackChoice,
-    PreparedRole,
-    PreparedScene,
     Scene,
     Seat,
 )
-from characters.models import ActiveCondition, Recorded, Tally
+from characters.models import Recorded
 from rules.library import Library
 from rules.models import Pack
 
 Row = TypeVar("Row", bound=Recorded)
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-
-def characters_at(table: int) -> QuerySet:
-    return CastMember.objects.filter(campaign=table).values("character")
-
-
-def of_table(model: type[Recorded], **where: Any) -> Query:
-    return lambda table: model.objects.filter(campaign=table, **where)  # type: ignore[misc]
-
-
-def of_characters(model: type[Recorded]) -> Query:
-    return lambda table: model.objects.filter(character__in=characters_at(table))  # type: ignore[misc]
-
-
-def of_open_scenes(model: type[Recorded]) -> Query:
-    return lambda table: model.objects.filter(scene__campaign=table, scene__ended=False)  # type: ignore[misc]
-
-
-# One query for each kind of row, however many there are.
-_QUERIES: dict[type[Recorded], Query] = {
-    CastMember: lambda table: CastMember.objects.filter(campaign=table).select_related("character"),
-    Scene: of_table(Scene, ended=False),
-    PreparedRole: lambda table: PreparedRole.objects.filter(prepared__campaign=table),
-    Appearance: of_open_scenes(Appearance),
-    **{model: of_table(model) for model in (Card, PackChoice, PreparedScene, Handout, Boundary)},
-    **{model: of_characters(model) for model in (ActiveCondition, Tally)},
-}
 
 
 def _campaign(table: int) -> QuerySet[Campaign]:
@@ -98,7 +67,9 @@ class TableState:
         self.campaign = campaign
         self._rows: dict[type[Recorded], list[Any]] = {}
         self.ruleset = ruleset_of(campaign)
-        self._queries = {**_QUERIES, **self.ruleset.queries}
+        self._queries: dict[Any, Query] = {
+            kind.model: kind.query for kind in STORED.at(campaign).values() if kind.loaded
+        }
         # The ruleset's sheets by Character, each forgotten when one of its rows changes.
         self.sheets: dict[int, Any] = {}
         self.answers: dict[Any, Any] = {}

@@ -1,11 +1,17 @@
 from django.urls import path
 
 from campaigns.engine.joining import Feature
+from campaigns.engine.kinds import Stored, through
+from campaigns.models.d20 import Downtime, Respite
 from campaigns.respites.views import respite, rest_preview
 from rules.rulesets import RulesetKey
 
 FEATURE = Feature(
     rulesets=[RulesetKey.D20],
+    stored=[
+        Stored(Respite, loaded=through("campaign", closed=False)),
+        Stored(Downtime, loaded=through("respite__campaign", respite__closed=False)),
+    ],
     modules=["campaigns.respites.panels", "campaigns.respites.respite", "campaigns.respites.rest"],
     pages=[
         path("respite/", respite, name="respite"),

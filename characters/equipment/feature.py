@@ -1,8 +1,10 @@
 from campaigns.engine.joining import Feature
+from characters.equipment.stored import KINDS
 from rules.rulesets import RulesetKey
 
 FEATURE = Feature(
     rulesets=[RulesetKey.D20],
+    stored=KINDS,
     modules=[
         "characters.equipment.editing",
         "characters.equipment.handing_out",

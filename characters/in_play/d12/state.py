@@ -1,25 +1,13 @@
 """Three Phases' part of a table's state."""
 
-from campaigns.engine.queries import Query
-from campaigns.engine.state import TableState, of_characters, of_open_scenes, of_table
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember, Scene
-from campaigns.models.d12 import Battle, Consequence, Discovery, Fighter, ScenePhase, Zone, ZoneLink
+from campaigns.models.d12 import ScenePhase
 from characters.derived.d12.dossier import Dossier
 from characters.derived.d12.sheet import CampaignNumbers, Sheet
-from characters.models import ActiveCondition, Recorded, Tally
+from characters.models import ActiveCondition, Tally
 from characters.models.d12 import D12Stats, KnownSkill, KnownTactic
 from rules.resolvers.d12.terms import Phase
-
-QUERIES: dict[type[Recorded], Query] = {
-    ScenePhase: of_open_scenes(ScenePhase),
-    Consequence: lambda table: Consequence.objects.filter(scene__campaign=table),
-    Battle: of_table(Battle),
-    Zone: lambda table: Zone.objects.filter(battle__campaign=table),
-    ZoneLink: lambda table: ZoneLink.objects.filter(one__battle__campaign=table),
-    Fighter: lambda table: Fighter.objects.filter(member__campaign=table),
-    Discovery: lambda table: Discovery.objects.filter(member__campaign=table),
-    **{model: of_characters(model) for model in (D12Stats, KnownSkill, KnownTactic)},
-}
 
 
 def sheet_of(state: TableState, member: CastMember) -> Sheet:

@@ -1,59 +1,18 @@
 """Proscenium's part of a table's state."""
 
-from django.db.models import Q, QuerySet
-
-from campaigns.engine.queries import Query
 from campaigns.engine.state import (
     TableState,
-    characters_at,
-    of_characters,
-    of_open_scenes,
-    of_table,
 )
 from campaigns.models import CastMember
 from campaigns.models.d20 import (
     Award,
-    Combatant,
-    Complication,
     Downtime,
-    Fight,
-    Loot,
-    Party,
-    PreparedLoot,
-    PropReach,
     Respite,
 )
 from characters.derived.d20.dossier import Dossier
 from characters.derived.d20.sheet import Sheet
-from characters.models import ActiveCondition, Recorded, Tally
+from characters.models import ActiveCondition, Tally
 from characters.models.d20 import Baggage, Item, Prop, Tweak, Unlock
-
-
-def _items(table: int) -> QuerySet[Item]:
-    lying = Loot.objects.filter(campaign=table).values("item")
-    return Item.objects.filter(Q(character__in=characters_at(table)) | Q(pk__in=lying))
-
-
-def _prepared_loot(table: int) -> QuerySet[PreparedLoot]:
-    """Each brings its item, which no command for the table's own items can then reach."""
-    return PreparedLoot.objects.filter(prepared__campaign=table).select_related("item")
-
-
-QUERIES: dict[type[Recorded], Query] = {
-    Award: of_table(Award),
-    Respite: of_table(Respite, closed=False),
-    Downtime: lambda table: Downtime.objects.filter(respite__campaign=table, respite__closed=False),
-    Loot: lambda table: Loot.objects.filter(campaign=table).select_related("scene"),
-    PreparedLoot: _prepared_loot,
-    Fight: of_table(Fight),
-    Party: lambda table: Party.objects.filter(fight__campaign=table),
-    Combatant: lambda table: Combatant.objects.filter(member__campaign=table),
-    Complication: of_table(Complication),
-    PropReach: of_open_scenes(PropReach),
-    Item: _items,
-    Tweak: lambda table: Tweak.objects.filter(item__in=_items(table)),
-    **{model: of_characters(model) for model in (Unlock, Prop, Baggage)},
-}
 
 
 def sheet_of(state: TableState, member: CastMember) -> Sheet:
