@@ -7,7 +7,7 @@ from campaigns.models.d12 import Consequence, Fighter
 from characters.models.d12 import D12Stats
 from rules.models import Pack
 from rules.models.d12 import Tactic
-from rules.resolvers.effects import Holder
+from rules.resolvers.effects.verbs.d12 import D12Holder
 from rules.rulesets import RulesetKey
 
 _task = card(task=fields(target=number), averts=maybe(id_of(Consequence)))
@@ -28,8 +28,8 @@ _profile = fields(
     version=number,
     presence=number,
     harm_limit=maybe(number),
-    attacks=list_of(fields(harm=maybe(number), rows=effects(Holder.NPC_ATTACK))),
-    weaknesses=list_of(fields(penalty=number, rows=effects(Holder.WEAKNESS))),
+    attacks=list_of(fields(harm=maybe(number), rows=effects(D12Holder.NPC_ATTACK))),
+    weaknesses=list_of(fields(penalty=number, rows=effects(D12Holder.WEAKNESS))),
     pack=maybe(id_of(Pack)),
 )
 holds(D12Stats, profile=_profile)

@@ -18,7 +18,7 @@ from characters.in_play.d20.carry_out import Moment, change_for, leave_to_direct
 from characters.in_play.d20.spending import TurnField, same_turn, spend, turn_of
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.d20.ground import ACTIONS_A_TURN, LENGTHS, Ground
-from rules.resolvers.effects import verbs
+from rules.resolvers.effects.verbs import d20 as verbs
 
 
 def board_for(state: TableState, *members: CastMember) -> Board:

@@ -32,11 +32,11 @@ from characters.equipment.catalogue import DETAILS
 from characters.models import ActiveCondition
 from characters.models.d20 import Baggage, Item, Tweak
 from rules.models.d20 import Equipment, Skill
-from rules.resolvers.effects import Holder
+from rules.resolvers.effects.verbs.d20 import D20Holder
 from rules.rulesets import RulesetKey
 
 _item, _members, _dice = id_of(Item), list_of(member), list_of(number)
-_half = effects(Holder.TWEAK)
+_half = effects(D20Holder.TWEAK)
 _modifiers = list_of(in_order(text, words, number))
 _roller = fields(
     using=maybe(source_key),
@@ -55,7 +55,7 @@ _strike = instance_of(
     targets=_members,
     means=_means,
     ticked=list_of(source_key),
-    guards=list_of(in_order(member, source_key, text, effects(Holder.CONDITION))),
+    guards=list_of(in_order(member, source_key, text, effects(D20Holder.CONDITION))),
     frozen=_roller,
     defenses=by_member(in_order(number, list_of(text))),
     kept=number,
@@ -91,7 +91,7 @@ def _improvised(value: Any, mover: Mover) -> Any:
         entry.clean_fields(exclude=["pack"])
     except (ValidationError, TypeError, OverflowError):
         raise Misfit("is not a usable item") from None
-    effects(Holder.ITEM)(entry.effects, mover)
+    effects(D20Holder.ITEM)(entry.effects, mover)
     return value
 
 
@@ -109,4 +109,4 @@ holds(Combatant, again=fields(fields=_again))
 holds(Fight, gaps=list_of(in_order(number, number, number)))
 holds(Item, improvised=_improvised)
 holds(Tweak, tweak_effects=_half, temper_effects=_half)
-holds(Baggage, effects=effects(Holder.BAGGAGE))
+holds(Baggage, effects=effects(D20Holder.BAGGAGE))

@@ -15,7 +15,7 @@ from characters.models.d20 import Baggage
 from characters.sheets.d20.references import offer_references
 from rules.effect_editor import EffectsField
 from rules.models.d20 import BaggageSuggestion
-from rules.resolvers.effects import Holder
+from rules.resolvers.effects.verbs.d20 import D20Holder
 
 NOT_YOURS = "That Baggage is gone, or belongs to a Character that you do not play."
 
@@ -35,7 +35,7 @@ class WordsForm(CommandForm):
 
     name = forms.CharField(max_length=100, required=False)
     description = ProseField(label="How it shows (optional)", rows=2, max_length=10_000)
-    effects = EffectsField(holder=Holder.BAGGAGE, label="Effects (optional)")
+    effects = EffectsField(holder=D20Holder.BAGGAGE, label="Effects (optional)")
 
     def prepare(self) -> None:
         offer_references(self)

@@ -16,7 +16,8 @@ from rules.effect_editor import EffectsField
 from rules.models.d20 import Equipment
 from rules.resolvers.d20.gear import DamageType, Rarity
 from rules.resolvers.d20.terms import Talent
-from rules.resolvers.effects import Holder, When
+from rules.resolvers.effects import When
+from rules.resolvers.effects.verbs.d20 import D20Holder
 
 # What an improvised item may set besides its name, description and effects.
 NUMBERS = (
@@ -66,7 +67,7 @@ class MadeUpForm(CommandForm):
             assert isinstance(select, forms.ChoiceField)
             select.choices = [("", blank), *(Equipment._meta.get_field(name).choices or ())]  # type: ignore[union-attr]
             select.initial = ""
-        self.fields["effects"] = EffectsField(holder=Holder.ITEM)
+        self.fields["effects"] = EffectsField(holder=D20Holder.ITEM)
         offer_references(self)
 
     def improvised(self, given: dict[str, Any]) -> dict[str, Any]:

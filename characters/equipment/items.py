@@ -7,7 +7,8 @@ from campaigns.engine.projection.buttons import Button
 from characters.derived.d20.sources import Carried
 from rules.cards import EntryCard, entry_card
 from rules.library import Library
-from rules.resolvers.effects import Holder, load, sentence
+from rules.resolvers.effects import load, sentence
+from rules.resolvers.effects.verbs.d20 import D20Holder
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class TweakOrTemper:
 
     @classmethod
     def of(cls, half: str, text: str, effects: Any, library: Library) -> "TweakOrTemper":
-        rows = load(effects, Holder.TWEAK)
+        rows = load(effects, D20Holder.TWEAK)
         return cls(half.capitalize(), text, tuple(sentence(row, library.names) for row in rows))
 
 

@@ -23,6 +23,7 @@ from rules.resolvers.d20.methods import HIGHEST_RANK, SkillKind, usual_sp, usual
 from rules.resolvers.effects import Holder, RollKind
 from rules.resolvers.effects.terms import WITH_TALENT
 from rules.resolvers.effects.usable import Aim
+from rules.resolvers.effects.verbs.d20 import D20Holder
 from rules.text_fields import LinesField
 
 RANKS = range(1, HIGHEST_RANK + 1)
@@ -65,7 +66,7 @@ def form_field(column: models.Field, **kwargs: Any) -> forms.Field | None:
     """The admin's own widgets would bring pop-ups that know nothing of Packs."""
     if isinstance(column, models.JSONField):
         # Each form sets the real holder, which for a Skill depends on what was posted.
-        return EffectsField(holder=Holder.ITEM, label=forms.utils.pretty_name(column.name))
+        return EffectsField(holder=D20Holder.ITEM, label=forms.utils.pretty_name(column.name))
     if column.name == "rank":
         ranks = [("", "—"), *((rank, str(rank)) for rank in RANKS)]
         return forms.TypedChoiceField(choices=ranks, coerce=int, empty_value=None, required=False)
@@ -162,7 +163,7 @@ class SkillForm(EntryForm):
 
     def _holder(self, name: str) -> Holder:
         kind = self.data.get(self.add_prefix("kind")) or self.initial.get("kind")
-        return Holder(kind) if kind in tuple(SkillKind) else Holder.ACTION
+        return D20Holder(kind) if kind in tuple(SkillKind) else D20Holder.ACTION
 
     def problems(self) -> list[Problem]:
         edited: list[tuple[Skill, Any]] = [(self.draft, self.cleaned_data["requires_skills"])]

@@ -12,9 +12,10 @@ from rules.models.d20 import UsableEntry
 from rules.resolvers.d12.moments import Occasion, occasion
 from rules.resolvers.d12.terms import Aim, Reach
 from rules.resolvers.d20 import gear
-from rules.resolvers.effects import EffectRow, To, When, verbs
+from rules.resolvers.effects import EffectRow, To, When
 from rules.resolvers.effects.terms import USES
 from rules.resolvers.effects.verbs import d12
+from rules.resolvers.effects.verbs import d20 as verbs
 
 
 def idle_faults(entry: object) -> list[Fault]:

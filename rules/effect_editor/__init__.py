@@ -1,7 +1,7 @@
 """The one editor of effects, for any form: in the admin, on a page, or in a swapped-in dialog.
 
     class BaggageForm(forms.Form):
-        effects = EffectsField(holder=Holder.BAGGAGE)
+        effects = EffectsField(holder=D20Holder.BAGGAGE)
 
         def __init__(self, *args, packs, **kwargs):
             super().__init__(*args, **kwargs)

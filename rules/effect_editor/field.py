@@ -39,7 +39,8 @@ class EffectsField(forms.Field):
 
     @property
     def holder(self) -> Holder:
-        return Holder(self.widget.holder)
+        holder: Holder = self.widget.holder
+        return holder
 
     @holder.setter
     def holder(self, holder: Holder) -> None:

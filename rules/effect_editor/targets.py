@@ -3,13 +3,11 @@
 from rules.resolvers.effects import Holder, To, When, fields_for, triggers_for, verbs_for
 from rules.resolvers.effects.terms import USES
 from rules.resolvers.effects.usable import Aim
-from rules.resolvers.effects.verbs import Verb
+from rules.resolvers.effects.verbs.base import Verb
 
 # The aims of Three Phases are among these, under the same words.
 _AT_FOES = {Aim.ENEMY, Aim.ALL_ENEMIES, Aim.ANYONE, Aim.EVERYONE}
 _AT_FRIENDS = {Aim.ALLY, Aim.ALL_ALLIES, Aim.ANYONE, Aim.EVERYONE}
-# What is bad in these is usually bad for whoever has them.
-_BURDENS = {Holder.BAGGAGE, Holder.TWEAK, Holder.WEAKNESS, Holder.D12_CONDITION}
 
 
 def usual_targets(holder: Holder) -> dict[str, dict[str, list[To | None]]]:
@@ -32,9 +30,9 @@ def usual_targets(holder: Holder) -> dict[str, dict[str, list[To | None]]]:
 
 
 def _usual(holder: Holder, when: When, verb: type[Verb], aim: Aim, sign: int) -> To | None:
-    if holder in _BURDENS or when is When.ON_MISHAP:
+    if holder.is_a_burden or when is When.ON_MISHAP:
         return None
-    if holder is Holder.NPC_ATTACK or when is When.I_HIT:
+    if holder.is_an_attack or when is When.I_HIT:
         aim = Aim.ENEMY
     good = verb.helps * sign
     suits = (good <= 0 and aim in _AT_FOES) or (good >= 0 and aim in _AT_FRIENDS)

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
 from rules.effect_editor.faults import explain
+from rules.effect_editor.holders import HOLDERS
 from rules.effect_editor.targets import usual_targets
 from rules.resolvers import effects
 from rules.resolvers.effects import EffectError, Holder, When
@@ -17,7 +18,7 @@ def vocabulary(request: HttpRequest) -> JsonResponse:
     # The labels let a row that no longer fits its holder be shown as it was written.
     labels = {
         "when": {when.value: when.label for when in When},
-        "do": {key: verb.label for key, verb in effects.verbs_of(holder).items()},
+        "do": {key: verb.label for key, verb in holder.verbs.items()},
     }
     offered = effects.vocabulary(holder) | {"usual_targets": usual_targets(holder)}
     return JsonResponse(offered | {"labels": labels, "most_rows": effects.MOST_ROWS})
@@ -42,6 +43,6 @@ def sentence(request: HttpRequest) -> JsonResponse:
 
 def _holder(request: HttpRequest) -> Holder:
     try:
-        return Holder(request.GET.get("holder", ""))
-    except ValueError:
+        return HOLDERS[request.GET.get("holder", "")]
+    except KeyError:
         raise Http404 from None

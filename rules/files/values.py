@@ -184,7 +184,7 @@ def repointed(
     rows: list[Any], owner: Entry | NpcPart, field: str, point: Callable[[type[Entry], str], str]
 ) -> list[Any]:
     """Effect rows, with each Skill or condition that they name passed through `point`."""
-    verbs, referred = effects.verbs_of(owner.effect_holders()[field]), REFERRED[owner.RULESET]
+    verbs, referred = owner.effect_holders()[field].verbs, REFERRED[owner.RULESET]
 
     def one(row: Any) -> Any:
         verb = verbs.get(str(row.get("do"))) if isinstance(row, dict) else None

@@ -1,6 +1,7 @@
 """Effects written as an author would store them, so that every test's rows pass validation."""
 
-from rules.resolvers.effects import Holder, Source, load
+from rules.effect_editor.holders import HOLDERS
+from rules.resolvers.effects import Source, load
 
 
 def row(when, do, *, lasts=None, **fields):
@@ -12,4 +13,6 @@ def stored(*rows):
 
 
 def source(name, holder, *rows, **state):
-    return Source(name.lower(), name, load(stored(*rows), Holder(holder)), Holder(holder), **state)
+    return Source(
+        name.lower(), name, load(stored(*rows), HOLDERS[holder]), HOLDERS[holder], **state
+    )

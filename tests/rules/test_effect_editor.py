@@ -6,7 +6,8 @@ import pytest
 from django import forms
 
 from rules.effect_editor import EffectsField, Referable
-from rules.resolvers.effects import FieldKind, Holder
+from rules.resolvers.effects import FieldKind
+from rules.resolvers.effects.verbs.d20 import D20Holder
 from tests.rules.authoring import row, stored
 
 DAZED = str(uuid4())
@@ -14,7 +15,7 @@ DAZED = str(uuid4())
 
 class Form(forms.Form):
     effects = EffectsField(
-        holder=Holder.BAGGAGE, references=[Referable(FieldKind.CONDITION, DAZED, "Dazed")]
+        holder=D20Holder.BAGGAGE, references=[Referable(FieldKind.CONDITION, DAZED, "Dazed")]
     )
 
 

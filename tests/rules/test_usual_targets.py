@@ -2,8 +2,10 @@
 
 import pytest
 
+from rules.effect_editor.holders import HOLDERS
 from rules.effect_editor.targets import usual_targets
-from rules.resolvers.effects import Holder, To, load_row
+from rules.resolvers.effects import To, load_row
+from rules.resolvers.effects.verbs.d12 import D12Holder
 from tests.rules.authoring import row
 
 
@@ -33,9 +35,9 @@ from tests.rules.authoring import row
     ],
 )
 def test_harm_goes_to_foes_and_help_to_friends(holder, written, aim, above_0, below_0):
-    by_aim = usual_targets(Holder(holder)).get(written, {"any": [None, None]})
+    by_aim = usual_targets(HOLDERS[holder]).get(written, {"any": [None, None]})
     assert by_aim.get(aim, by_aim["any"]) == [above_0, below_0]
 
 
 def test_a_stored_row_that_names_nobody_still_means_me():
-    assert load_row(row("on_use", "deal_harm", amount=2), Holder.TACTIC).to is To.SELF
+    assert load_row(row("on_use", "deal_harm", amount=2), D12Holder.TACTIC).to is To.SELF

@@ -13,7 +13,8 @@ from characters.in_play.d20.aims import Aims
 from characters.in_play.d20.board import allies_of
 from characters.in_play.d20.carry_out import Moment, change_for, set_off
 from characters.in_play.d20.state import sheet_of
-from rules.resolvers.effects import Fired, Situation, When, verbs
+from rules.resolvers.effects import Fired, Situation, When
+from rules.resolvers.effects.verbs import d20 as verbs
 
 
 def hurt(

@@ -15,7 +15,8 @@ from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import DamageType, Distance
 from rules.resolvers.d20.talent import Attempt
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
-from rules.resolvers.effects import Holder, RollKind, Situation, Source, defense, dump, load
+from rules.resolvers.effects import RollKind, Situation, Source, defense, dump, load
+from rules.resolvers.effects.verbs.d20 import D20Holder
 from rules.resolvers.wording import signed
 
 UNSEEN = "Someone unseen"
@@ -148,7 +149,7 @@ class Strike:
 
     def guards_on(self, member: CastMember) -> list[Source]:
         return [
-            Source(key, name, load(effects, Holder.CONDITION), Holder.CONDITION)
+            Source(key, name, load(effects, D20Holder.CONDITION), D20Holder.CONDITION)
             for member_id, key, name, effects in self.guards
             if member_id == member.pk
         ]

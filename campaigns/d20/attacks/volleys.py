@@ -18,7 +18,8 @@ from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.d20.terms import SIDES
 from rules.resolvers.dice import check_faces
-from rules.resolvers.effects import ThisAttack, To, When, verbs
+from rules.resolvers.effects import ThisAttack, To, When
+from rules.resolvers.effects.verbs import d20 as verbs
 
 
 def launch(

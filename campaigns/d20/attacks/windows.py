@@ -15,7 +15,7 @@ from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import DamageType, Distance, Reach
 from rules.resolvers.effects import RollKind, Situation, When, offered_cues
 from rules.resolvers.effects.usable import Aim
-from rules.resolvers.effects.verbs import FreeAttack
+from rules.resolvers.effects.verbs.d20 import FreeAttack
 
 _FOR_ALLIES = {
     When.ATTACKED: When.ALLY_ATTACKED,

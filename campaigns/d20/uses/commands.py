@@ -15,14 +15,15 @@ from characters.in_play.d20.aims import Aims
 from characters.in_play.d20.areas import in_area
 from characters.in_play.d20.board import Board
 from characters.in_play.d20.costs import Usage
-from rules.resolvers.effects import Holder, Situation, When
+from rules.resolvers.effects import Situation, When
 from rules.resolvers.effects.usable import Aim
+from rules.resolvers.effects.verbs.d20 import D20Holder
 from rules.resolvers.wording import counted
 
 
 @command(UseSkillForm)
 def use_skill(play: Play, *, usage: Usage, **use: Any) -> None:
-    if usage.source.holder is Holder.TRAIT:
+    if usage.source.holder is D20Holder.TRAIT:
         raise Refusal(f"{usage.name} is a Trait, so it works by itself.")
     at_will = not usage.is_cue or usage.is_pressed
     play.rule(at_will, f"{usage.name} is a Cue. It will be offered when its moment comes.")

@@ -46,7 +46,8 @@ from campaigns.models import (
 )
 from campaigns.models.journal import Audience
 from characters.models import ActiveCondition, Character, Tally
-from rules.resolvers.effects import Holder
+from rules.resolvers.effects.verbs.d12 import D12Holder
+from rules.resolvers.effects.verbs.d20 import D20Holder
 from rules.secret_text import Secret
 
 member = id_of(CastMember)
@@ -103,5 +104,5 @@ holds(Note, secrets=_secrets)
 holds(NoteVersion, secrets=_secrets)
 holds(Character, portrait=picture)
 holds(Handout, picture=picture)
-holds(ActiveCondition, key=source_key, effects=effects(Holder.CONDITION, Holder.D12_CONDITION))
+holds(ActiveCondition, key=source_key, effects=effects(D20Holder.CONDITION, D12Holder.CONDITION))
 holds(Tally, key=source_key)

@@ -10,8 +10,8 @@ from rules.resolvers.d12 import figures
 from rules.resolvers.d12.attacks import is_out
 from rules.resolvers.d12.npcs import Profile
 from rules.resolvers.d12.terms import HARM_LIMIT, UNARMED_PRESENCE
-from rules.resolvers.effects import EffectRow, Figure, Holder, Source, When, load
-from rules.resolvers.effects.verbs.d12 import HarmLimit, Presence
+from rules.resolvers.effects import EffectRow, Figure, Source, When, load
+from rules.resolvers.effects.verbs.d12 import D12Holder, HarmLimit, Presence
 from rules.text import fold
 
 
@@ -49,7 +49,7 @@ class Sheet:
     @cached_property
     def conditions(self) -> list[Source]:
         """One for each of the dossier's, in its order."""
-        holder = Holder.D12_CONDITION
+        holder = D12Holder.CONDITION
         return [
             self.library.source(self.library.get(D12Condition, each.d12_condition_id))
             if each.d12_condition_id
@@ -67,7 +67,7 @@ class Sheet:
     def _granted(self) -> Source:
         shifts = (Presence(self.stats.presence_bonus), HarmLimit(self.stats.harm_limit_bonus))
         rows = tuple(EffectRow(When.ALWAYS, shift) for shift in shifts if shift.amount)
-        return Source("granted", "Granted by the GM", rows, Holder.D12_SKILL)
+        return Source("granted", "Granted by the GM", rows, D12Holder.SKILL)
 
     @cached_property
     def presence(self) -> Figure[int]:

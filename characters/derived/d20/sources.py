@@ -7,8 +7,9 @@ from characters.models.d20 import Baggage, Item, Tweak
 from rules.library import Library
 from rules.models.d20 import Condition, Equipment, Skill
 from rules.resolvers.d20.terms import Challenge, Talent
-from rules.resolvers.effects import Holder, Lasts, Source, innate_rows, load
+from rules.resolvers.effects import Lasts, Source, innate_rows, load
 from rules.resolvers.effects.terms import USES
+from rules.resolvers.effects.verbs.d20 import D20Holder
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,8 @@ def _half(tweak: Tweak, half: str, item: Source) -> Source:
         item,
         key=f"{half}:{tweak.pk}",
         name=f"{item.name} ({getattr(tweak, half)})",
-        rows=load(getattr(tweak, f"{half}_effects"), Holder.TWEAK),
-        holder=Holder.TWEAK,
+        rows=load(getattr(tweak, f"{half}_effects"), D20Holder.TWEAK),
+        holder=D20Holder.TWEAK,
         pack=None,
     )
 
@@ -86,17 +87,18 @@ def _half(tweak: Tweak, half: str, item: Source) -> Source:
 def innate_source(character: Character) -> Source:
     """The Prowess and Defense that an NPC simply has, or that the Director has given a Lead."""
     prowess = {talent: character.base_prowess(talent) for talent in Talent}
-    return Source("innate", "Innate", innate_rows(prowess, Challenge(character.base_defense)))
+    rows = innate_rows(prowess, Challenge(character.base_defense))
+    return Source("innate", "Innate", rows, D20Holder.TRAIT)
 
 
 def baggage_source(baggage: Baggage) -> Source:
-    rows = load(baggage.effects, Holder.BAGGAGE)
-    return Source(f"baggage:{baggage.pk}", baggage.name or "Baggage", rows, Holder.BAGGAGE)
+    rows = load(baggage.effects, D20Holder.BAGGAGE)
+    return Source(f"baggage:{baggage.pk}", baggage.name or "Baggage", rows, D20Holder.BAGGAGE)
 
 
 def condition_source(active: ActiveCondition, library: Library) -> Source:
     if active.condition_id:
         return library.source(library.get(Condition, active.condition_id))
-    rows = load(active.effects, Holder.CONDITION)
+    rows = load(active.effects, D20Holder.CONDITION)
     next_roll = active.lasts == Lasts.NEXT_ROLL
-    return Source(active.key, active.name, rows, Holder.CONDITION, next_roll=next_roll)
+    return Source(active.key, active.name, rows, D20Holder.CONDITION, next_roll=next_roll)

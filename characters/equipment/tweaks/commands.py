@@ -23,7 +23,8 @@ from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item, Tweak
 from rules.checks.d20.usables import equipment_faults
 from rules.models.d20 import TweakIdea
-from rules.resolvers.effects import Holder, dump, load
+from rules.resolvers.effects import dump, load
+from rules.resolvers.effects.verbs.d20 import D20Holder
 from rules.resolvers.wording import counted
 
 
@@ -50,7 +51,7 @@ def propose_tweak(
         owner_writes = drafts.other_half(owner_writes)
     for half in HALVES:
         if idea and half not in mine:
-            rows = load(getattr(idea, f"{half}_effects"), Holder.TWEAK)
+            rows = load(getattr(idea, f"{half}_effects"), D20Holder.TWEAK)
             writing |= {half: getattr(idea, half), f"{half}_effects": dump(rows)}
     name = described(play.state, item).name
     facts = {
@@ -143,7 +144,7 @@ def _agree(play: Play, card: Card, roles: list[str], verb: str) -> None:
 def _must_fit(held: Carried, facts: dict[str, Any]) -> None:
     """Nobody should pay for an effect that can never happen on this item."""
     for half in HALVES:
-        rows = load(facts[f"{half}_effects"], Holder.TWEAK)
+        rows = load(facts[f"{half}_effects"], D20Holder.TWEAK)
         if rows and not facts[half]:
             raise Refusal(f"The {half.title()} has effects, but no words. Give it a few.")
         for _, fault in equipment_faults(held.entry, rows):

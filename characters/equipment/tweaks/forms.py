@@ -31,7 +31,7 @@ from characters.equipment.tweaks.drafts import (
 from characters.sheets.d20.references import offer_references
 from rules.effect_editor import EffectsField
 from rules.models.d20 import TweakIdea
-from rules.resolvers.effects import Holder
+from rules.resolvers.effects.verbs.d20 import D20Holder
 
 NEEDS_A_CRAFTER = "It takes a skilled NPC, or another Lead with crafting."
 
@@ -48,8 +48,8 @@ class WritingForm(CommandForm):
 
     tweak = forms.CharField(label="Tweak: what helps", max_length=200, required=False)
     temper = forms.CharField(label="Temper: what it costs", max_length=200, required=False)
-    tweak_effects = EffectsField(holder=Holder.TWEAK, label="The Tweak's effects")
-    temper_effects = EffectsField(holder=Holder.TWEAK, label="The Temper's effects")
+    tweak_effects = EffectsField(holder=D20Holder.TWEAK, label="The Tweak's effects")
+    temper_effects = EffectsField(holder=D20Holder.TWEAK, label="The Temper's effects")
     scales = scales_field("Scales, paid once agreed")
     crafter = RowField(
         _crafters,

@@ -20,7 +20,6 @@ from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.effects import (
     EffectRow,
     Fired,
-    Holder,
     Lasting,
     Situation,
     Source,
@@ -28,9 +27,10 @@ from rules.resolvers.effects import (
     When,
     fire,
     sentence,
-    verbs,
 )
 from rules.resolvers.effects.terms import USES
+from rules.resolvers.effects.verbs import d20 as verbs
+from rules.resolvers.effects.verbs.d20 import D20Holder
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Moment:
     @property
     def is_an_action(self) -> bool:
         """A deliberate use, which others may answer, rather than itself an answer."""
-        is_cue = self.fired.source.holder is Holder.CUE
+        is_cue = self.fired.source.holder is D20Holder.CUE
         return self.fired.when in USES and not (self.aims.reacting or is_cue)
 
     def tell(self, what: str, *details: str) -> None:

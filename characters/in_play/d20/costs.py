@@ -12,10 +12,10 @@ from characters.derived.d20.sources import Carried
 from characters.in_play.d20 import spending
 from characters.in_play.d20.board import Board
 from characters.in_play.d20.state import sheet_of
-from rules.resolvers.effects import Fired, Holder, RollKind, Source, When
+from rules.resolvers.effects import Fired, RollKind, Source, When
 from rules.resolvers.effects.terms import USES
 from rules.resolvers.effects.usable import Usable
-from rules.resolvers.effects.verbs import FreeAttack
+from rules.resolvers.effects.verbs.d20 import D20Holder, FreeAttack
 from rules.resolvers.periods import Period
 from rules.resolvers.wording import counted
 
@@ -35,7 +35,7 @@ class Usage:
 
     @property
     def is_cue(self) -> bool:
-        return self.source.holder is Holder.CUE
+        return self.source.holder is D20Holder.CUE
 
     @property
     def is_pressed(self) -> bool:
@@ -49,7 +49,7 @@ class Usage:
             text_only = not moments and (entry.uses or entry.sp_cost or entry.limit)
             moments |= {row.when for source in tweaks for row in source.rows}
             return bool(moments & USES or self.usable.roll or text_only)
-        return self.source.holder is Holder.ACTION
+        return self.source.holder is D20Holder.ACTION
 
     @property
     def attacks(self) -> bool:

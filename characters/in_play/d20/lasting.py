@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from characters.in_play.d20.board import Board
-from rules.resolvers.effects import EffectRow, Lasts, verbs
+from rules.resolvers.effects import EffectRow, Lasts
+from rules.resolvers.effects.verbs import d20 as verbs
 
 _ATTACKING = (verbs.RollVerb, verbs.DamageDealt)
 _DEFENDING = (verbs.SetDefense, verbs.ShiftDefense, verbs.DamageTaken)

@@ -11,6 +11,7 @@ from rules.models.fields import between, choices, no_effects, rule
 from rules.resolvers.d12.npcs import NamedAttack, NamedWeakness, Profile
 from rules.resolvers.d12.terms import WEAKNESS_PENALTY, Reach, Spread
 from rules.resolvers.effects import EffectRow, Holder, load
+from rules.resolvers.effects.verbs.d12 import D12Holder
 from rules.rulesets import RulesetKey
 
 
@@ -75,7 +76,7 @@ class NpcPart(models.Model):
 
 
 class NpcAttack(NpcPart):
-    HOLDER = Holder.NPC_ATTACK
+    HOLDER = D12Holder.NPC_ATTACK
 
     harm = models.PositiveSmallIntegerField(
         "Harm",
@@ -101,7 +102,7 @@ class NpcAttack(NpcPart):
 
 
 class Weakness(NpcPart):
-    HOLDER = Holder.WEAKNESS
+    HOLDER = D12Holder.WEAKNESS
 
     penalty = models.PositiveSmallIntegerField(
         "Presence lost",

@@ -5,13 +5,13 @@ from django.db import models
 from rules.models.entry import EffectEntry, Entry
 from rules.models.fields import between, choices
 from rules.resolvers.d12.terms import Aim, Reach
-from rules.resolvers.effects import Holder
+from rules.resolvers.effects.verbs.d12 import D12Holder
 from rules.rulesets import RulesetKey
 
 
 class D12Condition(EffectEntry):
     RULESET = RulesetKey.D12
-    HOLDER = Holder.D12_CONDITION
+    HOLDER = D12Holder.CONDITION
 
     class Meta(EffectEntry.Meta):
         default_related_name = "d12_conditions"
@@ -20,7 +20,7 @@ class D12Condition(EffectEntry):
 
 class Weapon(EffectEntry):
     RULESET = RulesetKey.D12
-    HOLDER = Holder.WEAPON
+    HOLDER = D12Holder.WEAPON
 
     presence = models.PositiveSmallIntegerField(
         "Presence",
@@ -37,7 +37,7 @@ class D12Skill(EffectEntry):
     """It helps with whichever Tasks its description suits, so it needs no effects."""
 
     RULESET = RulesetKey.D12
-    HOLDER = Holder.D12_SKILL
+    HOLDER = D12Holder.SKILL
 
     class Meta(EffectEntry.Meta):
         default_related_name = "d12_skills"
@@ -46,7 +46,7 @@ class D12Skill(EffectEntry):
 
 class Tactic(EffectEntry):
     RULESET = RulesetKey.D12
-    HOLDER = Holder.TACTIC
+    HOLDER = D12Holder.TACTIC
 
     cost = models.PositiveSmallIntegerField(
         "Chance cost", default=4, validators=between(0, 18), help_text="2d6 gives 7 on average."

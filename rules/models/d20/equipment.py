@@ -10,12 +10,13 @@ from rules.resolvers.d20.gear import DamageType, Distance, Rarity
 from rules.resolvers.d20.terms import Talent
 from rules.resolvers.effects import Holder, Source
 from rules.resolvers.effects.usable import Weapon
+from rules.resolvers.effects.verbs.d20 import D20Holder
 
 
 class Equipment(UsableEntry):
     """A catalogue entry. Its cost, limit, target and roll are those of using it."""
 
-    HOLDER = Holder.ITEM
+    HOLDER = D20Holder.ITEM
 
     rarity = models.PositiveSmallIntegerField(
         "Rarity", choices=choices(Rarity), default=Rarity.COMMON.value
@@ -77,4 +78,4 @@ class TweakIdea(Entry):
         verbose_name = "Tweak and Temper idea"
 
     def effect_holders(self) -> dict[str, Holder]:
-        return {"tweak_effects": Holder.TWEAK, "temper_effects": Holder.TWEAK}
+        return {"tweak_effects": D20Holder.TWEAK, "temper_effects": D20Holder.TWEAK}

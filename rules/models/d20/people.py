@@ -11,8 +11,9 @@ from rules.models.entry import EffectEntry, Entry
 from rules.models.fields import between, choices, rule
 from rules.resolvers.d20.stats import STARTING, Capacity
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
-from rules.resolvers.effects import EffectRow, Holder, Source, When, innate_rows
-from rules.resolvers.effects.verbs import ChangeCapacity, ChangeXp, GrantSkill, Verb
+from rules.resolvers.effects import EffectRow, Source, When, innate_rows
+from rules.resolvers.effects.verbs.base import Verb
+from rules.resolvers.effects.verbs.d20 import ChangeCapacity, ChangeXp, D20Holder, GrantSkill
 
 
 def _prowess(talent: Talent) -> models.PositiveSmallIntegerField:
@@ -61,7 +62,7 @@ _PROWESS_RULE = rule(
 
 
 class Species(EffectEntry, Talented):
-    HOLDER = Holder.SPECIES
+    HOLDER = D20Holder.SPECIES
 
     hp_shift = _shift(Capacity.HP)
     sp_shift = _shift(Capacity.SP)

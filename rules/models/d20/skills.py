@@ -7,6 +7,7 @@ from rules.models.fields import between, choices, rule
 from rules.resolvers.d20.methods import HIGHEST_RANK, SkillKind
 from rules.resolvers.d20.terms import Prowess, Talent
 from rules.resolvers.effects import Holder
+from rules.resolvers.effects.verbs.d20 import D20Holder
 
 
 class Method(Entry):
@@ -84,7 +85,7 @@ class Skill(UsableEntry):
 
     @property
     def holder(self) -> Holder:
-        return Holder(self.kind)
+        return D20Holder(self.kind)
 
     @property
     def is_ability(self) -> bool:

@@ -7,19 +7,19 @@ from itertools import product
 
 from rules.resolvers.d12.figures import shifted
 from rules.resolvers.dice import check_faces
-from rules.resolvers.effects import EffectRow, Figure, Holder, Source, When
+from rules.resolvers.effects import EffectRow, Figure, Source, When
 from rules.resolvers.effects.sources import passives
-from rules.resolvers.effects.verbs.d12 import Advantage, ChanceRolled, Disadvantage
+from rules.resolvers.effects.verbs.d12 import Advantage, ChanceRolled, D12Holder, Disadvantage
 from rules.resolvers.wording import listed
 
 SIDES = 6
 
 # For a GM to grant, whichever Packs are in play.
 ADVANTAGE = Source(
-    "advantage", "Advantage", (EffectRow(When.ALWAYS, Advantage()),), Holder.D12_CONDITION
+    "advantage", "Advantage", (EffectRow(When.ALWAYS, Advantage()),), D12Holder.CONDITION
 )
 DISADVANTAGE = Source(
-    "disadvantage", "Disadvantage", (EffectRow(When.ALWAYS, Disadvantage()),), Holder.D12_CONDITION
+    "disadvantage", "Disadvantage", (EffectRow(When.ALWAYS, Disadvantage()),), D12Holder.CONDITION
 )
 
 

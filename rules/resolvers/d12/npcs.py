@@ -6,8 +6,8 @@ from typing import Any, Self
 
 from rules.resolvers.d12.attacks import attack_total, split_attack
 from rules.resolvers.d12.terms import WEAKNESS_PENALTY, Reach, Spread
-from rules.resolvers.effects import EffectRow, Holder, Lasts, Source, When, dump, load
-from rules.resolvers.effects.verbs.d12 import Presence
+from rules.resolvers.effects import EffectRow, Lasts, Source, When, dump, load
+from rules.resolvers.effects.verbs.d12 import D12Holder, Presence
 
 VERSION = 1
 
@@ -66,8 +66,12 @@ class Profile:
 
     def source(self, part: NamedAttack | NamedWeakness) -> Source:
         if isinstance(part, NamedAttack):
-            return Source(f"attack:{part.name}", part.name, part.rows, Holder.NPC_ATTACK, self.pack)
-        return Source(f"weakness:{part.name}", part.name, part.all_rows, Holder.WEAKNESS, self.pack)
+            return Source(
+                f"attack:{part.name}", part.name, part.rows, D12Holder.NPC_ATTACK, self.pack
+            )
+        return Source(
+            f"weakness:{part.name}", part.name, part.all_rows, D12Holder.WEAKNESS, self.pack
+        )
 
     def dump(self) -> dict[str, Any]:
         def plain(parts: Iterable[NamedAttack | NamedWeakness]) -> list[dict[str, Any]]:
@@ -83,12 +87,12 @@ class Profile:
             NamedAttack(
                 **each
                 | {"target": Spread(each["target"]), "reach": Reach(each["reach"])}
-                | {"rows": load(each["rows"], Holder.NPC_ATTACK)}
+                | {"rows": load(each["rows"], D12Holder.NPC_ATTACK)}
             )
             for each in data["attacks"]
         )
         weaknesses = tuple(
-            NamedWeakness(**each | {"rows": load(each["rows"], Holder.WEAKNESS)})
+            NamedWeakness(**each | {"rows": load(each["rows"], D12Holder.WEAKNESS)})
             for each in data["weaknesses"]
         )
         return cls(data["presence"], data["harm_limit"], attacks, weaknesses, data["pack"])

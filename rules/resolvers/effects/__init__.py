@@ -1,11 +1,11 @@
 """Authored effects: a closed vocabulary held as data, and pure functions that evaluate it.
 
-The verbs are in `rules.resolvers.effects.verbs`.
+Each ruleset's holders and verbs are in `rules.resolvers.effects.verbs.<key>`.
 """
 
 from rules.resolvers.effects.damage import damage_dealt, damage_taken
 from rules.resolvers.effects.fields import Field, FieldKind
-from rules.resolvers.effects.fits import fields_for, triggers_for, verbs_for, verbs_of, vocabulary
+from rules.resolvers.effects.fits import fields_for, triggers_for, verbs_for, vocabulary
 from rules.resolvers.effects.ifs import If, Situation
 from rules.resolvers.effects.rolls import RollEffects, Tick, roll_effects
 from rules.resolvers.effects.rows import EffectRow, Reference, references, remap, without_reminders
@@ -20,7 +20,7 @@ from rules.resolvers.effects.sheet import (
 )
 from rules.resolvers.effects.sources import Figure, Source, innate_rows
 from rules.resolvers.effects.storage import MOST_ROWS, EffectError, dump, dump_row, load, load_row
-from rules.resolvers.effects.terms import Holder, Lasts, RollKind, To, When
+from rules.resolvers.effects.terms import Lasts, RollKind, To, When
 from rules.resolvers.effects.triggers import (
     Fired,
     Lasting,
@@ -29,6 +29,7 @@ from rules.resolvers.effects.triggers import (
     fire,
     offered_cues,
 )
+from rules.resolvers.effects.verbs.base import Holder
 
 __all__ = [
     "MOST_ROWS",
@@ -74,7 +75,6 @@ __all__ = [
     "sentence",
     "triggers_for",
     "verbs_for",
-    "verbs_of",
     "vocabulary",
     "without_reminders",
 ]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.resolvers.effects.ifs import Situation
 from rules.resolvers.effects.sources import Figure, Source, passives
 from rules.resolvers.effects.terms import ATTACKS
-from rules.resolvers.effects.verbs import DamageDealt, DamageTaken
+from rules.resolvers.effects.verbs.d20 import DamageDealt, DamageTaken
 from rules.resolvers.wording import signed
 
 

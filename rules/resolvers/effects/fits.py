@@ -13,49 +13,27 @@ from rules.resolvers.effects.ifs import If
 from rules.resolvers.effects.terms import (
     AREAS,
     ATTACKS,
-    D12_HOLDERS,
     IN_MY_ZONE,
     MID_ATTACK,
+    ON_ALLY,
+    ON_ME,
     PASSIVE,
     RECOVERY,
     USES,
-    Holder,
     Lasts,
     RollKind,
     To,
     When,
 )
-from rules.resolvers.effects.verbs import VERBS, ModifierVerb, Verb
-from rules.resolvers.effects.verbs.base import D12_VERBS
+from rules.resolvers.effects.verbs.base import Holder, ModifierVerb, Verb
+from rules.resolvers.effects.verbs.d20 import D20Holder
 
 VERSION = 1
 
-_ON_ME = {When.ATTACKED, When.HIT, When.MISSED, When.DAMAGED}
-_ON_ALLY = {When.ALLY_ATTACKED, When.ALLY_HIT, When.ALLY_MISSED, When.ALLY_DAMAGED}
-_MY_ROLLS = {When.AFTER_ROLL, When.I_HIT}
-# What fires unasked. Guarding an ally needs a range, so that is left to Cues.
-_AUTOMATIC = _ON_ME | _MY_ROLLS | RECOVERY | {When.DROPPED, When.ALLY_DROPPED, When.TURN_START}
-_ON_ITEMS = _AUTOMATIC | {When.WIELDED, When.CARRIED}
-_TRIGGERS: Mapping[Holder, frozenset[When] | set[When]] = {
-    Holder.ACTION: USES,
-    Holder.CUE: _ON_ME | _ON_ALLY | {When.ALLY_DROPPED, When.SAYS_SO} | (USES - {When.ON_USE}),
-    Holder.TRAIT: _AUTOMATIC | {When.ALWAYS},
-    Holder.SPECIES: _AUTOMATIC | {When.ALWAYS},
-    Holder.BAGGAGE: _AUTOMATIC | {When.ALWAYS},
-    Holder.ITEM: _ON_ITEMS | USES,
-    Holder.TWEAK: _ON_ITEMS | {When.ON_USE},
-    Holder.CONDITION: {When.ALWAYS},
-    Holder.WEAPON: {When.ALWAYS, When.TURN_START, When.I_EXPLOIT},
-    Holder.D12_SKILL: {When.ALWAYS, When.TURN_START, When.I_EXPLOIT},
-    Holder.TACTIC: {When.ON_USE},
-    Holder.D12_CONDITION: {When.ALWAYS, When.TURN_START},
-    Holder.NPC_ATTACK: {When.ON_USE},
-    Holder.WEAKNESS: {When.EXPLOITED},
-}
 _ATTACK_IFS = ("roll", "reach", "damage_type")
 _MY_ROLL_IFS = (*_ATTACK_IFS, "talent", "this_item", "die_at_least", "die_at_most", "applies")
 _TRIGGER_IFS: Mapping[When, tuple[str, ...]] = {
-    **dict.fromkeys(_ON_ME | _ON_ALLY, _ATTACK_IFS),
+    **dict.fromkeys(ON_ME | ON_ALLY, _ATTACK_IFS),
     **dict.fromkeys((When.DAMAGED, When.ALLY_DAMAGED), ("damage_type",)),
     **dict.fromkeys((When.ON_SUCCESS, When.ON_MISHAP), ("die_at_least", "die_at_most")),
     When.I_HIT: _MY_ROLL_IFS,
@@ -63,18 +41,13 @@ _TRIGGER_IFS: Mapping[When, tuple[str, ...]] = {
 }
 
 
-def verbs_of(holder: Holder) -> Mapping[str, type[Verb]]:
-    """Every verb of the holder's ruleset, by key."""
-    return D12_VERBS if holder in D12_HOLDERS else VERBS
-
-
 def triggers_for(holder: Holder) -> tuple[When, ...]:
-    return tuple(when for when in When if when in _TRIGGERS[holder])
+    return tuple(when for when in When if when in holder.triggers)
 
 
 @cached
 def verbs_for(holder: Holder, when: When) -> tuple[type[Verb], ...]:
-    fitting = (verb for verb in verbs_of(holder).values() if _targets(holder, when, verb))
+    fitting = (verb for verb in holder.verbs.values() if _targets(holder, when, verb))
     return tuple(sorted(fitting, key=lambda verb: verb.label))
 
 
@@ -133,7 +106,7 @@ def _default(options: tuple[Option, ...], usual: Option) -> Option | None:
 
 
 def _targets(holder: Holder, when: When, verb: type[Verb]) -> tuple[To, ...]:
-    if when not in _TRIGGERS[holder]:
+    if when not in holder.triggers:
         return ()
     fitting = verb.targets_for(holder, when) & _present(when)
     return tuple(each for each in To if each in fitting)
@@ -150,9 +123,9 @@ def _present(when: When) -> set[To]:
         present |= set(AREAS)
     if when in USES | {When.SAYS_SO, When.I_HIT}:
         present.add(To.TARGETS)
-    if when in _ON_ME | _ON_ALLY | {When.DROPPED, When.ALLY_DROPPED}:
+    if when in ON_ME | ON_ALLY | {When.DROPPED, When.ALLY_DROPPED}:
         present.add(To.ATTACKER)
-    if when in _ON_ALLY | {When.ALLY_DROPPED}:
+    if when in ON_ALLY | {When.ALLY_DROPPED}:
         present.add(To.ALLY)
     return present
 
@@ -165,7 +138,7 @@ def _durations(when: When, verb: type[Verb]) -> tuple[Lasts, ...]:
 
 
 def _ifs(holder: Holder, when: When, verb: type[Verb]) -> list[Field]:
-    has_item = holder in (Holder.ITEM, Holder.TWEAK)
+    has_item = holder in (D20Holder.ITEM, D20Holder.TWEAK)
     if issubclass(verb, ModifierVerb) and when not in MID_ATTACK:
         names, rolls = verb.ifs, verb.rolls
         has_item = has_item and when in PASSIVE  # What lasts is on a Character, not on the item.

@@ -8,7 +8,7 @@ from rules.resolvers.effects.ifs import Situation
 from rules.resolvers.effects.rows import EffectRow
 from rules.resolvers.effects.sources import Source, live_rows, passives
 from rules.resolvers.effects.terms import ATTACKS, PASSIVE, When
-from rules.resolvers.effects.verbs import DamageDealt, RollVerb
+from rules.resolvers.effects.verbs.d20 import DamageDealt, RollVerb
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from rules.resolvers.d20.gear import Distance
 from rules.resolvers.effects.fields import Field, FieldKind, declared
 from rules.resolvers.effects.ifs import If
 from rules.resolvers.effects.terms import Lasts, To, When
-from rules.resolvers.effects.verbs import Verb
+from rules.resolvers.effects.verbs.base import Verb
+from rules.resolvers.effects.verbs.common import Remind
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def references(rows: Iterable[EffectRow]) -> tuple[Reference, ...]:
 
 def without_reminders(rows: Iterable[EffectRow]) -> tuple[EffectRow, ...]:
     """For Players, where the rows are not theirs to choose: a reminder is for the Director."""
-    return tuple(row for row in rows if row.do.key != "remind")
+    return tuple(row for row in rows if not isinstance(row.do, Remind))
 
 
 def remap(rows: Iterable[EffectRow], uuids: Mapping[str, str]) -> tuple[EffectRow, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.resolvers.effects.ifs import If
 from rules.resolvers.effects.rows import EffectRow
 from rules.resolvers.effects.terms import MID_ATTACK, Ending, Lasts, When
-from rules.resolvers.effects.verbs import ModifierVerb
+from rules.resolvers.effects.verbs.base import ModifierVerb
 from rules.resolvers.effects.words import Words, roll_phrase
 
 

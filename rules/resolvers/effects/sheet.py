@@ -8,7 +8,7 @@ from rules.resolvers.d20.stats import STARTING, Capacity
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
 from rules.resolvers.effects.ifs import Situation
 from rules.resolvers.effects.sources import Figure, Source, passives
-from rules.resolvers.effects.verbs import (
+from rules.resolvers.effects.verbs.d20 import (
     ChangeCapacity,
     ChangeXp,
     GrantCrafting,

@@ -7,8 +7,9 @@ from typing import Generic, TypeVar
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
 from rules.resolvers.effects.ifs import Situation
 from rules.resolvers.effects.rows import EffectRow
-from rules.resolvers.effects.terms import PASSIVE, RECOVERY, USES, Holder, To, When
-from rules.resolvers.effects.verbs import RepairItem, SetDefense, SetProwess, Verb
+from rules.resolvers.effects.terms import PASSIVE, RECOVERY, USES, To, When
+from rules.resolvers.effects.verbs.base import Holder, Verb
+from rules.resolvers.effects.verbs.d20 import RepairItem, SetDefense, SetProwess
 
 V = TypeVar("V", bound=Verb)
 N = TypeVar("N", bound=int)
@@ -25,7 +26,7 @@ class Source:
     key: str
     name: str
     rows: tuple[EffectRow, ...]
-    holder: Holder = Holder.TRAIT
+    holder: Holder
     pack: int | None = None  # Where the UUIDs in its rows are to be looked up.
     item: int | None = None
     hands: int = 0

@@ -5,11 +5,11 @@ from enum import Enum
 from typing import Any
 
 from rules.resolvers.effects.fields import Field, choice, declared, quoted
-from rules.resolvers.effects.fits import VERSION, fields_for, triggers_for, verbs_for, verbs_of
+from rules.resolvers.effects.fits import VERSION, fields_for, triggers_for, verbs_for
 from rules.resolvers.effects.ifs import If
 from rules.resolvers.effects.rows import EffectRow
-from rules.resolvers.effects.terms import Holder, Lasts, To, When
-from rules.resolvers.effects.verbs import Verb
+from rules.resolvers.effects.terms import Lasts, To, When
+from rules.resolvers.effects.verbs.base import Holder, Verb
 
 MOST_ROWS = 20
 _UNSAID = (("to", To.SELF), ("for", Lasts.INSTANT))
@@ -99,7 +99,7 @@ def _trigger(raw: object, holder: Holder) -> When:
 
 
 def _verb(raw: object, holder: Holder, when: When) -> type[Verb]:
-    verb = verbs_of(holder).get(raw) if isinstance(raw, str) else None
+    verb = holder.verbs.get(raw) if isinstance(raw, str) else None
     offered = verbs_for(holder, when)
     if verb and verb in offered:
         return verb

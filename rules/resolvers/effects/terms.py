@@ -1,33 +1,9 @@
-"""The closed lists that a row is made of, apart from its verb."""
+"""The closed lists that a row is made of, apart from its verb.
+
+A ruleset is offered only those that its holders and verbs name.
+"""
 
 from rules.resolvers.terms import Term
-
-
-class Holder(Term):
-    """What carries a list of rows."""
-
-    ACTION = "action", "an Action"
-    CUE = "cue", "a Cue"
-    TRAIT = "trait", "a Trait"
-    ITEM = "item", "an item"
-    SPECIES = "species", "a Species"
-    CONDITION = "condition", "a condition"
-    BAGGAGE = "baggage", "Baggage"
-    TWEAK = "tweak", "a Tweak or Temper"
-    # Three Phases
-    WEAPON = "weapon", "a weapon"
-    D12_SKILL = "d12_skill", "a Skill"
-    TACTIC = "tactic", "a Tactic"
-    D12_CONDITION = "d12_condition", "a condition"
-    NPC_ATTACK = "npc_attack", "an Attack"
-    WEAKNESS = "weakness", "a Weakness"
-
-
-D12_HOLDERS = frozenset(
-    {Holder.WEAPON, Holder.D12_SKILL, Holder.TACTIC, Holder.D12_CONDITION}
-    | {Holder.NPC_ATTACK, Holder.WEAKNESS}
-)
-D20_HOLDERS = frozenset(Holder) - D12_HOLDERS
 
 
 class When(Term):
@@ -53,7 +29,6 @@ class When(Term):
     REST = "rest", "After a Rest"
     RESPITE = "respite", "After a Respite"
     SAYS_SO = "says_so", "When I say so"
-    # Three Phases
     EXPLOITED = "exploited", "When this Weakness is exploited"
     I_EXPLOIT = "i_exploit", "When I exploit a Weakness"
 
@@ -61,8 +36,9 @@ class When(Term):
 PASSIVE = frozenset({When.ALWAYS, When.WIELDED, When.CARRIED})
 # These belong to one use of a Skill or item; Success and Mishap are those of its own roll.
 USES = frozenset({When.ON_USE, When.ON_SUCCESS, When.ON_MISHAP})
-EVENTS = frozenset(When) - PASSIVE - USES - {When.EXPLOITED, When.I_EXPLOIT}
 RECOVERY = frozenset({When.REST, When.RESPITE})
+ON_ME = frozenset({When.ATTACKED, When.HIT, When.MISSED, When.DAMAGED})
+ON_ALLY = frozenset({When.ALLY_ATTACKED, When.ALLY_HIT, When.ALLY_MISSED, When.ALLY_DAMAGED})
 # The attack is not settled yet, so a row can still change it.
 MID_ATTACK = frozenset({When.ATTACKED, When.ALLY_ATTACKED, When.HIT, When.ALLY_HIT})
 
@@ -79,7 +55,6 @@ class To(Term):
     EVERYONE = "everyone", "Everyone else within…"
     COMPANIONS = "companions", "Each ally resting with me"
     THIS_ITEM = "this_item", "This item"
-    # Three Phases
     ZONE_ALLIES = "zone_allies", "Each ally in my Zone"
     ZONE_ENEMIES = "zone_enemies", "Each enemy in my Zone"
 
@@ -99,7 +74,6 @@ class Lasts(Term):
     REST = "rest", "Until the next Rest"
     RESPITE = "respite", "Until the next Respite"
     REMOVED = "removed", "Until removed"
-    # Three Phases
     BATTLE = "battle", "For the Battle"
     # Never authored: what "until my next turn" becomes if it would end unused, and then next.
     THROUGH = "through", "Until the end of my next turn"
@@ -107,15 +81,6 @@ class Lasts(Term):
 
 
 BY_TURNS = frozenset({Lasts.NEXT_TURN, Lasts.THROUGH, Lasts.THIS_TURN})
-SPANS: tuple[Lasts, ...] = (
-    Lasts.NEXT_TURN,
-    Lasts.FIGHT,
-    Lasts.SCENE,
-    Lasts.REST,
-    Lasts.RESPITE,
-    Lasts.REMOVED,
-)
-D12_SPANS: tuple[Lasts, ...] = (Lasts.NEXT_TURN, Lasts.BATTLE, Lasts.REMOVED)
 
 
 class RollKind(Term):

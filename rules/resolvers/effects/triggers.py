@@ -11,17 +11,9 @@ from rules.resolvers.d20.gear import Distance
 from rules.resolvers.effects.ifs import If, Situation
 from rules.resolvers.effects.rows import EffectRow
 from rules.resolvers.effects.sources import Source, live_rows
-from rules.resolvers.effects.terms import (
-    ATTACKS,
-    D12_HOLDERS,
-    MID_ATTACK,
-    USES,
-    Holder,
-    Lasts,
-    To,
-    When,
-)
-from rules.resolvers.effects.verbs import ModifierVerb, OfferCue, Verb
+from rules.resolvers.effects.terms import ATTACKS, MID_ATTACK, USES, Lasts, To, When
+from rules.resolvers.effects.verbs.base import ModifierVerb, Verb
+from rules.resolvers.effects.verbs.d20 import D20Holder, OfferCue
 
 
 @dataclass(frozen=True)
@@ -60,7 +52,9 @@ def offered_cues(sources: Iterable[Source], when: When, situation: Situation) ->
     """The Cues that this moment allows. To use one, `fire` it alone with `using` its key."""
 
     def offers(source: Source, row: EffectRow) -> bool:
-        return source.holder is Holder.CUE and row.when is when and _holds(source, row, situation)
+        return (
+            source.holder is D20Holder.CUE and row.when is when and _holds(source, row, situation)
+        )
 
     return tuple({source.key: source for source, _, _ in live_rows(sources, offers)}.values())
 
@@ -95,9 +89,9 @@ def after_roll(
 
 
 def _is_called_on(source: Source, when: When, situation: Situation) -> bool:
-    if when not in USES and source.holder is not Holder.CUE:
+    if when not in USES and source.holder is not D20Holder.CUE:
         return True
-    if source.holder is Holder.TWEAK:
+    if source.holder is D20Holder.TWEAK:
         return situation.using is not None and source.item == situation.item
     return source.key == situation.using and source.item in (None, situation.item)
 
@@ -116,7 +110,7 @@ def _change(source: Source, index: int, row: EffectRow) -> Change:
         key=f"{source.key}#{index}",
         name=source.name,
         rows=(EffectRow(When.ALWAYS, row.do, If() if mid_attack else row.only_if),),
-        holder=Holder.D12_CONDITION if source.holder in D12_HOLDERS else Holder.CONDITION,
+        holder=source.holder.of_what_lasts,
         next_roll=row.lasts is Lasts.NEXT_ROLL,
     )
     return ThisAttack(left) if mid_attack else Lasting(left)

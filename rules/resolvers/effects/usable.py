@@ -6,7 +6,7 @@ from rules.resolvers.d20.gear import DamageType, Distance
 from rules.resolvers.d20.terms import Challenge, Talent
 from rules.resolvers.effects.rows import EffectRow
 from rules.resolvers.effects.terms import RollKind, When
-from rules.resolvers.effects.verbs import DealDamage
+from rules.resolvers.effects.verbs.d20 import DealDamage
 from rules.resolvers.periods import Period
 from rules.resolvers.terms import Term
 

@@ -17,7 +17,7 @@ from characters.models import ActiveCondition, Tally
 from characters.models.d20 import Item, Unlock
 from rules.models import Pack
 from rules.models.d20 import Skill
-from rules.resolvers.effects import Holder
+from rules.resolvers.effects.verbs.d20 import D20Holder
 from rules.rulesets import RulesetKey
 from rules.signals import announce_change
 from tests.playthroughs import test_three_phases as evening
@@ -140,11 +140,11 @@ def test_rolls_trades_and_tweaks_on_cards_go_on(table, ash, bryn, monkeypatch):
 def test_ticked_boxes_use_limits_and_lasting_effects_keep_their_meaning(table, ash, monkeypatch):
     pack = Pack.objects.create(name="Homebrew", owner=table.director.user)
     rows = {
-        Holder.TRAIT: row("always", "dice", amount=1, if_applies="in the rain"),
-        Holder.ACTION: row("on_use", "dice", amount=1, lasts="scene"),
+        D20Holder.TRAIT: row("always", "dice", amount=1, if_applies="in the rain"),
+        D20Holder.ACTION: row("on_use", "dice", amount=1, lasts="scene"),
     }
     for kind, effect in rows.items():
-        limit = {"limit": 1, "limit_per": "scene"} if kind is Holder.ACTION else {}
+        limit = {"limit": 1, "limit_per": "scene"} if kind is D20Holder.ACTION else {}
         skill = Skill(pack=pack, name=f"A {kind}", kind=kind.value, effects=stored(effect), **limit)
         skill.save()
         Unlock.objects.create(character=ash.character, skill=skill)

@@ -9,9 +9,9 @@ from rules.links import Links
 from rules.models import KINDS, Pack
 from rules.resolvers.d12.terms import Aim, Reach, Spread
 from rules.resolvers.effects import Lasts, To, triggers_for
-from rules.resolvers.effects.terms import D12_HOLDERS, D12_SPANS, IN_MY_ZONE
-from rules.resolvers.effects.verbs.base import D12_VERBS
-from rules.resolvers.effects.verbs.d12 import Move, Way
+from rules.resolvers.effects.terms import IN_MY_ZONE
+from rules.resolvers.effects.verbs.d12 import SPANS as D12_SPANS
+from rules.resolvers.effects.verbs.d12 import D12Holder, Move, Way
 
 
 @pytest.fixture
@@ -53,9 +53,9 @@ def test_ready_made_characters_take_all_that_they_may(pack):
 def test_the_whole_vocabulary_is_used(pack):
     holders = [each for each in everything(pack) if each.effect_holders()]
     used = [row for each in holders for row in each.rows]
-    assert {each.HOLDER for each in holders if each.rows} == D12_HOLDERS
-    assert {row.do.key for row in used} == set(D12_VERBS)
-    assert {row.when for row in used} == {w for each in D12_HOLDERS for w in triggers_for(each)}
+    assert {each.HOLDER for each in holders if each.rows} == set(D12Holder)
+    assert {row.do.key for row in used} == set(D12Holder.verbs)
+    assert {row.when for row in used} == {w for each in D12Holder for w in triggers_for(each)}
     assert {row.to for row in used} == {To.SELF, To.TARGETS, *IN_MY_ZONE}
     assert {row.lasts for row in used} == {Lasts.INSTANT, *D12_SPANS}
     assert {row.do.way for row in used if isinstance(row.do, Move)} == set(Way)

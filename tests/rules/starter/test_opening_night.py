@@ -16,9 +16,10 @@ from rules.resolvers.d20.methods import SkillKind
 from rules.resolvers.d20.stats import STARTING, Capacity
 from rules.resolvers.d20.terms import Talent
 from rules.resolvers.effects import If, Lasts, RollKind, To, When
-from rules.resolvers.effects.terms import IN_MY_ZONE, SPANS, Ending
+from rules.resolvers.effects.terms import IN_MY_ZONE, Ending
 from rules.resolvers.effects.usable import Aim, Weapon
-from rules.resolvers.effects.verbs import VERBS, GiveEp, GiveSp, Move, Way
+from rules.resolvers.effects.verbs.d20 import D20Holder, GiveEp, GiveSp, Move, Way
+from rules.resolvers.effects.verbs.d20.base import SPANS
 from rules.resolvers.periods import Period
 
 
@@ -82,7 +83,7 @@ def test_everything_is_described_and_does_something(pack):
 
 def test_the_whole_vocabulary_of_effects_is_used(pack):
     used = [row for entry in entries(pack) for row in rows(entry)]
-    assert {row.do.key for row in used} == set(VERBS)
+    assert {row.do.key for row in used} == set(D20Holder.verbs)
     assert {row.when for row in used} == set(When) - {When.EXPLOITED, When.I_EXPLOIT}
     assert {row.to for row in used} == set(To) - IN_MY_ZONE
     assert {row.lasts for row in used} == {Lasts.INSTANT, Lasts.NEXT_ROLL, *SPANS}

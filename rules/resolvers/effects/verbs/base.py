@@ -1,29 +1,42 @@
-"""What every verb declares, and the register of them."""
+"""What every holder and every verb declares."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import ClassVar, TypeVar, dataclass_transform
+from typing import ClassVar, Self, TypeVar, dataclass_transform
 
-from rules.resolvers.effects.terms import (
-    D20_HOLDERS,
-    EVENTS,
-    IN_MY_ZONE,
-    MID_ATTACK,
-    PASSIVE,
-    SPANS,
-    USES,
-    Holder,
-    Lasts,
-    RollKind,
-    To,
-    When,
-)
+from rules.resolvers.effects.terms import Lasts, RollKind, To, When
 from rules.resolvers.effects.words import Words
+from rules.resolvers.terms import Term
 
-ANY_HOLDER = D20_HOLDERS
-PEOPLE = frozenset(To) - {To.THIS_ITEM} - IN_MY_ZONE
-TRIGGERED = USES | EVENTS
-SETTLED = TRIGGERED - MID_ATTACK
+
+class Holder(Term):
+    """What carries a list of rows. Each ruleset lists its own in a subclass, beside its verbs."""
+
+    triggers: frozenset[When]
+    # Each ruleset has its own, by key, so two can have a "heal" or a "move".
+    verbs: ClassVar[dict[str, type["Verb"]]]
+
+    def __new__(cls, value: str, label: str = "", triggers: Iterable[When] = ()) -> Self:
+        member = str.__new__(cls, value)
+        member._value_, member.label, member.triggers = value, label, frozenset(triggers)
+        return member
+
+    def __init_subclass__(cls) -> None:
+        cls.verbs = {}
+
+    @property
+    def of_what_lasts(self) -> "Holder":
+        """The holder of what its rows leave on a Character."""
+        return type(self)["CONDITION"]
+
+    @property
+    def is_a_burden(self) -> bool:
+        """Whether what is bad in it is usually bad for whoever has it."""
+        return False
+
+    @property
+    def is_an_attack(self) -> bool:
+        return False
 
 
 @dataclass(frozen=True)
@@ -35,9 +48,9 @@ class Verb:
 
     key: ClassVar[str]
     label: ClassVar[str]
-    holders: ClassVar[frozenset[Holder]] = ANY_HOLDER
-    triggers: ClassVar[frozenset[When]] = SETTLED
-    targets: ClassVar[frozenset[To]] = PEOPLE
+    holders: ClassVar[frozenset[Holder]]
+    triggers: ClassVar[frozenset[When]]
+    targets: ClassVar[frozenset[To]]
     durations: ClassVar[tuple[Lasts, ...]] = (Lasts.INSTANT,)
     # 1 if more of it is good for whoever it acts on, -1 if bad, and 0 if it could be either.
     helps: ClassVar[int] = 1
@@ -55,8 +68,6 @@ class Verb:
 class ModifierVerb(Verb):
     """Counts for as long as it is there: passively, or left on someone by a trigger."""
 
-    triggers = PASSIVE | SETTLED
-    durations: ClassVar[tuple[Lasts, ...]] = SPANS
     # The IFs that pick what it modifies, and the kinds of roll that it can.
     ifs: ClassVar[tuple[str, ...]] = ()
     rolls: ClassVar[tuple[RollKind, ...]] = ()
@@ -70,20 +81,18 @@ class ModifierVerb(Verb):
         return super().targets_for(holder, when)
 
 
-Register = dict[str, type[Verb]]
-# Each ruleset has its own, so both can have a "heal" or a "move".
-VERBS: Register = {}
-D12_VERBS: Register = {}
 V = TypeVar("V", bound=Verb)
 
 
 @dataclass_transform(frozen_default=True)
-def verb(key: str, label: str, among: Register = VERBS) -> Callable[[type[V]], type[V]]:
-    """Make a frozen dataclass and register it. The key is stored in Packs, so it never changes."""
+def verb(key: str, label: str) -> Callable[[type[V]], type[V]]:
+    """Make a frozen dataclass, among its holders' verbs. The key is stored, so never change it."""
 
     def register(cls: type[V]) -> type[V]:
         cls.key, cls.label = key, label
-        among[key] = dataclass(frozen=True)(cls)
+        dataclass(frozen=True)(cls)
+        for holder in cls.holders:
+            holder.verbs[key] = cls
         return cls
 
     return register

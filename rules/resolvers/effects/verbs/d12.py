@@ -1,40 +1,62 @@
-"""Every DO of Three Phases. None has an IF: what depends on the fiction is for the GM."""
+"""The holders and DOs of Three Phases. None has an IF: the GM judges the fiction."""
 
 from typing import Annotated, ClassVar
 
-from rules.resolvers.effects.fields import Field, FieldKind, choice, number
-from rules.resolvers.effects.terms import D12_HOLDERS, D12_SPANS, IN_MY_ZONE, Holder, To, When
-from rules.resolvers.effects.verbs.base import D12_VERBS, ModifierVerb, Verb, verb
+from rules.resolvers.effects.fields import choice, number
+from rules.resolvers.effects.terms import IN_MY_ZONE, Lasts, To, When
+from rules.resolvers.effects.verbs import common
+from rules.resolvers.effects.verbs.base import Holder, ModifierVerb, Verb, verb
 from rules.resolvers.effects.words import Words, more_or_less
 from rules.resolvers.terms import Term
 from rules.resolvers.wording import signed
 
-_MOMENTS = frozenset({When.ON_USE, When.TURN_START, When.EXPLOITED, When.I_EXPLOIT})
+
+class D12Holder(Holder):
+    WEAPON = "weapon", "a weapon", (When.ALWAYS, When.TURN_START, When.I_EXPLOIT)
+    SKILL = "d12_skill", "a Skill", (When.ALWAYS, When.TURN_START, When.I_EXPLOIT)
+    TACTIC = "tactic", "a Tactic", (When.ON_USE,)
+    CONDITION = "d12_condition", "a condition", (When.ALWAYS, When.TURN_START)
+    NPC_ATTACK = "npc_attack", "an Attack", (When.ON_USE,)
+    WEAKNESS = "weakness", "a Weakness", (When.EXPLOITED,)
+
+    @property
+    def is_a_burden(self) -> bool:
+        return self in (D12Holder.WEAKNESS, D12Holder.CONDITION)
+
+    @property
+    def is_an_attack(self) -> bool:
+        return self is D12Holder.NPC_ATTACK
+
+
+HOLDERS = D12Holder
+SPANS = (Lasts.NEXT_TURN, Lasts.BATTLE, Lasts.REMOVED)
+_ANY_HOLDER: frozenset[Holder] = frozenset(D12Holder)
+_TRIGGERS = frozenset({When.ON_USE, When.TURN_START, When.EXPLOITED, When.I_EXPLOIT})
 _ANYONE = IN_MY_ZONE | {To.SELF, To.TARGETS}
-_OF_PLAYERS = frozenset({Holder.WEAPON, Holder.D12_SKILL, Holder.TACTIC})
-_OF_NPCS = frozenset({Holder.NPC_ATTACK, Holder.WEAKNESS})
+_OF_PLAYERS = frozenset({D12Holder.WEAPON, D12Holder.SKILL, D12Holder.TACTIC})
+_OF_NPCS = frozenset({D12Holder.NPC_ATTACK, D12Holder.WEAKNESS})
 _ME = frozenset({To.SELF})
 
 
 class Change(Verb):
     """Happens once, and is for the table to carry out."""
 
-    holders = D12_HOLDERS
-    triggers = _MOMENTS
+    holders = _ANY_HOLDER
+    triggers = _TRIGGERS
     targets = _ANYONE
 
 
 class Shift(ModifierVerb):
     """Moves a number for as long as it is there."""
 
-    holders = D12_HOLDERS
-    triggers = _MOMENTS | {When.ALWAYS}
+    holders = _ANY_HOLDER
+    triggers = _TRIGGERS | {When.ALWAYS}
     targets = _ANYONE
-    durations = D12_SPANS
+    durations = SPANS
     amount: int
 
 
-@verb("presence", "Change Presence", D12_VERBS)
+@verb("presence", "Change Presence")
 class Presence(Shift):
     amount: Annotated[int, number("Change", -12, 12)]
 
@@ -42,19 +64,19 @@ class Presence(Shift):
         return f"{words.does('have', 'has')} {signed(self.amount)} Presence"
 
 
-@verb("harm_limit", "Change the Harm limit", D12_VERBS)
+@verb("harm_limit", "Change the Harm limit")
 class HarmLimit(Shift):
     """Only what is permanent may change it, so nobody goes Out because an effect ran out."""
 
     amount: Annotated[int, number("Change", -20, 20)]
-    holders = frozenset({Holder.WEAPON, Holder.D12_SKILL})
+    holders = frozenset({D12Holder.WEAPON, D12Holder.SKILL})
     triggers = frozenset({When.ALWAYS})
 
     def phrase(self, words: Words) -> str:
         return f"I have {signed(self.amount)} to my Harm limit"
 
 
-@verb("attack_bonus", "Give an Attack bonus", D12_VERBS)
+@verb("attack_bonus", "Give an Attack bonus")
 class AttackBonus(Shift):
     """Counts before the Attack is split, and never makes anyone a harder target."""
 
@@ -64,7 +86,7 @@ class AttackBonus(Shift):
         return f"{words.does('have', 'has')} {signed(self.amount)} Attack"
 
 
-@verb("harm_dealt", "Change the Harm dealt to each enemy", D12_VERBS)
+@verb("harm_dealt", "Change the Harm dealt to each enemy")
 class HarmDealt(Shift):
     """Counts after the split, once for each enemy."""
 
@@ -74,7 +96,7 @@ class HarmDealt(Shift):
         return f"{words.does('deal')} {more_or_less(self.amount)} Harm to each enemy Attacked"
 
 
-@verb("harm_taken", "Change the Harm taken", D12_VERBS)
+@verb("harm_taken", "Change the Harm taken")
 class HarmTaken(Shift):
     amount: Annotated[int, number("Change", -12, 12)]
     helps = -1
@@ -83,7 +105,7 @@ class HarmTaken(Shift):
         return f"{words.does('take')} {more_or_less(self.amount)} Harm from each Attack"
 
 
-@verb("chance", "Add to or take from Chance rolls", D12_VERBS)
+@verb("chance", "Add to or take from Chance rolls")
 class ChanceRolled(Shift):
     """Unspent Chance lapses, so what is given to others, or taken, acts on their next roll."""
 
@@ -99,24 +121,24 @@ class ChanceRolled(Shift):
 
 
 class Edge(ModifierVerb):
-    holders = frozenset({Holder.D12_CONDITION})
+    holders = frozenset({D12Holder.CONDITION})
     triggers = frozenset({When.ALWAYS})
     targets = _ME
 
 
-@verb("advantage", "Have advantage", D12_VERBS)
+@verb("advantage", "Have advantage")
 class Advantage(Edge):
     def phrase(self, words: Words) -> str:
         return "I have advantage on my next Chance roll, which ends this condition"
 
 
-@verb("disadvantage", "Be at a disadvantage", D12_VERBS)
+@verb("disadvantage", "Be at a disadvantage")
 class Disadvantage(Edge):
     def phrase(self, words: Words) -> str:
         return "I roll Chance at a disadvantage"
 
 
-@verb("deal_harm", "Deal Harm", D12_VERBS)
+@verb("deal_harm", "Deal Harm")
 class DealHarm(Change):
     """It is no Attack, so nothing raises or lowers it."""
 
@@ -127,7 +149,7 @@ class DealHarm(Change):
         return f"{words.does('take')} {self.amount} Harm"
 
 
-@verb("heal", "Heal Harm", D12_VERBS)
+@verb("heal", "Heal Harm")
 class Heal(Change):
     amount: Annotated[int, number("Harm removed", 1, 30)]
     targets = _ANYONE - {To.ZONE_ENEMIES}
@@ -136,7 +158,7 @@ class Heal(Change):
         return f"{words.does('heal')} {self.amount} Harm"
 
 
-@verb("give_chance", "Gain Chance now", D12_VERBS)
+@verb("give_chance", "Gain Chance now")
 class GiveChance(Change):
     amount: Annotated[int, number("Chance", 1, 12)]
     holders = _OF_PLAYERS
@@ -152,7 +174,7 @@ class Way(Term):
     PULL = "pull", "They move to my Zone"
 
 
-@verb("move", "Move me or the target", D12_VERBS)
+@verb("move", "Move me or the target")
 class Move(Change):
     """It is not anyone's Move for the round, and needs no link."""
 
@@ -165,7 +187,7 @@ class Move(Change):
         return f"{words.does('move')} to my Zone"
 
 
-@verb("extra_move", "Allow one more Move", D12_VERBS)
+@verb("extra_move", "Allow one more Move")
 class ExtraMove(Change):
     holders = _OF_PLAYERS
     targets = _ME
@@ -174,29 +196,19 @@ class ExtraMove(Change):
         return "I may Move once more this turn"
 
 
-@verb("apply_condition", "Apply a condition", D12_VERBS)
-class ApplyCondition(Change):
-    condition: Annotated[str, Field(FieldKind.CONDITION, "Condition")]
-    holders = D12_HOLDERS - {Holder.D12_CONDITION}
-    durations = D12_SPANS
-    helps = 0
-
-    def phrase(self, words: Words) -> str:
-        return f"{words.does('gain')} {words.name(self.condition, 'condition')}"
+@verb("apply_condition", "Apply a condition")
+class ApplyCondition(common.ApplyCondition, Change):
+    holders = _ANY_HOLDER - {D12Holder.CONDITION}
+    durations = SPANS
 
 
-@verb("remove_condition", "Remove a condition", D12_VERBS)
-class RemoveCondition(Change):
-    condition: Annotated[str, Field(FieldKind.CONDITION, "Condition")]
+@verb("remove_condition", "Remove a condition")
+class RemoveCondition(common.RemoveCondition, Change):
     holders = ApplyCondition.holders
-    helps = 0
-
-    def phrase(self, words: Words) -> str:
-        return f"{words.does('am', 'is')} rid of {words.name(self.condition, 'condition')}"
 
 
 class AgainstAnNpc(Change):
-    holders = frozenset({Holder.TACTIC})
+    holders = frozenset({D12Holder.TACTIC})
     targets = frozenset({To.TARGETS})
     says: ClassVar[str]
 
@@ -204,27 +216,23 @@ class AgainstAnNpc(Change):
         return self.says
 
 
-@verb("reveal_weakness", "Reveal a Weakness", D12_VERBS)
+@verb("reveal_weakness", "Reveal a Weakness")
 class RevealWeakness(AgainstAnNpc):
     says = "I reveal one hidden Weakness of each target"
 
 
-@verb("exploit_weakness", "Exploit a Weakness", D12_VERBS)
+@verb("exploit_weakness", "Exploit a Weakness")
 class ExploitWeakness(AgainstAnNpc):
     says = "I exploit a revealed Weakness of the target, with no Task"
 
 
-@verb("prevent_attack", "Prevent an Attack", D12_VERBS)
+@verb("prevent_attack", "Prevent an Attack")
 class PreventAttack(AgainstAnNpc):
     """The Tactic is then used only as an NPC winds up, and its other rows need a right guess."""
 
     says = "I describe the Attack that the target is winding up, and prevent it if I am right"
 
 
-@verb("remind", "Remind the GM", D12_VERBS)
-class Remind(Change):
-    text: Annotated[str, Field(FieldKind.TEXT, "Reminder", most=200)]
-    targets = _ME
-
-    def phrase(self, words: Words) -> str:
-        return f"remind the GM: “{self.text}”"
+@verb("remind", "Remind the GM")
+class Remind(common.Remind, Change):
+    pass

@@ -20,7 +20,7 @@ from rules.models.d12 import D12Condition, D12Skill, NpcAttack, Tactic, Weapon
 from rules.resolvers.d12.npcs import NamedAttack, NamedWeakness, Profile
 from rules.resolvers.d12.terms import Aim, Reach, Spread
 from rules.resolvers.effects import Holder, Lasts, load
-from rules.resolvers.effects.terms import D12_HOLDERS
+from rules.resolvers.effects.verbs.d12 import D12Holder
 from rules.signals import announce_change
 from tests.rules.authoring import row, stored
 from tests.support.offered import offered, options
@@ -28,10 +28,10 @@ from tests.support.quick_play import QuickPlay, differs, outcomes
 
 PREVENT = row("on_use", "prevent_attack", to="targets")
 MODELS = {
-    Holder.WEAPON: Weapon,
-    Holder.D12_SKILL: D12Skill,
-    Holder.TACTIC: Tactic,
-    Holder.D12_CONDITION: D12Condition,
+    D12Holder.WEAPON: Weapon,
+    D12Holder.SKILL: D12Skill,
+    D12Holder.TACTIC: Tactic,
+    D12Holder.CONDITION: D12Condition,
 }
 
 
@@ -59,7 +59,7 @@ class Battle(QuickPlay):
         self.ines, self.oru, self.ogre, self.hound = self.everyone
         (self.board,) = Board.all(self.state)
         play, holder = self.play(), setting.holder
-        if holder is Holder.D12_CONDITION:
+        if holder is D12Holder.CONDITION:
             apply_condition(play, self.sheet(self.ines), entry, lasts=Lasts.REMOVED)
         elif entry:
             take(play, self.sheet(self.ines), entry)
@@ -93,10 +93,14 @@ class Battle(QuickPlay):
         ines, oru, setting = self.ines, self.oru, self.setting
         for member in (ines, oru):
             yield self.do("roll_chance", member=member)
-        if first and setting.holder is Holder.TACTIC and PREVENT not in self.entry.effects["rows"]:
+        if (
+            first
+            and setting.holder is D12Holder.TACTIC
+            and PREVENT not in self.entry.effects["rows"]
+        ):
             target = {Aim.ALLY: oru, Aim.ENEMY: self.ogre}.get(setting.aim, "")
             yield self.do("use_tactic", member=ines, tactic=self.entry, target=target)
-        exploits = first and setting.holder not in (Holder.TACTIC, Holder.NPC_ATTACK)
+        exploits = first and setting.holder not in (D12Holder.TACTIC, D12Holder.NPC_ATTACK)
         self.dice.face = 12
         yield self.do("battle_task", member=ines, aim=f"{self.ogre.pk}:{'Knee' * exploits}")
         yield self.do("battle_task", member=oru, aim=f"{self.hound.pk if first else self.ogre.pk}:")
@@ -122,8 +126,8 @@ def ogre(table, holder=None, rows=()):
         return load(stored(*rows), kind) if holder is kind else ()
 
     blow = NamedAttack("Blow", None, Spread.ONE if holder else Spread.EACH, Reach.ANYWHERE)
-    blow = replace(blow, rows=held_by(Holder.NPC_ATTACK))
-    knee = NamedWeakness("Knee", penalty=0, rows=held_by(Holder.WEAKNESS))
+    blow = replace(blow, rows=held_by(D12Holder.NPC_ATTACK))
+    knee = NamedWeakness("Knee", penalty=0, rows=held_by(D12Holder.WEAKNESS))
     return Profile(4, 99, (blow,), (knee, NamedWeakness("Eye")), table.content.pack.pk).dump()
 
 
@@ -171,7 +175,7 @@ def some_conditions(table):
     """One for each thing that a condition can always do, and one that acts as a turn starts."""
     rows = [
         blanks(data, fields, {})[0]
-        for data, fields in offered(Holder.D12_CONDITION)
+        for data, fields in offered(D12Holder.CONDITION)
         if data["when"] == "always"
     ]
     rows.append(row("turn_start", "deal_harm", amount=1))
@@ -182,7 +186,7 @@ def some_conditions(table):
 
 def settings(holder, data):
     setting = Setting(holder, apart=data["do"] == "move", marked=data["do"] == "remove_condition")
-    if holder is not Holder.TACTIC:
+    if holder is not D12Holder.TACTIC:
         return [setting]
     aims = Aim if data.get("to") == "targets" else [Aim.SELF]
     off_turn = [replace(setting, aim=Aim.ENEMY, prevents=True)] if data != PREVENT else []
@@ -194,7 +198,7 @@ def written(table, setting, rows):
     if setting.holder not in MODELS:
         return None
     fields = {"effects": stored(*[PREVENT] * setting.prevents, *rows)}
-    if setting.holder is Holder.TACTIC:
+    if setting.holder is D12Holder.TACTIC:
         fields |= {"target": setting.aim, "reach": Reach.ANYWHERE, "cost": 1, "limit": 1}
     entry = MODELS[setting.holder](pack=table.content.pack, **fields)
     entry.name = entry.uuid.hex
@@ -206,7 +210,7 @@ def is_accepted(table, setting, data, entry):
     if entry:
         return not (check_entry(entry, references=False) or idle_faults(entry))
     npc = table.content.ogre
-    model = NpcAttack if setting.holder is Holder.NPC_ATTACK else npc.weaknesses.model
+    model = NpcAttack if setting.holder is D12Holder.NPC_ATTACK else npc.weaknesses.model
     part = model(npc=npc, name="Part", effects=stored(data))
     part.reach = Reach.ANYWHERE
     return not (check_part(part, npc, references=False) or idle_faults(part))
@@ -239,14 +243,14 @@ def idle_rows(table, holder, which):
     ]
 
 
-@pytest.mark.parametrize("holder", sorted(D12_HOLDERS))
+@pytest.mark.parametrize("holder", sorted(D12Holder))
 def test_every_offered_row_changes_the_battle(arena, holder):
     idle = idle_rows(arena, holder, slice(1))
     assert not idle, "\n".join(idle)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("holder", sorted(D12_HOLDERS))
+@pytest.mark.parametrize("holder", sorted(D12Holder))
 def test_so_it_does_with_every_aim_and_condition_and_off_turn(arena, holder):
     idle = idle_rows(arena, holder, slice(1, None))
     assert not idle, "\n".join(idle)

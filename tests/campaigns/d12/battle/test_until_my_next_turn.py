@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from characters.models.d12 import D12Stats, KnownTactic
-from rules.resolvers.effects import Holder, load
+from rules.resolvers.effects import load
+from rules.resolvers.effects.verbs.d12 import D12Holder
 from rules.signals import announce_change
 from tests.rules.authoring import row, stored
 from tests.support.battles import chance, close_in, end_turn
@@ -112,7 +113,7 @@ def test_it_ends_with_the_battle(t, reckless):
 def test_a_weakness_blunts_the_npcs_next_attack_alone(t):
     profile = t.sheet(t.ogre).profile
     rows = stored(row("exploited", "harm_dealt", amount=-2, lasts="next_turn"))
-    knee = replace(profile.weaknesses[0], provokes="", rows=load(rows, Holder.WEAKNESS))
+    knee = replace(profile.weaknesses[0], provokes="", rows=load(rows, D12Holder.WEAKNESS))
     stats = D12Stats.objects.filter(character=t.ogre.character)
     stats.update(profile=replace(profile, weaknesses=(knee,)).dump())
     close_in(t)

@@ -6,7 +6,8 @@ from campaigns.models import Scene
 from characters.models.d20 import Tweak
 from rules.models.d20 import Skill, TweakIdea
 from rules.resolvers.d20.terms import Challenge
-from rules.resolvers.effects import Holder, dump, load
+from rules.resolvers.effects import dump, load
+from rules.resolvers.effects.verbs.d20 import D20Holder
 from tests.support.gear import give, scales
 
 GUARD = {"when": "wielded", "do": "set_defense", "challenge": "master"}
@@ -87,7 +88,7 @@ def test_an_idea_brings_its_effects(table, work):
     brittle = idea("Silent but Brittle")
     table.ana.do("propose_tweak", **work, idea=brittle)
     table.director.do("agree_tweak", card=table.card(), version=1)
-    assert Tweak.objects.get().temper_effects == dump(load(brittle.temper_effects, Holder.TWEAK))
+    assert Tweak.objects.get().temper_effects == dump(load(brittle.temper_effects, D20Holder.TWEAK))
 
 
 def test_pairs_add_up_work_and_can_be_removed(table, ash, work):
@@ -115,7 +116,7 @@ def test_pairs_add_up_work_and_can_be_removed(table, ash, work):
     ],
 )
 def test_no_tweak_adds_damage_though_an_item_may(table, work, row):
-    assert load(json.loads(effects(row)), Holder.ITEM)
+    assert load(json.loads(effects(row)), D20Holder.ITEM)
     sharp = {"tweak": "Sharp", "tweak_effects": effects(row), "overrule": "on"}
     assert "Effect 1" in table.director.refused("propose_tweak", **work, **sharp)
 

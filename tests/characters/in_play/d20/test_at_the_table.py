@@ -4,7 +4,8 @@ from characters.in_play.d20.carry_out import change_for
 from characters.models.d20 import Item, Unlock
 from rules.models import Pack
 from rules.models.d20 import Equipment, Skill
-from rules.resolvers.effects.verbs import VERBS, ModifierVerb, OfferCue
+from rules.resolvers.effects.verbs.base import ModifierVerb
+from rules.resolvers.effects.verbs.d20 import D20Holder, OfferCue
 from rules.signals import announce_change
 from rules.usage import AffectedCharacter, touched_by
 from tests.rules.authoring import row, stored
@@ -26,7 +27,7 @@ def homebrew(table):
 
 def test_the_table_carries_out_every_verb_that_can_be_triggered():
     fallback = change_for.dispatch(object)
-    triggered = [v for v in VERBS.values() if not issubclass(v, ModifierVerb | OfferCue)]
+    triggered = [v for v in D20Holder.verbs.values() if not issubclass(v, ModifierVerb | OfferCue)]
     assert [verb.key for verb in triggered if change_for.dispatch(verb) is fallback] == []
 
 

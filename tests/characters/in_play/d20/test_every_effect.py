@@ -24,7 +24,8 @@ from rules.models import Pack
 from rules.models.d20 import Condition, Equipment, Skill, Species
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.effects import Holder, Lasts, When
-from rules.resolvers.effects.terms import D20_HOLDERS, PASSIVE, RECOVERY, USES
+from rules.resolvers.effects.terms import PASSIVE, RECOVERY, USES
+from rules.resolvers.effects.verbs.d20 import D20Holder
 from rules.signals import announce_change
 from tests.rules.authoring import row, stored
 from tests.support.offered import covering, offered, options
@@ -66,7 +67,7 @@ class Case:
 def every_case():
     """Each trigger, verb, target and duration. The further parts take turns among them."""
     alike = defaultdict(list)
-    for holder in sorted(D20_HOLDERS):
+    for holder in sorted(D20Holder):
         for data, fields in offered(holder):
             alike[holder, data["when"], data["do"]].append((data, fields))
     cases = {}
@@ -143,7 +144,7 @@ class Setting:
 
     @property
     def trigger(self):
-        return When.DAMAGED if self.holder is Holder.CUE and self.own_roll else self.when
+        return When.DAMAGED if self.holder is D20Holder.CUE and self.own_roll else self.when
 
     @property
     def use(self):
@@ -165,19 +166,19 @@ class Setting:
 def written(pack, setting, rows):
     """The unsaved entry that holds these rows. Baggage and Tweaks are in no Pack."""
     holder = setting.holder
-    if holder is Holder.CUE:
+    if holder is D20Holder.CUE:
         # Another row offers it, so that the two plays differ by more than taking it.
         elsewhere = When.ALLY_DROPPED if setting.when is When.SAYS_SO else When.SAYS_SO
         rows = [row(elsewhere if setting.offers else setting.trigger, "offer_cue"), *rows]
     effects = stored(*rows)
-    if holder in (Holder.BAGGAGE, Holder.TWEAK):
+    if holder in (D20Holder.BAGGAGE, D20Holder.TWEAK):
         return None
-    if holder is Holder.ITEM:
+    if holder is D20Holder.ITEM:
         entry = Equipment(**setting.weapon(*rows))
-    elif holder in (Holder.SPECIES, Holder.CONDITION):
-        entry = (Species if holder is Holder.SPECIES else Condition)(effects=effects)
+    elif holder in (D20Holder.SPECIES, D20Holder.CONDITION):
+        entry = (Species if holder is D20Holder.SPECIES else Condition)(effects=effects)
     else:
-        use = {} if holder is Holder.TRAIT else {**setting.use, "sp_cost": 1}
+        use = {} if holder is D20Holder.TRAIT else {**setting.use, "sp_cost": 1}
         entry = Skill(kind=holder.value, effects=effects, **use)
     entry.pack, entry.name = pack, entry.uuid.hex
     return entry
@@ -194,7 +195,7 @@ class Evening(QuickPlay):
         for member in self.everyone:
             weapon = Item(character=member.character, wielded=True)
             weapon.equipment = (
-                entry if member == self.ash and setting.holder is Holder.ITEM else None
+                entry if member == self.ash and setting.holder is D20Holder.ITEM else None
             )
             weapon.improvised = None if weapon.equipment else setting.weapon()
             weapon.broken = setting.broken and member == self.ash
@@ -210,15 +211,15 @@ class Evening(QuickPlay):
     def _give(self, play, effects):
         character = self.ash.character
         match self.setting.holder:
-            case Holder.ACTION | Holder.CUE | Holder.TRAIT:
+            case D20Holder.ACTION | D20Holder.CUE | D20Holder.TRAIT:
                 play.create(Unlock(character=character, skill=self.entry))
-            case Holder.SPECIES:
+            case D20Holder.SPECIES:
                 play.update(character, species=self.entry)
-            case Holder.CONDITION:
+            case D20Holder.CONDITION:
                 apply_condition(play, self.sheet(self.ash), self.entry, lasts=Lasts.REMOVED)
-            case Holder.BAGGAGE:
+            case D20Holder.BAGGAGE:
                 play.create(Baggage(character=character, name="Scar", effects=effects))
-            case Holder.TWEAK:
+            case D20Holder.TWEAK:
                 play.create(Tweak(item=self.weapon, tweak="A", temper="B", tweak_effects=effects))
 
     @property

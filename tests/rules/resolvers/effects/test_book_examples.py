@@ -7,7 +7,7 @@ from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.talent import Attempt
 from rules.resolvers.d20.terms import Talent
 from rules.resolvers.effects import RollKind, Situation, To, When
-from rules.resolvers.effects.verbs import BreakItem, FreeAttack, Heal
+from rules.resolvers.effects.verbs.d20 import BreakItem, FreeAttack, Heal
 from tests.rules.authoring import row, source
 
 SWING = Situation(RollKind.BASIC_ATTACK, Talent.MUSCLE, Reach.MELEE, DamageType.PHYSICAL, item=1)

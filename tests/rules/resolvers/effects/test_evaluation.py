@@ -9,8 +9,8 @@ from rules.resolvers.d20.gear import DamageType, Reach
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.talent import Attempt
 from rules.resolvers.d20.terms import Talent
-from rules.resolvers.effects import Holder, Lasts, RollKind, Situation, When
-from rules.resolvers.effects.verbs import Heal, Remind, RepairItem
+from rules.resolvers.effects import Lasts, RollKind, Situation, When
+from rules.resolvers.effects.verbs.d20 import D20Holder, Heal, Remind, RepairItem
 from tests.rules.authoring import row, source
 
 SWING = Situation(RollKind.BASIC_ATTACK, Talent.MUSCLE, Reach.MELEE, DamageType.PHYSICAL, item=1)
@@ -52,7 +52,9 @@ def test_prowess_counts_once_and_sets_come_before_shifts():
 
 
 def test_a_set_never_lowers_innate_prowess():
-    born = effects.Source("born", "Born", effects.innate_rows({Talent.FOCUS: Prowess.MASTER}))
+    born = effects.Source(
+        "born", "Born", effects.innate_rows({Talent.FOCUS: Prowess.MASTER}), D20Holder.TRAIT
+    )
     lens = source("Lens", "item", row("carried", "set_prowess", talent="focus", amount="adept"))
     assert effects.prowess([born, lens])[Talent.FOCUS].value is Prowess.MASTER
 
@@ -172,7 +174,7 @@ def test_after_a_roll_sits_on_its_thresholds():
 def test_references_are_listed_and_remapped():
     rows = source(
         "Hex",
-        Holder.ACTION,
+        D20Holder.ACTION,
         row("on_use", "heal", amount=1),
         row("on_use", "apply_condition", condition=UUID, lasts="scene"),
     ).rows

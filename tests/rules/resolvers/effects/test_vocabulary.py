@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.effect_editor.holders import HOLDERS
 from rules.resolvers import effects
-from rules.resolvers.effects import EffectError, Holder, Situation
-from rules.resolvers.effects.terms import D12_HOLDERS
-from rules.resolvers.effects.verbs.base import D12_VERBS, VERBS
+from rules.resolvers.effects import EffectError, Situation
+from rules.resolvers.effects.verbs.d12 import D12Holder
+from rules.resolvers.effects.verbs.d20 import D20Holder
 from tests.rules.authoring import row, source, stored
 
 UUID = "11111111-1111-1111-1111-111111111111"
@@ -46,7 +47,7 @@ def filled(start, fields):
     return data
 
 
-@pytest.mark.parametrize("holder", Holder)
+@pytest.mark.parametrize("holder", HOLDERS.values())
 def test_every_offered_row_loads_round_trips_and_reads_as_its_own_sentence(holder):
     said = {}
     for data in offered(holder):
@@ -61,7 +62,7 @@ def test_every_offered_row_loads_round_trips_and_reads_as_its_own_sentence(holde
 
 @pytest.mark.parametrize(
     ("holder", "condition", "least"),
-    [(Holder.ITEM, Holder.CONDITION, 50), (Holder.TACTIC, Holder.D12_CONDITION, 4)],
+    [(D20Holder.ITEM, D20Holder.CONDITION, 50), (D12Holder.TACTIC, D12Holder.CONDITION, 4)],
 )
 def test_whatever_a_trigger_leaves_behind_can_be_stored_as_a_condition(holder, condition, least):
     left = set()
@@ -77,21 +78,24 @@ def test_whatever_a_trigger_leaves_behind_can_be_stored_as_a_condition(holder, c
 
 def test_every_verb_is_offered_somewhere():
     found = {
-        v for h in Holder for when in effects.triggers_for(h) for v in effects.verbs_for(h, when)
+        v
+        for h in HOLDERS.values()
+        for when in effects.triggers_for(h)
+        for v in effects.verbs_for(h, when)
     }
-    assert found == {*VERBS.values(), *D12_VERBS.values()}
+    assert found == {*D20Holder.verbs.values(), *D12Holder.verbs.values()}
 
 
-@pytest.mark.parametrize("holder", Holder)
+@pytest.mark.parametrize("holder", HOLDERS.values())
 def test_an_author_meets_no_word_of_the_other_ruleset(holder):
     d20 = "Talent|HP|Damage|SP|EP|Baggage|Director|Rest|Respite|Cue|Distance|fight|item"
-    foreign = d20 if holder in D12_HOLDERS else "Presence|Chance|Harm|Zone|Battle|Weakness|GM"
+    foreign = d20 if holder in D12Holder else "Presence|Chance|Harm|Zone|Battle|Weakness|GM"
     sentences = [effects.sentence(effects.load_row(each, holder)) for each in offered(holder)]
     assert not re.findall(rf"\b({foreign})\b", json.dumps([effects.vocabulary(holder), sentences]))
 
 
 def test_a_tweak_has_no_way_to_add_damage():
-    rows = list(offered(Holder.TWEAK))
+    rows = list(offered(D20Holder.TWEAK))
     barred = {"damage_dealt", "free_attack", "grant_skill", "apply_condition"}
     assert not barred & {each["do"] for each in rows}
     hurting = [each for each in rows if each["do"] in ("deal_damage", "damage_taken")]
@@ -133,7 +137,7 @@ def test_a_tweak_has_no_way_to_add_damage():
 )
 def test_an_error_names_row_and_part(holder, bad, part, words):
     with pytest.raises(EffectError, match=words) as caught:
-        effects.load_row(bad, Holder(holder), 2)
+        effects.load_row(bad, HOLDERS[holder], 2)
     assert str(caught.value).startswith(f"Effect 2, “{part}”: ")
 
 
@@ -148,7 +152,7 @@ def test_an_error_names_row_and_part(holder, bad, part, words):
 )
 def test_a_bad_list_is_refused(data, words):
     with pytest.raises(EffectError, match=words):
-        effects.load(data, Holder.TRAIT)
+        effects.load(data, D20Holder.TRAIT)
 
 
 JUNK = st.recursive(
@@ -166,7 +170,7 @@ PARTS = ["when", "do", "amount", "to", "within", "for", "if_roll", "if_applies",
 def test_any_json_in_any_part_loads_or_is_refused_by_name(part, junk):
     data = {**row("on_use", "dice", amount=1, lasts="scene"), part: junk}
     try:
-        effects.load_row(data, Holder.ITEM)
+        effects.load_row(data, D20Holder.ITEM)
         blamed = part
     except EffectError as error:
         blamed = error.part

@@ -6,8 +6,17 @@ from typing import Annotated, ClassVar
 from rules.resolvers.d20.gear import DamageType
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.effects.fields import choice, number
-from rules.resolvers.effects.terms import ATTACKS, RECOVERY, SPANS, Holder, Lasts, To, When
-from rules.resolvers.effects.verbs.base import ANY_HOLDER, PEOPLE, SETTLED, ModifierVerb, Verb, verb
+from rules.resolvers.effects.terms import ATTACKS, RECOVERY, Lasts, To, When
+from rules.resolvers.effects.verbs.base import Holder, verb
+from rules.resolvers.effects.verbs.d20.base import (
+    ANY_HOLDER,
+    PEOPLE,
+    SETTLED,
+    SPANS,
+    D20Holder,
+    D20Modifier,
+    D20Verb,
+)
 from rules.resolvers.effects.words import Words, more_or_less
 
 _FRIENDS = PEOPLE - {To.ATTACKER, To.ENEMIES}
@@ -15,11 +24,11 @@ _VICTIMS = PEOPLE - {To.ALLY, To.ALLIES, To.COMPANIONS}
 
 
 def _spare_others(targets: frozenset[To], holder: Holder) -> frozenset[To]:
-    return targets & {To.SELF} if holder is Holder.TWEAK else targets
+    return targets & {To.SELF} if holder is D20Holder.TWEAK else targets
 
 
 @verb("deal_damage", "Deal Damage")
-class DealDamage(Verb):
+class DealDamage(D20Verb):
     amount: Annotated[int, number("Damage", 1, 50)]
     damage_type: Annotated[DamageType, choice("Type", DamageType, default=DamageType.PHYSICAL)]
     targets = _VICTIMS
@@ -34,9 +43,9 @@ class DealDamage(Verb):
 
 
 @verb("damage_dealt", "Change the Damage that attacks deal")
-class DamageDealt(ModifierVerb):
+class DamageDealt(D20Modifier):
     amount: Annotated[int, number("Change", -20, 20)]
-    holders = ANY_HOLDER - {Holder.TWEAK}
+    holders = ANY_HOLDER - {D20Holder.TWEAK}
     durations = (Lasts.NEXT_ROLL, *SPANS)
     ifs = ("roll", "talent", "reach", "damage_type", "this_item", "applies")
     rolls = ATTACKS
@@ -46,7 +55,7 @@ class DamageDealt(ModifierVerb):
 
 
 @verb("damage_taken", "Change the Damage taken")
-class DamageTaken(ModifierVerb):
+class DamageTaken(D20Modifier):
     amount: Annotated[int, number("Change", -20, 20)]
     ifs = ("reach", "damage_type")
     mid_attack = {When.HIT: To.SELF, When.ALLY_HIT: To.ALLY}
@@ -68,7 +77,7 @@ class DamageTaken(ModifierVerb):
 
 
 @verb("heal", "Heal")
-class Heal(Verb):
+class Heal(D20Verb):
     amount: Annotated[int, number("Damage removed", 1, 50)]
     triggers = SETTLED - {When.RESPITE}  # A Respite leaves nothing to heal.
     targets = _FRIENDS
@@ -77,7 +86,7 @@ class Heal(Verb):
         return f"{words.does('heal')} {self.amount} Damage"
 
 
-class ChangePoints(Verb):
+class ChangePoints(D20Verb):
     """Add `delta` to the current SP or EP, staying between 0 and the maximum."""
 
     stat: ClassVar[Capacity]

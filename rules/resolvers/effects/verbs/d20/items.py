@@ -1,15 +1,21 @@
 """Verbs that wear out and mend Equipment."""
 
-from rules.resolvers.effects.terms import EVENTS, RECOVERY, USES, Holder, To, When
-from rules.resolvers.effects.verbs.base import TRIGGERED, Verb, verb
+from rules.resolvers.effects.terms import RECOVERY, USES, To, When
+from rules.resolvers.effects.verbs.base import Holder, verb
+from rules.resolvers.effects.verbs.d20.base import (
+    EVENTS,
+    TRIGGERED,
+    D20Holder,
+    D20Verb,
+)
 from rules.resolvers.effects.words import Words
 
 
 @verb("spend_item", "Spend one of this item's uses")
-class SpendItem(Verb):
+class SpendItem(D20Verb):
     """Using an item spends a use already, so this is for what happens to it otherwise."""
 
-    holders = frozenset({Holder.ITEM})
+    holders = frozenset({D20Holder.ITEM})
     triggers = EVENTS
     targets = frozenset({To.THIS_ITEM})
 
@@ -18,8 +24,8 @@ class SpendItem(Verb):
 
 
 @verb("break_item", "Break this item")
-class BreakItem(Verb):
-    holders = frozenset({Holder.ITEM, Holder.TWEAK})
+class BreakItem(D20Verb):
+    holders = frozenset({D20Holder.ITEM, D20Holder.TWEAK})
     triggers = TRIGGERED
     targets = frozenset({To.THIS_ITEM})
 
@@ -28,7 +34,7 @@ class BreakItem(Verb):
 
 
 @verb("repair_item", "Repair Equipment")
-class RepairItem(Verb):
+class RepairItem(D20Verb):
     """Mends this item, or every broken item that a Character carries."""
 
     triggers = RECOVERY | (USES - {When.ON_MISHAP})

@@ -6,15 +6,16 @@ from rules.resolvers.d20.modifiers import Dial, Modifier
 from rules.resolvers.d20.terms import Prowess, Talent
 from rules.resolvers.effects.fields import choice, number
 from rules.resolvers.effects.ifs import If, Situation
-from rules.resolvers.effects.terms import CHALLENGED, SPANS, WITH_TALENT, Lasts, RollKind, To, When
-from rules.resolvers.effects.verbs.base import ModifierVerb, verb
+from rules.resolvers.effects.terms import CHALLENGED, WITH_TALENT, Lasts, RollKind, To, When
+from rules.resolvers.effects.verbs.base import verb
+from rules.resolvers.effects.verbs.d20.base import SPANS, D20Modifier
 from rules.resolvers.effects.words import Words, more_or_less, steps
 from rules.resolvers.wording import counted
 
 _ON_ATTACKER = {When.ATTACKED: To.ATTACKER, When.ALLY_ATTACKED: To.ATTACKER}
 
 
-class RollVerb(ModifierVerb):
+class RollVerb(D20Modifier):
     dial: ClassVar[Dial]
     durations = (Lasts.NEXT_ROLL, *SPANS)
     ifs: ClassVar[tuple[str, ...]] = (

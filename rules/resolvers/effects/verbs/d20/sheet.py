@@ -5,8 +5,9 @@ from typing import Annotated
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.terms import Challenge
 from rules.resolvers.effects.fields import Field, FieldKind, choice, number
-from rules.resolvers.effects.terms import PASSIVE, Holder, To, When
-from rules.resolvers.effects.verbs.base import ModifierVerb, verb
+from rules.resolvers.effects.terms import PASSIVE, To, When
+from rules.resolvers.effects.verbs.base import verb
+from rules.resolvers.effects.verbs.d20.base import D20Holder, D20Modifier
 from rules.resolvers.effects.words import Words, more_or_less, steps
 from rules.resolvers.wording import signed
 
@@ -14,7 +15,7 @@ _COUNTED = {Capacity.SLOTS: "Inventory slot", Capacity.HANDS: "hand"}
 
 
 @verb("capacity", "Change HP, SP, EP, slots or hands")
-class ChangeCapacity(ModifierVerb):
+class ChangeCapacity(D20Modifier):
     capacity: Annotated[Capacity, choice("What", (c for c in Capacity if c is not Capacity.XP))]
     amount: Annotated[int, number("Change", -20, 20)]
 
@@ -27,18 +28,18 @@ class ChangeCapacity(ModifierVerb):
 
 
 @verb("xp", "Change XP")
-class ChangeXp(ModifierVerb):
+class ChangeXp(D20Modifier):
     """Only what is permanent may change XP, or Skills could be bought on loan."""
 
     amount: Annotated[int, number("Change", -20, 20)]
-    holders = frozenset({Holder.TRAIT, Holder.SPECIES, Holder.BAGGAGE})
+    holders = frozenset({D20Holder.TRAIT, D20Holder.SPECIES, D20Holder.BAGGAGE})
     triggers = PASSIVE
 
     def phrase(self, words: Words) -> str:
         return f"I have {signed(self.amount)} maximum XP"
 
 
-class DefenseVerb(ModifierVerb):
+class DefenseVerb(D20Modifier):
     ifs = ("reach", "damage_type")
     mid_attack = {When.ATTACKED: To.SELF, When.ALLY_ATTACKED: To.ALLY}
 
@@ -65,11 +66,11 @@ class ShiftDefense(DefenseVerb):
 
 
 @verb("grant_skill", "Grant a Skill")
-class GrantSkill(ModifierVerb):
+class GrantSkill(D20Modifier):
     """No Skill grants another, so one pass finds them all. A Tweak could smuggle Damage in."""
 
     skill: Annotated[str, Field(FieldKind.SKILL, "Skill")]
-    holders = frozenset({Holder.ITEM, Holder.SPECIES, Holder.CONDITION, Holder.BAGGAGE})
+    holders = frozenset({D20Holder.ITEM, D20Holder.SPECIES, D20Holder.CONDITION, D20Holder.BAGGAGE})
     triggers = PASSIVE
 
     def phrase(self, words: Words) -> str:
@@ -77,8 +78,8 @@ class GrantSkill(ModifierVerb):
 
 
 @verb("grant_crafting", "Grant crafting")
-class GrantCrafting(ModifierVerb):
-    holders = frozenset({Holder.TRAIT, Holder.ITEM, Holder.SPECIES})
+class GrantCrafting(D20Modifier):
+    holders = frozenset({D20Holder.TRAIT, D20Holder.ITEM, D20Holder.SPECIES})
     triggers = PASSIVE
 
     def phrase(self, words: Words) -> str:

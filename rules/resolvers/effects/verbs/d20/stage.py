@@ -3,19 +3,29 @@
 from typing import Annotated
 
 from rules.resolvers.effects.fields import Field, FieldKind, choice, number
-from rules.resolvers.effects.terms import EVENTS, SPANS, Holder, To, When
-from rules.resolvers.effects.verbs.base import ANY_HOLDER, SETTLED, TRIGGERED, Verb, verb
+from rules.resolvers.effects.terms import To, When
+from rules.resolvers.effects.verbs import common
+from rules.resolvers.effects.verbs.base import verb
+from rules.resolvers.effects.verbs.d20.base import (
+    ANY_HOLDER,
+    EVENTS,
+    SETTLED,
+    SPANS,
+    TRIGGERED,
+    D20Holder,
+    D20Verb,
+)
 from rules.resolvers.effects.words import Words
 from rules.resolvers.terms import Term
 from rules.resolvers.wording import counted
 
 
 @verb("free_attack", "Make a free attack")
-class FreeAttack(Verb):
+class FreeAttack(D20Verb):
     """A Basic Attack that costs no Action. Its target must be within the weapon's range."""
 
     extra: Annotated[int, Field(FieldKind.NUMBER, "Extra Damage", most=20, required=False)] = 0
-    holders = frozenset({Holder.ACTION, Holder.CUE, Holder.TRAIT, Holder.ITEM})
+    holders = frozenset({D20Holder.ACTION, D20Holder.CUE, D20Holder.TRAIT, D20Holder.ITEM})
     triggers = frozenset(
         {When.ON_USE, When.SAYS_SO, When.MISSED, When.DAMAGED}
         | {When.ALLY_MISSED, When.ALLY_DAMAGED, When.ALLY_DROPPED}
@@ -40,7 +50,7 @@ class Way(Term):
 
 
 @verb("move", "Move")
-class Move(Verb):
+class Move(D20Verb):
     """Change the Distance between the holder and the row's target, for no Action."""
 
     way: Annotated[Way, choice("Who moves", Way)]
@@ -58,31 +68,21 @@ class Move(Verb):
 
 
 @verb("apply_condition", "Apply a condition")
-class ApplyCondition(Verb):
-    condition: Annotated[str, Field(FieldKind.CONDITION, "Condition")]
-    holders = ANY_HOLDER - {Holder.TWEAK}  # A condition may change Damage dealt.
+class ApplyCondition(common.ApplyCondition, D20Verb):
+    holders = ANY_HOLDER - {D20Holder.TWEAK}  # A condition may change Damage dealt.
     durations = SPANS
-    helps = 0
-
-    def phrase(self, words: Words) -> str:
-        return f"{words.does('gain')} {words.name(self.condition, 'condition')}"
 
 
 @verb("remove_condition", "Remove a condition")
-class RemoveCondition(Verb):
-    condition: Annotated[str, Field(FieldKind.CONDITION, "Condition")]
+class RemoveCondition(common.RemoveCondition, D20Verb):
     holders = ApplyCondition.holders
-    helps = 0
-
-    def phrase(self, words: Words) -> str:
-        return f"{words.does('am', 'is')} rid of {words.name(self.condition, 'condition')}"
 
 
 @verb("offer_cue", "Only offer this Cue")
-class OfferCue(Verb):
+class OfferCue(D20Verb):
     """A trigger for a Cue whose work is all in its roll or its text. It changes nothing."""
 
-    holders = frozenset({Holder.CUE})
+    holders = frozenset({D20Holder.CUE})
     triggers = EVENTS
     targets = frozenset({To.SELF})
 
@@ -91,10 +91,5 @@ class OfferCue(Verb):
 
 
 @verb("remind", "Remind the Director")
-class Remind(Verb):
-    text: Annotated[str, Field(FieldKind.TEXT, "Reminder", most=200)]
+class Remind(common.Remind, D20Verb):
     triggers = TRIGGERED
-    targets = frozenset({To.SELF})
-
-    def phrase(self, words: Words) -> str:
-        return f"remind the Director: “{self.text}”"
