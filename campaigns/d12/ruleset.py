@@ -7,7 +7,6 @@ from campaigns.d12.menus import menu_for
 from campaigns.d12.staging import staging
 from campaigns.d12.tasks.lapsing import clear_lapsed
 from campaigns.d12.zones.board import Board
-from campaigns.engine.lines import Kind
 from campaigns.engine.projection.buttons import Menu
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.rulesets import Entrance, Ruleset, Staging, Standing
@@ -16,6 +15,7 @@ from campaigns.engine.state import TableState
 from campaigns.models import Campaign, CastMember, PreparedScene, Scene
 from characters.derived.conditions import end_period
 from characters.derived.d12.sheet import Sheet
+from characters.in_play.d12.marks import Mark
 from characters.in_play.d12.state import sheet_of
 from rules.reference.d12 import departures
 from rules.reference.terms import HouseRule
@@ -33,15 +33,9 @@ class ThreePhases(Ruleset):
     lead = "Character"
     party = "party"
     fight = "Battle"
-    kinds = (
-        Kind("threat", "Consequences declared", highlight=False),
-        Kind("averted", "Consequences averted"),
-        Kind("suffered", "Consequences suffered"),
-        Kind("out", "Put Out", fells=True),
-        Kind("weakness", "Weaknesses"),
-        Kind("prevented", "Attacks prevented"),
-        Kind("grant", "Weapons, Skills and Tactics", highlight=False),
-    )
+    marks = tuple(Mark)
+    routine_marks = frozenset({Mark.THREAT, Mark.GRANT})
+    felling_marks = frozenset({Mark.OUT})
 
     def departures(self, campaign: Campaign) -> list[HouseRule]:
         return departures(

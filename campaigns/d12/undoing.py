@@ -12,6 +12,7 @@ from campaigns.engine.undo.undoing import Excess, Undoing
 from campaigns.models import CastMember
 from campaigns.models.d12 import Battle, Consequence, Discovery, Fighter, Zone
 from characters.builder.d12.allowance import SLOTS
+from characters.in_play.d12.marks import Mark
 from characters.in_play.d12.state import phase_of, sheet_of
 from characters.models.d12 import D12Stats
 from rules.resolvers.d12.terms import Phase
@@ -39,7 +40,7 @@ class ThreePhasesUndoing(Undoing):
     fighter = Fighter
     rulings = frozenset({"confirm_exploit"})
     sequels = rulings | {"judge_guess"}
-    gifts = frozenset({"grant"})
+    gifts = frozenset({Mark.GRANT})
 
     def footing(self, state: TableState, member: CastMember) -> Hashable:
         return sheet_of(state, member).down

@@ -10,7 +10,6 @@ from campaigns.d20.stage.party_names import present_parties_of
 from campaigns.d20.stage.projection import fight_view
 from campaigns.d20.stage.turns import call_off, keep_fights_whole, leave_fight
 from campaigns.engine.leads import players_without_a_lead
-from campaigns.engine.lines import Kind
 from campaigns.engine.projection.buttons import Button, Menu, asks
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.rulesets import Entrance, Ledger, Ruleset, Staging, Standing
@@ -22,6 +21,7 @@ from characters.derived.conditions import end_period
 from characters.derived.d20.sheet import Sheet
 from characters.equipment.tweaks.drafts import lose_crafter
 from characters.in_play.d20.board import Board
+from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import sheet_of
 from characters.in_play.d20.vitals import recheck, recheck_touched, wake
 from rules.reference.d20 import departures
@@ -41,19 +41,9 @@ class Proscenium(Ruleset):
     party = "Leads"
     fight = "Stage Play"
     rolled_with = "Talent"
-    kinds = (
-        Kind("drop", "Drops", fells=True),
-        Kind("death", "Deaths", fells=True),
-        Kind("baggage", "Baggage"),
-        Kind("complication", "Complications"),
-        Kind("theatrical", "Theatrical rolls"),
-        Kind("trade", "Trades"),
-        Kind("unlock", "Unlocks"),
-        Kind("out", "NPCs put Out", highlight=False, fells=True),
-        Kind("item", "Equipment", highlight=False),
-        Kind("xp", "XP", highlight=False),
-        Kind("respite", "Respites", highlight=False),
-    )
+    marks = tuple(Mark)
+    routine_marks = frozenset({Mark.OUT, Mark.ITEM, Mark.XP, Mark.RESPITE})
+    felling_marks = frozenset({Mark.DROP, Mark.DEATH, Mark.OUT})
 
     def departures(self, campaign: Campaign) -> list[HouseRule]:
         xp, unarmed = campaign.starting_xp, campaign.unarmed_damage

@@ -13,6 +13,7 @@ from characters.derived.d20.recovery import picks
 from characters.derived.d20.unlocks import faults
 from characters.equipment.props.reaches import reaches_by
 from characters.in_play.d20.board import Board
+from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import downtime_of, sheet_of
 from characters.models import Character
 from characters.models.d20 import Baggage, Item, Unlock
@@ -34,7 +35,7 @@ class ProsceniumUndoing(Undoing):
         Unlock: {"since": counts.latest},
     }
     fighter = Combatant
-    gifts = frozenset({"item", "baggage", "xp"})
+    gifts = frozenset({Mark.ITEM, Mark.BAGGAGE, Mark.XP})
     rulings = frozenset({"confirm_death"})
     sequels = rulings | {"face_fate"}
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.engine.lines import SHAPING, Line, for_players, search_text
 
-ROLL, TALK = "roll", "talk"
+ROLL = "roll"
 
 
 def index(
@@ -25,16 +25,16 @@ def index(
 
 
 def is_notable(lines: Iterable[Line]) -> bool:
-    return any(line.marks - SHAPING for line in lines)
+    return any(line.marks for line in lines)
 
 
 def tags_of(line: Line) -> set[str]:
-    """Its marks, the ids of those it is about, and whether it is a roll or talk."""
+    """Its marks, the ids of those it is about, and whether it is a roll, talk or a shaping kind."""
     tags = line.marks | {str(member) for member in line.about}
     if line.throws:
         tags.add(ROLL)
-    if line.is_talk:
-        tags.add(TALK)
+    if line.is_talk or line.kind in SHAPING:
+        tags.add(line.kind)
     return tags
 
 

@@ -1,34 +1,88 @@
 """What an Event says. Lines are finished wording, so later edits never rewrite the past."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Any
 
+from campaigns.engine.old_lines import upgraded
+from rules.resolvers.terms import Term
 from rules.text import fold
 
 Facts = list[dict[str, Any]]
 
-# The privacy of a line for Directors alone, even in an Event that a Player is let in on.
-SECRET = "Secret"
-# The privacy of a secret roll and of what it set off, which are revealed together.
-IN_SECRET = "In secret"
 
-# The marks that give the story its shape. Any others are the ruleset's own: see `Kind`.
-SCENE, SCENE_ENDS = "scene", "scene ends"
-FIGHT, TURN, FIGHT_ENDS = "fight", "turn", "fight ends"
-SESSION, CALL = "game session", "call"
-SHAPING = frozenset({SCENE, SCENE_ENDS, FIGHT, TURN, FIGHT_ENDS, SESSION, CALL})
+class Privacy(Term):
+    """Who may read a line. The Event says which seats are let in on it."""
+
+    PUBLIC = ""
+    # Directors alone, even in an Event that a Player is let in on.
+    DIRECTORS = "directors", "Secret"
+    # A secret roll and what it set off, which are revealed together.
+    UNTIL_REVEALED = "until revealed", "In secret"
+    # The Directors, and the Player of the Lead whom it is about.
+    PRIVATE = "private", "Private"
+    # The speaker and whoever was spoken to. `Line.whisper` has the words for that.
+    WHISPER = "whisper"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Privacy":
+        return cls.DIRECTORS
 
 
-@dataclass(frozen=True)
-class Kind:
-    """A mark that the history can be filtered by."""
+class LineKind(StrEnum):
+    # Anything that happens and has no kind of its own.
+    DEED = "deed"
+    TALK = "talk"
+    RENAME = "rename"
+    HANDOUT = "handout"
+    # A Character's numbers come back, as after resting.
+    RECOVERY = "recovery"
+    SCENE = "scene"
+    SCENE_ENDS = "scene ends"
+    FIGHT = "fight"
+    TURN = "turn"
+    FIGHT_ENDS = "fight ends"
+    SESSION = "game session"
+    CALL = "call"
 
-    mark: str
-    label: str
-    highlight: bool = True
-    # Whether those it befalls are named in the summing-up of a fight.
-    fells: bool = False
+    @classmethod
+    def _missing_(cls, value: object) -> "LineKind":
+        return cls.DEED
+
+
+# The kinds that give the story its shape.
+SHAPING = frozenset(
+    {
+        LineKind.SCENE,
+        LineKind.SCENE_ENDS,
+        LineKind.FIGHT,
+        LineKind.TURN,
+        LineKind.FIGHT_ENDS,
+        LineKind.SESSION,
+        LineKind.CALL,
+    }
+)
+
+
+class SharedMark(Term):
+    """The marks that every table has. A ruleset lists its own in `Ruleset.marks`."""
+
+    HANDOUT = "handout", "Handouts"
+
+
+class Tone(StrEnum):
+    """How a throw went for whoever made it. Each is stored as the colour that it is drawn in."""
+
+    NONE = ""
+    SUCCESS = "green"
+    SUCCESS_AT_A_COST = "gold"
+    FAILURE = "rose"
+    TIE = "blue"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Tone":
+        return cls.NONE
 
 
 @dataclass(frozen=True)
@@ -40,7 +94,7 @@ class Throw:
     label: str = ""
     needs: str = ""
     verdict: str = ""
-    tone: str = ""
+    tone: Tone = Tone.NONE
     complications: int = 0
     sides: int = 20
     # Every die counts, where otherwise only the highest would.
@@ -66,16 +120,22 @@ class Line:
     details: tuple[str, ...] = ()
     # Details for Directors alone, such as an NPC's numbers.
     asides: tuple[str, ...] = ()
-    # Names the line's audience when that is not everyone.
-    privacy: str = ""
+    kind: LineKind = LineKind.DEED
+    privacy: Privacy = Privacy.PUBLIC
+    # What a whisper is labelled with: "Whisper to Ana".
+    whisper: str = ""
     # The cast members that the line is about.
     about: tuple[int, ...] = ()
     # A consequence or a chore, drawn small.
     minor: bool = False
-    # Names a moment worth remembering: "drop", "death", "trade" and so on.
+    # A moment worth remembering, such as a death: a `SharedMark`, or one of the ruleset's.
     mark: str = ""
     # How much of what the mark names, for a ledger.
     amount: int = 0
+    # What the wording names: a rename's new name, a handout's title, a fight's parties.
+    names: tuple[str, ...] = ()
+    # The Scene that ends, or that a fight ends in when its Event is filed under another.
+    scene_number: int = 0
 
     @property
     def marks(self) -> set[str]:
@@ -83,7 +143,15 @@ class Line:
 
     @property
     def is_talk(self) -> bool:
-        return bool(self.quote and not self.what)
+        return self.kind is LineKind.TALK
+
+    @property
+    def is_public(self) -> bool:
+        return self.privacy is Privacy.PUBLIC
+
+    @property
+    def privacy_label(self) -> str:
+        return self.whisper if self.privacy is Privacy.WHISPER else self.privacy.label
 
     @property
     def summary(self) -> str:
@@ -92,11 +160,13 @@ class Line:
 
 def for_players(lines: Iterable[Line]) -> list[Line]:
     """Without what only Directors may read."""
-    return [replace(line, asides=()) for line in lines if line.privacy != SECRET]
+    return [replace(line, asides=()) for line in lines if line.privacy is not Privacy.DIRECTORS]
 
 
 def to_facts(lines: Iterable[Line]) -> Facts:
-    return [_without_blanks(asdict(line)) for line in lines]
+    """The kind is always stored, since a line without one is read as an old line."""
+    every = ({**vars(line), "throws": [dict(vars(each)) for each in line.throws]} for line in lines)
+    return [_without_blanks(values) for values in every]
 
 
 def _without_blanks(values: dict[str, Any]) -> dict[str, Any]:
@@ -104,12 +174,23 @@ def _without_blanks(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def from_facts(facts: Facts | None) -> tuple[Line, ...]:
-    return tuple(_line(values) for values in facts or ())
+    return tuple(_line(upgraded(values)) for values in facts or ())
 
 
-def _line(values: dict[str, Any]) -> Line:
-    throws = [Throw(**_frozen(throw)) for throw in values.get("throws", ())]
-    return Line(**_frozen({**values, "throws": throws}))
+def _line(stored: dict[str, Any]) -> Line:
+    values = _frozen(stored)
+    values["kind"] = LineKind(values["kind"])
+    if "privacy" in values:
+        values["privacy"] = Privacy(values["privacy"])
+    if "throws" in values:
+        values["throws"] = tuple(map(_throw, values["throws"]))
+    return Line(**values)
+
+
+def _throw(stored: dict[str, Any]) -> Throw:
+    values = _frozen(stored)
+    values["tone"] = Tone(values.get("tone", ""))
+    return Throw(**values)
 
 
 def _frozen(values: dict[str, Any]) -> dict[str, Any]:

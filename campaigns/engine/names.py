@@ -7,8 +7,6 @@ from django.utils.text import Truncator
 from campaigns.models import CastMember
 
 LONGEST_LABEL = 24
-# The history finds a change of name by these words, in stored lines too.
-NOW_KNOWN_AS = "is now known as"
 NUMBERED = re.compile(r"(.+) ([0-9]{1,3})")
 
 

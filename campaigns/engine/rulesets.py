@@ -5,11 +5,11 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from campaigns.engine.lines import Kind
 from campaigns.engine.registry import OnePerRuleset
 from campaigns.models import Campaign, CastMember, PreparedScene, Scene
 from characters.derived.conditions import Sheet
 from rules.reference.terms import HouseRule
+from rules.resolvers.terms import Term
 from rules.resolvers.wording import signed
 from rules.rulesets import RulesetKey
 
@@ -98,7 +98,10 @@ class Ruleset(ABC):
     party: str
     # For the history: the book's word for a fight, and the marks that the ruleset's lines carry.
     fight = "Fight"
-    kinds: tuple[Kind, ...] = ()
+    marks: tuple[Term, ...] = ()
+    # The marks that are no highlight, and those that name the fallen when a fight is summed up.
+    routine_marks: frozenset[Term] = frozenset()
+    felling_marks: frozenset[Term] = frozenset()
     # What a Throw's `talent` is, for the dice statistics.
     rolled_with = "kind of roll"
 

@@ -118,7 +118,7 @@ class Chronicle:
             words += [*map(_dice, line.throws), *line.details]
             if line.asides:
                 words.append(f"({self.ruleset.director} only: {' '.join(line.asides)})")
-        privacy = f"*{escaped(line.privacy)}:* " if line.privacy else ""
+        privacy = "" if line.is_public else f"*{escaped(line.privacy_label)}:* "
         return privacy + escaped(" ".join(words))
 
 

@@ -9,13 +9,14 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
-from campaigns.engine.index import ROLL, TALK, tags_of
+from campaigns.engine.index import ROLL, tags_of
+from campaigns.engine.lines import LineKind
 from campaigns.engine.projection.log import PAGE, EventView
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.fields import TickField
 from campaigns.engine.state import TableState
 from campaigns.history.chapters import Chapter, every_chapter, holding
-from campaigns.history.highlights import Highlights, Moment, kinds_of
+from campaigns.history.highlights import Highlights, Moment, marks_of
 from campaigns.history.names import concerning
 from campaigns.history.parts import Group, by_scene
 from campaigns.history.reading import STANDING, read, tagged
@@ -65,9 +66,14 @@ class FindForm(forms.Form):
         seen.sort(key=lambda member: (not member.is_lead, fold(viewer.name_of(member))))
         self._members = {str(member.pk): member for member in seen}
         names = [(pk, viewer.name_of(member)) for pk, member in self._members.items()]
-        kinds = [(HIGHLIGHTS, "Highlights"), (STARRED, "Starred"), (TALK, "Talk"), (ROLL, "Rolls")]
+        kinds = [
+            (HIGHLIGHTS, "Highlights"),
+            (STARRED, "Starred"),
+            (LineKind.TALK, "Talk"),
+            (ROLL, "Rolls"),
+        ]
         kinds += [(FIGHTS, state.ruleset.fight)]
-        kinds += [(kind.mark, kind.label) for kind in kinds_of(state.ruleset)]
+        kinds += [(mark, mark.label) for mark in marks_of(state.ruleset)]
         self._offer("character", [("", "Anyone"), *names], "That Character is not in the cast.")
         self._offer("kind", [("", "Anything"), *kinds], "Choose one of the kinds listed.")
 

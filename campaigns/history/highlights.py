@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from campaigns.engine.lines import Kind, Line
+from campaigns.engine.lines import Line, SharedMark
 from campaigns.engine.projection.log import EventView
 from campaigns.engine.rulesets import Ruleset
 from campaigns.history.reading import tagged
+from rules.resolvers.terms import Term
 
-_EVERY_TABLES = (Kind("handout", "Handouts"),)
 
-
-def kinds_of(ruleset: Ruleset) -> tuple[Kind, ...]:
-    return (*ruleset.kinds, *_EVERY_TABLES)
+def marks_of(ruleset: Ruleset) -> tuple[Term, ...]:
+    return (*ruleset.marks, *SharedMark)
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ class Moment:
 
 class Highlights:
     def __init__(self, ruleset: Ruleset) -> None:
-        self._marks = {kind.mark for kind in kinds_of(ruleset) if kind.highlight}
+        self._marks = set(marks_of(ruleset)) - ruleset.routine_marks
 
     @property
     def query(self) -> Q:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from campaigns.engine.lines import SHAPING
 from campaigns.engine.projection.log import EventView
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.rulesets import Ledger, LedgerEntry
@@ -33,7 +32,7 @@ def timeline(state: TableState, viewer: Viewer, member: CastMember, before: int 
         for event in notable_events(state, viewer, member, where):
             lines = main_lines(event) if event.starred else event.lines
             theirs = filter(concerns, lines)
-            if kept := tuple(line for line in theirs if event.starred or line.marks - SHAPING):
+            if kept := tuple(line for line in theirs if event.starred or line.marks):
                 yield Moment(event, kept)
 
     return in_chapters(state.campaign, viewer, moments())

@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from campaigns.engine.lines import Line, from_facts, search_text
-from campaigns.engine.names import NOW_KNOWN_AS
+from campaigns.engine.lines import Line, LineKind, from_facts, search_text
 from campaigns.engine.projection.viewer import Viewer
-from campaigns.history.reading import STANDING, read, tagged
+from campaigns.history.reading import STANDING, tagged
 from campaigns.models import CastMember, Event
 from rules.text import fold
 
@@ -19,9 +18,10 @@ def concerning(member: CastMember, viewer: Viewer) -> Concerns:
     """Gathering an NPC's lines must not be what shows Players that two names were one person."""
     if viewer.is_director or (member.is_lead and not member.alias):
         return lambda line: member.pk in line.about
-    names = _known_names(member, viewer)
+    lines = _public_lines(member)
+    names = _known_names(member, lines)
     # Longest first, so that Tall stranger is read as one name and not as Stranger.
-    every = sorted(names | _subjects(member), key=len, reverse=True)
+    every = sorted(names | _subjects(lines), key=len, reverse=True)
     whole = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, every))})(?!\w)")
 
     def concerns(line: Line) -> bool:
@@ -35,25 +35,26 @@ def _naming(line: Line) -> str:
     return search_text([replace(line, quote="")])
 
 
-def _subjects(member: CastMember) -> set[str]:
-    """Folded. Whoever heads a public line about them, which covers the names they went by."""
+def _public_lines(member: CastMember) -> list[Line]:
+    """All that are about them, newest first."""
     events = Event.objects.filter(STANDING & tagged([member.pk]), campaign=member.campaign_id)
+    every = events.order_by("-sequence").values_list("facts", flat=True).iterator()
+    return [line for facts in every for line in from_facts(facts) if member.pk in line.about]
+
+
+def _subjects(lines: list[Line]) -> set[str]:
+    """The folded names that these lines begin with, which include all that they went by."""
     subjects: set[str] = set()
-    for facts in events.values_list("facts", flat=True).iterator():
-        for line in (each for each in from_facts(facts) if member.pk in each.about):
-            subjects.update(BETWEEN_NAMES.split(line.who) if line.about[1:] else [line.who])
+    for line in lines:
+        subjects.update(BETWEEN_NAMES.split(line.who) if len(line.about) > 1 else [line.who])
     return set(map(fold, subjects)) - {""}
 
 
-def _known_names(member: CastMember, viewer: Viewer) -> set[str]:
-    """Folded. Once no alias holds, they include each that the viewer was told had become one."""
+def _known_names(member: CastMember, lines: list[Line]) -> set[str]:
+    """Their folded name and, if they have no alias now, each that was renamed to it."""
     names = {fold(member.shown_name)}
-    if member.alias:
-        return names
-    where = STANDING & tagged([member.pk])
-    for event in read(member.campaign_id, viewer, where, newest_first=True, search=NOW_KNOWN_AS):
-        for line in event.lines:
-            _, renamed, name = line.what.partition(NOW_KNOWN_AS)
-            if renamed and member.pk in line.about and fold(name.strip()) in names:
+    if not member.alias:
+        for line in lines:
+            if line.kind is LineKind.RENAME and not names.isdisjoint(map(fold, line.names)):
                 names.add(fold(line.who))
     return names

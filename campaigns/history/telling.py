@@ -6,27 +6,18 @@ from functools import cached_property
 from itertools import groupby
 from typing import ClassVar
 
-from campaigns.engine.lines import (
-    CALL,
-    FIGHT,
-    FIGHT_ENDS,
-    SCENE,
-    SCENE_ENDS,
-    SESSION,
-    SHAPING,
-    Line,
-)
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.projection.log import EventView
 from campaigns.engine.rulesets import Ruleset
 from campaigns.history.chapters import Chapter
 from campaigns.history.fight_ends import ends_by_leaving, scenes_left, without_ends_by_leaving
-from campaigns.history.highlights import Highlights, full_stop, kinds_of, sentence
+from campaigns.history.highlights import Highlights, full_stop, sentence
 from campaigns.models import Scene
 from rules.resolvers.wording import counted, listed
 
 GISTS_IN_A_FOLD = 3
 # Lines that a heading says better.
-_HEADINGS = (SCENE, SCENE_ENDS, SESSION)
+_HEADINGS = (LineKind.SCENE, LineKind.SCENE_ENDS, LineKind.SESSION)
 
 
 @dataclass
@@ -69,7 +60,7 @@ class Fold(Passage):
     @property
     def summary(self) -> str:
         """Its rolls, if it has any. Secret lines wait inside, where they are labelled as such."""
-        lines = [line for line in self.lines if not line.privacy]
+        lines = [line for line in self.lines if line.is_public]
         rolls = [line for line in lines if line.throws]
         named = (rolls or [line for line in lines if not line.minor] or lines)[:GISTS_IN_A_FOLD]
         return " ".join(sentence(line) for line in named) or "Behind the scenes."
@@ -108,14 +99,17 @@ class FightPassage(Passage):
 
     @property
     def is_over(self) -> bool:
-        return any(line.mark == FIGHT_ENDS for line in self.lines)
+        return any(line.kind is LineKind.FIGHT_ENDS for line in self.lines)
 
     @property
     def sides(self) -> str:
         """Of three parties or more, some may be allies."""
-        opening = (line for line in self.lines if line.mark == FIGHT)
-        parties = " ".join(each for line in opening for each in line.details).split(" → ")
-        return " against ".join(parties) if len(parties) == 2 else listed(parties)
+        parties = [
+            name for line in self.lines if line.kind is LineKind.FIGHT for name in line.names
+        ]
+        if not parties:
+            return ""
+        return f"{' against '.join(parties) if len(parties) == 2 else listed(parties)}."
 
     @property
     def talk(self) -> list[Line]:
@@ -126,7 +120,7 @@ class FightPassage(Passage):
         return self._fallen(self.lines)
 
     def _fallen(self, lines: Iterable[Line]) -> str:
-        fell = (line for line in lines if line.mark in self.felling and not line.privacy)
+        fell = (line for line in lines if line.mark in self.felling and line.is_public)
         return " ".join(full_stop(line.summary) for line in fell)
 
 
@@ -192,7 +186,7 @@ def _act(place: Scene | str) -> Act:
 def _without_headings(act: Act, events: Iterable[EventView]) -> Iterator[EventView]:
     for event in events:
         for line in event.lines:
-            if line.mark == SCENE and not event.undone:
+            if line.kind is LineKind.SCENE and not event.undone:
                 act.opening, act.description = event.sequence, line.quote
         if (told := below_headings(event)).lines:
             yield told
@@ -202,23 +196,22 @@ def below_headings(event: EventView) -> EventView:
     event = without_ends_by_leaving(event)
     if event.undone or event.starred:
         return event
-    return replace(event, lines=tuple(line for line in event.lines if line.mark not in _HEADINGS))
+    return replace(event, lines=tuple(line for line in event.lines if line.kind not in _HEADINGS))
 
 
 def _passages(ruleset: Ruleset, events: Iterable[EventView]) -> list[Passage]:
     highlights = Highlights(ruleset)
-    felling = frozenset(kind.mark for kind in kinds_of(ruleset) if kind.fells)
     passages: list[Passage] = []
     for event in events:
-        marks = {line.mark for line in event.lines}
+        kinds = {line.kind for line in event.lines}
         fitting: Passage
-        if event.round or FIGHT_ENDS in marks:
-            fitting = FightPassage(name=ruleset.fight, felling=felling)
+        if event.round or LineKind.FIGHT_ENDS in kinds:
+            fitting = FightPassage(name=ruleset.fight, felling=ruleset.felling_marks)
         elif event.undone or highlights.lines(event) or _moves_the_story(event):
             fitting = Passage()
         else:
             fitting = Fold()
-        if not passages or passages[-1].shape != fitting.shape or FIGHT in marks:
+        if not passages or passages[-1].shape != fitting.shape or LineKind.FIGHT in kinds:
             passages.append(fitting)
         passages[-1].events.append(event)
     return passages
@@ -226,5 +219,9 @@ def _passages(ruleset: Ruleset, events: Iterable[EventView]) -> list[Passage]:
 
 def _moves_the_story(event: EventView) -> bool:
     """Somebody's own words, or something that the rules think worth a mark."""
-    lines = [line for line in event.lines if not (line.minor or line.throws or line.mark == CALL)]
-    return any(line.quote or line.marks - SHAPING for line in lines)
+    lines = [
+        line
+        for line in event.lines
+        if not (line.minor or line.throws or line.kind is LineKind.CALL)
+    ]
+    return any(line.quote or line.marks for line in lines)

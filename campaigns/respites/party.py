@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from campaigns.engine.lines import Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.runner.forms import CommandForm
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.telling import explained
@@ -39,7 +39,8 @@ def recover(
     sheet = sheet_of(play.state, member)
     moved = [each for each in shifts(before, sheet) if each.before != each.after]
     numbers = [f"{each.label} {each.before} → {each.after}." for each in moved]
-    play.log(explained(Line(member.shown_name, what), member, numbers), about=[member])
+    line = Line(member.shown_name, what, kind=LineKind.RECOVERY)
+    play.log(explained(line, member, numbers), about=[member])
     for name in dict.fromkeys(each.name for each in conditions if each not in sheet.conditions):
         play.log(Line(member.shown_name, f"is rid of {name}", minor=True), about=[member])
     recheck(play, member)

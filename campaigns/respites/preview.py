@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from campaigns.engine.lines import LineKind
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.store import Memory
@@ -52,9 +53,10 @@ def rehearse(table_id: int, viewer: Viewer, choose: Choose, recover: Recover) ->
 
 
 def _forecast(play: Play, member: CastMember, before: dict[str, int]) -> Forecast:
-    readable = [line for line in play.lines if play.viewer.is_director or not line.privacy]
-    # The first line about each is the recovery itself, which the numbers already tell.
-    told = [line.what for line in readable if member.pk in line.about][1:]
+    readable = [line for line in play.lines if play.viewer.is_director or line.is_public]
+    # The numbers already tell of the recovery itself.
+    others = [line for line in readable if line.kind is not LineKind.RECOVERY]
+    told = [line.what for line in others if member.pk in line.about]
     notes = tuple(f"{what[0].upper()}{what[1:]}." for what in told)
     return Forecast(
         play.viewer.name_of(member), shifts(before, sheet_of(play.state, member)), notes

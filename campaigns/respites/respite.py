@@ -21,6 +21,7 @@ from campaigns.respites.party import PartyForm, recover, set_off_together
 from campaigns.respites.preview import Forecast, rehearse
 from characters.derived.d20.recovery import barred_props, picks, put_off_picks, take_respite
 from characters.in_play.d20.board import Board
+from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import downtime_of, respite_at, sheet_of
 from rules.models.d20 import Skill
 from rules.resolvers.effects import When
@@ -78,7 +79,7 @@ def open_respite(play: Play, *, members: list[CastMember], place: str) -> None:
         _admit(play, respite, member)
     details = (f"For {listed(member.shown_name for member in members)}.",)
     what = f"begins: {place}" if place else "begins"
-    play.log(Line("A Respite", what, details=details, mark="respite"), about=members)
+    play.log(Line("A Respite", what, details=details, mark=Mark.RESPITE), about=members)
 
 
 class JoinRespiteForm(CommandForm):
@@ -188,7 +189,7 @@ class CloseRespiteForm(CommandForm):
 def close_respite(play: Play) -> None:
     respite, members = _open_respite(play.state), guests(play.state)
     what = f"ends: {respite.place}" if respite.place else "ends"
-    play.log(Line("The Respite", what, mark="respite"))
+    play.log(Line("The Respite", what, mark=Mark.RESPITE))
     play.update(respite, closed=True)
     _restore(play, members)
 
@@ -200,7 +201,7 @@ def _restore(play: Play, members: list[CastMember]) -> None:
         props = [prop.name for prop in barred_props(sheet)]
         recover(play, member, "is restored", take_respite)
         if skills:
-            line = Line(member.shown_name, f"learns {listed(skills)}", mark="unlock")
+            line = Line(member.shown_name, f"learns {listed(skills)}", mark=Mark.UNLOCK)
             play.log(line, about=[member])
         if props:
             line = Line(member.shown_name, f"may reach for {listed(props)} again", minor=True)

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.db.models import Max
 
-from campaigns.engine.lines import SCENE, Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.choices import open_scenes
 from campaigns.engine.runner.fields import ProseField, RowField, RowsField
@@ -45,7 +45,9 @@ def start_scene(play: Play, *, title: str, description: str, cast: list[CastMemb
     scene.description = description
     play.scene = play.create(scene)
     bring_on(play, scene, cast)
-    play.log(Line(f"Scene {scene.number}", f"begins: {title}", quote=description, mark=SCENE))
+    play.log(
+        Line(f"Scene {scene.number}", f"begins: {title}", quote=description, kind=LineKind.SCENE)
+    )
 
 
 def _last_number(state: TableState) -> int:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from django import forms
 
 from campaigns.engine.index import is_notable
-from campaigns.engine.lines import IN_SECRET, Line, from_facts, search_text
+from campaigns.engine.lines import Line, LineKind, Privacy, from_facts, search_text
 from campaigns.engine.names import stand_ins
 from campaigns.engine.projection.log import event_view, secret_rolls, whole_telling
 from campaigns.engine.runner.fields import ProseField, SequenceField, TickField
@@ -44,16 +44,17 @@ class SayForm(CommandForm):
 @command(SayForm, undoable=False)
 def say(play: Play, *, text: str, to: str, secret: bool) -> None:
     """A whisper to one seat is kept from the Directors too."""
-    privacy = ""
+    whisper = ""
     if to and to != DIRECTORS:
         listener = next(seat for seat in play.state.seats if str(seat.pk) == to)
         play.for_directors, play.audience = False, {play.seat.pk, listener.pk}
-        privacy = f"Whisper to {listener.name}"
+        whisper = f"Whisper to {listener.name}"
     elif to or secret:
         play.let_in(play.seat)
         director = play.state.ruleset.director
-        privacy = f"{director}s only" if play.seat.is_director else f"Whisper to the {director}"
-    play.log(Line(play.seat.name, "", quote=text, privacy=privacy))
+        whisper = f"{director}s only" if play.seat.is_director else f"Whisper to the {director}"
+    privacy = Privacy.WHISPER if whisper else Privacy.PUBLIC
+    play.log(Line(play.seat.name, "", text, kind=LineKind.TALK, privacy=privacy, whisper=whisper))
 
 
 class StarForm(CommandForm):
@@ -93,7 +94,7 @@ def reveal(play: Play, *, sequence: int) -> None:
     lines = [
         line
         for line in from_facts(event.secret_facts)
-        if line in rolls or line.privacy == IN_SECRET
+        if line in rolls or line.privacy is Privacy.UNTIL_REVEALED
     ]
     if names := _unknown_names(play, lines):
         play.warn(f"That roll names {listed(names)}, still a secret from the Players.")
@@ -102,7 +103,7 @@ def reveal(play: Play, *, sequence: int) -> None:
     play.state.ruleset.after_reveal(play, sequence)
     for line in lines:
         note = (f"Rolled in secret, and revealed by {play.seat.name}.",) if line.throws else ()
-        play.log(replace(line, privacy="", details=(*line.details, *note)))
+        play.log(replace(line, privacy=Privacy.PUBLIC, details=(*line.details, *note)))
 
 
 def _unknown_names(play: Play, lines: list[Line]) -> list[str]:

@@ -14,6 +14,7 @@ from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from characters.baggage import forms
 from characters.derived.d20.sources import baggage_source
+from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import downtime_of, sheet_of
 from characters.models.d20 import Baggage
 from characters.sheets.marks import worded
@@ -50,7 +51,7 @@ def add_baggage(play: Play, *, member: CastMember, cause: str, **words: Any) -> 
         baggage = play.create(Baggage(character=member.character, cause=cause, **words))
     what = f"gains Baggage: {baggage.name}" if baggage.name else "gains Baggage"
     why = [f"{cause.rstrip('.')}."] if cause else []
-    _tell(play, baggage, what, *why, _count(play, baggage), mark="baggage")
+    _tell(play, baggage, what, *why, _count(play, baggage), mark=Mark.BAGGAGE)
 
 
 @command(forms.DescribeBaggageForm)
@@ -61,7 +62,7 @@ def describe_baggage(play: Play, *, baggage: Baggage, **words: Any) -> None:
     _change(play, baggage, **words, agreed=play.seat.is_director or not words["effects"]["rows"])
     waiting = () if baggage.agreed else (WAITING,)
     behalf = play.on_behalf_of(play.state.owner(baggage.character_id))
-    _tell(play, baggage, f"now carries {baggage.name}", *waiting, *behalf, mark="baggage")
+    _tell(play, baggage, f"now carries {baggage.name}", *waiting, *behalf, mark=Mark.BAGGAGE)
 
 
 @command(forms.AgreeBaggageForm, director_only=True)

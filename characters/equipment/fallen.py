@@ -31,6 +31,7 @@ from characters.equipment.holding import (
 )
 from characters.equipment.loot import lay_down
 from characters.in_play.d20.acting import must_be_up
+from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item
 
@@ -118,7 +119,7 @@ def pass_on(
     for item in items:
         hand_over(play, item, heir.character)
     pay(play, member.character, heir.character, scales)
-    line = Line(heir.shown_name, f"takes up {gear} from {member.shown_name}", mark="item")
+    line = Line(heir.shown_name, f"takes up {gear} from {member.shown_name}", mark=Mark.ITEM)
     play.log(line, about=[heir, member], secret=not (heir.is_open or member.is_open))
 
 

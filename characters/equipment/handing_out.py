@@ -14,6 +14,7 @@ from characters.equipment.catalogue import NewItemsForm
 from characters.equipment.holding import described, must_have_room, tell
 from characters.equipment.upkeep import ONLY_NPCS_SELL
 from characters.in_play.d20.acting import must_be_up
+from characters.in_play.d20.marks import Mark
 from characters.models.d20 import Item
 from rules.resolvers.wording import listed
 
@@ -52,7 +53,7 @@ def hand_out(play: Play, *, member: CastMember, items: list[Item], for_sale: boo
     else:
         must_be_up(play, member)
         must_have_room(play, member, gaining=items)
-        tell(play, member, f"receives {bring_in(play, items, member)}", mark="item")
+        tell(play, member, f"receives {bring_in(play, items, member)}", mark=Mark.ITEM)
 
 
 class LeaveLootForm(NewItemsForm):

@@ -19,6 +19,7 @@ from characters.derived.d20.sources import Carried
 from characters.equipment.holding import HeldForm, described, has_fallen, must_have_room, tell
 from characters.equipment.upkeep import destroy
 from characters.in_play.d20.acting import must_be_up
+from characters.in_play.d20.marks import Mark
 from characters.models.d20 import Item
 from rules.resolvers.wording import listed
 
@@ -76,7 +77,7 @@ def take_loot(play: Play, *, loot: Loot, member: CastMember) -> None:
     must_have_room(play, member, gaining=[held.item])
     hand_over(play, held.item, member.character)
     play.archive(loot)
-    tell(play, member, f"takes {held.name}", seen=True, mark="item")
+    tell(play, member, f"takes {held.name}", seen=True, mark=Mark.ITEM)
 
 
 def _left_in(state: TableState, scene: Scene) -> list[Loot]:

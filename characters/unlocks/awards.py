@@ -20,6 +20,7 @@ from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState, remembered
 from campaigns.models import CastMember, Seat
 from characters.derived.d20.unlocks import Eligibility
+from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import downtime_of, sheet_of
 from characters.unlocks.earnings import record_award, xp_in_store
 from characters.unlocks.legality import staying_legal
@@ -99,7 +100,7 @@ def award_xp(
     verb = "gain" if amount > 0 else "lose"
     what = f"{verb}s {abs(amount)} XP" if len(totals) == 1 else f"each {verb} {abs(amount)} XP"
     who = listed(name for name, _ in totals)
-    play.log(Line(who, what, quote=reason, mark="xp", amount=amount), about=members)
+    play.log(Line(who, what, quote=reason, mark=Mark.XP, amount=amount), about=members)
 
 
 @remembered

@@ -14,6 +14,7 @@ from campaigns.engine.runner.telling import confide
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from characters.derived.d20.unlocks import Eligibility, for_sale, unlock_of
+from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import downtime_of, sheet_of
 from characters.models.d20 import Unlock
 from characters.unlocks.legality import in_confidence, staying_legal
@@ -68,7 +69,7 @@ def unlock(play: Play, *, member: CastMember, skill: Skill) -> None:
     if in_respite:
         _tell(play, member, f"picks {skill}{paid}", minor=True)
     else:
-        _tell(play, member, f"unlocks {skill}{paid}", mark="unlock")
+        _tell(play, member, f"unlocks {skill}{paid}", mark=Mark.UNLOCK)
 
 
 class DropSkillForm(UnlockForm):

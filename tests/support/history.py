@@ -33,7 +33,7 @@ def pad(table, lines):
     """Add an Event for each line, and return their sequence numbers."""
     events = []
     for sequence, line in enumerate(lines, table.campaign.sequence + 1):
-        public, whole = ([], [line]) if line.privacy else ([line], [])
+        public, whole = ([line], []) if line.is_public else ([], [line])
         facts = {"facts": to_facts(public) or None, "secret_facts": to_facts(whole) or None}
         columns = facts | index(public, whole, let_in=False)
         events.append(Event(campaign_id=table.id, sequence=sequence, action=sequence, **columns))

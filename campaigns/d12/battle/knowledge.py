@@ -6,6 +6,7 @@ from campaigns.engine.runner.play import Play
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from campaigns.models.d12 import Discovery
+from characters.in_play.d12.marks import Mark
 from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12.npcs import NamedAttack, NamedWeakness
 
@@ -39,4 +40,6 @@ def openings(board: Board, member: CastMember) -> list[NamedWeakness]:
 def reveal(play: Play, member: CastMember, weakness: NamedWeakness) -> None:
     discover(play, member, weakness)
     what = f"has a Weakness: {weakness.name}"
-    play.log(Line(member.shown_name, what, weakness.description, mark="weakness"), about=[member])
+    play.log(
+        Line(member.shown_name, what, weakness.description, mark=Mark.WEAKNESS), about=[member]
+    )

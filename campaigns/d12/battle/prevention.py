@@ -25,6 +25,7 @@ from campaigns.engine.runner.refusals import Stale
 from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
+from characters.in_play.d12.marks import Mark
 from characters.in_play.d12.state import sheet_of
 from rules.models.d12 import Tactic
 from rules.resolvers.d12 import moments
@@ -155,7 +156,7 @@ def _prevent(play: Play, card: Card, blow: Blow, member: CastMember, tactic: Tac
     """One guess stops one attacker. Naming the Attack ends the guessing, so the rest then land."""
     npc = _stoppable(blow, member, tactic) or blow.attackers[0]
     what = f"prevents {npc.shown_name}'s {blow.attack.name}"
-    line = Line(member.shown_name, what, blow.attack.description, mark="prevented")
+    line = Line(member.shown_name, what, blow.attack.description, mark=Mark.PREVENTED)
     play.log(line, about=[member, npc])
     blow.use_up(play, npc)
     carry_out(play, blow.board, member, moments.on_use(play.state.library.source(tactic)), [npc])

@@ -11,7 +11,7 @@ from campaigns.d12.battle.weaknesses import EXPLOIT
 from campaigns.d12.zones import making
 from campaigns.d12.zones.board import OPPOSED, Board
 from campaigns.d12.zones.making import note
-from campaigns.engine.lines import TURN, Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.runner.cautions import cautioning
 from campaigns.engine.runner.fields import Chips, RowField
 from campaigns.engine.runner.forms import CommandForm, Submit
@@ -46,7 +46,9 @@ def pass_turn(play: Play, board: Board) -> None:
         if opening:
             play.reset(fighter, taken=[])
     play.scene = board.scene
-    line = Line(f"Round {battle.round}:", f"the {side.label}' turn", minor=not opening, mark=TURN)
+    line = Line(
+        f"Round {battle.round}:", f"the {side.label}' turn", minor=not opening, kind=LineKind.TURN
+    )
     play.log(line)
     end_what_lasted_a_turn(play, board, side)
     for member in board.on_side(side):

@@ -6,7 +6,7 @@ from campaigns.d12.battle.turns import pass_if_done
 from campaigns.d12.battle.weaknesses import EXPLOIT
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import erase_map
-from campaigns.engine.lines import FIGHT_ENDS, Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.runner.play import Play
 from campaigns.models import Card
 from characters.derived.conditions import end_period
@@ -36,7 +36,7 @@ def keep_maps_whole(play: Play) -> None:
 
 
 def close_battle(play: Play, board: Board) -> None:
-    play.log(Line("The Battle", f"ends in round {board.battle.round}", mark=FIGHT_ENDS))
+    play.log(Line("The Battle", f"ends in round {board.battle.round}", kind=LineKind.FIGHT_ENDS))
     for member in board.members:
         end_period(play, sheet_of(play.state, member), Period.FIGHT)
     erase_map(play, board)

@@ -20,6 +20,7 @@ from campaigns.engine.runner.refusals import Stale
 from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
+from characters.in_play.d12.marks import Mark
 from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12 import moments
 from rules.resolvers.d12.npcs import NamedWeakness
@@ -64,7 +65,7 @@ def exploit(play: Play, board: Board, npc: CastMember, name: str, by: CastMember
     whose = f"{npc.shown_name}'s {name}"
     who, what = (by.shown_name, f"exploits {whose}") if by else (whose, "is exploited")
     asides = tuple(f"It will answer with {attack}." for attack in answer)
-    line = Line(who, what, asides=asides, mark="weakness")
+    line = Line(who, what, asides=asides, mark=Mark.WEAKNESS)
     play.log(line, about=[by, npc] if by else [npc])
     penalty = moments.on_exploited(profile.source(weakness))
     carry_out(play, board, npc, penalty, [by] if by else [])

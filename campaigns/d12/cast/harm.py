@@ -12,6 +12,7 @@ from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
 from campaigns.engine.runner.telling import explained
 from campaigns.models import CastMember
+from characters.in_play.d12.marks import Mark
 from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12.attacks import harmed
 
@@ -78,7 +79,7 @@ def _recheck(play: Play, member: CastMember) -> None:
     was_out = sheet.stats.out
     play.update(sheet.stats, harm=sheet.harm, out=sheet.down)
     if sheet.down and not was_out:
-        play.log(Line(member.shown_name, "is Out", mark="out"), about=[member])
+        play.log(Line(member.shown_name, "is Out", mark=Mark.OUT), about=[member])
     elif was_out and not sheet.down:
         play.log(Line(member.shown_name, "is back up", minor=True), about=[member])
 

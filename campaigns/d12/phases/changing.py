@@ -1,7 +1,7 @@
 """The GM moves a Scene from any phase to any other."""
 
 from campaigns.d12.cast.harm import clear_harm
-from campaigns.engine.lines import FIGHT, Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.runner.choices import open_scenes
 from campaigns.engine.runner.fields import RowField, TickField
 from campaigns.engine.runner.forms import CommandForm, Submit
@@ -28,7 +28,8 @@ def set_phase(play: Play, scene: Scene, phase: Phase) -> None:
         play.create(ScenePhase(scene=scene, phase=phase.value))
     where = f" in {scene.title}" if len(play.state.scenes) > 1 else ""
     what = "returns" if phase is Phase.CALM else "begins"
-    play.log(Line(phase.label, what + where, mark=FIGHT if phase is Phase.BATTLE else ""))
+    kind = LineKind.FIGHT if phase is Phase.BATTLE else LineKind.DEED
+    play.log(Line(phase.label, what + where, kind=kind))
 
 
 def _party_in(state: TableState, scene: Scene) -> list[CastMember]:

@@ -21,6 +21,7 @@ from campaigns.engine.state import TableState
 from campaigns.models import CastMember, Scene
 from campaigns.models.d12 import Consequence
 from campaigns.scenes.commands import ENDED
+from characters.in_play.d12.marks import Mark
 from characters.in_play.d12.state import phase_of, sheet_of
 from rules.resolvers.d12.terms import Phase
 
@@ -70,14 +71,19 @@ def begin_tension(play: Play, *, scene: Scene, consequences: list[str], target: 
     details = (f"Target {target} to avert it.",) if target else ()
     for text in consequences:
         play.create(Consequence(scene=scene, text=text, target=target))
-        line = Line(play.seat.name, "declares a consequence", text, details=details, mark="threat")
+        line = Line(
+            play.seat.name, "declares a consequence", text, details=details, mark=Mark.THREAT
+        )
         play.log(line, about=_threatened(play.state, scene))
 
 
 class SettleForm(CommandForm):
     heading = "Averted or suffered?"
     submits_label = "It was"
-    submits = (Submit("Averted", "outcome", "averted"), Submit("Suffered", "outcome", "suffered"))
+    submits = (
+        Submit("Averted", "outcome", Mark.AVERTED),
+        Submit("Suffered", "outcome", Mark.SUFFERED),
+    )
 
     consequence = consequence_field()
     outcome = forms.ChoiceField(choices=[(each.value, each.label) for each in submits])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaigns.engine.lines import Line, Throw
+from campaigns.engine.lines import Line, Throw, Tone
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal
 from campaigns.models import CastMember
@@ -30,7 +30,7 @@ def roll_task(
         label=f"{result.result}, " if added else "",
         needs=f"needs {task.target}",
         verdict="Success" if result.succeeded else "Failure",
-        tone="green" if result.succeeded else "rose",
+        tone=Tone.SUCCESS if result.succeeded else Tone.FAILURE,
         sides=SIDES,
         summed=added,
         member=member.pk,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django import forms
 
 from campaigns.engine.cards.dealing import CardField, deal, drop_cards_of, settle
-from campaigns.engine.lines import Line, Throw
+from campaigns.engine.lines import Line, Throw, Tone
 from campaigns.engine.projection.cards import Face, card_kind, waits_on
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner import choices
@@ -19,6 +19,7 @@ from campaigns.models import Card, CastMember
 from characters.derived.d20.recovery import put_off_picks
 from characters.equipment.tweaks.drafts import lose_crafter
 from characters.in_play.d20 import vitals
+from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.fate import perishes, perishing_odds
 from rules.resolvers.wording import percent
@@ -55,7 +56,7 @@ def face_fate(play: Play, *, card: Card, dice: tuple[int, ...]) -> None:
         typed=bool(dice),
         needs=_peril(baggage),
         verdict="Perishes" if doomed else "Survives",
-        tone="rose" if doomed else "green",
+        tone=Tone.FAILURE if doomed else Tone.SUCCESS,
         member=member.pk,
         talent="Fate",
         odds=str(1 - perishing_odds(baggage)),
@@ -110,7 +111,7 @@ def confirm_death(play: Play, *, card: Card, spare: bool) -> None:
 def _perish(play: Play, member: CastMember, how: str = "") -> None:
     play.update(member.character, perished=True)
     put_off_picks(play, sheet_of(play.state, member))
-    play.log(Line(member.shown_name, "has perished", quote=how, mark="death"), about=[member])
+    play.log(Line(member.shown_name, "has perished", quote=how, mark=Mark.DEATH), about=[member])
     lose_crafter(play, member)
     drop_cards_of(play, member)
 

@@ -9,6 +9,7 @@ from campaigns.engine.state import TableState
 from campaigns.history.lives import notable_events
 from campaigns.history.reading import tagged
 from campaigns.models import CastMember
+from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Unlock
 from rules.models.d20 import Skill
@@ -38,9 +39,9 @@ def _xp(state: TableState, viewer: Viewer, member: CastMember) -> Ledger:
         LedgerEntry(
             "Award" if line.amount > 0 else "Correction", event.sequence, line.quote, line.amount
         )
-        for event in notable_events(state, viewer, member, tagged(["xp"]))
+        for event in notable_events(state, viewer, member, tagged([Mark.XP]))
         for line in event.lines
-        if line.mark == "xp" and member.pk in line.about
+        if line.mark == Mark.XP and member.pk in line.about
     ]
     skills = {skill.pk: skill.name for skill in state.library.all(Skill)}
     unlocks = [

@@ -1,11 +1,17 @@
 """What every kind of roll shares."""
 
+from campaigns.engine.lines import Tone
+from characters.in_play.d20.marks import Mark
 from rules.resolvers.d20.talent import Attempt
 from rules.resolvers.d20.terms import Challenge, Outcome
 
-TONES = {Outcome.SUCCESS: "green", Outcome.SNAG: "gold", Outcome.MISHAP: "rose"}
+TONES = {
+    Outcome.SUCCESS: Tone.SUCCESS,
+    Outcome.SNAG: Tone.SUCCESS_AT_A_COST,
+    Outcome.MISHAP: Tone.FAILURE,
+}
 
 
 def mark_of(attempt: Attempt) -> str:
     """A Twist on a Theatrical Challenge is no less of a moment."""
-    return "theatrical" if attempt.challenge is Challenge.THEATRICAL else ""
+    return Mark.THEATRICAL if attempt.challenge is Challenge.THEATRICAL else ""

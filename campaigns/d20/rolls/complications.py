@@ -14,6 +14,7 @@ from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from campaigns.models.d20 import Complication
+from characters.in_play.d20.marks import Mark
 
 SETTLED = "That Complication has already been settled."
 
@@ -84,6 +85,6 @@ def settle_complication(
             "meets a Complication",
             description,
             details=details,
-            mark="complication",
+            mark=Mark.COMPLICATION,
         )
     play.log(line, about=[member], secret=secret or (complication.secret and not line.quote))

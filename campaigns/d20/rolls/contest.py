@@ -9,7 +9,7 @@ from campaigns.d20.cast.joining import add_npcs
 from campaigns.d20.rolls.complications import queue_complications
 from campaigns.d20.rolls.modifiers import Roller, Use, freeze_roll, paid_for
 from campaigns.engine.cards.dealing import CardField, deal, settle
-from campaigns.engine.lines import CALL, Line, Throw
+from campaigns.engine.lines import Line, LineKind, Throw, Tone
 from campaigns.engine.projection.cards import members_on
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.fields import Chips, DiceField, RowField, TermField, TickField
@@ -122,7 +122,10 @@ def begin_contest(
         _advance(play, card, deepcopy(sides))
     else:
         line = Line(
-            first.shown_name, f"faces {second.shown_name} in a {title}", quote=reason, mark=CALL
+            first.shown_name,
+            f"faces {second.shown_name} in a {title}",
+            quote=reason,
+            kind=LineKind.CALL,
         )
         play.log(line, about=members, secret=secret)
 
@@ -183,7 +186,9 @@ def _advance(play: Play, card: Card, sides: list[Side]) -> None:
 
 def _throw(card: Card, member: CastMember, side: Side, n: int, won: int | None) -> Throw:
     contender = contender_of(card, n)
-    verdict, tone = {None: ("Tie", "blue"), n: ("Wins", "green")}.get(won, ("Loses", "rose"))
+    verdict, tone = {None: ("Tie", Tone.TIE), n: ("Wins", Tone.SUCCESS)}.get(
+        won, ("Loses", Tone.FAILURE)
+    )
     return Throw(
         tuple(side["dice"]),
         typed=side["typed"],

@@ -9,7 +9,7 @@ from campaigns.d20.cast.joining import add_npcs
 from campaigns.d20.stage import mustering
 from campaigns.d20.stage.party_names import natural_parties
 from campaigns.d20.stage.turns import call_off, pass_turn
-from campaigns.engine.lines import Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.cautions import cautioning
 from campaigns.engine.runner.choices import open_scenes
@@ -134,8 +134,9 @@ def must_be_at_peace(play: Play, scene: Scene) -> None:
 def raise_curtain(play: Play, board: Board, scene: Scene) -> None:
     play.scene = scene
     _leave_out_the_fallen(play, board)
-    order = " → ".join(party.name for party in board.parties if not board.is_hidden(party))
-    play.log(Line("Stage Play", "begins", details=(f"{order}.",) if order else (), mark="fight"))
+    names = tuple(party.name for party in board.parties if not board.is_hidden(party))
+    order = (f"{' → '.join(names)}.",) if names else ()
+    play.log(Line("Stage Play", "begins", details=order, kind=LineKind.FIGHT, names=names))
     pass_turn(play, board)
 
 

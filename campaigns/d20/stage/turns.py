@@ -1,6 +1,6 @@
 """Passing the turn, and ending the fight."""
 
-from campaigns.engine.lines import FIGHT_ENDS, Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.runner.play import Play
 from campaigns.models import Card, CastMember
 from campaigns.models.d20 import Fight, Party
@@ -62,7 +62,7 @@ def _begin(play: Play, board: Board, party: Party, round_number: int) -> None:
     """Everyone is refreshed, the Dropped too, so that one revived now has this turn's Actions."""
     members = board.members_of(party)
     play.update(party, in_action=True)
-    line = Line(f"Round {round_number}", f"· {party.name} In Action", mark="turn")
+    line = Line(f"Round {round_number}", f"· {party.name} In Action", kind=LineKind.TURN)
     play.log(line, secret=board.acts_unseen(party))
     for member in members:
         play.reset(board.combatants[member.pk], actions_used=0, cue_used=False)
@@ -89,9 +89,13 @@ def close_fight(play: Play, board: Board) -> None:
         play.archive(row)
 
 
-def call_off(play: Play, board: Board, *details: str) -> None:
+def call_off(play: Play, board: Board, *, scene_number: int = 0) -> None:
+    details = (f"In Scene {scene_number}.",) if scene_number else ()
     what = f"ends in round {board.fight.round}"
-    play.log(Line("Stage Play", what, details=details, mark=FIGHT_ENDS))
+    ends = Line(
+        "Stage Play", what, details=details, kind=LineKind.FIGHT_ENDS, scene_number=scene_number
+    )
+    play.log(ends)
     close_fight(play, board)
 
 
@@ -125,7 +129,7 @@ def _keep_turning(play: Play, board: Board) -> None:
     current = board.current
     if not board.members:
         # The action that emptied it may be told under another Scene.
-        call_off(play, board, *([f"In Scene {board.scene.number}."] if board.scene else []))
+        call_off(play, board, scene_number=board.scene.number if board.scene else 0)
     elif current and board.is_hidden(current):  # An empty party counts as hidden.
         pass_turn(play, board)
         play.update(current, in_action=True)

@@ -16,6 +16,7 @@ from characters.derived.d20.inventory import hand_over, pay
 from characters.equipment.handing_out import bring_in
 from characters.equipment.holding import must_afford, must_have_room, tell
 from characters.in_play.d20.acting import must_be_up
+from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item
 from rules.models.d20 import Equipment
@@ -146,9 +147,12 @@ def _swap(
         pay(play, side.member.character, to.character, side.scales)
     # Told from the side of whoever gives, and of a Lead where both do.
     giver, taker = sorted((first, second), key=lambda s: (not s.worth, not s.member.is_lead))
-    what, mark = f"gives {giver.worth} to {taker.member.shown_name}", "item"
+    what, mark = f"gives {giver.worth} to {taker.member.shown_name}", Mark.ITEM
     if taker.worth:
-        what, mark = f"trades {giver.worth} to {taker.member.shown_name} for {taker.worth}", "trade"
+        what, mark = (
+            f"trades {giver.worth} to {taker.member.shown_name} for {taker.worth}",
+            Mark.TRADE,
+        )
     line = Line(giver.member.shown_name, what, details=by, mark=mark)
     play.log(line, about=[giver.member, taker.member], secret=secret)
 

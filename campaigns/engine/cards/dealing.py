@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.engine.lines import CALL, Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.projection.cards import can_withdraw, members_on, visible_cards
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.fields import RowField
@@ -68,7 +68,7 @@ def log_call(
         if group := [member for member in members if member.hidden == hidden]:
             names = listed(member.shown_name for member in group)
             joint = "from" if play.seat.is_director else "for"
-            said = Line(play.seat.name, f"{what} {joint} {names}", mark=CALL, **line)
+            said = Line(play.seat.name, f"{what} {joint} {names}", kind=LineKind.CALL, **line)
             play.log(said, about=group, secret=secret)
 
 

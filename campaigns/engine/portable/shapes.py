@@ -154,7 +154,7 @@ _any_fields = fields()
 _PLAIN: dict[Any, Shape] = {str: text, bool: flag, tuple[str, ...]: list_of(text)}
 
 
-def instance_of(kind: type, **shapes: Shape) -> Shape:
+def instance_of(kind: type, /, **shapes: Shape) -> Shape:
     """A dataclass, as `asdict` gives it. Its text and flags need no naming."""
     hints = get_type_hints(kind)
     move_fields = fields(**{n: _PLAIN[h] for n, h in hints.items() if h in _PLAIN} | shapes)

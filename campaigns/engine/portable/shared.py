@@ -89,9 +89,24 @@ keeps_private(
 )
 
 _throw = instance_of(
-    Throw, faces=list_of(number, least=1), sides=number, complications=number, member=maybe(member)
+    Throw,
+    faces=list_of(number, least=1),
+    sides=number,
+    tone=text,
+    complications=number,
+    member=maybe(member),
 )
-_lines = list_of(instance_of(Line, throws=list_of(_throw), about=list_of(member), amount=number))
+_lines = list_of(
+    instance_of(
+        Line,
+        throws=list_of(_throw),
+        about=list_of(member),
+        amount=number,
+        kind=text,
+        privacy=text,
+        scene_number=number,
+    )
+)
 holds(Event, facts=_lines, secret_facts=_lines, tags=_tags, amends=list_of(number))
 
 holds(Card, facts=card_facts, ticked=by_member(list_of(source_key)))

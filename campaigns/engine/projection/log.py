@@ -50,7 +50,7 @@ def in_on_it(event: Event, viewer: Viewer) -> bool:
 
 
 def secret_rolls(event: Event) -> list[Line]:
-    return [line for line in from_facts(event.secret_facts) if line.privacy and line.throws]
+    return [line for line in from_facts(event.secret_facts) if line.throws and not line.is_public]
 
 
 def whole_telling(event: Event) -> tuple[Line, ...]:

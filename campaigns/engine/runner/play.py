@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from campaigns.engine.index import index
-from campaigns.engine.lines import IN_SECRET, SECRET, Line, for_players, to_facts
+from campaigns.engine.lines import SHAPING, Line, Privacy, for_players, to_facts
 from campaigns.engine.locking import locked
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.registry import Hook
@@ -94,10 +94,11 @@ class Play(Recorder):
         if members:
             line = replace(line, about=tuple(member.pk for member in members))
             self.scene = self.scene or self.state.scene_of(members[0])
-        if secret or any(member.hidden for member in members):
-            line = replace(line, privacy=line.privacy or SECRET)
-        elif self._in_secret and not line.mark:
-            line = replace(line, privacy=line.privacy or IN_SECRET)
+        if line.is_public:
+            if secret or any(member.hidden for member in members):
+                line = replace(line, privacy=Privacy.DIRECTORS)
+            elif self._in_secret and not (line.mark or line.kind in SHAPING):
+                line = replace(line, privacy=Privacy.UNTIL_REVEALED)
         self._lines.append(line)
 
     @contextmanager
@@ -149,7 +150,7 @@ class Play(Recorder):
         lines = list(self._lines)
         if self._overruled and lines:
             # A reason may cite an NPC's numbers, so Players learn only that there was one.
-            at = next((at for at, line in enumerate(lines) if not line.privacy), 0)
+            at = next((at for at, line in enumerate(lines) if line.is_public), 0)
             lines[at] = replace(
                 lines[at],
                 details=(
@@ -158,7 +159,7 @@ class Play(Recorder):
                 ),
                 asides=(*lines[at].asides, *self._overruled),
             )
-        public = [line for line in for_players(lines) if not line.privacy]
+        public = [line for line in for_players(lines) if line.is_public]
         return public, [] if lines == public else lines
 
 

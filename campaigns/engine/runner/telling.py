@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from campaigns.engine.lines import Line
+from campaigns.engine.lines import Line, LineKind, Privacy
 from campaigns.engine.runner.play import Play
 from campaigns.models import CastMember
 
@@ -19,4 +19,10 @@ def confide(play: Play, member: CastMember, what: str) -> None:
     """Log a small step for the Lead's Player and the Directors alone."""
     if seat := play.state.seat(member.seat_id):
         play.let_in(seat)
-    play.log(Line(member.shown_name, what, privacy="Private", minor=True), about=[member])
+    play.log(Line(member.shown_name, what, privacy=Privacy.PRIVATE, minor=True), about=[member])
+
+
+def tell_of_new_name(play: Play, member: CastMember, was: str, *, minor: bool = False) -> None:
+    name = member.shown_name
+    line = Line(was, f"is now known as {name}", kind=LineKind.RENAME, names=(name,), minor=minor)
+    play.log(line, about=[member])

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaigns.engine.index import index
-from campaigns.engine.lines import SECRET, to_facts
+from campaigns.engine.lines import Privacy, to_facts
 from campaigns.engine.projection.log import whole_telling
 from campaigns.engine.runner.play import Play
 from campaigns.models import Event
@@ -12,7 +12,7 @@ from campaigns.models import Event
 def withdraw(play: Play, event: Event) -> None:
     """Leave it to the Directors alone. Undo gives it back."""
     told = whole_telling(event)
-    lines = [replace(line, privacy=SECRET) for line in told]
+    lines = [replace(line, privacy=Privacy.DIRECTORS) for line in told]
     columns = index((), lines, let_in=False, starred=event.starred)
     play.update(event, facts=None, secret_facts=to_facts(lines), **columns)
     play.amends.add(event.sequence)

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from django.db.models import QuerySet
 
-from campaigns.engine.lines import SCENE, Line, from_facts
+from campaigns.engine.lines import Line, LineKind, from_facts
 from campaigns.engine.projection.log import whole_telling
 from campaigns.engine.queries import read, read_one
 from campaigns.engine.runner.recorder import rows_altered
@@ -28,7 +28,7 @@ class UndoTarget:
 
 
 def _weight(line: Line) -> tuple[bool, bool]:
-    return line.mark != SCENE, line.minor
+    return line.kind is not LineKind.SCENE, line.minor
 
 
 def summary(event: Event) -> str:

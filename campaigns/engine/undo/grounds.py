@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db.models import Model, UniqueConstraint
 
-from campaigns.engine.lines import TURN, Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.runner.recorder import Key, key_of, row_in
 from campaigns.engine.undo.timeline import Fork, Step, Timeline, links
 from campaigns.models import CastMember, Handout, PackChoice, PreparedScene
@@ -108,7 +108,7 @@ def would_have_ended_a_condition(fork: Fork, step: Step) -> bool:
     back = (fork.without.rows[key] for key in fork.differing() if fork.without.has(key))
     if not any(isinstance(row, ActiveCondition) and row.lasts in BY_TURNS for row in back):
         return False
-    return any(line.mark == TURN for line in step.lines) or any(
+    return any(line.kind is LineKind.TURN for line in step.lines) or any(
         "passing" in change for change in step.changes
     )
 

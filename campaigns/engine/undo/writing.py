@@ -2,7 +2,7 @@
 
 from django.db.models import Model
 
-from campaigns.engine.lines import IN_SECRET, Line, for_players, from_facts
+from campaigns.engine.lines import Line, Privacy, for_players, from_facts
 from campaigns.engine.projection.log import whole_telling
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.recorder import Change, Columns, alters
@@ -101,4 +101,5 @@ def _tell(play: Play, what: str, events: list[Event], asides: tuple[str, ...]) -
         if not in_the_open and for_players(from_facts(event.secret_facts)):
             for seat in event.audience.all():
                 play.let_in(seat)
-    play.log(Line(play.seat.name, what, asides=asides, privacy="" if in_the_open else IN_SECRET))
+    privacy = Privacy.PUBLIC if in_the_open else Privacy.UNTIL_REVEALED
+    play.log(Line(play.seat.name, what, asides=asides, privacy=privacy))

@@ -9,7 +9,7 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.engine.lines import SESSION, Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.fields import HiddenTick, RowField, RowsField, TickField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
@@ -65,7 +65,7 @@ def open_session(play: Play, *, title: str) -> None:
         raise Stale(f"Game session {play.campaign.session_number} is already open.")
     keep_secrets(play, title)
     session = sittings.begin(play.campaign, title=title)
-    play.log(Line(f"Game session {session.number}", "begins", quote=title, mark=SESSION))
+    play.log(Line(f"Game session {session.number}", "begins", quote=title, kind=LineKind.SESSION))
 
 
 class CloseSessionForm(CommandForm):
@@ -97,7 +97,7 @@ class CloseSessionForm(CommandForm):
 def close_session(play: Play, *, session: GameSession, title: str, came: list[int]) -> None:
     _retitle(play, session, title)
     sittings.finish(play.campaign, session, at=play.sequence, came=came)
-    play.log(Line(f"Game session {session.number}", "ends", mark=SESSION))
+    play.log(Line(f"Game session {session.number}", "ends", kind=LineKind.SESSION))
     wrapped_up.send(GameSession)
 
 

@@ -41,5 +41,6 @@ def _has(folded: str, words: str) -> bool:
 def _secret_words(play: Play) -> Iterator[str]:
     for event in read(play.campaign.pk, play.viewer, SECRETS):
         for line in event.lines:
-            secret = (line.quote, line.summary if line.what else "") if line.privacy else ()
-            yield from (words for words in secret if len(words) >= SHORTEST_GIVEAWAY)
+            if not line.is_public:
+                secret = [line.quote] if line.is_talk else [line.quote, line.summary]
+                yield from (words for words in secret if len(words) >= SHORTEST_GIVEAWAY)

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from campaigns.engine.lines import SESSION, Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.runner.fields import TickField
 from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
@@ -60,4 +60,4 @@ def plan_session(play: Play, *, when: datetime | None) -> None:
     play.campaign.next_game_at = when
     play.campaign.save(update_fields=["next_game_at"])
     what = f"{'sets' if when else 'clears'} the date of the next game session"
-    play.log(Line(play.seat.name, what, minor=True, mark=SESSION))
+    play.log(Line(play.seat.name, what, minor=True, kind=LineKind.SESSION))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.engine.lines import SESSION, Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.projection.viewer import AUDIENCE
 from campaigns.engine.rulesets import ruleset_of
 from campaigns.engine.runner.fields import ProseField, RowField, TickField, is_ticked
@@ -88,7 +88,7 @@ def write_recap(play: Play, *, session: GameSession, edits: dict[str, str], publ
         verb = "withdraws" if not now else "revises" if before else "publishes"
         what = f"{verb} the recap of game session {session.number}"
         if now != before:
-            play.log(Line(play.seat.name, what, mark=SESSION))
+            play.log(Line(play.seat.name, what, kind=LineKind.SESSION))
         session.recap, session.recap_text = text, fold(text if now == text else f"{now} {text}")
     session.recap_draft = "" if text == session.recap else text
     session.save(update_fields=["recap", "recap_text", "recap_draft"])

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaigns.engine.lines import FIGHT, SCENE, TURN, Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.runner.play import when_played
 from campaigns.engine.runner.recorder import Recorder
 from campaigns.models import Campaign, Card, GameSession
@@ -19,7 +19,7 @@ def _note_action(action: Recorder, public: Sequence[Line]) -> None:
     """Play needs a game session, but finishing what the last one left waiting does not."""
     campaign = action.state.campaign
     going_on = _is_going_on(campaign)
-    stages = any(line.mark in (SCENE, FIGHT, TURN) for line in public)
+    stages = any(line.kind in (LineKind.SCENE, LineKind.FIGHT, LineKind.TURN) for line in public)
     if not (going_on or stages) and _finishes_a_leftover(action):
         return
     # Talk, prep and tending a sheet go on between game sessions too.

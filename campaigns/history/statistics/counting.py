@@ -9,13 +9,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from campaigns.engine.index import ROLL
-from campaigns.engine.lines import Throw
+from campaigns.engine.lines import Throw, Tone
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.history.reading import STANDING, read, tagged
 from campaigns.models import Campaign
 
-# By a Throw's tone. A success at a cost is a success, and a tie is neither.
-_SUCCEEDED = {"green": True, "gold": True, "rose": False}
+# A tie counts as neither.
+_SUCCEEDED = {Tone.SUCCESS: True, Tone.SUCCESS_AT_A_COST: True, Tone.FAILURE: False}
 
 
 class Bucket(NamedTuple):
@@ -92,5 +92,5 @@ def _throws(table_id: int, viewer: Viewer) -> Iterator[Throw]:
     for event in read(table_id, viewer, STANDING & tagged([ROLL])):
         for line in event.lines:
             # A revealed roll is told again, in public, and is counted there.
-            if not (event.revealed and line.privacy):
+            if line.is_public or not event.revealed:
                 yield from line.throws

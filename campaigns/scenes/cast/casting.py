@@ -1,6 +1,6 @@
 """Moving Characters between Scenes."""
 
-from campaigns.engine.lines import SCENE_ENDS, Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.rulesets import Entrance
 from campaigns.engine.runner.play import Play
 from campaigns.models import Appearance, CastMember, Scene
@@ -73,7 +73,8 @@ def take_off(play: Play, scene: Scene, members: list[CastMember]) -> None:
 
 def close_scene(play: Play, scene: Scene) -> None:
     play.state.ruleset.end_fight(play, scene)
-    play.log(Line(f"Scene {scene.number}", f"ends: {scene.title}", mark=SCENE_ENDS))
+    who, what = f"Scene {scene.number}", f"ends: {scene.title}"
+    play.log(Line(who, what, kind=LineKind.SCENE_ENDS, scene_number=scene.number))
     for member in play.state.cast_of(scene):
         play.state.ruleset.leave_scene(play, member)
     play.update(scene, ended=True)

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from typing import Any
 
 from campaigns.engine.lines import Line
-from campaigns.engine.names import NOW_KNOWN_AS
 from campaigns.engine.runner.forms import EditForm
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal
+from campaigns.engine.runner.telling import tell_of_new_name
 from campaigns.models import CastMember
 from campaigns.scenes.cast import sight
 from campaigns.scenes.cast.numbering import is_among, tell_apart
@@ -65,7 +65,7 @@ def _write(
     elif known_as != member.shown_name:
         if not member.hidden:
             sight.name_anew(play, [member])
-        play.log(Line(known_as, f"{NOW_KNOWN_AS} {member.shown_name}"), about=[member])
+        tell_of_new_name(play, member, known_as)
     if edits.get("opened"):
         play.log(Line(member.shown_name, "has a sheet that everyone may read"), about=[member])
     play.log(Line(member.character.name, "is edited", asides=changes), about=[member], secret=True)

@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from campaigns.engine.lines import Line
-from campaigns.engine.names import NOW_KNOWN_AS, label, stem
+from campaigns.engine.names import label, stem
 from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.telling import tell_of_new_name
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember, Scene
 
@@ -112,7 +112,7 @@ def tell_apart(play: Play, scene: Scene, latest: Collection[CastMember] = ()) ->
         if label(was := member.shown_name) in holders:
             known = _known_names(_company(play.state, scene), scene)
             _rename(play, member, numbered(stem(was), 1, known)[0])
-            play.log(Line(was, f"{NOW_KNOWN_AS} {member.shown_name}", minor=True), about=[member])
+            tell_of_new_name(play, member, was, minor=True)
         holders[label(member.shown_name)] = member
     holders = {name: each for name, each in holders.items() if not each.is_lead}
     for member in (each for each in cast if each.is_secret and not each.is_lead):

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from campaigns.engine import pictures
-from campaigns.engine.lines import Line, from_facts
+from campaigns.engine.lines import Line, LineKind, SharedMark, from_facts
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.fields import Chips, ProseField, RowField, TickField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
@@ -21,7 +21,6 @@ from rules import limits
 from rules.secret_text import cut
 from rules.text import fold
 
-HANDOUT = "handout"
 GONE = "That handout has been discarded."
 
 
@@ -172,7 +171,10 @@ def _words(handout: Handout) -> str:
 
 
 def _announce(play: Play, handout: Handout) -> None:
-    play.log(Line("Handout:", handout.title, mark=HANDOUT))
+    title = handout.title
+    play.log(
+        Line("Handout:", title, kind=LineKind.HANDOUT, names=(title,), mark=SharedMark.HANDOUT)
+    )
 
 
 def _take_back(play: Play, handout: Handout, verb: str) -> None:
@@ -187,15 +189,11 @@ def _unsay(play: Play, title: str) -> None:
         return
     told = play.campaign.events.filter(command__endswith="_handout", text__contains=fold(title))
     for event in told:
-        if any(_names(line, title) for line in from_facts(event.facts)):
+        if any(title in line.names for line in from_facts(event.facts)):
             withdraw(play, event)
 
 
-def _names(line: Line, title: str) -> bool:
-    named = line.what if line.mark == HANDOUT else line.what.partition(" the handout ")[2]
-    return named == title
-
-
 def _tell(play: Play, handout: Handout, verb: str, *, secret: bool = False) -> None:
-    line = Line(play.seat.name, f"{verb} the handout {handout.title}", minor=True)
+    what = f"{verb} the handout {handout.title}"
+    line = Line(play.seat.name, what, kind=LineKind.HANDOUT, names=(handout.title,), minor=True)
     play.log(line, secret=secret or not handout.revealed)

@@ -20,6 +20,7 @@ from characters.builder.d12.enlisting import copy_ready_made, enlist
 from characters.builder.forms import BeginForm
 from characters.builder.leads import first_name, is_unnamed, seat_for, take_the_stage
 from characters.derived.d12 import kit
+from characters.in_play.d12.marks import Mark
 from characters.in_play.d12.state import sheet_of
 from rules.models.d12 import D12Skill, ReadyMadeCharacter, Tactic, Weapon
 from rules.resolvers.wording import counted
@@ -136,4 +137,6 @@ def _tell(play: Play, member: CastMember, what: str, presence_before: int) -> No
         return
     now = sheet_of(play.state, member).presence.value
     shift = [f"Presence {presence_before} → {now}."] if now != presence_before else []
-    play.log(explained(Line(member.shown_name, what, mark="grant"), member, shift), about=[member])
+    play.log(
+        explained(Line(member.shown_name, what, mark=Mark.GRANT), member, shift), about=[member]
+    )

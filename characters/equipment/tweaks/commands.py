@@ -19,6 +19,7 @@ from characters.equipment.tweaks import drafts
 from characters.equipment.tweaks.drafts import DIRECTOR, HALVES, OWNER, WRITING
 from characters.equipment.tweaks.forms import NEEDS_A_CRAFTER, ProposeForm, VersionForm, WriteForm
 from characters.in_play.d20.acting import must_be_up
+from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item, Tweak
 from rules.checks.d20.usables import equipment_faults
@@ -164,7 +165,7 @@ def _complete(play: Play, card: Card, owner: CastMember, held: Carried) -> None:
     settle(play, card)
     details += (f"Paid: {counted(facts['scales'], 'Scale')}.",) if facts["scales"] else ()
     what = f"has {held.name} Tweaked" + (f" by {crafter.shown_name}" if crafter else "")
-    line = Line(owner.shown_name, what, details=details, mark="item")
+    line = Line(owner.shown_name, what, details=details, mark=Mark.ITEM)
     play.log(line, about=members_on(card, play.state), secret=card.secret)
 
 

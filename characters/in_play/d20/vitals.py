@@ -8,6 +8,7 @@ from campaigns.engine.lines import Line
 from campaigns.engine.runner.play import Play
 from campaigns.models import CastMember
 from characters.derived.d20.sheet import Sheet, Stat
+from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Baggage
 from rules.resolvers.effects import Situation, Source, damage_taken
@@ -88,7 +89,7 @@ def recheck(play: Play, member: CastMember, *, cause: str = "") -> None:
     elif character.has_plot_armour:
         _drop(play, member, sheet, cause)
     else:
-        play.log(Line(member.shown_name, "is Out", mark="out"), about=[member])
+        play.log(Line(member.shown_name, "is Out", mark=Mark.OUT), about=[member])
 
 
 def _stow_excess(play: Play, member: CastMember) -> None:
@@ -106,7 +107,7 @@ def _drop(play: Play, member: CastMember, sheet: Sheet, cause: str) -> None:
     carried = len(sheet.dossier.baggage)
     why = f"Dropped by {cause}" if cause else "Dropped"
     play.create(Baggage(character=member.character, cause=why[:200]))
-    line = Line(member.shown_name, "is Dropped", mark="drop")
+    line = Line(member.shown_name, "is Dropped", mark=Mark.DROP)
     _log_numbers(play, member, line, f"Baggage: {carried + 1}.")
     _face_fate(play, member, carried + play.campaign.house_rules.new_baggage_counts)
 

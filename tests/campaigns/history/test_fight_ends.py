@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.engine.lines import FIGHT, FIGHT_ENDS, SCENE, SCENE_ENDS
+from campaigns.engine.lines import LineKind
 from campaigns.engine.projection.viewer import AUDIENCE
 from campaigns.history.chapters import every_chapter
 from campaigns.history.chronicle import acts_in
@@ -41,9 +41,9 @@ def into_peace(t):
 
 def store_as_before(event):
     """The fight's end used to be told after the new Scene's beginning."""
-    (end,) = [line for line in event.facts if line.get("mark") == FIGHT_ENDS]
+    (end,) = [line for line in event.facts if line["kind"] == LineKind.FIGHT_ENDS]
     event.facts.remove(end)
-    event.facts.insert([line.get("mark") for line in event.facts].index(SCENE) + 1, end)
+    event.facts.insert([line["kind"] for line in event.facts].index(LineKind.SCENE) + 1, end)
     event.secret_facts = None
     event.save()
 
@@ -67,9 +67,9 @@ def test_starting_a_scene_ends_the_old_fight_and_not_the_new(t, leave, next_figh
 
 def test_the_story_tells_it_in_order(t):
     t.start_a_fight()
-    marks = [line.get("mark") for line in into_another_fight(t).facts]
-    order = [FIGHT_ENDS, SCENE_ENDS, SCENE, FIGHT]
-    assert [mark for mark in marks if mark in order] == order
+    kinds = [line["kind"] for line in into_another_fight(t).facts]
+    order = [LineKind.FIGHT_ENDS, LineKind.SCENE_ENDS, LineKind.SCENE, LineKind.FIGHT]
+    assert [kind for kind in kinds if kind in order] == order
 
 
 def test_so_does_ending_the_scene(t):

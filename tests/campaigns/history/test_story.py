@@ -4,7 +4,7 @@ from html import unescape
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.engine.lines import Line
+from campaigns.engine.lines import Line, LineKind, Privacy
 from campaigns.history.parts import EVENTS_DRAWN
 from campaigns.models import GameSession, Scene
 from tests.support.history import highlights, in_order, pad, shown, unfolded
@@ -100,8 +100,11 @@ def follow(table, person, html, label):
 
 def test_paging_through_5000_events_while_rolls_come_in_has_no_repeat_and_no_gap(table):
     table.director.do("open_session")
-    lines = [Line("Ana", "waits", privacy="" if n % 7 else "Secret") for n in range(5000)]
-    public = [n for n, line in zip(pad(table, lines), lines, strict=True) if not line.privacy]
+    lines = [
+        Line("Ana", "waits", privacy=Privacy.PUBLIC if n % 7 else Privacy.DIRECTORS)
+        for n in range(5000)
+    ]
+    public = [n for n, line in zip(pad(table, lines), lines, strict=True) if line.is_public]
     pages = follow(table, table.ana, table.ana.html("history/"), "Earlier in this")
     assert [n for page in pages for n in reversed(shown(page))] == public[::-1]
     assert table.campaign.sequence > public[-1] + 10
@@ -141,8 +144,8 @@ def test_the_big_screen_pages_back_through_nothing_secret(table):
 
 def test_older_folds_are_fetched_when_opened_and_hold_only_what_the_reader_may_see(table):
     table.director.do("open_session")
-    old = pad(table, [Line("Ana", "waits"), Line("Zspy", "lurks", privacy="Secret")])
-    recent = pad(table, [Line("Ana", "", quote="Well?")] * EVENTS_DRAWN)
+    old = pad(table, [Line("Ana", "waits"), Line("Zspy", "lurks", privacy=Privacy.DIRECTORS)])
+    recent = pad(table, [Line("Ana", "", quote="Well?", kind=LineKind.TALK)] * EVENTS_DRAWN)
     page = table.director.html("history/")
     assert shown(page) == recent
     address = unescape(re.search(r'class="unfetched[^>]*hx-get="([^"]*)"', page)[1])

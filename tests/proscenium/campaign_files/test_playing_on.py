@@ -58,7 +58,7 @@ def outcome_of(person, name, values, monkeypatch):
         lines = [line for e in events for line in from_facts(e.secret_facts or e.facts)]
         cards = [card.kind for card in person.table.cards()]
         transaction.set_rollback(True)
-    told = [(line.summary, line.details, line.asides, line.privacy) for line in lines]
+    told = [(line.summary, line.details, line.asides, line.privacy_label) for line in lines]
     return response.status_code, response.text, told, cards
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.engine.lines import LineKind
 from campaigns.models.d20 import Fight as FightRow
 from tests.support.fights import Fight
 from tests.support.table import told
@@ -65,5 +66,5 @@ def test_an_encounter_leaves_out_a_foe_who_has_since_fallen(table, ash, fight):
     event = table.director.do("start_encounter", fight=rematch, scene=fight.scene)
     assert table.member("Mordaunt") not in fight.board.members
     assert table.member("Orsino") in fight.board.members
-    (opening,) = [line for line in told(event) if line.mark == "fight"]
+    (opening,) = [line for line in told(event) if line.kind is LineKind.FIGHT]
     assert "Mordaunt" not in " ".join(opening.details)

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.d20.rolls.basics import TONES
 from campaigns.demo import evening_post
-from campaigns.engine.lines import Throw
+from campaigns.engine.lines import Throw, Tone
 from campaigns.history.statistics.charts import BASE, TOP, faces_charts
 from campaigns.history.statistics.counting import Count
 from rules.resolvers.d20.talent import Attempt
@@ -118,9 +118,9 @@ def test_three_phases_has_its_own_dice_and_words(db):
 
 @pytest.mark.parametrize(("won", "luck"), [(39, "Unlucky"), (40, "As expected"), (61, "Lucky")])
 def test_luck_is_two_standard_deviations(won, luck):
-    count, toss = Count(), Throw((1,), tone="rose", odds="1/2")
+    count, toss = Count(), Throw((1,), tone=Tone.FAILURE, odds="1/2")
     for n in range(100):
-        count.add(replace(toss, tone="green") if n < won else toss)
+        count.add(replace(toss, tone=Tone.SUCCESS) if n < won else toss)
     assert count.luck == luck
 
 

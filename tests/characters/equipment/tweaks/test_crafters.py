@@ -29,7 +29,7 @@ def crafters(html):
 @pytest.mark.parametrize("loss", ["perish", "remove_character"])
 def test_a_draft_outlives_its_crafter_and_another_takes_it_up(table, ash, smith, draft, loss):
     event = table.director.do(loss, member=smith)
-    assert any(ash.pk in line.about and not line.privacy for line in told(event))
+    assert any(ash.pk in line.about and line.is_public for line in told(event))
     assert "Wayland" not in table.ana.receives()
     table.ana.refused("agree_tweak", card=draft, version=3)
     table.ana.refused("write_tweak", card=draft, version=3)
