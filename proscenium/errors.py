@@ -5,11 +5,12 @@ import sys
 from collections.abc import Callable
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views import defaults
 
+from campaigns.engine.web.htmx import HtmxRequest, wants_a_page
 from proscenium import disk
 from proscenium.refusals import NO_ROOM, Refused, over_limit
 from proscenium.serving.outages import is_outage
@@ -17,7 +18,7 @@ from rules import limits
 
 logger = logging.getLogger(__name__)
 
-Responder = Callable[[HttpRequest], HttpResponse]
+Responder = Callable[[HtmxRequest], HttpResponse]
 
 # Met only as a form is parsed. `throttle` refuses what the headers already show to be too large.
 FORM_LIMITS: dict[type[Exception], str] = {
@@ -26,7 +27,7 @@ FORM_LIMITS: dict[type[Exception], str] = {
 }
 
 
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+def bad_request(request: HtmxRequest, exception: Exception) -> HttpResponse:
     if disk.is_full(exception):  # Django calls a session that it could not save a bad request.
         return _no_room(request)
     if limit := FORM_LIMITS.get(type(exception)):
@@ -35,7 +36,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return render(request, template, status=400)
 
 
-def server_error(request: HttpRequest) -> HttpResponse:
+def server_error(request: HtmxRequest) -> HttpResponse:
     if disk.is_full(sys.exception()):
         return _no_room(request)
     if not is_outage(sys.exception()):
@@ -52,25 +53,21 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def explain_wrong_methods(respond: Responder) -> Responder:
     """Django's 405 is a blank page, met by anyone who opens the address that a form posts to."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: HtmxRequest) -> HttpResponse:
         response = respond(request)
-        if response.status_code == 405 and _wants_a_page(request):
+        if response.status_code == 405 and wants_a_page(request):
             response.content = render_to_string("405.html", request=request)
         return response
 
     return middleware
 
 
-def _wants_a_page(request: HttpRequest) -> bool:
-    return "text/html" in request.headers.get("Accept", "") and "HX-Request" not in request.headers
-
-
-def _no_room(request: HttpRequest) -> HttpResponse:
+def _no_room(request: HtmxRequest) -> HttpResponse:
     logger.error("Cannot save. Make room on the disk of the data folder or of the database.")
     return _refuse(request, NO_ROOM)
 
 
-def _refuse(request: HttpRequest, refused: Refused) -> HttpResponse:
-    if _wants_a_page(request):
+def _refuse(request: HtmxRequest, refused: Refused) -> HttpResponse:
+    if wants_a_page(request):
         return HttpResponse(refused.page(), status=refused.status)
     return HttpResponse(f"{refused.reason}\n", "text/plain; charset=utf-8", refused.status)

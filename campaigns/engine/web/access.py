@@ -13,6 +13,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from campaigns.engine.queries import read_one
 from campaigns.engine.runner import wording
+from campaigns.engine.web.htmx import HtmxRequest, as_notice
 from campaigns.models import Seat
 from rules.rulesets import RulesetKey
 
@@ -131,7 +132,7 @@ def seated(view: View) -> View:
 
     @in_own_seat
     @wraps(view)
-    def with_shown_seat(request: HttpRequest, seat: Seat, **arguments: Any) -> HttpResponseBase:
+    def with_shown_seat(request: HtmxRequest, seat: Seat, **arguments: Any) -> HttpResponseBase:
         seat = shown_seat(request, seat)
         if seat.previewer:
             # For the banner, which `base.html` draws on any page, an error's too.
@@ -143,9 +144,9 @@ def seated(view: View) -> View:
     return with_shown_seat
 
 
-def _only_looking(request: HttpRequest, seat: Seat) -> HttpResponse:
+def _only_looking(request: HtmxRequest, seat: Seat) -> HttpResponse:
     reason = f"You are viewing as {seat.name}, so nothing can be changed. Stop viewing first."
-    if "HX-Request" not in request.headers:
+    if not request.htmx:
         raise PermissionDenied(reason)
     return refusal_notice(request, reason, status=403)
 
@@ -155,9 +156,8 @@ def refusal_notice(request: HttpRequest, reason: str, *, status: int) -> HttpRes
     response = render(
         request, "campaigns/engine/forms/refusal.html", {"reason": reason}, status=status
     )
-    response["HX-Retarget"], response["HX-Reswap"] = "#notices", "innerHTML"
     response["Proscenium-Refusal"] = "true"
-    return response
+    return as_notice(response)
 
 
 def directing(view: View) -> View:

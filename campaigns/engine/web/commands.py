@@ -3,10 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.forms import CommandForm
@@ -15,6 +16,7 @@ from campaigns.engine.runner.registry import COMMANDS, Command
 from campaigns.engine.runner.run import InvalidForm, permitted, run
 from campaigns.engine.state import TableState
 from campaigns.engine.web.access import seated
+from campaigns.engine.web.htmx import HtmxRequest, as_notice, wants_a_page
 from campaigns.engine.web.pages import render_page
 from campaigns.engine.web.partials import table_context
 from campaigns.models import Event, Seat
@@ -24,7 +26,7 @@ FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 
 @seated
 @require_http_methods(["GET", "POST"])
-def do(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+def do(request: HtmxRequest, seat: Seat, name: str) -> HttpResponse:
     command = COMMANDS.at(seat.campaign).get(name)
     if command is None:
         raise Http404
@@ -42,14 +44,14 @@ def do(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
         response["Proscenium-Refusal"] = "true"
         return response
     address = command.then(event) if command.then else ""
-    if _wants_a_page(request):
+    if wants_a_page(request):
         return redirect(address or reverse("table", args=[seat.campaign_id]))
     # The result reaches this seat as it does every other: down the stream.
-    response = HttpResponse(status=204, headers={"Proscenium-Sequence": event.sequence})
+    response = HttpResponseClientRedirect(address) if address else HttpResponse()
+    response.status_code = 204
+    response["Proscenium-Sequence"] = event.sequence
     if event.sequence <= seat.campaign.sequence:  # The seat was read before the command ran.
         response["Proscenium-Repeat"] = "true"
-    if address:
-        response["HX-Redirect"] = address
     return response
 
 
@@ -59,18 +61,14 @@ def _whether_done(seat: Seat, key: str) -> HttpResponse:
     return HttpResponse(status=204, headers={"Proscenium-Repeat": "true"} if done else {})
 
 
-def _wants_a_page(request: HttpRequest) -> bool:
-    return "HX-Request" not in request.headers and "text/html" in request.headers.get("Accept", "")
-
-
-def _blank_form(request: HttpRequest, seat: Seat, command: Command) -> CommandForm:
+def _blank_form(request: HtmxRequest, seat: Seat, command: Command) -> CommandForm:
     permitted(command, seat.campaign, seat)
     state = TableState.snapshot(seat.campaign_id)
     return command.form(state, Viewer.of(seat), initial=request.GET.dict())
 
 
 def _draw(
-    request: HttpRequest, seat: Seat, command: Command, form: CommandForm | None, **context: Any
+    request: HtmxRequest, seat: Seat, command: Command, form: CommandForm | None, **context: Any
 ) -> HttpResponse:
     if form:
         form.draw()
@@ -78,21 +76,19 @@ def _draw(
     # A dialog's draft is known by what it was opened with, which a refusal must carry along.
     context["opened"] = request.POST.get("dialog") or f"?{request.GET.urlencode()}"
     context["files"] = [(name, str(file)) for name, file in request.FILES.items()]
-    if "HX-Request" not in request.headers:
+    if not request.htmx:
         return render_page(request, seat, "campaigns/engine/forms/page.html", **context)
     if form:
         return render(request, "campaigns/engine/forms/dialog.html", context)
-    response = render(request, "campaigns/engine/forms/refusal.html", context)
-    response["HX-Retarget"], response["HX-Reswap"] = "#notices", "innerHTML"
-    return response
+    return as_notice(render(request, "campaigns/engine/forms/refusal.html", context))
 
 
-def _refuse(request: HttpRequest, seat: Seat, command: Command, refusal: Refusal) -> HttpResponse:
+def _refuse(request: HtmxRequest, seat: Seat, command: Command, refusal: Refusal) -> HttpResponse:
     """A dialog comes back with its typing; a lone button gets a notice; a script gets text."""
-    if "HX-Request" not in request.headers and not _wants_a_page(request):
+    if not request.htmx and not wants_a_page(request):
         return HttpResponse(f"{refusal}\n", content_type="text/plain; charset=utf-8")
     invalid = refusal.form if isinstance(refusal, InvalidForm) else None
-    if invalid and (request.POST.get("dialog") or _wants_a_page(request)):
+    if invalid and (request.POST.get("dialog") or wants_a_page(request)):
         # Without the card or Attack that it is about, a dialog cannot be drawn.
         with suppress(Refusal):
             return _draw(request, seat, command, invalid)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.engine.runner import wording
 from campaigns.engine.web.access import in_own_seat, players_beside, set_preview
+from campaigns.engine.web.htmx import HtmxRequest
 from campaigns.engine.web.pages import render_page, whole_number
 from campaigns.engine.web.partials import table_context
 from campaigns.engine.web.plain_forms import form_page
@@ -18,13 +19,13 @@ from campaigns.models import Seat
 
 @in_own_seat
 @form_page
-def view_as(request: HttpRequest, seat: Seat) -> HttpResponse:
+def view_as(request: HtmxRequest, seat: Seat) -> HttpResponse:
     if not seat.is_director:
         raise PermissionDenied(wording.directors_only(seat.campaign))
     players = players_beside(seat)
     if request.method != "POST":
         context: dict[str, Any] = {"players": list(players), "next": request.GET.get("next", "")}
-        if "HX-Request" not in request.headers:
+        if not request.htmx:
             return render_page(request, seat, "campaigns/tables/preview/page.html", **context)
         context |= table_context(seat.campaign)
         return render(request, "campaigns/tables/preview/dialog.html", context)
