@@ -132,16 +132,24 @@ AXES_SENSITIVE_PARAMETERS = ["username", "next"]  # `next` may hold a link's sec
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 
+MEDIA_ROOT = DATA_DIR / "pictures"
+FILE_UPLOAD_PERMISSIONS = None  # The host's umask decides.
+STORAGES: dict[str, dict] = {
+    "default": {
+        "BACKEND": "django.core.files.storage.FileSystemStorage",
+        # Rows name their pictures, so the storage must never choose another name.
+        "OPTIONS": {"allow_overwrite": True},
+    },
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+
 STATIC_URL = f"{_address.prefix}/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STATIC_ROOT = DATA_DIR / "collected-static"
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 if sys.argv[1:2] == ["serve"]:
     # `serve` collects the files first, compressed and named by content so that they cache for ever.
-    STORAGES = {
-        "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-        "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
-    }
+    STORAGES["staticfiles"] = {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}
 else:
     WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 

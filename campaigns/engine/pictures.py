@@ -8,13 +8,17 @@ import subprocess
 import sys
 import threading
 from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
 from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.http import Http404, HttpResponse
 from PIL import Image
 
 from campaigns.engine import redrawing
@@ -65,7 +69,7 @@ def _in_another_process(file: IO[bytes], longest_side: int) -> bytes:
 
 
 def folder(table_id: int) -> Path:
-    return Path(settings.DATA_DIR) / "pictures" / str(table_id)
+    return Path(default_storage.path(str(table_id)))
 
 
 def unsaved() -> Path:
@@ -74,35 +78,54 @@ def unsaved() -> Path:
 
 
 def keep(table_id: int, picture: bytes) -> str:
+    """Store a new picture, and return its name."""
     name = f"{secrets.token_hex(16)}.webp"
     unsaved().mkdir(exist_ok=True)
     (doubt := unsaved() / f"{table_id}-{name}").touch()
     transaction.on_commit(lambda: doubt.unlink(missing_ok=True))
-    folder(table_id).mkdir(parents=True, exist_ok=True)
-    try:
-        with (folder(table_id) / name).open("wb") as file:
-            file.write(picture)
-            file.flush()
-            os.fsync(file.fileno())  # The row that names it outlives a power cut, so it must too.
-    except OSError:
-        (folder(table_id) / name).unlink(missing_ok=True)
-        raise
+    save(table_id, name, picture)
     return name
 
 
-def for_showing(path: Path) -> bytes:
-    """Earlier releases kept transparency, and so do their backups and campaign files."""
-    with Image.open(path, formats=["WEBP"]) as image:
-        if not image.has_transparency_data:
-            return path.read_bytes()
-    with _grounding:  # A revealed handout is asked for by every screen at once.
-        return _grounded(path)
+def save(table_id: int, name: str, picture: bytes) -> None:
+    try:
+        stored = default_storage.save(f"{table_id}/{name}", ContentFile(picture))
+        with default_storage.open(stored, "r+b") as file:
+            os.fsync(file.fileno())  # The row that names it outlives a power cut, so it must too.
+    except OSError:
+        discard(table_id, name)
+        raise
+
+
+def exists(table_id: int, name: str) -> bool:
+    return bool(name) and default_storage.exists(f"{table_id}/{name}")
+
+
+def read(table_id: int, name: str) -> bytes:
+    with default_storage.open(f"{table_id}/{name}") as file:
+        picture: bytes = file.read()
+    return picture
+
+
+def response(table_id: int, name: str) -> HttpResponse:
+    if not exists(table_id, name):
+        raise Http404
+    picture = read(table_id, name)
+    # Earlier releases kept transparency, and so do their backups and campaign files.
+    if Image.open(BytesIO(picture), formats=["WEBP"]).has_transparency_data:
+        with _grounding:  # A revealed handout is asked for by every screen at once.
+            picture = _grounded(table_id, name)
+    return HttpResponse(picture, "image/webp")
 
 
 @lru_cache(maxsize=64)
-def _grounded(path: Path) -> bytes:
-    with Image.open(path, formats=["WEBP"]) as image:
+def _grounded(table_id: int, name: str) -> bytes:
+    with Image.open(BytesIO(read(table_id, name)), formats=["WEBP"]) as image:
         return redrawing.as_webp(redrawing.on_a_ground(image))
+
+
+def discard(table_id: int, name: str) -> None:
+    default_storage.delete(f"{table_id}/{name}")
 
 
 def discard_all(table_id: int) -> None:

@@ -58,7 +58,6 @@ def note(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
 @require_safe
 def portrait(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
     member = _member(TableState(seat.campaign), seat, member_id)
-    path = pictures.folder(seat.campaign_id) / member.character.portrait
-    if not (Viewer.of(seat).sees_face(member) and path.is_file()):
+    if not Viewer.of(seat).sees_face(member):
         raise Http404
-    return HttpResponse(pictures.for_showing(path), "image/webp")
+    return pictures.response(seat.campaign_id, member.character.portrait)

@@ -43,7 +43,7 @@ def _sweep_unsaved_pictures() -> None:
         named = UNSAVED.fullmatch(doubt.name)
         if named and time.time() - doubt.stat().st_mtime > SAVING_SECONDS:
             if not _is_in_any_row(named[2].encode()):
-                (pictures.folder(int(named[1])) / named[2]).unlink(missing_ok=True)
+                pictures.discard(int(named[1]), named[2])
             doubt.unlink()
 
 

@@ -82,7 +82,7 @@ class _Export:
         for pk, row in self.content[Pack].items():
             self._add(archive.pack_member(row["id"]), write_json(Pack.objects.get(pk=pk)).encode())
         for name in sorted(self.pictures):
-            content = (pictures.folder(self.campaign.pk) / name).read_bytes()
+            content = pictures.read(self.campaign.pk, name)
             self._add(archive.picture_member(name), content, ZIP_STORED)
         manifest = {
             "format": archive.FORMAT,
@@ -98,7 +98,7 @@ class _Export:
         return self._find(model, old) or gone.setdefault(old, -1 - len(gone))
 
     def picture(self, name: str) -> str:
-        if not (pictures.folder(self.campaign.pk) / name).is_file():
+        if not pictures.exists(self.campaign.pk, name):
             return ""
         self.pictures.add(name)
         return name

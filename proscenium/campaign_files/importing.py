@@ -145,10 +145,8 @@ def _batches(spool: IO[bytes]) -> Iterator[tuple[Table, list[Any]]]:
 
 
 def _copy_pictures(reading: Reading, table_id: int) -> Iterator[None]:
-    folder = pictures.folder(table_id)
     for name in sorted(reading.pictures):
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(reading.read_picture(name))
+        pictures.save(table_id, name, reading.read_picture(name))
         yield
 
 

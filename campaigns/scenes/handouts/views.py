@@ -20,7 +20,6 @@ def handouts(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 def handout_picture(request: HttpRequest, seat: Seat, handout_id: int) -> HttpResponse:
     for handout in visible_handouts(TableState(seat.campaign), Viewer.of(seat)):
-        path = pictures.folder(seat.campaign_id) / handout.picture
-        if handout.pk == handout_id and path.is_file():
-            return HttpResponse(pictures.for_showing(path), "image/webp")
+        if handout.pk == handout_id:
+            return pictures.response(seat.campaign_id, handout.picture)
     raise Http404

@@ -1,5 +1,7 @@
 """Pictures as phones, scanners and map makers save them."""
 
+import errno
+import os
 import struct
 import subprocess
 import sys
@@ -168,6 +170,28 @@ def test_sixteen_bit_greys_keep_their_transparency():
     picture = Image.new("I;16", (100, 100), 0x3000)
     picture.paste(Image.new("I;16", (10, 80), 0x1000), (10, 10))
     assert contrast(drawn(upload(picture, transparency=0x3000))) > 180
+
+
+def test_a_picture_is_stored_in_the_data_folder_under_its_own_name_and_the_hosts_umask(settings):
+    umask = os.umask(0o077)
+    try:
+        pictures.save(900, "map.webp", b"half of a ma")
+        pictures.save(900, "map.webp", b"map")
+    finally:
+        os.umask(umask)
+    (file,) = (settings.DATA_DIR / "pictures" / "900").iterdir()
+    assert (file.name, file.read_bytes()) == ("map.webp", b"map")
+    assert os.name != "posix" or file.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_picture_that_the_disk_has_no_room_for_leaves_no_file(monkeypatch):
+    def full(file):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match="No space"):
+        pictures.save(901, "map.webp", b"map")
+    assert not list(pictures.folder(901).iterdir())
 
 
 @pytest.mark.parametrize("ink", ["black", "white"])

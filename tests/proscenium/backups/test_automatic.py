@@ -41,6 +41,7 @@ PICTURE = "a" * 32 + ".webp"
 def place(settings, tmp_path):
     """The backup folder of a new data folder."""
     settings.DATA_DIR, settings.BACKUP_DIR = tmp_path / "data", tmp_path / "disk" / "backups"
+    settings.MEDIA_ROOT = settings.DATA_DIR / "pictures"
     plant(settings.DATA_DIR / "secret-key")
     return settings.BACKUP_DIR
 

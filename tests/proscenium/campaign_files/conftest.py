@@ -12,7 +12,7 @@ from tests.support.table import Table
 
 @pytest.fixture(autouse=True)
 def _own_pictures(settings, tmp_path):
-    settings.DATA_DIR = tmp_path
+    settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "pictures"
 
 
 @pytest.fixture
