@@ -12,7 +12,8 @@ from proscenium.backups import folder, manifest
 from proscenium.backups.archive import Archive
 from proscenium.backups.errors import BackupError
 from proscenium.backups.schema import Schema
-from proscenium.backups.writing import lines_of, one_moment
+from proscenium.backups.writing import lines_of
+from proscenium.raw_tables import snapshot
 
 # These change when somebody merely visits or mistypes a password, or when `serve` starts.
 PASSING = ("sessions.", "axes.", "accounts.link")
@@ -31,7 +32,7 @@ def is_up_to_date(backup: Path) -> bool:
 
 
 def _has_the_same_rows(zipped: ZipFile) -> bool:
-    with one_moment():
+    with snapshot():
         for label, table in Schema.of_database().tables().items():
             if not label.startswith(PASSING):
                 member, checksum = zipped.getinfo(manifest.table_member(label)), 0

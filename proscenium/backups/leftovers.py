@@ -10,9 +10,10 @@ from django.conf import settings
 
 from campaigns.engine import pictures
 from campaigns.models import Campaign
-from proscenium.backups import folder, rows
+from proscenium.backups import folder
 from proscenium.backups.schema import Schema
 from proscenium.backups.writing import lines_of
+from proscenium.raw_tables import last_id
 from rules.files import uploads
 
 PICTURE = re.compile(r"[0-9a-f]{32}\.webp")
@@ -58,7 +59,7 @@ def _sweep_imports() -> None:
 
     An id that this database never gave out is left alone: its campaign may be in another.
     """
-    last = rows.last_id(Campaign)
+    last = last_id(Campaign)
     for place in folder.path(folder.PICTURES).iterdir():
         given_out = place.name.isdecimal() and int(place.name) <= last
         if given_out and not Campaign.objects.filter(pk=int(place.name)).exists():

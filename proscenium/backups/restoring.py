@@ -7,22 +7,22 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.contrib.auth import get_user_model
-from django.core.exceptions import ValidationError
 from django.db import DatabaseError, DataError, IntegrityError, connection, transaction
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from proscenium.backups import folder, rows
+from proscenium import raw_tables
+from proscenium.backups import folder
 from proscenium.backups.archive import Archive
 from proscenium.backups.errors import BackupError, TooNew
 from proscenium.backups.revocations import Access, keep_revocations
-from proscenium.backups.schema import Schema
+from proscenium.backups.schema import Schema, columns
 from proscenium.backups.writing import Empty, Unreadable, back_up
 from rules import limits
 from rules.models import Pack
 
-# What a field or a database raises on a value that it cannot hold.
-UNFIT = (DataError, IntegrityError, ValidationError, ValueError, TypeError, OverflowError)
+# What a database raises on a value that it cannot hold.
+UNFIT = (DataError, IntegrityError, ValueError, OverflowError)
 
 
 def restore(archive: Archive, *, replace: bool, access: Access | None = None) -> Path | None:
@@ -63,15 +63,16 @@ def restore(archive: Archive, *, replace: bool, access: Access | None = None) ->
 
 @transaction.atomic
 def load(archive: Archive, access: Access | None = None) -> None:
-    rows.empty(archive.tables.values())  # A migration may have added rows of its own.
+    raw_tables.empty(archive.tables.values())  # A migration may have added rows of its own.
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             # A migration that adds a foreign key makes it immediate for the whole transaction.
             cursor.execute("SET CONSTRAINTS ALL DEFERRED")
     try:
         for label, table in archive.tables.items():
-            rows.write(table, archive.rows(label))
-            rows.count_on_from(table, archive.manifest.tables[label].last_id)
+            for batch in raw_tables.batches(archive.values(label)):
+                raw_tables.insert(table, columns(table), batch)
+            raw_tables.set_last_id(table, archive.manifest.tables[label].last_id)
         label = "its rows"
         if access:
             keep_revocations(access)

@@ -14,8 +14,8 @@ from django.db import DatabaseError, transaction
 from django.db.models import Max
 
 from proscenium.backups.errors import BackupError
-from proscenium.backups.rows import Table, count_on_from, last_id
 from proscenium.backups.schema import Schema
+from proscenium.raw_tables import Table, last_id, set_last_id
 
 Row = dict[str, Any]
 Tables = dict[str, Table]
@@ -89,7 +89,7 @@ def keep_revocations(replaced: Access) -> bool:
     if until < restored.last_used(users, campaigns):
         return False
     # A session may name someone who joined since, and would be ended if their id were reused.
-    count_on_from(tables[USER], max([last_id(tables[USER]), *replaced.rows[USER]]))
+    set_last_id(tables[USER], max([last_id(tables[USER]), *replaced.rows[USER]]))
     for pk in users:
         _update(tables[USER], pk, _some(replaced.rows[USER][pk], _ACCOUNT))
     for pk in campaigns:

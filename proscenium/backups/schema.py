@@ -13,20 +13,18 @@ Step = tuple[str, str]
 
 
 class Schema:
-    """`holder` is what messages call the thing that has this shape, such as "The backup"."""
+    """`called` is how messages name it: "The backup" or "The database"."""
 
-    def __init__(self, steps: Collection[Step], holder: str) -> None:
+    def __init__(self, steps: Collection[Step], called: str) -> None:
         self.steps = sorted(set(steps))
         self._loader = MigrationLoader(None)
         graph = self._loader.graph
         if unknown := [step for step in self.steps if step not in graph.nodes]:
-            raise TooNew(
-                f"{holder} is from a newer release of Proscenium: this one does not know its "
-                f"migration {'.'.join(unknown[0])[:100]}. Upgrade Proscenium to use it."
-            )
+            migration = ".".join(unknown[0])[:100]
+            raise TooNew(f"this one does not know its migration {migration}", called)
         needed = {earlier for step in self.steps for earlier in graph.forwards_plan(step)}
         if gaps := sorted(needed - set(self.steps)):
-            raise BackupError(f"{holder} has skipped the migration {'.'.join(gaps[0])}.")
+            raise BackupError(f"{called} has skipped the migration {'.'.join(gaps[0])}.")
         self.is_current = len(self.steps) == len(graph.nodes)
 
     @classmethod

@@ -2,18 +2,22 @@
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, models
+from django.db.models.functions import Cast
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from proscenium.backups import folder, manifest, rows
+from proscenium.archives import as_json
+from proscenium.backups import folder, manifest
 from proscenium.backups.archive import Archive
 from proscenium.backups.errors import BackupError
 from proscenium.backups.schema import Schema, columns
+from proscenium.raw_tables import BATCH, Table, last_id, snapshot
+from rules.codec import encode
 
 ATTEMPTS = 3
 # Hears what is being done, and the percent that is finished.
@@ -54,7 +58,7 @@ def _attempt(target: Path, tell: Tell) -> manifest.Manifest:
 
 
 def _fill(archive: ZipFile, tell: Tell) -> None:
-    with one_moment():
+    with snapshot():
         made_at, schema = timezone.now().isoformat(timespec="seconds"), Schema.of_database()
         if not schema.steps:
             raise Empty(
@@ -71,10 +75,11 @@ def _fill(archive: ZipFile, tell: Tell) -> None:
     if campaigns - _campaign_ids(tables):
         raise DeletedMeanwhile("Campaigns kept being deleted while the backup was made. Try again.")
     steps = [".".join(step) for step in schema.steps]
-    archive.writestr(manifest.NAME, manifest.Manifest(made_at, steps, listings, files).encode())
+    contents = manifest.Manifest(manifest.FORMAT, manifest.VERSION, made_at, steps, listings, files)
+    archive.writestr(manifest.NAME, as_json(contents))
 
 
-def _campaign_ids(tables: dict[str, rows.Table]) -> set[int]:
+def _campaign_ids(tables: dict[str, Table]) -> set[int]:
     """A first start that was cut short may not have got as far as their table."""
     table = tables.get("campaigns.campaign")
     return set(table._base_manager.values_list("pk", flat=True)) if table else set()
@@ -90,33 +95,25 @@ def _add_files(archive: ZipFile, tell: Tell) -> int:
     return added
 
 
-@contextmanager
-def one_moment() -> Iterator[None]:
-    """Every read sees the same commit. `atomic` would take SQLite's write lock."""
-    if connection.in_atomic_block:
-        yield
-        return
-    mode = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
-    with connection.cursor() as cursor:
-        cursor.execute(f"BEGIN {mode}")
-        try:
-            yield
-        finally:
-            connection.connection.rollback()
-
-
-def lines_of(table: rows.Table) -> Iterator[bytes]:
+def lines_of(table: Table) -> Iterator[bytes]:
     """Tasks are left out, or a restored site would do their work a second time."""
-    if table._meta.label != DBTaskResult._meta.label:
-        for row in rows.read(table):
-            yield json.dumps(row, ensure_ascii=False).encode() + b"\n"
+    if table._meta.label == DBTaskResult._meta.label:
+        return
+    fields = columns(table)
+    # A JSON column is read as text, which keeps JSON's null apart from SQL's.
+    selected = [
+        Cast(each.name, models.TextField()) if isinstance(each, models.JSONField) else each.attname
+        for each in fields
+    ]
+    for row in table._base_manager.order_by("pk").values_list(*selected).iterator(BATCH):
+        yield json.dumps(list(map(encode, fields, row)), ensure_ascii=False).encode() + b"\n"
 
 
-def _add_table(archive: ZipFile, table: rows.Table) -> manifest.Listing:
+def _add_table(archive: ZipFile, table: Table) -> manifest.Listing:
     count = 0
     name = manifest.table_member(table._meta.label_lower)
     with archive.open(name, "w", force_zip64=True) as member:
         for line in lines_of(table):
             member.write(line)
             count += 1
-    return manifest.Listing([field.name for field in columns(table)], count, rows.last_id(table))
+    return manifest.Listing([field.name for field in columns(table)], count, last_id(table))

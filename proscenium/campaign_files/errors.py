@@ -24,3 +24,11 @@ class TooNew(CampaignFileError):
 class TooLarge(CampaignFileError):
     def __init__(self, what: str, most: str) -> None:
         super().__init__(f"The campaign file is too large: {what} is over the limit of {most}.")
+
+
+class NotACampaignFile(CampaignFileError):
+    def __init__(self) -> None:
+        super().__init__(
+            "That is not a Proscenium campaign file. Export one from a campaign's Settings, and "
+            "choose the .zip as it is. Pack files and backups are imported elsewhere."
+        )

@@ -14,16 +14,16 @@ from campaigns.engine.portable.shapes import Misfit
 from campaigns.engine.portable.tables import columns, is_content, label_of, rows_of, unaccounted
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.models import Campaign, Seat
-from proscenium.backups.writing import one_moment
+from proscenium.archives import as_json
 from proscenium.campaign_files import archive, versions
 from proscenium.campaign_files.errors import CampaignFileError
 from proscenium.campaign_files.progress import Progress, reported
 from proscenium.campaign_files.reading import verify
 from proscenium.campaign_files.versions import Row
+from proscenium.raw_tables import BATCH, snapshot
+from rules.codec import encode
 from rules.files.pack_json import write_json
 from rules.models import Pack
-
-BATCH = 500
 
 
 class CannotExport(CampaignFileError):
@@ -41,7 +41,7 @@ def export_steps(
     *, director: Seat, file: IO[bytes], with_private: bool = False
 ) -> Iterator[Progress]:
     """The file is read back, since its owner may be about to delete the campaign."""
-    with one_moment(), ZipFile(file, "w") as zipped:
+    with snapshot(), ZipFile(file, "w") as zipped:
         export = _Export(director, zipped, with_private)
         size = sum(map(len, export.ids.values()))
         yield from reported(export.write(), size, "Packing the story", 0, 55)
@@ -84,13 +84,9 @@ class _Export:
         for name in sorted(self.pictures):
             content = pictures.read(self.campaign.pk, name)
             self._add(archive.picture_member(name), content, ZIP_STORED)
-        manifest = {
-            "format": archive.FORMAT,
-            "version": versions.VERSION,
-            "director": self.id(Seat, self.director.pk),
-            "rows": self.counts,
-        }
-        self._add(archive.MANIFEST, json.dumps(manifest, indent=1).encode())
+        director = self.id(Seat, self.director.pk)
+        manifest = archive.Manifest(archive.FORMAT, versions.VERSION, director, self.counts)
+        self._add(archive.MANIFEST, as_json(manifest).encode())
 
     def id(self, model: Table, old: int) -> int:
         """A row that is gone gets a negative number, which no database gives out."""
@@ -153,7 +149,7 @@ class _Export:
             if not (found or (field.null and self.everything[target].filter(pk=value).exists())):
                 raise Misfit("points outside the campaign")
             return found
-        return value if isinstance(value, str | int) else str(value)
+        return encode(field, value, before_time=" ")
 
     def _add_table(self, model: Table, rows: Iterable[Row]) -> Iterator[None]:
         label = label_of(model)

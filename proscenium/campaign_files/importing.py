@@ -6,13 +6,11 @@ renumbered beforehand, into a temporary file, and the transaction holds little b
 
 import pickle
 import tempfile
-from array import array
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator
 from typing import IO, Any
 
 from django.conf import settings
-from django.db import DataError, IntegrityError, connection
+from django.db import DataError, IntegrityError
 
 from campaigns.engine import pictures
 from campaigns.engine.locking import writing
@@ -22,17 +20,14 @@ from campaigns.models import Campaign, CastMember, Note, PrivateNote, Seat
 from campaigns.models.journal import Audience
 from campaigns.scenes.cast.numbering import infer_typed_numbers
 from campaigns.tables.seats.seating import User, new_guest
-from proscenium.backups import rows as stored
+from proscenium import raw_tables
 from proscenium.backups.folder import at_work
-from proscenium.campaign_files import cells
 from proscenium.campaign_files.errors import CampaignFileError, Damaged
 from proscenium.campaign_files.packs import PackInFile, Shelving, read_packs
 from proscenium.campaign_files.progress import Progress, reported
-from proscenium.campaign_files.reading import NotYet, Reading
+from proscenium.campaign_files.reading import NotYet, Reading, default_of
 from proscenium.campaign_files.rehearsal import rehearse
 from proscenium.campaign_files.versions import Row
-
-BATCH = 500
 
 
 class Import:
@@ -56,7 +51,7 @@ class Import:
         yield from reported(reading.count(), size, "Checking the file", 0, 15)
         carried = read_packs(reading.archive, reading.ruleset)
         with writing():
-            reading.ids = {model: _reserve(model, reading.counts[model]) for model in tables()}
+            reading.ids = {m: raw_tables.reserve_ids(m, reading.counts[m]) for m in tables()}
         table_id, saved = reading.ids[Campaign][0], False
         try:
             with at_work(), tempfile.TemporaryFile(dir=settings.DATA_DIR) as spool:
@@ -81,7 +76,7 @@ class Import:
                 shelving = Shelving(carried, reading.ruleset, user)
                 reading.ids |= shelving.ids(reading.counts)
                 users = {seat: (user if seat == own_seat else new_guest()).pk for seat in seats}
-                for model, batch in _batches(spool):
+                for model, batch in _spooled(spool):
                     ready = [reading.values(model, r) if isinstance(r, dict) else r for r in batch]
                     _insert(model, ready, users)
                 shelving.stand_in_for_starters(reading.ids[Campaign][0])
@@ -104,28 +99,10 @@ def _tell_of_notes_left_behind(director: Seat) -> None:
     others.exclude(pk__in=PrivateNote.objects.values("seat")).update(notes_stayed_behind=True)
 
 
-def _reserve(model: Table, count: int) -> Sequence[int]:
-    """Ids that nobody else will be given, in order. Rows may then name rows not yet saved."""
-    if not count:
-        return ()
-    if connection.vendor == "sqlite":
-        last = stored.last_id(model)
-        stored.count_on_from(model, last + count)
-        return range(last + 1, last + count + 1)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s) "
-            "ORDER BY 1",
-            [connection.ops.quote_name(model._meta.db_table), count],
-        )
-        return array("q", (pk for (pk,) in cursor))
-
-
 def _prepare(reading: Reading, spool: IO[bytes]) -> Iterator[None]:
     """A row that cannot be renumbered yet is kept as it came."""
     for number, model in enumerate(tables()):
-        rows = reading.rows(model)
-        while batch := list(islice(rows, BATCH)):
+        for batch in raw_tables.batches(reading.rows(model)):
             ready: list[list[Any] | Row] = []
             for row in batch:
                 try:
@@ -136,7 +113,7 @@ def _prepare(reading: Reading, spool: IO[bytes]) -> Iterator[None]:
             pickle.dump((number, ready), spool)
 
 
-def _batches(spool: IO[bytes]) -> Iterator[tuple[Table, list[Any]]]:
+def _spooled(spool: IO[bytes]) -> Iterator[tuple[Table, list[Any]]]:
     end = spool.tell()
     spool.seek(0)
     while spool.tell() < end:
@@ -154,7 +131,7 @@ def _insert(model: Table, rows: list[list[Any]], users: dict[int, int]) -> None:
     behind: list[Any] = [model._meta.get_field(name) for name in sorted(LEFT_BEHIND[model])]
     for row in rows:
         row += [
-            users[row[0]] if (model, field.name) == (Seat, "user") else cells.default_of(field)
+            users[row[0]] if (model, field.name) == (Seat, "user") else default_of(field)
             for field in behind
         ]
-    stored.insert(model, [model._meta.pk, *columns(model), *behind], rows)
+    raw_tables.insert(model, [model._meta.pk, *columns(model), *behind], rows)

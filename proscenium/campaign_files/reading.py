@@ -4,18 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
 from typing import IO, Any
 
+from django.utils import timezone
 from PIL import Image
 
 from campaigns.engine.pictures import LONGEST_HANDOUT_SIDE
-from campaigns.engine.portable.registry import LEFT_BEHIND, Table
-from campaigns.engine.portable.shapes import Misfit, Shape
+from campaigns.engine.portable.registry import LEFT_BEHIND, SHAPES, Table
+from campaigns.engine.portable.shapes import Misfit, Mover, Shape
 from campaigns.engine.portable.tables import columns, is_content, label_of, tables
 from campaigns.models import Campaign, Seat
-from proscenium.campaign_files import cells, packs
+from proscenium.campaign_files import packs
 from proscenium.campaign_files.archive import Archive, picture_member
 from proscenium.campaign_files.errors import Damaged, TooLarge, TooNew
 from proscenium.campaign_files.versions import Row
 from rules import limits
+from rules.codec import BadValue, decoder, for_database
 
 
 class NotYet(Exception):
@@ -36,7 +38,7 @@ class Reading:
         self.ruleset = ""
         self.row: Mapping[str, Any] = {}
         self._readers: dict[Table, dict[str, tuple[Any, Shape]]] = {
-            model: {field.name: (field, cells.reader_for(field)) for field in columns(model)}
+            model: {field.name: (field, _column_reader(field)) for field in columns(model)}
             for model in tables()
         }
 
@@ -73,9 +75,11 @@ class Reading:
         values: list[Any] = [self.id(model, row["id"])]
         for name, (field, read) in readers.items():
             try:
-                values.append(read(row[name], self) if name in row else cells.default_of(field))
-            except (Misfit, RecursionError) as error:
-                misfit = error if isinstance(error, Misfit) else Misfit("is nested too deep")
+                values.append(read(row[name], self) if name in row else default_of(field))
+            except (BadValue, Misfit, RecursionError) as error:
+                misfit = (
+                    BadValue("is nested too deep") if isinstance(error, RecursionError) else error
+                )
                 place = f"row {row['id']:,} of {label_of(model)}"
                 raise Damaged(f"in {place}, {misfit.within(name)}") from None
         return values
@@ -110,6 +114,29 @@ class Reading:
         if not plain or int.from_bytes(content[4:8], "little") + 8 != len(content):
             raise Damaged(f"{picture_member(name)} is not a whole picture")
         return content
+
+
+def _column_reader(field: Any) -> Shape:
+    shape, decode = SHAPES[field.model].get(field.name), decoder(field)
+    target = field.related_model
+
+    def read(raw: Any, mover: Mover) -> Any:
+        value = decode(shape(raw, mover) if shape and raw is not None else raw)
+        if value is None or target is None:
+            return for_database(field, value)
+        if value < 1:
+            raise BadValue("names no row")
+        return mover.id(target, value)
+
+    return read
+
+
+def default_of(field: Any) -> Any:
+    """For a column that the file is too old to have, or that no file has."""
+    value = timezone.now() if getattr(field, "auto_now_add", False) else field.get_default()
+    if not (field.has_default() or field.null or (field.blank and value is not None)):
+        raise BadValue("is missing")
+    return for_database(field, value)
 
 
 def verify(file: IO[bytes]) -> Iterator[None]:

@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 from django.db.models import Q, QuerySet
 
 from rules.files.documents import Document, FileError
-from rules.files.values import text
+from rules.files.fields import parse
 from rules.identity import steady_uuid
 from rules.models import Pack
 from rules.models.pack import Visitor
@@ -82,7 +82,7 @@ def free_pack_name(name: str, pack: Pack) -> str:
 
 def _check_new_name(name: str) -> None:
     try:
-        text(name)
+        parse(Pack._meta.get_field("name"), name)
     except ValueError as error:
         raise FileError(f"The Pack's name: {error}") from None
     if name.startswith("#") and name[1:].isdecimal():

@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 from rules.files.contents import Contents
 from rules.files.destination import identity
 from rules.files.documents import Document, Draft
-from rules.files.values import squeezed, suggestion
+from rules.files.fields import squeezed, suggestion
 from rules.identity import own_uuid, steady_uuid
 from rules.models import Entry, Pack
 from rules.models.d20 import Method

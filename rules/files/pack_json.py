@@ -3,19 +3,18 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable
 from typing import Any
 
 from rules import limits
 from rules.files.contents import spelled_out
 from rules.files.documents import Document, Draft, FileError, kind_of
-from rules.files.values import (
+from rules.files.fields import (
     defaults_of,
+    parse,
     parse_field,
     parse_uuid,
     squeezed,
     suggestion,
-    text,
     without_defaults,
 )
 from rules.models import KINDS, Entry, Pack
@@ -59,21 +58,19 @@ def read_json(source: str) -> Document:
     count = sum(len(data[key]) for key in sections if isinstance(data.get(key), list))
     if count > limits.PACK_ENTRIES:
         raise FileError(f"The file has {count:,} entries, and the most is {limits.PACK_ENTRIES:,}.")
-    readers: dict[str, Callable[[object], object]] = {
-        "name": _name,
-        "uuid": parse_uuid,
-        "description": lambda raw: text(raw, 10_000),
-    }
     for key, raw in data.items():
         try:
-            if key in readers and raw is not None:
-                setattr(document, key, readers[key](raw))
+            if key == "uuid" and raw is not None:
+                document.uuid = parse_uuid(raw)
+            elif key in ("name", "description"):
+                setattr(document, key, parse(Pack._meta.get_field(key), raw))
             elif key in sections:
                 document.drafts += _drafts(sections[key], raw)
             elif key not in _HEAD:
                 raise ValueError(_no_such_part(key, document.ruleset))
         except ValueError as error:
             document.faults.append(f"{quoted(key)}: {error}")
+    document.name = document.name.strip()
     return document
 
 
@@ -141,10 +138,6 @@ def _no_such_part(key: str, ruleset: RulesetKey) -> str:
                 f'holds one ruleset: a file for {other.label} has "ruleset": "{other.value}".'
             )
     return f"A pack file has no such part.{suggestion(key, [*_HEAD, *SECTIONS[ruleset]])}"
-
-
-def _name(raw: object) -> str:
-    return text(raw).strip()
 
 
 def _drafts(model: type[Entry], raw: object) -> list[Draft]:

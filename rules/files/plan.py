@@ -8,12 +8,20 @@ from typing import Any
 from uuid import UUID
 
 from rules.checks import Problem, check_entry, check_people, check_tree, name_taken
-from rules.files.contents import Contents, contents_of, everything, names_in
+from rules.files.contents import (
+    Contents,
+    Names,
+    contents_of,
+    everything,
+    names_in,
+    repointed,
+    spelled,
+)
 from rules.files.documents import Document, Draft, FileError, kind_of
+from rules.files.fields import fields_of, is_effects
 from rules.files.matching import Index, match, near_misses
 from rules.files.report import Difference, EntryChange, Report, difference
 from rules.files.spreadsheets.blanks import fill_blanks
-from rules.files.values import fields_of, is_effects, repointed, spelled
 from rules.models import Entry, Pack
 from rules.models.d12 import NpcPart
 from rules.models.d20 import Skill
@@ -128,9 +136,7 @@ def _edits(
     return kept
 
 
-def _differences(
-    old: Entry, edit: Edit, names: dict[tuple[type[Entry], str], str]
-) -> tuple[Difference, ...]:
+def _differences(old: Entry, edit: Edit, names: Names) -> tuple[Difference, ...]:
     """Found as a file spells them, since two effects may read alike, and told in sentences."""
     before, after = spelled(old, names), spelled(edit.entry, names, edit.many)
     changed = [name for name in after if before[name] != after[name]]

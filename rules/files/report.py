@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import TextField
 from django.utils.text import capfirst
 
-from rules.files.values import fields_of, is_effects, words_of
+from rules.files.fields import fields_of, is_effects, words_of
 from rules.models import Pack
 
 

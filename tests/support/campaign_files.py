@@ -13,9 +13,9 @@ from campaigns.engine.portable.registry import SHAPES
 from campaigns.engine.portable.shapes import Misfit
 from campaigns.models import Campaign, Seat
 from campaigns.tables.seats.links import issue_link
-from proscenium.backups.rows import count_on_from
 from proscenium.campaign_files.exporting import export_campaign
 from proscenium.campaign_files.importing import Import
+from proscenium.raw_tables import set_last_id
 from rules.files.starters import install_starter_packs
 from tests.support.seats import Browser
 from tests.support.table import Person, Table
@@ -29,7 +29,7 @@ def spread_ids():
     for number, model in enumerate(apps.get_models(include_auto_created=True)):
         if model._meta.app_label == "rules":
             model._base_manager.all()._raw_delete("default")
-        count_on_from(model, 730_000_000 + number * 50_000)
+        set_last_id(model, 730_000_000 + number * 50_000)
     install_starter_packs(checked=False)
 
 

@@ -6,7 +6,7 @@ from html import unescape
 
 from django.apps import apps
 
-from proscenium.backups.rows import count_on_from
+from proscenium.raw_tables import set_last_id
 
 ID = re.compile(r"(?<!\d)73\d{7}(?!\d)")
 ADDRESS = re.compile(r'(?:href|src|hx-get|hx-sse:connect)="(/tables/[^"#]*)')
@@ -19,7 +19,7 @@ def spread_table_ids():
     """A range for each kind of row, so that an id is known wherever it turns up."""
     for number, model in enumerate(apps.get_models(include_auto_created=True)):
         if model._meta.app_label in ("accounts", "campaigns", "characters"):
-            count_on_from(model, 730_000_000 + number * 50_000)
+            set_last_id(model, 730_000_000 + number * 50_000)
 
 
 class Watcher:

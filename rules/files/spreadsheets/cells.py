@@ -7,8 +7,8 @@ from typing import Any
 
 from django.db import models
 
+from rules.files.fields import parse, titled, words_of
 from rules.files.spreadsheets.grid import UnreadableCell, tidy, unguarded
-from rules.files.values import parse, titled, words_of
 
 _NOTHING = {"-", "–", "—", "n/a", "none"}
 _ERRORS = {"#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!"}

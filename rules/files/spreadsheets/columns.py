@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.files.values import squeezed
+from rules.files.fields import squeezed
 from rules.models import Entry
 from rules.models.d20 import Equipment, Skill
 

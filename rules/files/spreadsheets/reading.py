@@ -6,10 +6,10 @@ from openpyxl.utils import get_column_letter
 
 from rules import limits
 from rules.files.documents import Document, Draft, FileError
+from rules.files.fields import fields_of, parse_uuid, squeezed, suggestion
 from rules.files.spreadsheets.cells import read_cell
 from rules.files.spreadsheets.columns import COLUMNS, UUID_COLUMN, fields_in, fit, headings
 from rules.files.spreadsheets.grid import TITLE_ROWS, Grid, GridLine, header_fit, too_many_rows
-from rules.files.values import fields_of, parse_uuid, squeezed, suggestion
 from rules.models import Entry
 from rules.models.d20 import Equipment, Method, Skill
 from rules.resolvers.effects.fields import quoted

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rules.files.contents import spelled_out
+from rules.files.fields import fields_of, titled, words_of
 from rules.files.spreadsheets.cells import write_cell
 from rules.files.spreadsheets.columns import COLUMNS, UUID_COLUMN, headings
 from rules.files.spreadsheets.csv_format import write_csv
 from rules.files.spreadsheets.xlsx_format import write_xlsx
-from rules.files.values import fields_of, titled, words_of
 from rules.models import Entry, Pack
 from rules.models.d20 import Equipment, Skill
 from rules.text import loose

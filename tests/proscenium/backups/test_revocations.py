@@ -13,7 +13,7 @@ from campaigns.tables.seats.links import hashed
 from proscenium.accounts.links import issue
 from proscenium.accounts.models import Link, Policy
 from proscenium.backups.revocations import Access, keep_revocations
-from proscenium.backups.rows import count_on_from
+from proscenium.raw_tables import set_last_id
 from tests.support.journal import write
 from tests.support.seats import Browser, handed_out, invite_of, press, sign_in, sitting_in
 from tests.support.sites import Site, Sitter
@@ -93,7 +93,7 @@ def test_a_seat_is_not_given_to_whoever_got_its_id_after_an_earlier_restore(tabl
     cass, dan = Browser().join(table, "Cass"), Browser()
     with since_the_backup():
         Seat.objects.filter(pk=cass.pk).delete()
-        count_on_from(Seat, cass.pk - 1)
+        set_last_id(Seat, cass.pk - 1)
         assert dan.join(table, "Dan").pk == cass.pk
     assert dan.sits_as(table) is None
     assert Browser().get(cass.link).status_code == 200

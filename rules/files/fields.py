@@ -1,18 +1,17 @@
-"""An entry's fields as files spell them: words for choices, and names for other entries."""
+"""An entry's fields as people type them: words for choices, and names for other entries."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
 from django.db import models
 
-from rules.models import REFERRED, Entry
+from rules.codec import BadValue, decoder
+from rules.models import Entry
 from rules.models.d12 import NpcPart
-from rules.resolvers import effects
-from rules.resolvers.effects.fields import cached, declared, quoted
+from rules.resolvers.effects.fields import cached, quoted
 from rules.text import loose
 
 _FIRST = ("name", "method", "rank", "kind", "xp_cost", "rarity", "hands", "damage", "damage_type")
@@ -86,23 +85,24 @@ def parse(field: Any, raw: object) -> Any:
     if raw is None or raw == "":
         return default_of(field)
     if field.many_to_many:
-        return [text(each) for each in _list(raw, "names")]
+        return [_name_of(field.related_model, each) for each in _list(raw, "names")]
     if field.one_to_many:
         listed = enumerate(_list(raw, field.related_model._meta.verbose_name_plural), 1)
         return [_part(field.related_model, number, each) for number, each in listed]
     if is_effects(field):
         return _list(raw, "effects")
     if field.is_relation:
-        return text(raw)
+        return _name_of(field.related_model, raw)
     if words_of(field):
         return _choice(field, raw)
-    if isinstance(field, models.BooleanField):
-        if not isinstance(raw, bool):
-            raise ValueError(f"{quoted(raw)} is neither true nor false.")
-        return raw
-    if isinstance(field, models.IntegerField):
-        return _number(field, raw)
-    return text(raw, field.max_length)
+    try:
+        return decoder(field)(raw)
+    except BadValue as bad:
+        raise ValueError(f"{quoted(raw)} {bad.problem}.") from None
+
+
+def _name_of(model: type[Entry], raw: object) -> Any:
+    return parse(model._meta.get_field("name"), raw)
 
 
 def parse_field(model: type[Entry | NpcPart], name: str, raw: object) -> Any:
@@ -126,16 +126,6 @@ def _part(model: type[NpcPart], number: int, given: object) -> dict[str, Any]:
     if not values["name"]:
         raise ValueError(f"{place} needs a name.")
     return values
-
-
-def text(raw: object, most: int = 100) -> str:
-    if not isinstance(raw, str):
-        raise ValueError(f"Text in quotes is needed here, not {quoted(raw)}.")
-    if len(raw) > most:
-        raise ValueError(f"It has {len(raw):,} characters, and the most is {most:,}.")
-    if re.search("[\x00\ud800-\udfff]", raw):
-        raise ValueError("It contains a null or broken character.")
-    return raw
 
 
 def parse_uuid(raw: object) -> UUID:
@@ -162,93 +152,3 @@ def _choice(field: Any, raw: object) -> Any:
 
 def titled(word: str) -> str:
     return word.replace("_", " ").title()
-
-
-def _number(field: Any, raw: object) -> int:
-    if type(raw) is not int:
-        raise ValueError(f"{quoted(raw)} is not a whole number.")
-    if field.choices and raw not in dict(field.choices):
-        offered = ", ".join(str(value) for value, _ in field.choices)
-        raise ValueError(f"{quoted(raw)} is not one of {offered}.")
-    try:
-        field.run_validators(raw)
-    except ValidationError as error:
-        first = error.error_list[0]
-        end = "most" if first.code == "max_value" else "least"
-        limit = (first.params or {})["limit_value"]
-        raise ValueError(f"{quoted(raw)} is out of range: the {end} is {limit}.") from None
-    return raw
-
-
-def repointed(
-    rows: list[Any], owner: Entry | NpcPart, field: str, point: Callable[[type[Entry], str], str]
-) -> list[Any]:
-    """Effect rows, with each Skill or condition that they name passed through `point`."""
-    verbs, referred = owner.effect_holders()[field].verbs, REFERRED[owner.RULESET]
-
-    def one(row: Any) -> Any:
-        verb = verbs.get(str(row.get("do"))) if isinstance(row, dict) else None
-        if verb is None:
-            return row
-        return row | {
-            each.name: point(referred[each.kind], row[each.name])
-            for each in declared(verb)
-            if each.kind in referred and isinstance(row.get(each.name), str)
-        }
-
-    return [one(row) for row in rows]
-
-
-def spelled(
-    entry: Entry | NpcPart,
-    names: Mapping[tuple[type[Entry], str], str],
-    many: Mapping[str, list[Any]] | None = None,
-    *,
-    sentences: bool = False,
-) -> dict[str, Any]:
-    """Every field as a file has it. `names` are by kind and UUID; `many` are unsaved lists.
-
-    With `sentences`, effects are as people read them instead.
-    """
-
-    def spell(field: Any) -> Any:
-        if field.many_to_many or field.one_to_many:
-            saved = getattr(entry, field.name).all() if entry.pk else []
-            linked = (many or {}).get(field.name, saved)
-            if field.one_to_many:
-                parts = (spelled(each, names, sentences=sentences) for each in linked)
-                return [without_defaults(field.related_model, each) for each in parts]
-            return sorted(names.get((type(each), str(each.uuid)), each.name) for each in linked)
-        if field.is_relation:
-            return getattr(getattr(entry, field.name, None), "name", None)
-        if is_effects(field) and sentences:
-            return _sentences(entry, field.name, names)
-        if is_effects(field):
-            rows = _rows(entry, field.name)
-            return repointed(rows, entry, field.name, lambda *key: names.get(key, key[1]))
-        value = getattr(entry, field.name)
-        return words_of(field).get(value, value)
-
-    return {name: spell(field) for name, field in fields_of(type(entry)).items()}
-
-
-def _sentences(
-    entry: Entry | NpcPart, name: str, names: Mapping[tuple[type[Entry], str], str]
-) -> list[str]:
-    try:
-        rows = effects.load(getattr(entry, name), entry.effect_holders()[name])
-    except effects.EffectError:
-        return ["Effects that need mending."]
-    keys = ((REFERRED[entry.RULESET][each.kind], each.uuid) for each in effects.references(rows))
-    named = {key[1]: names[key] for key in keys if key in names}
-    return [effects.sentence(row, named) for row in rows]
-
-
-def _rows(entry: Entry | NpcPart, name: str) -> list[Any]:
-    """In the engine's own order of keys, which PostgreSQL does not keep."""
-    stored = getattr(entry, name)
-    try:
-        stored = effects.dump(effects.load(stored, entry.effect_holders()[name]))
-    except effects.EffectError:
-        return list(stored.get("rows", []))
-    return list(stored["rows"])

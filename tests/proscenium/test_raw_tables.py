@@ -1,7 +1,7 @@
 import pytest
 from django.db import transaction
 
-from proscenium.backups import rows
+from proscenium import raw_tables
 from rules.models import Pack
 
 
@@ -11,16 +11,16 @@ def new_id():
 
 def test_ids_go_on_from_the_last_one_given_out(db):
     last = new_id() + 70
-    rows.count_on_from(Pack, last)
-    assert rows.last_id(Pack) == last
+    raw_tables.set_last_id(Pack, last)
+    assert raw_tables.last_id(Pack) == last
     assert new_id() == last + 1
 
 
 @pytest.mark.parametrize("step", [-20, 20])
 def test_a_rollback_takes_the_counter_back_too(db, step):
     last = new_id() + 70
-    rows.count_on_from(Pack, last)
+    raw_tables.set_last_id(Pack, last)
     with transaction.atomic():
-        rows.count_on_from(Pack, last + step)
+        raw_tables.set_last_id(Pack, last + step)
         transaction.set_rollback(True)
     assert new_id() == last + 1

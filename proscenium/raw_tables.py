@@ -1,42 +1,41 @@
-"""Rows as plain JSON values that mean the same on either database.
+"""What backups and campaign files need of the database, and the ORM does not offer."""
 
-Django's serializers would round times to milliseconds, confuse JSON's null with SQL's, and run
-today's `save` on yesterday's rows.
-"""
-
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
-from types import SimpleNamespace
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.management.color import no_style
 from django.db import connection, models
-from django.db.models.functions import Cast
 
-from proscenium.backups.schema import columns
-
+T = TypeVar("T")
 Table = type[models.Model]
 BATCH = 500
 
 
-def read(table: Table) -> Iterator[list[Any]]:
-    fields = columns(table)
-    selected = [
-        Cast(each.name, models.TextField()) if _is_json(each) else each.attname for each in fields
-    ]
-    for row in table._base_manager.order_by("pk").values_list(*selected).iterator(BATCH):
-        yield [_plain(field, value) for field, value in zip(fields, row, strict=True)]
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every read sees the same commit. `atomic` would take SQLite's write lock."""
+    if connection.in_atomic_block:
+        yield
+        return
+    mode = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN {mode}")
+        try:
+            yield
+        finally:
+            connection.connection.rollback()
 
 
-def write(table: Table, rows: Iterable[list[Any]]) -> None:
-    fields = columns(table)
-    stored = ([_stored(*cell) for cell in zip(fields, row, strict=True)] for row in rows)
-    while batch := list(islice(stored, BATCH)):
-        insert(table, fields, batch)
+def batches(rows: Iterator[T]) -> Iterator[list[T]]:
+    while batch := list(islice(rows, BATCH)):
+        yield batch
 
 
 def insert(table: Table, fields: list[models.Field], rows: list[list[Any]]) -> None:
-    """The values are already as the database stores them."""
+    """Takes values from `for_database`. Unlike `bulk_create`, it keeps stored times as they are."""
     quote = connection.ops.quote_name
     names = ", ".join(quote(str(field.column)) for field in fields)
     slots = ", ".join(["%s"] * len(fields))
@@ -48,23 +47,6 @@ def insert(table: Table, fields: list[models.Field], rows: list[list[Any]]) -> N
 def empty(tables: Iterable[Table]) -> None:
     names = [table._meta.db_table for table in tables]
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
-
-
-def _is_json(field: models.Field) -> bool:
-    return isinstance(field, models.JSONField)
-
-
-def _plain(field: models.Field, value: Any) -> Any:
-    if value is None or isinstance(value, str | int | float):
-        return value
-    holder: Any = SimpleNamespace(**{field.attname: value})
-    return field.value_to_string(holder)
-
-
-def _stored(field: models.Field, value: Any) -> Any:
-    if value is None or _is_json(field):
-        return value
-    return field.get_db_prep_save(field.to_python(value), connection)
 
 
 def last_id(table: Table) -> int:
@@ -84,7 +66,7 @@ def last_id(table: Table) -> int:
     return (found and found[0]) or 0
 
 
-def count_on_from(table: Table, last: int) -> None:
+def set_last_id(table: Table, last: int) -> None:
     if not table._meta.auto_field:
         return
     last = max(last, table._base_manager.aggregate(top=models.Max("pk"))["top"] or 0)
@@ -99,6 +81,22 @@ def count_on_from(table: Table, last: int) -> None:
             # A rollback undoes `setval` only on a sequence that the same transaction restarted.
             cursor.execute(f"ALTER SEQUENCE {sequence} RESTART")
             cursor.execute("SELECT setval(%s, %s)", [sequence, last])
+
+
+def reserve_ids(table: Table, count: int) -> Sequence[int]:
+    """Ids that nobody else will be given, in order. Rows may then name rows not yet saved."""
+    if not count:
+        return ()
+    if connection.vendor == "sqlite":
+        last = last_id(table)
+        set_last_id(table, last + count)
+        return range(last + 1, last + count + 1)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT nextval(pg_get_serial_sequence(%s, %s)) FROM generate_series(1, %s) ORDER BY 1",
+            [*_sequence(table), count],
+        )
+        return array("q", (pk for (pk,) in cursor))
 
 
 def _sequence(table: Table) -> list[Any]:
