@@ -1,5 +1,6 @@
 """The `proscenium` command."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -12,6 +13,7 @@ from proscenium.serving.outages import explain
 
 
 def main() -> None:
+    gc.set_threshold(10_000)  # At Python's 700, a sixth of starting up goes on collecting.
     try:
         # Left to Django, a fault in the settings is a traceback or an "Unknown command".
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "proscenium.settings"))

@@ -4,10 +4,13 @@ import pytest
 from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.support")
+pytest_plugins = ["tests.support.retry", "tests.support.stack"]
 
 from campaigns.models import Seat  # noqa: E402
 from tests.support import campaign_files  # noqa: E402
 from tests.support.postgres import Postgres  # noqa: E402
+from tests.support.prepared import Prepared  # noqa: E402
+from tests.support.server import Server  # noqa: E402
 from tests.support.table import Table  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -34,15 +37,24 @@ SLOW = (
 
 
 def pytest_itemcollected(item):
-    """They stay out of the default run, which must take under five minutes on two cores."""
+    # They stay out of the default run, which must take under three minutes on two cores.
     if item.nodeid.startswith(SLOW) and not item.get_closest_marker("hosting"):
         item.add_marker("slow")
+    # pytest-django lets no other test reach the database, so only these are run on PostgreSQL too.
+    if item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames:
+        item.add_marker("database")
 
 
 def pytest_collection_finish():
     """As `serve` does. Otherwise every full collection walks Django and all the tests."""
     gc.freeze()
     gc.set_threshold(10_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _prepared_data(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    Server.prepared = Prepared((own if worker_id == "master" else own.parent) / "prepared")
 
 
 @pytest.fixture(autouse=True)
@@ -87,7 +99,7 @@ def bryn(table):
     return table.lead("Bryn", table.ben, focus="master")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def postgres():
     """A running cluster. A test that stops it must start it again."""
     with Postgres() as cluster:

@@ -3,7 +3,12 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
+
+# Otherwise each worker, and each process that it starts, would compile everything again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 os.environ.pop("PROSCENIUM_URL", None)
 os.environ.pop("PROSCENIUM_BACKUP_DIR", None)

@@ -35,7 +35,9 @@ def pytest_runtest_makereport(item, call):
 
 @pytest.fixture(scope="session")
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The shell draws pages as Chromium does, and spends nothing on windows, tabs and profiles.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("Browser tests need `chromium` on PATH.")

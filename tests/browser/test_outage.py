@@ -10,7 +10,7 @@ pytestmark = pytest.mark.hosting
 
 
 def test_an_open_table_says_what_is_wrong_and_recovers_by_itself(open_page, postgres, tmp_path):
-    variables = {"DATABASE_URL": postgres.new_database()}
+    variables = {"DATABASE_URL": postgres.migrated_database()}
     with Server(tmp_path, "--demo", "--workers", "2", **variables) as server:
         director = open_page(server.seat_links["Director"])
         ana = open_page(server.seat_links["Ana"], phone=True)

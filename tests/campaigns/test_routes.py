@@ -16,7 +16,7 @@ from tests.campaigns.d12 import access as d12
 from tests.campaigns.d20 import access as d20
 from tests.support.journal import hand_out, write
 from tests.support.sheets import portray
-from tests.support.table import Table, snapshot
+from tests.support.table import Table, sign_in, snapshot
 from tests.support.visitors import (
     ANYONE,
     DIRECTORS,
@@ -262,7 +262,7 @@ def visit(user, method, url, **options):
     with transaction.atomic():
         browser = Client(**options)
         if user:
-            browser.force_login(user)
+            sign_in(browser, user)
         met = outcome(browser.generic(method, url))
         after = everything() if met != IN or method == "GET" else None
         transaction.set_rollback(True)

@@ -8,7 +8,7 @@ def site(tmp_path, request):
     """On SQLite, unless the test is parametrised with "postgresql"."""
     if getattr(request, "param", "sqlite") == "sqlite":
         return Site(tmp_path)
-    return Site(tmp_path, DATABASE_URL=request.getfixturevalue("postgres").new_database())
+    return Site(tmp_path, DATABASE_URL=request.getfixturevalue("postgres").migrated_database())
 
 
 @pytest.fixture

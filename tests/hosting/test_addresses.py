@@ -55,7 +55,7 @@ def invites(visitor, table):
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_lan_follows_a_change_of_address(tmp_path, request, workers):
-    database = request.getfixturevalue("postgres").new_database() if workers > 1 else ""
+    database = request.getfixturevalue("postgres").migrated_database() if workers > 1 else ""
     flags = ("--demo", "--lan", "--workers", str(workers))
     wifi = on_wifi(tmp_path, "192.168.1.9")
     with (

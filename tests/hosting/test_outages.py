@@ -24,7 +24,7 @@ print(issue_link(Troupe("Next door", RulesetKey.D20).director))
 
 @pytest.fixture(scope="module")
 def site(postgres, tmp_path_factory):
-    return Site(tmp_path_factory.mktemp("outages"), DATABASE_URL=postgres.new_database())
+    return Site(tmp_path_factory.mktemp("outages"), DATABASE_URL=postgres.migrated_database())
 
 
 @pytest.fixture(scope="module")

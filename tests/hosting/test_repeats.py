@@ -14,7 +14,7 @@ pytestmark = pytest.mark.hosting
 def test_simultaneous_repeats_act_once(request, tmp_path, database):
     site, flags = Site(tmp_path), ["--demo"]
     if database == "postgresql":
-        site = Site(tmp_path, DATABASE_URL=request.getfixturevalue("postgres").new_database())
+        site = Site(tmp_path, DATABASE_URL=request.getfixturevalue("postgres").migrated_database())
         flags += ["--workers", "2"]
     with site.server(*flags) as server, Sitter(server.seat_links["Director"]) as director:
 

@@ -22,7 +22,7 @@ def site(request, tmp_path):
     site = Site(tmp_path, PROSCENIUM_BACKUP_DIR=str(tmp_path / "disk"), PYTHONPATH=str(ROOT))
     site.flags = ()
     if request.param == "postgresql":
-        site.variables["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+        site.variables["DATABASE_URL"] = request.getfixturevalue("postgres").migrated_database()
         site.flags = ("--workers", "2")
     return site
 

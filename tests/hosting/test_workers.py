@@ -29,7 +29,7 @@ LISTENERS = "FROM pg_stat_activity WHERE datname = current_database() AND query 
 
 @pytest.fixture(scope="module")
 def site(postgres, tmp_path_factory):
-    return Site(tmp_path_factory.mktemp("workers"), DATABASE_URL=postgres.new_database())
+    return Site(tmp_path_factory.mktemp("workers"), DATABASE_URL=postgres.migrated_database())
 
 
 @pytest.fixture(scope="module")
@@ -244,7 +244,9 @@ def test_a_worker_that_cannot_start_ends_its_serve(site, server, tmp_path):
 def test_two_first_starts_at_once_make_one_site(postgres, tmp_path):
     site = Site(tmp_path, DATABASE_URL=postgres.new_database())
     shared = {"PROSCENIUM_DATA_DIR": str(site.data), **site.variables}
-    servers = [Server(Site(tmp_path / name).folder, "--demo", **shared) for name in "ab"]
+    servers = [
+        Server(Site(tmp_path / name).folder, "--demo", from_nothing=True, **shared) for name in "ab"
+    ]
     with ExitStack() as stack, ThreadPoolExecutor() as starts:
         list(starts.map(stack.enter_context, servers))
         first, second = (re.findall(r"/seat/\S+", each.output) for each in servers)

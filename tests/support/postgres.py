@@ -12,12 +12,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 from tests.support.server import PATIENCE
+from tests.support.sites import Site
 
 
 def missing(what):
@@ -123,11 +125,21 @@ class Postgres:
             cursor = connection.execute(sql, parameters)
             return cursor.fetchall() if cursor.description else None
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         """The `DATABASE_URL` of an empty database."""
         name = f"proscenium_{next(self._numbers)}"
-        self.query(f"CREATE DATABASE {name}")
+        self.query(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
+
+    def migrated_database(self):
+        """For a test that is not about the first start."""
+        return self.new_database(self._migrated)
+
+    @cached_property
+    def _migrated(self):
+        self.query("CREATE DATABASE migrated")
+        Site(self.folder / "site", DATABASE_URL=self.url("migrated")).run("migrate")
+        return "migrated"
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import httpx
 
@@ -23,12 +24,17 @@ def host_environment(folder, **variables):
 
 
 class Server:
-    """`with Server(tmp_path, "--demo") as server`. A restart keeps the port and the data."""
+    """`with Server(tmp_path, "--demo") as server`. A restart keeps the port and the data.
 
-    def __init__(self, folder, *flags, program=PROGRAM, port=0, **variables):
+    Under pytest a new data folder begins as a copy of a prepared one, unless `from_nothing`.
+    """
+
+    prepared = None
+
+    def __init__(self, folder, *flags, program=PROGRAM, port=0, from_nothing=False, **variables):
         self.folder, self.command = folder, [*program, "serve", *flags]
         self.environment = host_environment(folder, **variables)
-        self.port = port
+        self.port, self.from_nothing = port, from_nothing
 
     def __enter__(self):
         return self.start()
@@ -37,6 +43,9 @@ class Server:
         self.stop()
 
     def start(self):
+        data = Path(self.environment["PROSCENIUM_DATA_DIR"])
+        if self.prepared and not (self.from_nothing or data.exists()):
+            self.prepared.copy_to(data, with_database=not self.environment.get("DATABASE_URL"))
         command = [*self.command, "--port", str(self.port)]
         with (self.folder / "out").open("w") as out, (self.folder / "err").open("w") as err:
             self.process = subprocess.Popen(

@@ -22,8 +22,8 @@ class Site:
         shutil.copytree(self.data, folder / "data")
         return Site(folder, **self.variables)
 
-    def server(self, *flags, port=0):
-        return Server(self.folder, *flags, port=port, **self.variables)
+    def server(self, *flags, **options):
+        return Server(self.folder, *flags, **options, **self.variables)
 
     def _run(self, arguments, **options):
         environment = host_environment(self.folder, **self.variables)

@@ -6,7 +6,8 @@ from functools import cache
 from html import unescape
 
 from django.apps import apps
-from django.contrib.auth import get_user_model
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY, get_user_model
 from django.db import connection, transaction
 from django.test import Client
 from django.utils.html import strip_tags
@@ -18,6 +19,7 @@ from campaigns.engine.state import TableState
 from campaigns.engine.undo.actions import last_action
 from campaigns.models import Campaign, Card, CastMember, Event, Note, Seat
 from characters.models import Recorded
+from proscenium.accounts.sessions import SessionStore
 
 
 def words(html):
@@ -55,6 +57,15 @@ def _sendable(value):
     return getattr(value, "pk", value)
 
 
+def sign_in(client, user):
+    """The session that `force_login` gives, in two queries for its dozen."""
+    session = SessionStore()
+    session[SESSION_KEY], session[HASH_SESSION_KEY] = str(user.pk), user.get_session_auth_hash()
+    session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[-1]
+    session.create()
+    client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
+
+
 class Person:
     def __init__(self, table, name, *, is_director=False):
         self.table = table
@@ -65,7 +76,7 @@ class Person:
             campaign_id=table.id, user=self.user, name=name, is_director=is_director
         )
         self.client = Client()
-        self.client.force_login(self.user)
+        sign_in(self.client, self.user)
 
     def get(self, path="", **query):
         return self.client.get(f"/tables/{self.table.id}/{path}", query)
@@ -106,8 +117,9 @@ class Person:
         self.table.before[self.table.campaign.sequence + 1] = snapshot()
         response = self.post(command, **data)
         assert response.status_code == 204, response.content.decode()
-        event = self.table.campaign.events.get(sequence=response["Proscenium-Sequence"])
-        if event.can_be_taken_back and event.sequence == self.table.campaign.sequence:
+        campaign = self.table.campaign
+        event = campaign.events.get(sequence=response["Proscenium-Sequence"])
+        if event.can_be_taken_back and event.sequence == campaign.sequence:
             self.table.check_undo()
         return event
 

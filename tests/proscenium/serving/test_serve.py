@@ -16,7 +16,7 @@ from tests.support.server import PATIENCE, PROGRAM, Server, Visitor, host_enviro
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    """Shared, so that only the first start migrates."""
+    """Shared, so that the demos are played once."""
     return tmp_path_factory.mktemp("serve")
 
 
@@ -37,7 +37,7 @@ def refusal(folder, *arguments, **variables):
 
 
 def test_the_owner_link_is_printed_until_there_is_an_owner(tmp_path, visitor):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, from_nothing=True) as server:
         assert server.restart().owner_link
         page = visitor.make_account(server.owner_link)
         stylesheet = re.search(r"/static/css/theme\.\w+\.css", page.text)[0]
