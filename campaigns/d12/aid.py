@@ -47,7 +47,7 @@ class AidForm(CommandForm):
             self.submits = tuple(map(self._submit, self._row_field("target").rows.values()))
 
     def _submit(self, target: CastMember) -> Submit:
-        health = sheet_of(self.state, target).health
+        health = sheet_of(self.state, target).health.label
         return Submit(self.viewer.name_of(target), "target", str(target.pk), health, style="")
 
 

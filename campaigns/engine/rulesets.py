@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from campaigns.engine.registry import OnePerRuleset
 from campaigns.models import Campaign, CastMember, PreparedScene, Scene
 from characters.derived.conditions import Sheet
+from characters.derived.health import Health
 from rules.reference.terms import HouseRule
 from rules.resolvers.terms import Term
 from rules.resolvers.wording import signed
@@ -24,8 +25,7 @@ if TYPE_CHECKING:
 class Standing:
     """How a Character is doing, as one viewer may know it."""
 
-    # In words: all that a Player learns of an NPC.
-    health: str
+    health: Health
     down: bool
     conditions: tuple[str, ...]
     # Whatever else the ruleset's own templates show.

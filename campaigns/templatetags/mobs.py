@@ -19,7 +19,7 @@ def folded(content: str, mob: Mob[Any], *place: object, note: str = "", side: st
     if not mob.kind:
         return content
     views = [getattr(each, "member", each) for each in mob.members]
-    tally = Counter(view.health for view in views if view.health != "Unhurt")
+    tally = Counter(view.health.label for view in views if not view.unhurt)
     tally += Counter("Hidden" for view in views if view.hidden)
     notes = filter(None, [note, *(f"{many} {word}" for word, many in tally.items())])
     return format_html(

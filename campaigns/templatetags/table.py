@@ -11,7 +11,7 @@ from django.urls import get_script_prefix, reverse
 from django.utils.html import format_html
 
 from campaigns.engine.names import brief
-from campaigns.engine.projection.buttons import Button, asks, does
+from campaigns.engine.projection.buttons import Button, OnTap, asks, does
 from campaigns.engine.projection.log import EventView
 from campaigns.engine.rulesets import Ruleset
 from campaigns.engine.web.partials import render
@@ -62,13 +62,15 @@ def button(context: template.Context, button: Button) -> str:
     fields, label = dict(button.fields), button.label
     if button.hint:
         label = format_html("{} <small>{}</small>", label, button.hint)
-    if button.how == "link":
+    if button.on_tap is OnTap.FOLLOW_LINK:
         return format_html('<a class="{}" href="{}">{}</a>', button.css, button.to, label)
-    if button.how == "do":
+    if button.on_tap is OnTap.SEND_COMMAND:
         url, values = command_url(context, button.to), json.dumps(fields)
         sends = format_html('hx-post="{}" hx-vals="{}" hx-swap="none"', url, values)
     else:
-        url = _address(context, "do" if button.how == "ask" else "menu", button.to, fields)
+        url = _address(
+            context, "do" if button.on_tap is OnTap.OPEN_DIALOG else "menu", button.to, fields
+        )
         sends = format_html('hx-get="{}" hx-target="#dialog"', url)
     return format_html('<button type="button" class="{}" {}>{}</button>', button.css, sends, label)
 

@@ -6,6 +6,7 @@ from typing import Any
 from campaigns.engine.projection.buttons import Button
 from characters.derived.d20.sources import Carried
 from rules.cards import EntryCard, entry_card
+from rules.cards.d20 import damage
 from rules.library import Library
 from rules.resolvers.effects import load, sentence
 from rules.resolvers.effects.verbs.d20 import D20Holder
@@ -32,10 +33,11 @@ class ItemView:
     broken: bool
     uses_left: int | None
     halves: tuple[TweakOrTemper, ...]
+    damage: str = ""
 
     @property
     def gist(self) -> str:
-        damage = [fact.value for fact in self.card.facts if fact.label == "Damage"]
+        damage = [self.damage] if self.damage else []
         return " · ".join([self.card.kind, *damage, *(half.text for half in self.halves[::2])])
 
 
@@ -56,4 +58,6 @@ def item_view(held: Carried, library: Library) -> ItemView:
         for half in ("tweak", "temper")
     )
     card = entry_card(held.entry, library.names_in(held.source.pack), related={})
-    return ItemView(held.item.pk, card, held.item.broken, held.uses_left, halves)
+    return ItemView(
+        held.item.pk, card, held.item.broken, held.uses_left, halves, damage(held.entry)
+    )

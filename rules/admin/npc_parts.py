@@ -86,6 +86,7 @@ class PartInline(RowInline):
 
 class AttackInline(PartInline):
     model = NpcAttack
+    article = "an"
     lede = "What it does on its turn. With none, it splits its Presence as a Player does."
     fieldsets = (
         section(None, "name", ("harm", "target", "reach"), "tell", "description", "effects"),
@@ -96,5 +97,6 @@ class WeaknessInline(PartInline):
     model = Weakness
     form = WeaknessForm
     formset = WeaknessFormSet
+    article = "a"
     lede = "Hidden from Players until it is revealed. In its effects, “I” is the NPC."
     fieldsets = (section(None, "name", ("penalty", "provokes"), "description", "effects"),)

@@ -39,19 +39,25 @@ def entry_card(
     related: Related | None = None,
     *,
     reminders: bool = True,
+    learnt: bool = False,
 ) -> EntryCard:
-    """`names` is `Pack.names()`. `related` stands in for lists and parts not saved yet."""
+    """`names` is `Pack.names()`. `related` stands in for lists and parts not saved yet.
+
+    A Skill that is `learnt` shows neither its price nor its prerequisites.
+    """
     if related is None:
         related = {name: getattr(entry, name).all() for name in entry.lists()}
     kind, facts = _WORDING[entry.RULESET]
     parts = (part for name in entry.PARTS for part in related.get(name, ()))
+    on_offer = entry if isinstance(entry, Skill) and not learnt else None
+    price = d20.price(on_offer) if on_offer else ()
     return EntryCard(
         name=entry.name,
         kind=kind(entry),
-        facts=said((*facts(entry), *_members(entry, related))),
+        facts=said((*price, *facts(entry), *_members(entry, related))),
         description=render_markdown(entry.description),
         effects=tuple(_sentences(entry, names, reminders)),
-        prerequisites=tuple(d20.prerequisites(entry, related)) if isinstance(entry, Skill) else (),
+        prerequisites=tuple(d20.prerequisites(on_offer, related)) if on_offer else (),
         retired=entry.retired,
         parts=tuple(d12.part_card(part.value, names) for part in parts),
     )

@@ -35,10 +35,17 @@ def kind(entry: Entry) -> str:
     return str(capfirst(entry._meta.verbose_name))
 
 
+def price(skill: Skill) -> Facts:
+    yield "Unlock", not skill.is_ability and f"{skill.xp_cost} XP"
+
+
+def damage(item: Equipment) -> str:
+    return f"{item.damage} {DamageType(item.damage_type).label}" if item.damage else ""
+
+
 def facts(entry: Entry) -> Facts:
     match entry:
         case Skill():
-            yield "Unlock", not entry.is_ability and f"{entry.xp_cost} XP"
             yield from _use_facts(entry)
         case Equipment():
             yield from _item_facts(entry)
@@ -65,7 +72,7 @@ def _prowess_facts(prowess: Mapping[Talent, Prowess]) -> Facts:
 
 
 def _item_facts(item: Equipment) -> Facts:
-    yield "Damage", item.damage and f"{item.damage} {DamageType(item.damage_type).label}"
+    yield "Damage", damage(item)
     yield "Affinity", item.affinity and Talent(item.affinity).label
     yield ("Hands", item.hands) if item.hands else ("Works", "while carried")
     yield "Uses", item.uses

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from campaigns.engine.state import TableState
 from campaigns.models.d20 import Complication, Fight
+from characters.derived.health import Health
 from characters.in_play.d20.board import Board
 from rules.models.d20 import BaggageSuggestion, Equipment, NpcTemplate, Skill, Species, TweakIdea
 from tests.support.content import starter
@@ -167,7 +168,7 @@ class Evening:
 
     def face_fate(self):
         sheet = self.table.sheet(self.bryn)
-        assert (sheet.hp.used, sheet.health, len(sheet.dossier.baggage)) == (10, "Dropped", 3)
+        assert (sheet.hp.used, sheet.health, len(sheet.dossier.baggage)) == (10, Health.DROPPED, 3)
         assert "You perish on 1–2" in self.ben.reads()
         self.ben.do("face_fate", card=self.card("drop"), dice="3")
         assert self.table.cards() == []
@@ -196,7 +197,7 @@ class Evening:
         (goblin,) = self.goblins(1)
         for dice in ("12 4 7", "15 9 2"):
             self.ana.do("attack", members=self.ash, target=goblin, dice=dice)
-        assert self.table.sheet(goblin).health == "Out"
+        assert self.table.sheet(goblin).health is Health.OUT
         self.director.do("undo")
         assert (self.stats(goblin)[0], self.board.actions_left(self.ash)) == (3, 1)
         self.director.do("remove_party", party=self.board.parties[0])

@@ -21,7 +21,8 @@ from rules.resolvers.effects import without_reminders
 @dataclass(frozen=True)
 class PartView:
     card: EntryCard
-    tags: tuple[str, ...]
+    # Each tag's words and its colour.
+    tags: tuple[tuple[str, str], ...]
     buttons: tuple[Button, ...]
 
 
@@ -60,15 +61,15 @@ def _view(state: TableState, viewer: Viewer, npc: CastMember, part: Part) -> Par
     fighter = board.fighter(npc) if board else None
     is_weakness = isinstance(part, NamedWeakness)
     exploited = bool(fighter and is_weakness and part.name in fighter.exploited)
-    tags = ["Exploited"] if exploited else []
+    tags = [("Exploited", "gold")] if exploited else []
     names = state.library.names_in(getattr(sheet_of(state, npc).profile, "pack", None))
     if not viewer.is_director:
         shown = replace(part, rows=without_reminders(part.rows))
         shown = replace(shown, provokes="") if isinstance(shown, NamedWeakness) else shown
         return PartView(part_card(shown, names), tuple(tags), ())
-    tags.append("Players know it" if known else "Secret")
+    tags.append(("Players know it", "gold") if known else ("Secret", "blue"))
     if fighter and not is_weakness and part.name in fighter.provoked:
-        tags.append("Provoked")
+        tags.append(("Provoked", "gold"))
     buttons = _buttons(npc, part, known=known, exploitable=bool(fighter) and not exploited)
     return PartView(part_card(part, names), tuple(tags), tuple(buttons))
 

@@ -132,7 +132,7 @@ def attack(
 ) -> None:
     if target in members:
         raise Refusal(f"{target.shown_name} cannot be both attacker and target.")
-    health = sheet_of(play.state, target).health
+    health = sheet_of(play.state, target).health.label
     play.rule(not is_out(play.state, target), f"{target.shown_name} is already {health}.")
     strikes = []
     for member in members:

@@ -34,8 +34,7 @@ def tell(play: Play, strike: Strike, verb: str, line: Line) -> None:
     )
     seen = [member for member in (attacker, *targets) if not member.hidden]
     named = [each.shown_name for each in targets if not each.hidden] or [called(targets[0]).lower()]
-    made_with = "" if attacker.hidden else f" with {strike.means.name}"
-    made_with = " unarmed" if strike.means.name == "Unarmed" and made_with else made_with
+    made_with = "" if attacker.hidden else f" {strike.means.made_with}"
     unseen = [member.character.name for member in (attacker, *targets) if member.hidden]
     line = replace(
         line,

@@ -42,6 +42,10 @@ class AttackProfile:
     item: int | None = None
 
     @property
+    def made_with(self) -> str:
+        return f"with {self.name}" if self.item or self.using else "unarmed"
+
+    @property
     def summary(self) -> str:
         return f"{self.name} · {self.damage} {DamageType(self.damage_type or '').label}"
 

@@ -11,6 +11,7 @@ from campaigns.engine.lines import Line
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal
 from campaigns.models import Card, CastMember
+from characters.derived.health import Health
 from characters.in_play.d20.aims import Aims
 from characters.in_play.d20.board import is_out, within
 from characters.in_play.d20.carry_out import Moment, change_for, set_off
@@ -111,7 +112,7 @@ class VolleyInProgress:
             incidents += landed
             fell = [incident.subject for incident in landed if incident.when is When.DROPPED]
             volley.fallen += [
-                each.pk for each in fell if sheet_of(self.state, each).health == "Dropped"
+                each.pk for each in fell if sheet_of(self.state, each).health is Health.DROPPED
             ]
         volley.strikes = held
         if held:

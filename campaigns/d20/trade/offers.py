@@ -1,6 +1,6 @@
 """What a trade card holds, and whether that still stands."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
@@ -8,20 +8,40 @@ from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
 from characters.derived.d20.sources import Carried
 from characters.equipment.holding import described, find_held, worth
-from characters.equipment.items import item_view
+from characters.equipment.items import ItemView, item_view
 from characters.models.d20 import Item
 
 
-def _likeness(state: TableState, held: Carried) -> str:
-    """Of all that a buyer is shown: its card, its wear and its Tweaks."""
-    shown = replace(item_view(held, state.library), id=0)  # An import gives it another id.
-    return sha256(repr(shown).encode()).hexdigest()[:16]
+def likeness(item: ItemView) -> str:
+    """A checksum of all that a buyer is shown: the item's card, its wear and its Tweaks.
+
+    Open trades store it, so the text is spelled out here, and its form must never change.
+    """
+    card = item.card
+    facts = _as_tuple([f"Fact(label={each.label!r}, value={each.value!r})" for each in card.facts])
+    halves = [
+        f"Half(label={h.label!r}, text={h.text!r}, effects={h.effects!r})" for h in item.halves
+    ]
+    text = (
+        f"ItemView(id=0, card=EntryCard(name={card.name!r}, kind={card.kind!r}, facts={facts}, "
+        f"description={card.description!r}, effects={card.effects!r}, prerequisites=(), "
+        f"retired={card.retired}, parts=()), broken={item.broken}, uses_left={item.uses_left}, "
+        f"halves={_as_tuple(halves)})"
+    )
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+def _as_tuple(parts: list[str]) -> str:
+    return f"({parts[0]},)" if len(parts) == 1 else f"({', '.join(parts)})"
 
 
 def freeze(state: TableState, items: list[Item], scales: int) -> dict[str, Any]:
     """One side of an offer, for the card's facts."""
     goods = [described(state, item) for item in items]
-    frozen = [{"id": g.item.pk, "name": g.name, "likeness": _likeness(state, g)} for g in goods]
+    frozen = [
+        {"id": g.item.pk, "name": g.name, "likeness": likeness(item_view(g, state.library))}
+        for g in goods
+    ]
     return {"items": frozen, "scales": scales}
 
 
@@ -64,7 +84,7 @@ def _side(state: TableState, card: Card, member_id: int | None) -> TradeSide:
     goods, changed = [], []
     for offered in frozen["items"]:
         held = find_held(state, member, offered["id"])
-        if held and _likeness(state, held) == offered["likeness"]:
+        if held and likeness(item_view(held, state.library)) == offered["likeness"]:
             goods.append(held)
         else:
             changed.append(offered["name"])

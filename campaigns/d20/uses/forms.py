@@ -1,6 +1,5 @@
 """The dialog for using a Skill or an item."""
 
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -15,7 +14,7 @@ from campaigns.engine.runner.forms import Submit
 from campaigns.engine.runner.refusals import Stale
 from campaigns.models import CastMember
 from characters.in_play.d20.areas import in_area
-from characters.in_play.d20.board import Board, allies_of, distance
+from characters.in_play.d20.board import Board, allies_of, distance, within
 from characters.in_play.d20.costs import Usage, objections, usages
 from characters.in_play.d20.state import sheet_of
 from rules.cards import entry_card
@@ -52,10 +51,7 @@ class UseForm(ActionForm):
     def draw(self) -> None:
         member, usage = self.row("member"), self.usage
         entry = usage.held.entry if usage.held else self.state.library.get(Skill, usage.skill or 0)
-        card = entry_card(entry, self.state.library.names_in(entry.pack_id), {})
-        # How it was come by no longer matters.
-        facts = tuple(fact for fact in card.facts if fact.label != "Unlock")
-        self.card = replace(card, facts=facts, prerequisites=())
+        self.card = entry_card(entry, self.state.library.names_in(entry.pack_id), {}, learnt=True)
         self.warnings = list(objections(self.state, member, usage))
         self.heading, self.submits = usage.name, (Submit(f"Use {usage.name}"),)
         self._ask_for_targets(member, usage)
@@ -133,7 +129,8 @@ class UseForm(ActionForm):
     def _submit(self, member: CastMember, target: CastMember, hint: str) -> Submit:
         friend = target == member or target in allies_of(self.state, member)
         fits = {Aim.ALLY: friend, Aim.ENEMY: not friend}.get(self.usage.usable.target, True)
-        style = "btn-primary" if fits and "out of range" not in hint else "muted"
+        in_range = within(self.state, member, target, self.usage.usable.range)
+        style = "btn-primary" if fits and in_range else "muted"
         return Submit(self.viewer.name_of(target), "targets", str(target.pk), hint, style)
 
     def arguments(self) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
 # The look of the next step, and of a button that a phone has under "More".
@@ -9,11 +10,18 @@ GOLD = "btn btn-primary"
 WIDE = "btn wide-only"
 
 
+class OnTap(Enum):
+    SEND_COMMAND = auto()
+    OPEN_DIALOG = auto()
+    OPEN_MENU = auto()
+    FOLLOW_LINK = auto()
+
+
 @dataclass(frozen=True)
 class Button:
-    """Drawn by the `button` template tag. `how` is "do", "ask", "menu" or "link"."""
+    """Drawn by the `button` template tag."""
 
-    how: str
+    on_tap: OnTap
     label: str
     # The name of a command or a menu, or for a link an address.
     to: str
@@ -35,16 +43,16 @@ class Menu:
 
 
 def does(label: str, command: str, /, css: str = "btn", hint: str = "", **fields: Any) -> Button:
-    return Button("do", label, command, tuple(fields.items()), css, hint)
+    return Button(OnTap.SEND_COMMAND, label, command, tuple(fields.items()), css, hint)
 
 
 def asks(label: str, command: str, /, css: str = "btn", hint: str = "", **fields: Any) -> Button:
-    return Button("ask", label, command, tuple(fields.items()), css, hint)
+    return Button(OnTap.OPEN_DIALOG, label, command, tuple(fields.items()), css, hint)
 
 
 def opens(label: str, menu: str, /, css: str = "btn", hint: str = "", **fields: Any) -> Button:
-    return Button("menu", label, menu, tuple(fields.items()), css, hint)
+    return Button(OnTap.OPEN_MENU, label, menu, tuple(fields.items()), css, hint)
 
 
 def links(label: str, url: str, /, css: str = "btn") -> Button:
-    return Button("link", label, url, css=css)
+    return Button(OnTap.FOLLOW_LINK, label, url, css=css)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState, remembered
 from campaigns.models import CastMember
+from characters.derived.health import Health
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,7 @@ class MemberView:
     id: int
     name: str
     is_lead: bool
-    health: str
+    health: Health
     down: bool
     figures: Hashable
     player: str = ""
@@ -27,6 +28,14 @@ class MemberView:
     building: bool = False
     conditions: tuple[str, ...] = ()
     portrait: str = ""
+
+    @property
+    def unhurt(self) -> bool:
+        return self.health is Health.UNHURT
+
+    @property
+    def perished(self) -> bool:
+        return self.health is Health.PERISHED
 
 
 @dataclass(frozen=True)

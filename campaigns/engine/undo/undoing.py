@@ -10,7 +10,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from django.db.models import Model
 
 from campaigns.engine.leads import living_leads
-from campaigns.engine.names import stem
+from campaigns.engine.names import label, stem
 from campaigns.engine.registry import OnePerRuleset
 from campaigns.engine.runner.play import Play
 from campaigns.engine.state import TableState
@@ -25,7 +25,6 @@ from campaigns.models import (
     Scene,
 )
 from characters.models import Character, Recorded, Tally
-from rules.text import fold
 
 # By how much each limit is passed. One that is kept may be left out, or be 0 or less.
 Excess = dict[str, int]
@@ -121,9 +120,10 @@ def _shared_excess(state: TableState, member: CastMember) -> Excess:
     parts = [row for row in state.rows(Appearance) if row.member_id == member.pk]
     scene, cards = state.scene_of(member), state.rows(Card)
     in_sight = [each for each in state.cast_of(scene) if not each.hidden] if scene else []
+    labels = [label(each.shown_name) for each in in_sight]
     return {
         "Scenes": sum(part.scene_id in scenes for part in parts) - 1,
-        "namesakes": sum(fold(each.shown_name) == fold(member.shown_name) for each in in_sight) - 1,
+        "namesakes": labels.count(label(member.shown_name)) - 1,
         "Leads of one Player": len(living_leads(state, member.seat_id)) - 1
         if member.seat_id
         else 0,

@@ -54,7 +54,8 @@ class NoteView:
 def _link(state: TableState, note: Note, gist: str = "") -> NoteLink:
     audience = audience_label(note.audience, state.ruleset)
     shared = note.audience == Audience.SHARED
-    return NoteLink(note.pk, note.title, Topic(note.topic).label, audience, shared, gist)
+    topic = "" if note.topic == Topic.OTHER else Topic(note.topic).label
+    return NoteLink(note.pk, note.title, topic, audience, shared, gist)
 
 
 def search(names: Names, words: str, *, topic: str = "", binned: bool = False) -> list[NoteLink]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from characters.derived.d12.dossier import Dossier
+from characters.derived.health import Health
 from rules.library import Library
 from rules.models.d12 import D12Condition, D12Skill, Tactic, Weapon
 from rules.resolvers.d12 import figures
@@ -96,13 +97,16 @@ class Sheet:
         return is_out(self.harm, self.harm_limit)
 
     @property
-    def health(self) -> str:
-        """How they are doing, in words."""
+    def health(self) -> Health:
         if self.down:
-            return "Out"
+            return Health.OUT
         if not self.harm:
-            return "Unhurt"
-        return "Badly hurt" if self.harm_limit and self.harm * 2 >= self.harm_limit else "Hurt"
+            return Health.UNHURT
+        return (
+            Health.BADLY_HURT
+            if self.harm_limit and self.harm * 2 >= self.harm_limit
+            else Health.HURT
+        )
 
     def times_used(self, source: Source) -> int:
         return sum(tally.count for tally in self.dossier.tallies if tally.key == source.key)

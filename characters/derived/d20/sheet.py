@@ -13,6 +13,7 @@ from characters.derived.d20.sources import (
     condition_source,
     innate_source,
 )
+from characters.derived.health import Health
 from characters.models.d20 import Unlock
 from rules.library import Library
 from rules.models.d20 import Skill, Species
@@ -159,15 +160,14 @@ class Sheet:
         return self.character.perished or not self.hp.left
 
     @property
-    def health(self) -> str:
-        """How they are doing, in words."""
+    def health(self) -> Health:
         if self.character.perished:
-            return "Perished"
+            return Health.PERISHED
         if not self.hp.left:
-            return "Dropped" if self.character.has_plot_armour else "Out"
+            return Health.DROPPED if self.character.has_plot_armour else Health.OUT
         if not self.hp.used:
-            return "Unhurt"
-        return "Hurt" if self.hp.left * 2 > self.hp.maximum else "Badly hurt"
+            return Health.UNHURT
+        return Health.HURT if self.hp.left * 2 > self.hp.maximum else Health.BADLY_HURT
 
     def times_used(self, source: Source) -> int:
         return sum(tally.count for tally in self.dossier.tallies if tally.key == source.key)

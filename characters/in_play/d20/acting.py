@@ -11,7 +11,7 @@ def why_down(state: TableState, *members: CastMember) -> str:
     """Empty if they are all up."""
     for member in members:
         if (sheet := sheet_of(state, member)).down:
-            return f"{member.shown_name} is {sheet.health} and cannot act."
+            return f"{member.shown_name} is {sheet.health.label} and cannot act."
     return ""
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaigns.engine.state import TableState, remembered
 from campaigns.models import CastMember, Scene
 from campaigns.models.d20 import Combatant, Fight, Party
+from characters.derived.health import Health
 from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.d20.ground import ACTIONS_A_TURN, Ground
@@ -130,4 +131,4 @@ def allies_of(state: TableState, member: CastMember) -> list[CastMember]:
 
 def is_out(state: TableState, member: CastMember) -> bool:
     """Out of the fight for good, unlike the Dropped, who can still be hit."""
-    return sheet_of(state, member).health in ("Out", "Perished")
+    return sheet_of(state, member).health in (Health.OUT, Health.PERISHED)

@@ -17,7 +17,7 @@ def objections(state: TableState, member: CastMember, *, cue: bool = False) -> I
     """Why this Character cannot take an Action now, or use a Cue."""
     name, sheet, board = member.shown_name, sheet_of(state, member), Board.of(state, member)
     if sheet.down:
-        yield f"{name} is {sheet.health} and cannot act."
+        yield f"{name} is {sheet.health.label} and cannot act."
     elif board is None:
         return
     elif board.in_action(member):

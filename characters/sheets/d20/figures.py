@@ -7,13 +7,14 @@ from campaigns.engine.projection.viewer import Viewer
 from campaigns.models import CastMember
 from characters.derived.d20.sheet import Sheet, Stat
 from rules.resolvers.d20.modifiers import pool_size
+from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
 from rules.resolvers.effects import RollKind, Situation, roll_effects
 
 
 @dataclass(frozen=True)
 class StatView:
-    name: str
+    capacity: Capacity
     stat: Stat
 
 
@@ -49,9 +50,9 @@ def figures(sheet: Sheet, viewer: Viewer, member: CastMember) -> Figures:
     def shown(reasons: Iterable[str]) -> tuple[str, ...]:
         return tuple(source_label(each, sheet, viewer, member) for each in dict.fromkeys(reasons))
 
-    def stat(name: str, stat: Stat, used: str = "Spent") -> StatView:
+    def stat(capacity: Capacity, stat: Stat, used: str = "Spent") -> StatView:
         reasons = (*stat.reasons, f"{used}: {stat.used} of {stat.maximum}.")
-        return StatView(name, Stat(stat.maximum, stat.used, shown(reasons)))
+        return StatView(capacity, Stat(stat.maximum, stat.used, shown(reasons)))
 
     def talent(talent: Talent) -> TalentView:
         # What a plain roll would count besides Prowess: extra dice, a rank drop and so on.
@@ -62,10 +63,14 @@ def figures(sheet: Sheet, viewer: Viewer, member: CastMember) -> Figures:
             talent, figure.value, range(pool_size(Prowess.NOVICE, modifiers)), reasons
         )
 
-    stats = [stat("HP", sheet.hp, "Damage"), stat("SP", sheet.sp), stat("EP", sheet.ep)]
+    stats = [
+        stat(Capacity.HP, sheet.hp, "Damage"),
+        stat(Capacity.SP, sheet.sp),
+        stat(Capacity.EP, sheet.ep),
+    ]
     return Figures(
         member=member.pk,
-        stats=(*stats, stat("XP", sheet.xp)) if member.is_lead else tuple(stats),
+        stats=(*stats, stat(Capacity.XP, sheet.xp)) if member.is_lead else tuple(stats),
         defense=sheet.defense.value,
         defense_reasons=shown(sheet.defense.reasons),
         talents=tuple(map(talent, Talent)),

@@ -48,9 +48,10 @@ class Skills:
 
 def _card(sheet: Sheet, skill: Skill, *, reminders: bool = True) -> EntryCard:
     """Its price and prerequisites are behind them, and the latter may name a secret Species."""
-    card = entry_card(skill, sheet.library.names_in(skill.pack_id), reminders=reminders)
-    facts = tuple(fact for fact in card.facts if fact.label != "Unlock")
-    return replace(card, facts=facts, prerequisites=(), retired=False)
+    card = entry_card(
+        skill, sheet.library.names_in(skill.pack_id), reminders=reminders, learnt=True
+    )
+    return replace(card, retired=False)
 
 
 def _skill(

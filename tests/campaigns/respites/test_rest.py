@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from characters.derived.health import Health
 from rules.models.d20 import BaggageSuggestion, Condition
 from tests.support.fights import Fight, arm, teach
 from tests.support.sheets import alter
@@ -56,7 +57,7 @@ def test_the_director_says_when_the_dropped_can_rest(table, ash):
     table.director.do("damage", members=ash, amount=10)
     assert "Dropped" in table.ana.refused("rest", members=ash)
     table.director.do("rest", members=ash)
-    assert table.sheet(ash).health == "Badly hurt"
+    assert table.sheet(ash).health is Health.BADLY_HURT
     assert not table.sheet(ash).character.dropped
 
 

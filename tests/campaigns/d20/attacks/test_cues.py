@@ -1,5 +1,6 @@
 import pytest
 
+from characters.derived.health import Health
 from tests.support.fights import Fight, arm, teach
 from tests.support.table import snapshot
 
@@ -120,6 +121,6 @@ def test_one_undo_takes_back_the_attack_its_cue_the_drop_baggage_and_fate(table,
     table.director.do("attack", members=goblins, target=ash, close_in="on", dice="9 9")
     table.ana.do("cue", card=fight.offers()[0], offer=0)
     table.ana.do("face_fate", card=table.card(), dice="7")
-    assert (table.sheet(ash).health, table.sheet(ash).sp.left) == ("Dropped", 4)
+    assert (table.sheet(ash).health, table.sheet(ash).sp.left) == (Health.DROPPED, 4)
     table.director.do("undo")
     assert snapshot() == before

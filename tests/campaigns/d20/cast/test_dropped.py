@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.engine.state import TableState
+from characters.derived.health import Health
 from characters.models.d20 import Baggage
 from tests.support.fights import Fight, arm, burden
 
@@ -15,7 +16,7 @@ def dropped(table, bryn):
 
 
 def test_damage_stops_at_hp_and_a_drop_adds_one_baggage(table, dropped):
-    assert (table.sheet(dropped).hp.used, table.sheet(dropped).health) == (10, "Dropped")
+    assert (table.sheet(dropped).hp.used, table.sheet(dropped).health) == (10, Health.DROPPED)
     assert Baggage.objects.filter(name="").get().cause == "Dropped by a falling bell"
     assert "You perish on 1–2 10% chance of perishing" in table.ben.reads()
 
@@ -33,10 +34,10 @@ def test_a_die_equal_to_the_baggage_survives(table, dropped):
     assert table.cards() == []
 
 
-@pytest.mark.parametrize(("spare", "health"), [("", "Perished"), ("on", "Dropped")])
+@pytest.mark.parametrize(("spare", "health"), [("", Health.PERISHED), ("on", Health.DROPPED)])
 def test_a_death_waits_for_the_director(table, dropped, spare, health):
     table.ben.do("face_fate", card=table.card(), dice="2")
-    assert table.sheet(dropped).health == "Dropped"
+    assert table.sheet(dropped).health is Health.DROPPED
     table.director.do("confirm_death", card=table.card(), spare=spare)
     assert table.sheet(dropped).health == health
     assert "Bryn" in table.ana.reads("cast/")
@@ -74,7 +75,11 @@ def test_a_change_of_hp_rechecks_dropped(table, ash):
 def test_an_npc_is_simply_out(table):
     troll = table.npc("Troll")
     table.director.do("damage", members=troll, amount=10)
-    assert (table.sheet(troll).health, table.cards(), Baggage.objects.count()) == ("Out", [], 0)
+    assert (table.sheet(troll).health, table.cards(), Baggage.objects.count()) == (
+        Health.OUT,
+        [],
+        0,
+    )
 
 
 def test_a_fate_roll_is_still_owed_by_one_who_is_back_up(table, dropped):
@@ -82,7 +87,7 @@ def test_a_fate_roll_is_still_owed_by_one_who_is_back_up(table, dropped):
     assert "Back up, but still owing Fate a roll" in table.ben.reads()
     table.ben.do("face_fate", card=table.card(), dice="1")
     table.director.do("confirm_death", card=table.card())
-    assert table.sheet(dropped).health == "Perished"
+    assert table.sheet(dropped).health is Health.PERISHED
 
 
 def test_two_failed_fate_rolls_ask_the_director_once(table, dropped):
@@ -101,7 +106,7 @@ def test_no_card_outlives_its_character(table, dropped, command):
 def test_the_director_can_end_a_life_with_no_roll_and_give_it_back(table, ash):
     assert "Mark as perished" in table.director.reads(f"cast/{ash.pk}/")
     table.director.do("perish", member=ash, how="She held the bridge.")
-    assert (table.sheet(ash).health, Baggage.objects.count()) == ("Perished", 0)
+    assert (table.sheet(ash).health, Baggage.objects.count()) == (Health.PERISHED, 0)
     assert "She held the bridge." in table.ben.reads()
     table.director.refused("perish", 409, member=ash)
     table.director.do("wake", member=ash, overrule="on")

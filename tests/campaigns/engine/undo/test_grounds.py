@@ -66,6 +66,15 @@ def test_an_entrance_goes_with_the_disguise_that_it_was_made_in(db, ruleset, dis
     assert "Orsino" not in table.ana.receives()
 
 
+def test_a_name_does_not_come_back_beside_one_that_reads_the_same(db):
+    table = Staged("d20")
+    (wolf,), (bear,) = table.add("Wolf"), table.add("Bear")
+    mistake = table.do("edit_character", member=wolf, name="Alpha")
+    renamed = table.do("edit_character", member=bear, name="Wolf 1")
+    assert table.in_sight() == ["Ash", "Alpha", "Wolf 1"]
+    assert built_on(table, mistake) == [renamed]
+
+
 def test_a_start_goes_with_the_title_that_it_used(db):
     table = Staged("d20")
     prepared = table.prepare_scene("The Vault")

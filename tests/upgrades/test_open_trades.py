@@ -1,0 +1,18 @@
+"""A trade that was offered under an earlier release can still be agreed."""
+
+import pytest
+from django.utils.safestring import SafeString
+
+from campaigns.d20.trade.offers import likeness
+from characters.equipment.items import ItemView, TweakOrTemper
+from rules.cards import EntryCard, Fact
+
+RELEASED = ["40c97909d85da2cf", "bd4bfab2187b13f1", "ee922387cbf862ee"]
+
+
+@pytest.mark.parametrize(("many", "stored"), list(enumerate(RELEASED)))
+def test_an_items_checksum_is_the_one_that_was_stored(many, stored):
+    facts, effects = (Fact("Hands", "1"),) * many, ("Glows.",) * many
+    card = EntryCard("Ash's Épée", "Common weapon", facts, SafeString("<p>Keen</p>"), effects)
+    tweaks = (TweakOrTemper("Tweak", "Shiny", ("Shines.",)),) * many
+    assert likeness(ItemView(7, card, False, many or None, tweaks)) == stored
