@@ -11,6 +11,7 @@ ROOMS = [
     "campaigns.story",
     "campaigns.world",
     "campaigns.history",
+    "characters.in_play",
     "characters.sheets",
     "characters.builder",
     "campaigns.engine",

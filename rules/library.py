@@ -11,9 +11,7 @@ from uuid import UUID
 
 from rules.cards import EntryCard, entry_card, for_cards
 from rules.models import KINDS, REFERRED, EffectEntry, Entry, Pack
-from rules.models.d12 import Npc
 from rules.models.d20 import UsableEntry
-from rules.resolvers.d12.npcs import Profile
 from rules.resolvers.effects import Source
 from rules.resolvers.effects.usable import Usable
 from rules.text import loose
@@ -37,7 +35,6 @@ class Shelf:
         self.on_offer = {offered_as(each) for each in self.by_uuid.values() if each.is_offered}
         self.sources: dict[str, Source] = {}
         self.usables: dict[str, Usable] = {}
-        self.profiles: dict[str, Profile] = {}
         self.cards: dict[str, EntryCard] = {}
 
 
@@ -69,8 +66,8 @@ class Library:
         return entry
 
     def find(self, model: type[E], uuid: str, pack: int | None = None) -> E | None:
-        """What an effect refers to: in its own Pack, or in any if it was written at the table."""
-        shelves = [self._shelves[pack]] if pack else self._shelves.values()
+        """What an effect refers to: in its own Pack if that is here, and otherwise in any."""
+        shelves = [self._shelves[pack]] if pack in self._shelves else self._shelves.values()
         return next(filter(None, (shelf.by_uuid.get((model, uuid)) for shelf in shelves)), None)
 
     def all(self, model: type[E]) -> list[E]:
@@ -119,12 +116,6 @@ class Library:
         if entry.key not in parsed:
             parsed[entry.key] = entry.usable
         return parsed[entry.key]
-
-    def profile(self, npc: Npc) -> Profile:
-        parsed = self._shelves[npc.pack_id].profiles
-        if npc.key not in parsed:
-            parsed[npc.key] = npc.profile
-        return parsed[npc.key]
 
     def card(self, entry: Entry) -> EntryCard:
         if entry.pk is None:

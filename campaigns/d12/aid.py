@@ -6,7 +6,6 @@ is aimed at an enemy can still help with a Task.
 
 from campaigns.d12.battle.effects import carry_out
 from campaigns.d12.battle.tactics import NOT_THEIRS, known_tactics
-from campaigns.d12.cast.harm import must_be_up
 from campaigns.engine.lines import Line
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.fields import RowField
@@ -16,6 +15,7 @@ from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
+from characters.in_play.acting import must_be_up
 from characters.in_play.d12.aids import aid_effects
 from characters.in_play.d12.state import phase_of, sheet_of
 from rules.models.d12 import Tactic

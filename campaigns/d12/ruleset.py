@@ -2,6 +2,7 @@ from campaigns.d12.battle.actions import Action, may
 from campaigns.d12.battle.prepared import battle_of, detach, lurk, open_battle, placed_on
 from campaigns.d12.battle.upkeep import close_battle, keep_battles_whole
 from campaigns.d12.cast.harm import recheck_everyone
+from campaigns.d12.cast.joining import new_npc
 from campaigns.d12.cast.standing import standing
 from campaigns.d12.menus import menu_for
 from campaigns.d12.staging import staging
@@ -36,6 +37,7 @@ class ThreePhases(Ruleset):
     marks = tuple(Mark)
     routine_marks = frozenset({Mark.THREAT, Mark.GRANT})
     felling_marks = frozenset({Mark.OUT})
+    new_npc = staticmethod(new_npc)
 
     def departures(self, campaign: Campaign) -> list[HouseRule]:
         return departures(

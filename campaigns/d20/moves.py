@@ -14,8 +14,9 @@ from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from characters.in_play.d20.board import Board
-from characters.in_play.d20.carry_out import Moment, change_for, leave_to_director
+from characters.in_play.d20.carry_out import D20Effect, leave_to_director
 from characters.in_play.d20.spending import TurnField, same_turn, spend, turn_of
+from characters.in_play.effects import carries_out
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.d20.ground import ACTIONS_A_TURN, LENGTHS, Ground
 from rules.resolvers.effects.verbs import d20 as verbs
@@ -49,16 +50,16 @@ def step(play: Play, mover: CastMember, other: CastMember, steps: int, *, minor:
     play.log(Line(mover.shown_name, what, minor=minor), about=[mover, other])
 
 
-@change_for.register
-def _moved_by_effect(change: verbs.Move, moment: Moment) -> None:
-    board = Board.of(moment.play.state, moment.holder)
-    if board is None or not board.has(moment.target):
-        leave_to_director(moment.play, moment.holder, moment.fired)
+@carries_out(verbs.Move)
+def _moved_by_effect(change: verbs.Move, effect: D20Effect) -> None:
+    board = Board.of(effect.play.state, effect.holder)
+    if board is None or not board.has(effect.target):
+        leave_to_director(effect.play, effect.holder, effect.fired)
         return
-    pair = (moment.holder, moment.target)
+    pair = (effect.holder, effect.target)
     mover, other = pair if change.way.moves_me else pair[::-1]
     toward = change.way in (verbs.Way.APPROACH, verbs.Way.PULL)
-    step(moment.play, mover, other, -change.amount if toward else change.amount, minor=True)
+    step(effect.play, mover, other, -change.amount if toward else change.amount, minor=True)
 
 
 class ActionForm(CommandForm):

@@ -1,4 +1,5 @@
 from campaigns.d20.attacks.volleys import carry_on
+from campaigns.d20.cast.joining import new_npc
 from campaigns.d20.cast.standing import standing
 from campaigns.d20.history.ledgers import ledgers
 from campaigns.d20.history.origins import note_origins
@@ -44,6 +45,7 @@ class Proscenium(Ruleset):
     marks = tuple(Mark)
     routine_marks = frozenset({Mark.OUT, Mark.ITEM, Mark.XP, Mark.RESPITE})
     felling_marks = frozenset({Mark.DROP, Mark.DEATH, Mark.OUT})
+    new_npc = staticmethod(new_npc)
 
     def departures(self, campaign: Campaign) -> list[HouseRule]:
         xp, unarmed = campaign.starting_xp, campaign.unarmed_damage

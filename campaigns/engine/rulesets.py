@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from campaigns.engine.registry import OnePerRuleset
 from campaigns.models import Campaign, CastMember, PreparedScene, Scene
@@ -115,6 +115,12 @@ class Ruleset(ABC):
 
     @abstractmethod
     def sheet(self, state: "TableState", member: CastMember) -> Sheet: ...
+
+    @abstractmethod
+    def new_npc(
+        self, play: "Play", template: Any, values: dict[str, Any], **cast: Any
+    ) -> CastMember:
+        """`values` override the template's, if any. `cast` holds the CastMember's columns."""
 
     @abstractmethod
     def standing(self, state: "TableState", viewer: "Viewer", member: CastMember) -> Standing: ...

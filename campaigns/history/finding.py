@@ -16,7 +16,7 @@ from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.fields import TickField
 from campaigns.engine.state import TableState
 from campaigns.history.chapters import Chapter, every_chapter, holding
-from campaigns.history.highlights import Highlights, Moment, marks_of
+from campaigns.history.highlights import Excerpt, Highlights, marks_of
 from campaigns.history.names import concerning
 from campaigns.history.parts import Group, by_scene
 from campaigns.history.reading import STANDING, read, tagged
@@ -37,7 +37,7 @@ class Found:
     earlier_than: int | None
 
 
-def in_chapters(campaign: Campaign, viewer: Viewer, moments: Iterable[Moment]) -> Found:
+def in_chapters(campaign: Campaign, viewer: Viewer, moments: Iterable[Excerpt]) -> Found:
     """One page of them. Paging by sequence number cannot repeat or skip as the log grows."""
     found = list(islice(moments, PAGE + 1))
     page = found[:PAGE]
@@ -105,7 +105,7 @@ class FindForm(forms.Form):
             campaign.pk, self.viewer, where, newest_first=True, search=self.words, batch=PAGE + 1
         )
         kept = (event for event in events if all(passes(event) for _, passes in sieves))
-        return in_chapters(campaign, self.viewer, (Moment(event, event.lines) for event in kept))
+        return in_chapters(campaign, self.viewer, (Excerpt(event, event.lines) for event in kept))
 
     def recaps(self) -> list[Chapter]:
         """The latest published recaps that have every word."""

@@ -17,7 +17,7 @@ def marks_of(ruleset: Ruleset) -> tuple[Term, ...]:
 
 
 @dataclass(frozen=True)
-class Moment:
+class Excerpt:
     """The lines of one Event that matter here."""
 
     event: EventView
@@ -40,8 +40,8 @@ class Highlights:
             return main_lines(event)
         return tuple(line for line in event.lines if line.marks & self._marks)
 
-    def among(self, events: Iterable[EventView]) -> Iterable[Moment]:
-        return (Moment(event, lines) for event in events if (lines := self.lines(event)))
+    def among(self, events: Iterable[EventView]) -> Iterable[Excerpt]:
+        return (Excerpt(event, lines) for event in events if (lines := self.lines(event)))
 
 
 def main_lines(event: EventView) -> tuple[Line, ...]:

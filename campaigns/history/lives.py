@@ -11,7 +11,7 @@ from campaigns.engine.rulesets import Ledger, LedgerEntry
 from campaigns.engine.state import TableState
 from campaigns.history.chapters import Chapter, holding
 from campaigns.history.finding import Found, in_chapters
-from campaigns.history.highlights import Moment, full_stop, gist, main_lines
+from campaigns.history.highlights import Excerpt, full_stop, gist, main_lines
 from campaigns.history.names import Concerns, concerning
 from campaigns.history.reading import STANDING, read, tagged
 from campaigns.models import CastMember
@@ -27,13 +27,13 @@ def notable_events(
 def timeline(state: TableState, viewer: Viewer, member: CastMember, before: int | None) -> Found:
     concerns = concerning(member, viewer)
 
-    def moments() -> Iterator[Moment]:
+    def moments() -> Iterator[Excerpt]:
         where = Q(sequence__lt=before or state.campaign.sequence + 1)
         for event in notable_events(state, viewer, member, where):
             lines = main_lines(event) if event.starred else event.lines
             theirs = filter(concerns, lines)
             if kept := tuple(line for line in theirs if event.starred or line.marks):
-                yield Moment(event, kept)
+                yield Excerpt(event, kept)
 
     return in_chapters(state.campaign, viewer, moments())
 

@@ -10,7 +10,7 @@ from campaigns.engine.projection.log import EventView
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.rulesets import ruleset_of
 from campaigns.history.chapters import Chapter
-from campaigns.history.highlights import Highlights, Moment
+from campaigns.history.highlights import Excerpt, Highlights
 from campaigns.history.reading import STANDING, read
 from campaigns.history.telling import Act, heading_of, scene_headings, tell
 from campaigns.models import Campaign
@@ -85,7 +85,7 @@ class ChapterReader:
 @dataclass(frozen=True)
 class Group:
     heading: str
-    moments: list[Moment]
+    moments: list[Excerpt]
 
 
 def highlights_of(campaign: Campaign, viewer: Viewer, chapter: Chapter) -> list[Group]:
@@ -96,7 +96,7 @@ def highlights_of(campaign: Campaign, viewer: Viewer, chapter: Chapter) -> list[
     return by_scene(list(islice(highlights.among(events), MOST_HIGHLIGHTS))[::-1])
 
 
-def by_scene(moments: Iterable[Moment]) -> list[Group]:
+def by_scene(moments: Iterable[Excerpt]) -> list[Group]:
     moments = list(moments)
     scenes = scene_headings(moment.event for moment in moments)
     runs = groupby(moments, lambda moment: scenes.get(moment.event.scene))

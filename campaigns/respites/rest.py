@@ -14,7 +14,7 @@ from campaigns.models import CastMember
 from campaigns.respites.party import PartyForm, recover, set_off_together
 from campaigns.respites.preview import Forecast, rehearse
 from characters.derived.d20.recovery import REST_HEALS, take_rest
-from characters.in_play.d20.acting import must_be_up
+from characters.in_play.acting import must_be_up
 from characters.in_play.d20.board import Board
 from characters.in_play.d20.state import sheet_of
 from rules.resolvers.effects import When

@@ -3,16 +3,17 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Protocol
 
+from characters.derived.health import Health
 from characters.derived.writer import Writer
 from characters.models import ActiveCondition, Character, Tally
+from characters.models.conditions import CONDITION_COLUMNS
 from rules.library import Library
-from rules.models.d12 import D12Condition
-from rules.models.d20 import Condition
-from rules.resolvers.effects import Lasts, Source, dump
+from rules.models import EffectEntry
+from rules.resolvers.effects import Holder, Lasts, Source, dump, load
 from rules.resolvers.effects.terms import BY_TURNS
 from rules.resolvers.periods import Period
 
-Affliction = Condition | D12Condition | Source
+Affliction = EffectEntry | Source
 # Ends the key of the part of a condition that outlasts the rest. Whatever removes one removes both.
 LATE = "#late"
 
@@ -54,6 +55,12 @@ class Sheet(Protocol):
     def conditions(self) -> Sequence[Source]:
         """One for each of the dossier's, in its order."""
 
+    @property
+    def down(self) -> bool: ...
+
+    @property
+    def health(self) -> Health: ...
+
 
 def apply_condition(
     writer: Writer,
@@ -67,20 +74,28 @@ def apply_condition(
     remove_conditions(writer, sheet, keys={what.key})
     active = ActiveCondition(character=sheet.character, key=what.key, lasts=lasts.value)
     active.caused_by = caused_by
-    if isinstance(what, Condition):
-        active.condition_id = what.pk
-    elif isinstance(what, D12Condition):
-        active.d12_condition_id = what.pk
-    else:
+    if isinstance(what, Source):
         active.name, active.effects = what.name[:200], dump(what.rows)
+    else:
+        setattr(active, CONDITION_COLUMNS[type(what)], what.pk)
     writer.create(active)
 
 
-def entry_of(active: ActiveCondition, library: Library) -> Condition | D12Condition | None:
+def entry_of(active: ActiveCondition, library: Library) -> EffectEntry | None:
     """None for the one row that an effect left behind."""
-    if active.d12_condition_id:
-        return library.get(D12Condition, active.d12_condition_id)
-    return library.get(Condition, active.condition_id) if active.condition_id else None
+    for model, column in CONDITION_COLUMNS.items():
+        if pk := getattr(active, column):
+            return library.get(model, pk)
+    return None
+
+
+def condition_source(active: ActiveCondition, library: Library, holder: Holder) -> Source:
+    if entry := entry_of(active, library):
+        return library.source(entry)
+    next_roll = active.lasts == Lasts.NEXT_ROLL
+    return Source(
+        active.key, active.name, load(active.effects, holder), holder, next_roll=next_roll
+    )
 
 
 def remove_conditions(writer: Writer, sheet: Sheet, *, keys: Collection[str]) -> bool:

@@ -30,7 +30,7 @@ from characters.equipment.holding import (
     worth,
 )
 from characters.equipment.loot import lay_down
-from characters.in_play.d20.acting import must_be_up
+from characters.in_play.acting import must_be_up
 from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item

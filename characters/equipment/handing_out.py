@@ -13,7 +13,7 @@ from campaigns.models.d20 import Loot
 from characters.equipment.catalogue import NewItemsForm
 from characters.equipment.holding import described, must_have_room, tell
 from characters.equipment.upkeep import ONLY_NPCS_SELL
-from characters.in_play.d20.acting import must_be_up
+from characters.in_play.acting import must_be_up
 from characters.in_play.d20.marks import Mark
 from characters.models.d20 import Item
 from rules.resolvers.wording import listed

@@ -15,7 +15,7 @@ from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from characters.derived.d20.inventory import slots_after
 from characters.derived.d20.sources import Carried, carried
-from characters.in_play.d20.acting import offered_to_act, why_down
+from characters.in_play.acting import offered_to_act, why_down
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item, Tweak
 from rules.resolvers.wording import counted, listed

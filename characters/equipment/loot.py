@@ -18,7 +18,7 @@ from characters.derived.d20.inventory import hand_over
 from characters.derived.d20.sources import Carried
 from characters.equipment.holding import HeldForm, described, has_fallen, must_have_room, tell
 from characters.equipment.upkeep import destroy
-from characters.in_play.d20.acting import must_be_up
+from characters.in_play.acting import must_be_up
 from characters.in_play.d20.marks import Mark
 from characters.models.d20 import Item
 from rules.resolvers.wording import listed

@@ -19,7 +19,7 @@ from characters.equipment.items import ItemRow, item_view
 from characters.equipment.loot import is_left_behind, lying, within_reach
 from characters.equipment.props.panels import PropsView, props_view
 from characters.equipment.wielding import offered_to_wield
-from characters.in_play.d20.acting import offered_to_act
+from characters.in_play.acting import offered_to_act
 from characters.in_play.d20.costs import Usage
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item

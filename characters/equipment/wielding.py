@@ -18,7 +18,7 @@ from characters.equipment.holding import (
     refuse_if_down,
     tell,
 )
-from characters.in_play.d20.acting import must_be_up
+from characters.in_play.acting import must_be_up
 from characters.in_play.d20.board import Board
 from characters.in_play.d20.spending import spend
 from characters.in_play.d20.state import sheet_of

@@ -4,11 +4,18 @@ from django.db import models
 
 from characters.models.character import Character
 from characters.models.recorded import LIVE, Recorded
+from rules.models import EffectEntry
 from rules.models.d12 import D12Condition
 from rules.models.d20 import Condition
 from rules.models.fields import choices, no_effects
 from rules.resolvers.effects import Lasts
 from rules.resolvers.periods import Period
+
+# The column that points to each ruleset's kind of condition.
+CONDITION_COLUMNS: dict[type[EffectEntry], str] = {
+    Condition: "condition_id",
+    D12Condition: "d12_condition_id",
+}
 
 
 class ActiveCondition(Recorded):

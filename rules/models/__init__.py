@@ -10,6 +10,8 @@ KINDS: dict[str, tuple[type[Entry], ...]] = from_each("rules.models.{key}", "KIN
 # The kinds that hold a whole Character, for a Player to pick.
 READY_MADE: tuple[type[Entry], ...] = tuple(from_each("rules.models.{key}", "READY_MADE").values())
 # The kind of entry that a reference in an effect names.
-REFERRED: dict[str, dict[FieldKind, type[Entry]]] = from_each("rules.models.{key}", "REFERRED")
+REFERRED: dict[str, dict[FieldKind, type[EffectEntry]]] = from_each(
+    "rules.models.{key}", "REFERRED"
+)
 
 __all__ = ["KINDS", "READY_MADE", "REFERRED", "EffectEntry", "Entry", "Pack"]

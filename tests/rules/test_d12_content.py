@@ -36,7 +36,7 @@ def test_a_lunge_makes_an_attack_of_seven(made, library, django_assert_num_queri
 
 
 def test_the_knee_costs_two_presence_once_and_provokes_the_sweep(made, library):
-    copied = json.loads(json.dumps(library.profile(library.get(Npc, made.ogre.pk)).dump()))
+    copied = json.loads(json.dumps(library.get(Npc, made.ogre.pk).profile.dump()))
     ogre = Profile.load(copied)
     assert ogre == made.ogre.profile
     knee = ogre.weakness("Bad Knee")

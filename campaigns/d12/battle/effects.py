@@ -1,8 +1,7 @@
-"""Carrying out what the effects engine fires."""
+"""Carrying out Three Phases' effects. Exploiting a Weakness is beside its own rules."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import singledispatch
 
 from campaigns.d12.battle import knowledge
 from campaigns.d12.battle.actions import live_board
@@ -10,15 +9,14 @@ from campaigns.d12.battle.lasting import late_rows
 from campaigns.d12.cast.harm import hurt, mend
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import put
-from campaigns.engine.cards.reminders import remind
-from campaigns.engine.lines import Line
 from campaigns.engine.runner.play import Play
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from characters.derived.conditions import LATE, apply_condition, remove_conditions
+from characters.derived.conditions import LATE, Affliction, apply_condition
 from characters.in_play.d12.state import sheet_of
-from rules.models.d12 import D12Condition
-from rules.resolvers.effects import Fired, Lasting, Lasts, Source, To
+from characters.in_play.effects import Effect, carries_out
+from rules.resolvers.effects import Fired, Lasts, Source, To
+from rules.resolvers.effects.terms import BY_TURNS
 from rules.resolvers.effects.verbs import d12 as verbs
 from rules.resolvers.wording import signed
 
@@ -33,13 +31,7 @@ SHIFTED: dict[type[verbs.Shift], str] = {
 
 
 @dataclass(frozen=True)
-class Moment:
-    """One fired row, reaching one character."""
-
-    play: Play
-    holder: CastMember
-    target: CastMember
-    fired: Fired
+class D12Effect(Effect):
     # The Weakness that the holder aimed at, if they chose one.
     weakness: str
 
@@ -47,19 +39,33 @@ class Moment:
     def board(self) -> Board:
         return live_board(self.play.state, self.holder)
 
-    @property
-    def cause(self) -> str:
-        return self.fired.source.name
+    def leave(self, what: Affliction) -> None:
+        holder, lasts = self.holder, self.fired.lasts
+        if isinstance(what, Source):
+            source, shift = what, what.rows[0].do
+            assert isinstance(shift, verbs.Shift)
+            told = f"has {signed(shift.amount)} {SHIFTED[type(shift)]}"
+        else:
+            source, told = self.play.state.library.source(what), f"gains {what.name}"
+        late = lasts is Lasts.NEXT_TURN and late_rows(self.board, holder, self.target, source.rows)
+        if not late:
+            self.tell(f"{told} {self._apply(what, lasts, holder)}")
+        elif late.rows == source.rows:
+            self.tell(f"{told} {self._apply(what, Lasts.THROUGH, late.through)}")
+        else:
+            until = self._apply(what, lasts, holder)
+            part = replace(source, key=source.key + LATE, rows=late.rows)
+            rest = self._apply(part, Lasts.THROUGH, late.through)
+            self.tell(f"{told} {until}", f"What cannot count by then lasts {rest}.")
 
-    def tell(self, what: str, *details: str, of: CastMember | None = None) -> None:
-        member = of or self.target
-        self.play.log(Line(member.shown_name, what, details=details, minor=True), about=[member])
-
-    def condition(self, uuid: str) -> D12Condition | None:
-        """None if its Pack has left the table, as it may have since an NPC was copied."""
-        known = self.play.state.library.all(D12Condition)
-        found = [each for each in known if str(each.uuid) == uuid]
-        return max(found, key=lambda each: each.pack_id == self.fired.source.pack, default=None)
+    def _apply(self, what: Affliction, lasts: Lasts, whose: CastMember) -> str:
+        """Returns how long it lasts, in words. `whose` turn ends it, if a turn does."""
+        sheet = sheet_of(self.play.state, self.target)
+        apply_condition(self.play, sheet, what, lasts=lasts, caused_by=whose.character)
+        if lasts in BY_TURNS and whose.hidden and not self.target.hidden:
+            return "for a round"
+        words = lasts.label[0].lower() + lasts.label[1:]
+        return words.replace(" my ", f" {whose.shown_name}'s ")
 
 
 def carry_out(
@@ -79,7 +85,7 @@ def carry_out(
         if board or not isinstance(fired.change, NEEDS_A_BATTLE):
             aimed = fired.to is To.TARGETS
             for target in chosen if aimed else _reached(play.state, board, holder, fired.to):
-                change_for(fired.change, Moment(play, holder, target, fired, weakness))
+                D12Effect(play, holder, target, fired, weakness).carry_out()
 
 
 def _reached(
@@ -93,106 +99,51 @@ def _reached(
     return board.allies(holder) if board else [lead for lead in beside if lead != holder]
 
 
-@singledispatch
-def change_for(change: object, moment: Moment) -> None:
-    """Exploiting a Weakness is registered beside the rules that it follows."""
-    raise NotImplementedError(f"Nothing carries out {type(change).__name__}.")
+@carries_out(verbs.DealHarm)
+def _harm(change: verbs.DealHarm, effect: D12Effect) -> None:
+    if not sheet_of(effect.play.state, effect.target).down:
+        hurt(effect.play, effect.target, change.amount, cause=effect.cause)
 
 
-def _leave(moment: Moment, what: D12Condition | Source, told: str) -> None:
-    play, holder, bearer, lasts = moment.play, moment.holder, moment.target, moment.fired.lasts
-    source = what if isinstance(what, Source) else play.state.library.source(what)
-
-    def leave(part: D12Condition | Source, lasts: Lasts, whose: CastMember) -> str:
-        sheet = sheet_of(play.state, bearer)
-        apply_condition(play, sheet, part, lasts=lasts, caused_by=whose.character)
-        words = lasts.label[0].lower() + lasts.label[1:]
-        return words.replace(" my ", f" {whose.shown_name}'s ")
-
-    late = lasts is Lasts.NEXT_TURN and late_rows(moment.board, holder, bearer, source.rows)
-    if not late:
-        moment.tell(f"{told} {leave(what, lasts, holder)}")
-    elif late.rows == source.rows:
-        moment.tell(f"{told} {leave(what, Lasts.THROUGH, late.through)}")
-    else:
-        until = leave(what, lasts, holder)
-        rest = leave(
-            replace(source, key=source.key + LATE, rows=late.rows), Lasts.THROUGH, late.through
-        )
-        moment.tell(f"{told} {until}", f"What cannot count by then lasts {rest}.")
+@carries_out(verbs.Heal)
+def _heal(change: verbs.Heal, effect: D12Effect) -> None:
+    mend(effect.play, effect.target, change.amount, cause=effect.cause)
 
 
-@change_for.register
-def _lasting(change: Lasting, moment: Moment) -> None:
-    shift = change.source.rows[0].do
-    assert isinstance(shift, verbs.Shift)
-    _leave(moment, change.source, f"has {signed(shift.amount)} {SHIFTED[type(shift)]}")
+@carries_out(verbs.GiveChance)
+def _give_chance(change: verbs.GiveChance, effect: D12Effect) -> None:
+    fighter = effect.board.fighter(effect.target)
+    effect.play.update(fighter, chance=fighter.chance + change.amount)
+    effect.tell(f"gains {change.amount} Chance from {effect.cause}", f"Now {fighter.chance}.")
 
 
-@change_for.register
-def _apply(change: verbs.ApplyCondition, moment: Moment) -> None:
-    if condition := moment.condition(change.condition):
-        _leave(moment, condition, f"gains {condition.name}")
-
-
-@change_for.register
-def _remove(change: verbs.RemoveCondition, moment: Moment) -> None:
-    condition = moment.condition(change.condition)
-    sheet = sheet_of(moment.play.state, moment.target)
-    if condition and remove_conditions(moment.play, sheet, keys={condition.key}):
-        moment.tell(f"is rid of {condition.name}")
-
-
-@change_for.register
-def _harm(change: verbs.DealHarm, moment: Moment) -> None:
-    if not sheet_of(moment.play.state, moment.target).down:
-        hurt(moment.play, moment.target, change.amount, cause=moment.cause)
-
-
-@change_for.register
-def _heal(change: verbs.Heal, moment: Moment) -> None:
-    mend(moment.play, moment.target, change.amount, cause=moment.cause)
-
-
-@change_for.register
-def _give_chance(change: verbs.GiveChance, moment: Moment) -> None:
-    fighter = moment.board.fighter(moment.target)
-    moment.play.update(fighter, chance=fighter.chance + change.amount)
-    moment.tell(f"gains {change.amount} Chance from {moment.cause}", f"Now {fighter.chance}.")
-
-
-@change_for.register
-def _move(change: verbs.Move, moment: Moment) -> None:
-    pair = (moment.holder, moment.target)
+@carries_out(verbs.Move)
+def _move(change: verbs.Move, effect: D12Effect) -> None:
+    pair = (effect.holder, effect.target)
     mover, other = pair if change.way is verbs.Way.JOIN else pair[::-1]
-    zone = moment.board.zone_of(other)
-    if zone != moment.board.zone_of(mover):
-        put(moment.play, mover, zone)
-        verb = "moves" if mover == moment.holder else "is pulled"
-        moment.tell(f"{verb} to {zone.name}", of=mover)
+    zone = effect.board.zone_of(other)
+    if zone != effect.board.zone_of(mover):
+        put(effect.play, mover, zone)
+        verb = "moves" if mover == effect.holder else "is pulled"
+        effect.tell(f"{verb} to {zone.name}", of=mover)
 
 
-@change_for.register
-def _extra_move(change: verbs.ExtraMove, moment: Moment) -> None:
-    fighter = moment.board.fighter(moment.target)
-    moment.play.update(fighter, extra_moves=fighter.extra_moves + 1)
-    own_turn = fighter.side == moment.board.battle.acting
-    moment.tell(f"may Move once more {'this' if own_turn else 'next'} turn")
+@carries_out(verbs.ExtraMove)
+def _extra_move(change: verbs.ExtraMove, effect: D12Effect) -> None:
+    fighter = effect.board.fighter(effect.target)
+    effect.play.update(fighter, extra_moves=fighter.extra_moves + 1)
+    own_turn = fighter.side == effect.board.battle.acting
+    effect.tell(f"may Move once more {'this' if own_turn else 'next'} turn")
 
 
-@change_for.register
-def _reveal(change: verbs.RevealWeakness, moment: Moment) -> None:
-    if hidden := knowledge.weaknesses(moment.play.state, moment.target, known=False):
-        knowledge.reveal(moment.play, moment.target, hidden[0])
+@carries_out(verbs.RevealWeakness)
+def _reveal(change: verbs.RevealWeakness, effect: D12Effect) -> None:
+    if hidden := knowledge.weaknesses(effect.play.state, effect.target, known=False):
+        knowledge.reveal(effect.play, effect.target, hidden[0])
     else:
-        moment.tell("has no hidden Weakness")
+        effect.tell("has no hidden Weakness")
 
 
-@change_for.register
-def _prevent(change: verbs.PreventAttack, moment: Moment) -> None:
+@carries_out(verbs.PreventAttack)
+def _prevent(change: verbs.PreventAttack, effect: D12Effect) -> None:
     """The GM's verdict on the guess has already seen to it."""
-
-
-@change_for.register
-def _remind(change: verbs.Remind, moment: Moment) -> None:
-    remind(moment.play, moment.holder, moment.cause, change.text)

@@ -6,7 +6,7 @@ from django import forms
 
 from campaigns.d12.battle import knowledge
 from campaigns.d12.battle.actions import live_board
-from campaigns.d12.battle.effects import Moment, carry_out, change_for
+from campaigns.d12.battle.effects import D12Effect, carry_out
 from campaigns.d12.zones.board import Board
 from campaigns.engine.cards.dealing import CardField, deal, settle
 from campaigns.engine.lines import Line
@@ -22,6 +22,7 @@ from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
 from characters.in_play.d12.marks import Mark
 from characters.in_play.d12.state import sheet_of
+from characters.in_play.effects import carries_out
 from rules.resolvers.d12 import moments
 from rules.resolvers.d12.npcs import NamedWeakness
 from rules.resolvers.effects.verbs.d12 import ExploitWeakness
@@ -73,14 +74,14 @@ def exploit(play: Play, board: Board, npc: CastMember, name: str, by: CastMember
         carry_out(play, board, by, moments.on_exploiting(sheet_of(play.state, by).sources), [npc])
 
 
-@change_for.register
-def _by_tactic(change: ExploitWeakness, moment: Moment) -> None:
-    open_ones = [each.name for each in knowledge.openings(moment.board, moment.target)]
+@carries_out(ExploitWeakness)
+def _by_tactic(change: ExploitWeakness, effect: D12Effect) -> None:
+    open_ones = [each.name for each in knowledge.openings(effect.board, effect.target)]
     if open_ones:
-        name = moment.weakness if moment.weakness in open_ones else open_ones[0]
-        press(moment.play, moment.board, moment.holder, moment.target, name)
+        name = effect.weakness if effect.weakness in open_ones else open_ones[0]
+        press(effect.play, effect.board, effect.holder, effect.target, name)
     else:
-        moment.tell("has no revealed Weakness to exploit")
+        effect.tell("has no revealed Weakness to exploit")
 
 
 @dataclass(frozen=True)

@@ -2,18 +2,17 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.d12.cast import forms
-from campaigns.d12.cast.joining import add_npcs
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember
 from campaigns.scenes.cast.editing import edit_member
+from campaigns.scenes.cast.joining import add_npcs
 from characters.in_play.d12.state import sheet_of
-from rules.models.d12 import Npc
 
 
 @command(forms.AddNpcForm, director_only=True)
-def add_npc(play: Play, *, template: Npc | None, count: int | None, **npc: Any) -> None:
-    add_npcs(play, npc=template, count=count or 1, **npc)
+def add_npc(play: Play, **npc: Any) -> None:
+    add_npcs(play, **npc)
 
 
 @command(forms.EditCharacterForm)

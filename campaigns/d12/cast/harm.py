@@ -17,11 +17,6 @@ from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12.attacks import harmed
 
 
-def must_be_up(play: Play, member: CastMember) -> None:
-    down = sheet_of(play.state, member).down
-    play.rule(not down, f"{member.shown_name} is Out and cannot act.")
-
-
 def hurt(
     play: Play,
     member: CastMember,

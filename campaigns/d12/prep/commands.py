@@ -3,7 +3,6 @@
 from typing import Any
 
 from campaigns.d12.cast.forms import AddNpcForm
-from campaigns.d12.cast.joining import add_npcs
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
 from campaigns.scenes.prep.npcs import PrepareNpcBase, cast_new
@@ -14,5 +13,5 @@ class PrepareNpcForm(PrepareNpcBase, AddNpcForm):
 
 
 @command(PrepareNpcForm, director_only=True)
-def prepare_npc(play: Play, *, template: object, **npc: Any) -> None:
-    cast_new(play, add_npcs, npc=template, **npc)
+def prepare_npc(play: Play, **npc: Any) -> None:
+    cast_new(play, **npc)

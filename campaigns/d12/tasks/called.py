@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from django import forms
 
-from campaigns.d12.cast.harm import must_be_up
 from campaigns.d12.tasks.claims import claim, let_claims_stand
 from campaigns.d12.tasks.dealing import deal_task, task_on
 from campaigns.d12.tasks.lapsing import consequence_field, why_lapsed, why_not_averting
@@ -23,6 +22,7 @@ from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
 from campaigns.models.d12 import Consequence
+from characters.in_play.acting import must_be_up
 from characters.in_play.d12.state import phase_of, sheet_of
 from rules.resolvers.d12.tasks import CALM_TARGET, Task
 from rules.resolvers.d12.terms import Difficulty, Phase

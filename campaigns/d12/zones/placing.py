@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 
-from campaigns.d12.cast.joining import add_npcs
 from campaigns.d12.zones import making
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import note
@@ -20,7 +19,7 @@ from campaigns.models import CastMember
 from campaigns.models.d12 import Battle, Side, Zone
 from campaigns.scenes.cast import sight
 from campaigns.scenes.cast.casting import bring_on, take_off
-from campaigns.scenes.cast.joining import MOST_AT_ONCE
+from campaigns.scenes.cast.joining import MOST_AT_ONCE, add_npcs
 from campaigns.scenes.prep.scenes import fight_meant, roles_in, stand_aside
 from rules.models.d12 import Npc
 from rules.resolvers.wording import listed
@@ -89,17 +88,13 @@ class MusterForm(CommandForm):
 
 
 @command(MusterForm, director_only=True)
-def muster(
-    play: Play, *, zone: Zone, template: Npc | None, count: int | None, hidden: bool, **npc: Any
-) -> None:
+def muster(play: Play, *, zone: Zone, hidden: bool, **npc: Any) -> None:
     """On a prepared map everyone is hidden, and `hidden` is whether they stay so."""
     board = Board.around(play.state, zone)
     play.scene = board.scene
     company = [*board.members, *roles_in(play.state, board.battle.prepared_id)]
     arrivals = add_npcs(
         play,
-        npc=template,
-        count=count or 1,
         scene=board.scene,
         hidden=hidden or board.prepared,
         company=company if board.prepared else None,

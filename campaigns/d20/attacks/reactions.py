@@ -11,8 +11,9 @@ from campaigns.models import CastMember
 from characters.in_play.d20 import vitals
 from characters.in_play.d20.aims import Aims
 from characters.in_play.d20.board import allies_of
-from characters.in_play.d20.carry_out import Moment, change_for, set_off
+from characters.in_play.d20.carry_out import D20Effect, set_off
 from characters.in_play.d20.state import sheet_of
+from characters.in_play.effects import carries_out
 from rules.resolvers.effects import Fired, Situation, When
 from rules.resolvers.effects.verbs import d20 as verbs
 
@@ -76,11 +77,11 @@ def answer(play: Play, incidents: list[Incident]) -> None:
     offer_cues(play, incidents)
 
 
-@change_for.register
-def _damage(change: verbs.DealDamage, moment: Moment) -> None:
-    attacker = moment.holder if moment.holder != moment.target else None
+@carries_out(verbs.DealDamage)
+def _damage(change: verbs.DealDamage, effect: D20Effect) -> None:
+    attacker = effect.holder if effect.holder != effect.target else None
     situation = Situation(damage_type=change.damage_type)
-    how: dict[str, Any] = {"cause": moment.cause, "felled": moment.aims.felled}
-    incidents = hurt(moment.play, moment.target, change.amount, situation, attacker, **how)
-    if moment.is_an_action:
-        answer(moment.play, incidents)
+    how: dict[str, Any] = {"cause": effect.cause, "felled": effect.aims.felled}
+    incidents = hurt(effect.play, effect.target, change.amount, situation, attacker, **how)
+    if effect.is_an_action:
+        answer(effect.play, incidents)

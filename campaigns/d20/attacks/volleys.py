@@ -14,8 +14,9 @@ from campaigns.models import Card, CastMember
 from characters.derived.health import Health
 from characters.in_play.d20.aims import Aims
 from characters.in_play.d20.board import is_out, within
-from characters.in_play.d20.carry_out import Moment, change_for, set_off
+from characters.in_play.d20.carry_out import D20Effect, set_off
 from characters.in_play.d20.state import sheet_of
+from characters.in_play.effects import carries_out
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.d20.terms import SIDES
 from rules.resolvers.dice import check_faces
@@ -179,30 +180,30 @@ def _go_on(play: Play, card: Card) -> None:
         in_progress.go_on()
 
 
-@change_for.register
-def _guard(change: ThisAttack, moment: Moment) -> None:
-    if moment.aims.guard:
-        moment.aims.guard(moment.target, moment.as_felt(change.source))
+@carries_out(ThisAttack)
+def _guard(change: ThisAttack, effect: D20Effect) -> None:
+    if effect.aims.guard:
+        effect.aims.guard(effect.target, effect.as_felt(change.source))
 
 
-@change_for.register
-def _free_attack(change: verbs.FreeAttack, moment: Moment) -> None:
-    play, holder, target = moment.play, moment.holder, moment.target
+@carries_out(verbs.FreeAttack)
+def _free_attack(change: verbs.FreeAttack, effect: D20Effect) -> None:
+    play, holder, target = effect.play, effect.holder, effect.target
     profile = basic_profile(play.state, holder, extra=change.extra)
     if target == holder or is_out(play.state, target) or sheet_of(play.state, holder).down:
         return
-    if moment.fired.to is To.TARGETS and not play.viewer.sees(target):
+    if effect.fired.to is To.TARGETS and not play.viewer.sees(target):
         return  # An area may catch the hidden, but nobody can pick them out to strike.
     if not within(play.state, holder, target, Distance(profile.range)):
         what = f"is beyond the reach of {holder.shown_name}'s free attack"
         play.log(Line(target.shown_name, what, minor=True), about=[target, holder])
         return
     # A Player who had no chance to type real dice gets a card, and so that chance.
-    dice, asked = moment.aims.take_dice()
+    dice, asked = effect.aims.take_dice()
     launch(
         play,
         [Strike(holder.pk, [target.pk], profile)],
         dice=dice,
-        aim_first=moment.aims.aim_first or (holder.is_lead and not asked),
-        reacting=not moment.is_an_action,
+        aim_first=effect.aims.aim_first or (holder.is_lead and not asked),
+        reacting=not effect.is_an_action,
     )

@@ -1,11 +1,11 @@
 from typing import Any
 
 from campaigns.d20.cast import forms
-from campaigns.d20.cast.joining import add_npcs
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember, Seat
 from campaigns.scenes.cast.editing import edit_member
+from campaigns.scenes.cast.joining import add_npcs
 from characters.builder.d20.leads import new_lead
 from characters.builder.leads import take_the_stage
 from characters.unlocks.earnings import keep_awards
@@ -19,8 +19,8 @@ def add_lead(play: Play, *, seat: Seat | None, **character: Any) -> None:
 
 
 @command(forms.AddNpcForm, director_only=True)
-def add_npc(play: Play, *, count: int | None, **npc: Any) -> None:
-    add_npcs(play, count=count or 1, **npc)
+def add_npc(play: Play, **npc: Any) -> None:
+    add_npcs(play, **npc)
 
 
 @command(forms.EditCharacterForm)

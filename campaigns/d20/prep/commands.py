@@ -4,7 +4,6 @@ from typing import Any
 from django import forms
 
 from campaigns.d20.cast.forms import AddNpcForm
-from campaigns.d20.cast.joining import add_npcs
 from campaigns.d20.prep.extras import encounter_of, name_of
 from campaigns.d20.stage.encounters import STARTED, encounters, new_encounter
 from campaigns.engine.projection.viewer import Viewer
@@ -28,7 +27,7 @@ class PrepareNpcForm(PrepareNpcBase, AddNpcForm):
 
 @command(PrepareNpcForm, director_only=True)
 def prepare_npc(play: Play, **npc: Any) -> None:
-    cast_new(play, add_npcs, **npc)
+    cast_new(play, **npc)
 
 
 class PrepareLootForm(NewItemsForm, PreparedForm):

@@ -21,7 +21,7 @@ from campaigns.engine.runner.registry import command
 from campaigns.engine.runner.telling import explained
 from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
-from characters.in_play.d20.acting import must_be_up
+from characters.in_play.acting import must_be_up
 from rules.resolvers.d20.talent import Attempt
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
 from rules.resolvers.effects import RollKind

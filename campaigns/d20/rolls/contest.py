@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 
-from campaigns.d20.cast.joining import add_npcs
 from campaigns.d20.rolls.complications import queue_complications
 from campaigns.d20.rolls.modifiers import Roller, Use, freeze_roll, paid_for
 from campaigns.engine.cards.dealing import CardField, deal, settle
@@ -19,7 +18,8 @@ from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.registry import command
 from campaigns.engine.runner.telling import explained
 from campaigns.models import Card, CastMember
-from characters.in_play.d20.acting import must_be_up
+from campaigns.scenes.cast.joining import add_npcs
+from characters.in_play.acting import must_be_up
 from rules.resolvers.d20.contest import Contender, contest_odds, winner
 from rules.resolvers.d20.terms import Prowess, Talent
 from rules.resolvers.effects import RollKind

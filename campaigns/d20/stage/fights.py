@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 
 from campaigns.d20.attacks.strikes import Volley
-from campaigns.d20.cast.joining import add_npcs
 from campaigns.d20.stage import mustering
 from campaigns.d20.stage.party_names import natural_parties
 from campaigns.d20.stage.turns import call_off, pass_turn
@@ -20,7 +19,7 @@ from campaigns.engine.runner.refusals import Forbidden, Refusal, Stale
 from campaigns.engine.runner.registry import command
 from campaigns.models import Card, CastMember, Scene
 from campaigns.models.d20 import Fight
-from campaigns.scenes.cast.joining import MOST_AT_ONCE
+from campaigns.scenes.cast.joining import MOST_AT_ONCE, add_npcs
 from campaigns.scenes.commands import ENDED
 from characters.in_play.d20.board import Board, is_out
 from rules.models.d20 import NpcTemplate
@@ -114,7 +113,7 @@ def start_fight(
 ) -> None:
     """Those brought in are parties of their own, and act first unless the Leads do."""
     must_be_at_peace(play, scene)
-    groups = [add_npcs(play, template=template, count=count or 1, scene=scene)] if template else []
+    groups = [add_npcs(play, template=template, count=count, scene=scene)] if template else []
     groups += [add_npcs(play, name=newcomer, scene=scene)] if newcomer else []
     arrivals = [("", group) for group in groups]
     lineup = lineup + arrivals if leads_first else arrivals + lineup

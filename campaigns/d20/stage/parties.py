@@ -2,7 +2,6 @@
 
 from django import forms
 
-from campaigns.d20.cast.joining import add_npcs
 from campaigns.d20.stage import mustering, party_names
 from campaigns.d20.stage.turns import leave_fight
 from campaigns.engine.lines import Line
@@ -18,7 +17,7 @@ from campaigns.models import CastMember
 from campaigns.models.d20 import Fight, Party
 from campaigns.scenes.cast import sight
 from campaigns.scenes.cast.casting import bring_on_as, take_off
-from campaigns.scenes.cast.joining import MOST_AT_ONCE
+from campaigns.scenes.cast.joining import MOST_AT_ONCE, add_npcs
 from campaigns.scenes.prep.scenes import fight_meant, roles_in, stand_aside
 from characters.in_play.d20.board import Board, is_out
 from rules.models.d20 import NpcTemplate
@@ -98,7 +97,7 @@ def reinforce(
             play,
             template=template,
             name=name,
-            count=count or 1,
+            count=count,
             scene=scene,
             alias=alias,
             hidden=unseen,

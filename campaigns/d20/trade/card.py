@@ -10,7 +10,7 @@ from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models import Card
 from characters.equipment.items import ItemRow, item_view
-from characters.in_play.d20.acting import offered_to_act, why_down
+from characters.in_play.acting import offered_to_act, why_down
 from rules.resolvers.wording import listed
 
 

@@ -15,7 +15,7 @@ from campaigns.models import Card, CastMember
 from characters.derived.d20.inventory import hand_over, pay
 from characters.equipment.handing_out import bring_in
 from characters.equipment.holding import must_afford, must_have_room, tell
-from characters.in_play.d20.acting import must_be_up
+from characters.in_play.acting import must_be_up
 from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item

@@ -21,7 +21,7 @@ from characters.equipment.holding import (
     refuse_if_down,
     scales_field,
 )
-from characters.in_play.d20.acting import offered_to_act
+from characters.in_play.acting import offered_to_act
 from characters.in_play.d20.state import sheet_of
 from rules.resolvers.wording import counted
 

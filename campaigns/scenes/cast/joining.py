@@ -1,19 +1,44 @@
 """Bringing on newcomers to the cast."""
 
+from typing import Any
+
 from campaigns.engine.lines import Line
 from campaigns.engine.runner.play import Play
 from campaigns.models import CastMember, Scene
 from campaigns.scenes.cast.casting import bring_on
-from campaigns.scenes.cast.numbering import make_way
+from campaigns.scenes.cast.numbering import make_way, newcomers
+from rules.models import Entry
 
 MOST_AT_ONCE = 50
 
 
-def enter(play: Play, members: list[CastMember], scene: Scene | None) -> None:
+def add_npcs(
+    play: Play,
+    *,
+    template: Entry | None = None,
+    name: str = "",
+    count: int | None = None,
+    scene: Scene | None = None,
+    alias: str = "",
+    hidden: bool = False,
+    in_the_wings: bool = False,
+    company: list[CastMember] | None = None,
+    **values: Any,
+) -> list[CastMember]:
+    """Copies of the template, named after it unless `name` is given. `values` override it."""
+    stem = name or (template.name if template else "NPC")
+    unseen = hidden or in_the_wings
+    named = newcomers(play.state, stem, alias, count or 1, scene, hidden=unseen, company=company)
+    new_npc = play.state.ruleset.new_npc
+    members = [
+        new_npc(play, template, values | {"name": true_name}, in_the_wings=in_the_wings, **cast)
+        for true_name, cast in named
+    ]
     if scene:
         bring_on(play, scene, members)
     make_way(play, [member for member in members if not member.hidden])
     play.log(_entrance(members, on_stage=bool(scene)), about=members)
+    return members
 
 
 def _entrance(members: list[CastMember], *, on_stage: bool) -> Line:

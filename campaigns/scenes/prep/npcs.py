@@ -1,11 +1,12 @@
 """What each ruleset's `prepare_npc` shares: new NPCs, hidden until their Scene starts."""
 
-from collections.abc import Callable
+from typing import Any
 
 from campaigns.engine.runner.fields import TickField
 from campaigns.engine.runner.play import Play
-from campaigns.models import CastMember, PreparedRole, PreparedScene
+from campaigns.models import PreparedRole, PreparedScene
 from campaigns.scenes.cast.forms import AddNpcBase
+from campaigns.scenes.cast.joining import add_npcs
 from campaigns.scenes.prep.scenes import PreparedForm, whole_cast_of
 
 
@@ -20,15 +21,8 @@ class PrepareNpcBase(AddNpcBase, PreparedForm):
 
 
 def cast_new(
-    play: Play,
-    add_npcs: Callable[..., list[CastMember]],
-    *,
-    prepared: PreparedScene,
-    count: int | None,
-    hidden: bool,
-    looks_on: bool,
-    **npc: object,
+    play: Play, *, prepared: PreparedScene, hidden: bool, looks_on: bool, **npc: Any
 ) -> None:
     company = list(whole_cast_of(play.state, prepared))
-    for member in add_npcs(play, count=count or 1, hidden=True, company=company, **npc):
+    for member in add_npcs(play, hidden=True, company=company, **npc):
         play.create(PreparedRole(prepared=prepared, member=member, lurks=hidden, looks_on=looks_on))

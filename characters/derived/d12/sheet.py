@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from characters.derived.conditions import condition_source
 from characters.derived.d12.dossier import Dossier
 from characters.derived.health import Health
 from rules.library import Library
-from rules.models.d12 import D12Condition, D12Skill, Tactic, Weapon
+from rules.models.d12 import D12Skill, Tactic, Weapon
 from rules.resolvers.d12 import figures
 from rules.resolvers.d12.attacks import is_out
 from rules.resolvers.d12.npcs import Profile
 from rules.resolvers.d12.terms import HARM_LIMIT, UNARMED_PRESENCE
-from rules.resolvers.effects import EffectRow, Figure, Source, When, load
+from rules.resolvers.effects import EffectRow, Figure, Source, When
 from rules.resolvers.effects.verbs.d12 import D12Holder, HarmLimit, Presence
 from rules.text import fold
 
@@ -50,13 +51,8 @@ class Sheet:
     @cached_property
     def conditions(self) -> list[Source]:
         """One for each of the dossier's, in its order."""
-        holder = D12Holder.CONDITION
-        return [
-            self.library.source(self.library.get(D12Condition, each.d12_condition_id))
-            if each.d12_condition_id
-            else Source(each.key, each.name, load(each.effects, holder), holder)
-            for each in self.dossier.conditions
-        ]
+        actives = self.dossier.conditions
+        return [condition_source(each, self.library, D12Holder.CONDITION) for each in actives]
 
     @cached_property
     def sources(self) -> list[Source]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from characters.derived.conditions import condition_source
 from characters.derived.d20.dossier import Dossier
 from characters.derived.d20.sources import (
     Carried,
     Known,
     baggage_source,
     carried,
-    condition_source,
     innate_source,
 )
 from characters.derived.health import Health
@@ -21,6 +21,7 @@ from rules.resolvers import effects
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
 from rules.resolvers.effects import Figure, Source
+from rules.resolvers.effects.verbs.d20 import D20Holder
 from rules.resolvers.wording import signed
 
 
@@ -77,7 +78,10 @@ class Sheet:
 
     @cached_property
     def conditions(self) -> tuple[Source, ...]:
-        return tuple(condition_source(active, self.library) for active in self.dossier.conditions)
+        return tuple(
+            condition_source(active, self.library, D20Holder.CONDITION)
+            for active in self.dossier.conditions
+        )
 
     @cached_property
     def skills(self) -> tuple[Known, ...]:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from characters.models import ActiveCondition, Character
+from characters.models import Character
 from characters.models.d20 import Baggage, Item, Tweak
 from rules.library import Library
-from rules.models.d20 import Condition, Equipment, Skill
+from rules.models.d20 import Equipment, Skill
 from rules.resolvers.d20.terms import Challenge, Talent
-from rules.resolvers.effects import Lasts, Source, innate_rows, load
+from rules.resolvers.effects import Source, innate_rows, load
 from rules.resolvers.effects.terms import USES
 from rules.resolvers.effects.verbs.d20 import D20Holder
 
@@ -94,11 +94,3 @@ def innate_source(character: Character) -> Source:
 def baggage_source(baggage: Baggage) -> Source:
     rows = load(baggage.effects, D20Holder.BAGGAGE)
     return Source(f"baggage:{baggage.pk}", baggage.name or "Baggage", rows, D20Holder.BAGGAGE)
-
-
-def condition_source(active: ActiveCondition, library: Library) -> Source:
-    if active.condition_id:
-        return library.source(library.get(Condition, active.condition_id))
-    rows = load(active.effects, D20Holder.CONDITION)
-    next_roll = active.lasts == Lasts.NEXT_ROLL
-    return Source(active.key, active.name, rows, D20Holder.CONDITION, next_roll=next_roll)

@@ -14,7 +14,7 @@ from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from campaigns.models.d20 import PropReach
 from characters.equipment.props.reaches import reaches_by
-from characters.in_play.d20.acting import must_be_up
+from characters.in_play.acting import must_be_up
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Prop
 from rules.text import fold

@@ -12,7 +12,7 @@ from campaigns.models import Card
 from characters.equipment.items import TweakOrTemper
 from characters.equipment.tweaks import drafts
 from characters.equipment.tweaks.drafts import DIRECTOR, HALVES, OWNER
-from characters.in_play.d20.acting import offered_to_act, why_down
+from characters.in_play.acting import offered_to_act, why_down
 from rules.resolvers.wording import counted, listed
 
 

@@ -18,7 +18,7 @@ from characters.equipment.holding import described, must_afford, tell
 from characters.equipment.tweaks import drafts
 from characters.equipment.tweaks.drafts import DIRECTOR, HALVES, OWNER, WRITING
 from characters.equipment.tweaks.forms import NEEDS_A_CRAFTER, ProposeForm, VersionForm, WriteForm
-from characters.in_play.d20.acting import must_be_up
+from characters.in_play.acting import must_be_up
 from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Item, Tweak

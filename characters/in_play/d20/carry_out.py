@@ -1,21 +1,19 @@
-"""Triggered rows become changes to the table. One function for each verb."""
+"""Carrying out Proscenium's effects. Damage, attacks and moves are beside their own rules."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
-from functools import singledispatch
+from dataclasses import dataclass
 
 from campaigns.engine.cards.reminders import remind
-from campaigns.engine.lines import Line
 from campaigns.engine.runner.play import Play
 from campaigns.models import CastMember
-from characters.derived.conditions import apply_condition, remove_conditions
+from characters.derived.conditions import Affliction, apply_condition
 from characters.derived.d20.sources import Carried
 from characters.in_play.d20 import vitals
 from characters.in_play.d20.aims import Aims, whom
 from characters.in_play.d20.costs import within_limits
 from characters.in_play.d20.lasting import how_long
 from characters.in_play.d20.state import sheet_of
-from rules.models.d20 import Condition
+from characters.in_play.effects import Effect, carries_out
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.effects import (
     EffectRow,
@@ -34,13 +32,7 @@ from rules.resolvers.effects.verbs.d20 import D20Holder
 
 
 @dataclass(frozen=True)
-class Moment:
-    """One fired row, landing on one Character."""
-
-    play: Play
-    holder: CastMember
-    target: CastMember
-    fired: Fired
+class D20Effect(Effect):
     aims: Aims
 
     @property
@@ -49,22 +41,19 @@ class Moment:
         is_cue = self.fired.source.holder is D20Holder.CUE
         return self.fired.when in USES and not (self.aims.reacting or is_cue)
 
-    def tell(self, what: str, *details: str) -> None:
-        line = Line(self.target.shown_name, what, details=details, minor=True)
-        self.play.log(line, about=[self.target])
-
-    @property
-    def cause(self) -> str:
-        return "" if self.holder.hidden else self.fired.source.name
-
     @property
     def because(self) -> str:
         return f" from {self.cause}" if self.cause else ""
 
-    def as_felt(self, source: Source) -> Source:
-        """What the hidden leave on others does not go by the name of their Skill."""
-        unseen = self.holder.hidden and self.target != self.holder
-        return replace(source, name="Something unseen") if unseen else source
+    def leave(self, what: Affliction) -> None:
+        play, holder = self.play, self.holder
+        lasts = how_long(play.state, holder, self.target, what.rows, self.fired.lasts)
+        sheet = sheet_of(play.state, self.target)
+        apply_condition(play, sheet, what, lasts=lasts, caused_by=holder.character)
+        if isinstance(what, Source):
+            self.tell(f"is affected by {what.name}", f"{lasts.label}.")
+        else:
+            self.tell(f"gains {what.name}{self.because}", f"{lasts.label}.")
 
     @property
     def this_item(self) -> Carried | None:
@@ -95,7 +84,7 @@ def carry_out(play: Play, holder: CastMember, fired: Iterable[Fired], aims: Aims
         if targets is None:
             leave_to_director(play, holder, each)
         for target in targets or ():
-            change_for(each.change, Moment(play, holder, target, each, aims))
+            D20Effect(play, holder, target, each, aims).carry_out()
 
 
 def leave_to_director(play: Play, holder: CastMember, fired: Fired) -> None:
@@ -106,87 +95,42 @@ def leave_to_director(play: Play, holder: CastMember, fired: Fired) -> None:
     remind(play, holder, fired.source.name, text[0].upper() + text[1:])
 
 
-@singledispatch
-def change_for(change: object, moment: Moment) -> None:
-    """Damage, attacks and moves are registered beside the rules that they follow."""
-    raise NotImplementedError(f"Nothing carries out {type(change).__name__}.")
-
-
-@change_for.register
-def _heal(change: verbs.Heal, moment: Moment) -> None:
+@carries_out(verbs.Heal)
+def _heal(change: verbs.Heal, effect: D20Effect) -> None:
     # A Trait with nothing to heal says nothing. A deliberate use still owes an answer.
-    if moment.is_an_action or sheet_of(moment.play.state, moment.target).hp.used:
-        vitals.heal(moment.play, moment.target, change.amount, cause=moment.cause)
+    if effect.is_an_action or sheet_of(effect.play.state, effect.target).hp.used:
+        vitals.heal(effect.play, effect.target, change.amount, cause=effect.cause)
 
 
-@change_for.register
-def _points(change: verbs.ChangePoints, moment: Moment) -> None:
-    sheet = sheet_of(moment.play.state, moment.target)
+@carries_out(verbs.ChangePoints)
+def _points(change: verbs.ChangePoints, effect: D20Effect) -> None:
+    sheet = sheet_of(effect.play.state, effect.target)
     stat, column = (sheet.sp, "sp_spent") if change.stat is Capacity.SP else (sheet.ep, "ep_spent")
     left = max(0, min(stat.maximum, stat.left + change.delta))
-    moment.play.update(moment.target.character, **{column: stat.maximum - left})
-    moved = abs(left - stat.left) if moment.target.is_open else change.amount
+    effect.play.update(effect.target.character, **{column: stat.maximum - left})
+    moved = abs(left - stat.left) if effect.target.is_open else change.amount
     verb = "regains" if change.delta > 0 else "loses"
-    moment.tell(f"{verb} {moved} {change.stat.label}{moment.because}")
+    effect.tell(f"{verb} {moved} {change.stat.label}{effect.because}")
 
 
-@change_for.register
-def _lasting(change: Lasting, moment: Moment) -> None:
-    source = moment.as_felt(change.source)
-    _leave(moment, source, f"is affected by {source.name}")
+@carries_out(verbs.SpendItem)
+def _spend(change: verbs.SpendItem, effect: D20Effect) -> None:
+    if (held := effect.this_item) and held.uses_left:
+        effect.play.update(held.item, uses_spent=held.item.uses_spent + 1)
+        effect.tell(f"spends a use of {held.name}")
 
 
-def _leave(moment: Moment, what: Condition | Source, told: str) -> None:
-    play, holder, bearer = moment.play, moment.holder, moment.target
-    lasts = how_long(play.state, holder, bearer, what.rows, moment.fired.lasts)
-    sheet = sheet_of(play.state, bearer)
-    apply_condition(play, sheet, what, lasts=lasts, caused_by=holder.character)
-    moment.tell(told, f"{lasts.label}.")
+@carries_out(verbs.BreakItem)
+def _break(change: verbs.BreakItem, effect: D20Effect) -> None:
+    if (held := effect.this_item) and not held.item.broken:
+        effect.play.update(held.item, broken=True)
+        effect.tell(f"breaks {held.name}", f"{effect.fired.source.name}.")
 
 
-def _condition(reference: str, moment: Moment) -> Condition | None:
-    return moment.play.state.library.find(Condition, reference, moment.fired.source.pack)
-
-
-@change_for.register
-def _apply(change: verbs.ApplyCondition, moment: Moment) -> None:
-    if condition := _condition(change.condition, moment):
-        _leave(moment, condition, f"gains {condition.name}{moment.because}")
-
-
-@change_for.register
-def _remove(change: verbs.RemoveCondition, moment: Moment) -> None:
-    condition, sheet = (
-        _condition(change.condition, moment),
-        sheet_of(moment.play.state, moment.target),
-    )
-    if condition and remove_conditions(moment.play, sheet, keys={condition.key}):
-        moment.tell(f"is rid of {condition.name}")
-
-
-@change_for.register
-def _spend(change: verbs.SpendItem, moment: Moment) -> None:
-    if (held := moment.this_item) and held.uses_left:
-        moment.play.update(held.item, uses_spent=held.item.uses_spent + 1)
-        moment.tell(f"spends a use of {held.name}")
-
-
-@change_for.register
-def _break(change: verbs.BreakItem, moment: Moment) -> None:
-    if (held := moment.this_item) and not held.item.broken:
-        moment.play.update(held.item, broken=True)
-        moment.tell(f"breaks {held.name}", f"{moment.fired.source.name}.")
-
-
-@change_for.register
-def _repair(change: verbs.RepairItem, moment: Moment) -> None:
-    everything = sheet_of(moment.play.state, moment.target).inventory
-    for held in [moment.this_item] if moment.fired.to is To.THIS_ITEM else everything:
+@carries_out(verbs.RepairItem)
+def _repair(change: verbs.RepairItem, effect: D20Effect) -> None:
+    everything = sheet_of(effect.play.state, effect.target).inventory
+    for held in [effect.this_item] if effect.fired.to is To.THIS_ITEM else everything:
         if held and held.item.broken:
-            moment.play.update(held.item, broken=False)
-            moment.tell(f"has {held.name} repaired", f"{moment.fired.source.name}.")
-
-
-@change_for.register
-def _remind(change: verbs.Remind, moment: Moment) -> None:
-    remind(moment.play, moment.holder, moment.fired.source.name, change.text)
+            effect.play.update(held.item, broken=False)
+            effect.tell(f"has {held.name} repaired", f"{effect.fired.source.name}.")

@@ -6,9 +6,9 @@ from campaigns.engine.projection.cast import readable_member
 from campaigns.engine.projection.panels import panel
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
-from campaigns.models import CastMember
 from characters.derived.d12.kit import Piece
 from characters.derived.d12.sheet import Sheet
+from characters.in_play.acting import offered_on_sheet
 from characters.in_play.d12.aids import aids_of
 from characters.in_play.d12.state import phase_of, sheet_of
 from rules.cards import EntryCard
@@ -31,11 +31,6 @@ class Figures:
     can_try: bool
 
 
-def _offered_to_act(sheet: Sheet, viewer: Viewer, member: CastMember) -> bool:
-    """The GM may insist for one who is Out."""
-    return member.in_play and (viewer.is_director or (viewer.plays(member) and not sheet.down))
-
-
 @panel("characters/sheets/d12/panels/sheet_figures.html", "sheet")
 def _figures(state: TableState, viewer: Viewer, subject: int) -> Figures | None:
     member = readable_member(state, viewer, subject)
@@ -53,7 +48,7 @@ def _figures(state: TableState, viewer: Viewer, subject: int) -> Figures | None:
         limit=sheet.limit,
         chance=chance if member.is_lead else None,
         directing=viewer.is_director and member.in_play,
-        can_try=_offered_to_act(sheet, viewer, member) and not in_battle,
+        can_try=offered_on_sheet(state, viewer, member) and not in_battle,
     )
 
 
@@ -94,6 +89,6 @@ def _kit(state: TableState, viewer: Viewer, subject: int) -> Kit | None:
         tactics=tuple(_held(sheet, each) for each in sheet.tactics if not each.bonus),
         bonus_tactics=tuple(_held(sheet, each) for each in sheet.tactics if each.bonus),
         aids=tuple(
-            each.key for each in aids_of(state, member) if _offered_to_act(sheet, viewer, member)
+            each.key for each in aids_of(state, member) if offered_on_sheet(state, viewer, member)
         ),
     )

@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from characters.derived.d20.sheet import Sheet, Stat
+from characters.in_play.acting import offered_on_sheet
+from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.modifiers import pool_size
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
@@ -46,7 +49,9 @@ def source_label(text: str, sheet: Sheet, viewer: Viewer, member: CastMember) ->
     return text
 
 
-def figures(sheet: Sheet, viewer: Viewer, member: CastMember) -> Figures:
+def figures(state: TableState, viewer: Viewer, member: CastMember) -> Figures:
+    sheet = sheet_of(state, member)
+
     def shown(reasons: Iterable[str]) -> tuple[str, ...]:
         return tuple(source_label(each, sheet, viewer, member) for each in dict.fromkeys(reasons))
 
@@ -75,7 +80,6 @@ def figures(sheet: Sheet, viewer: Viewer, member: CastMember) -> Figures:
         defense_reasons=shown(sheet.defense.reasons),
         talents=tuple(map(talent, Talent)),
         down=sheet.down,
-        can_roll=member.in_play
-        and (viewer.is_director or (viewer.plays(member) and not sheet.down)),
+        can_roll=offered_on_sheet(state, viewer, member),
         directing=viewer.is_director,
     )

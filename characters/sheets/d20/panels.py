@@ -9,7 +9,7 @@ from campaigns.engine.state import TableState
 from characters.derived.d20.recovery import picks
 from characters.derived.d20.sheet import Sheet
 from characters.derived.d20.sources import Known, baggage_source
-from characters.in_play.d20.acting import offered_to_act
+from characters.in_play.acting import offered_on_sheet
 from characters.in_play.d20.costs import usages
 from characters.in_play.d20.state import sheet_of
 from characters.sheets.d20.figures import Figures, figures, source_label
@@ -22,7 +22,7 @@ from rules.resolvers.d20.methods import SkillKind
 @panel("characters/sheets/d20/panels/sheet_figures.html", "sheet")
 def _figures(state: TableState, viewer: Viewer, subject: int) -> Figures | None:
     member = readable_member(state, viewer, subject)
-    return figures(sheet_of(state, member), viewer, member) if member else None
+    return figures(state, viewer, member) if member else None
 
 
 @dataclass(frozen=True)
@@ -83,9 +83,7 @@ def _skills(state: TableState, viewer: Viewer, subject: int) -> Skills | None:
         member=member.pk,
         by_kind=tuple((kind, tuple(skills)) for kind, skills in by_kind.items() if skills),
         picked=tuple(SkillView(skill.pk, _card(sheet, skill)) for skill in picked),
-        can_use=viewer.acts_for(member)
-        and member.in_play
-        and offered_to_act(state, viewer, member),
+        can_use=offered_on_sheet(state, viewer, member),
         has_methods=viewer.acts_for(member) and not member.character.perished,
     )
 

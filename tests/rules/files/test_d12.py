@@ -35,7 +35,7 @@ def test_the_starters_file_makes_a_whole_copy():
 
 def test_a_change_to_one_attack_is_reported_and_reaches_the_library(d12_example):
     first = imported(d12_example).pack
-    Library([first], ()).profile(first.npcs.get())
+    Library([first], ())
     d12_example["npcs"][0]["attacks"][0] |= {"harm": 0}
     d12_example["npcs"][0]["weaknesses"] = []
     report = imported(d12_example)
@@ -43,7 +43,7 @@ def test_a_change_to_one_attack_is_reported_and_reaches_the_library(d12_example)
     assert [each.field for each in change.differences] == ["Attacks", "Weaknesses"]
     assert change.differences[0].after.startswith("Capsize (Harm: 0")
     library = Library([report.pack], ())
-    pike = library.profile(library.all(Npc)[0])
+    pike = library.all(Npc)[0].profile
     assert ([each.harm for each in pike.attacks], pike.weaknesses) == ([0], ())
 
 

@@ -1,11 +1,8 @@
 import pytest
 
-from characters.in_play.d20.carry_out import change_for
 from characters.models.d20 import Item, Unlock
 from rules.models import Pack
 from rules.models.d20 import Equipment, Skill
-from rules.resolvers.effects.verbs.base import ModifierVerb
-from rules.resolvers.effects.verbs.d20 import D20Holder, OfferCue
 from rules.signals import announce_change
 from rules.usage import AffectedCharacter, touched_by
 from tests.rules.authoring import row, stored
@@ -23,12 +20,6 @@ def homebrew(table):
     pack = Pack.objects.create(name="Homebrew", owner=table.director.user)
     table.director.do("choose_packs", packs=[pack, *table.campaign.packs])
     return pack
-
-
-def test_the_table_carries_out_every_verb_that_can_be_triggered():
-    fallback = change_for.dispatch(object)
-    triggered = [v for v in D20Holder.verbs.values() if not issubclass(v, ModifierVerb | OfferCue)]
-    assert [verb.key for verb in triggered if change_for.dispatch(verb) is fallback] == []
 
 
 def test_an_effect_is_counted_in_the_odds_and_named_in_the_reasons(table, ash):
