@@ -78,7 +78,7 @@ def numbered(campaign: Campaign, viewer: Viewer, number: int) -> Chapter | None:
 
 
 def last_with_a_recap(campaign: Campaign, viewer: Viewer, before: int) -> Chapter | None:
-    """One that is all secrets is no recap to a Player."""
+    """For a Player, skips any recap that holds nothing but secrets."""
     sessions = campaign.game_sessions.filter(number__lt=before).exclude(recap="")
     recaps = sessions.order_by("-number").values_list("number", "recap")
     number = next((number for number, recap in recaps if viewer.reads(recap)), None)

@@ -39,7 +39,7 @@ def acts_in(campaign: Campaign, viewer: Viewer, chapter: Chapter) -> Iterator[Ac
 class Chronicle:
     campaign: Campaign
     viewer: Viewer
-    # Keeps of the routine only rolls with stated stakes, and of a fight its talk and highlights.
+    # Leave out routine play, except rolls with stated stakes. Fights keep talk and highlights.
     brief: bool = False
     zone: tzinfo = UTC
 
@@ -48,7 +48,7 @@ class Chronicle:
         return ruleset_of(self.campaign)
 
     def pieces(self) -> Iterator[str]:
-        """Each is whole blocks, and so can be rendered by itself."""
+        """No piece ends inside a Markdown block, so each can be rendered by itself."""
         yield _blocks([f"# {escaped(self.campaign.name)}", f"*{self._edition()}*"])
         for chapter in every_chapter(self.campaign, self.viewer):
             head = _blocks(self._head(chapter))
@@ -71,7 +71,7 @@ class Chronicle:
         day = format_date(chapter.began_at.astimezone(self.zone), "j F Y")
         yield f"{day}, with {escaped(listed(chapter.came))}." if chapter.came else f"{day}."
         if chapter.recap:
-            # Quoted, so that a heading or an open fence in it cannot swallow what follows.
+            # In a quote, the recap's headings and unclosed code blocks cannot affect the rest.
             yield "\n".join(f"> {row}" for row in chapter.recap.replace("<", "&lt;").splitlines())
 
     def _act(self, act: Act) -> list[str]:

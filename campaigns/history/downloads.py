@@ -19,7 +19,7 @@ from campaigns.history.time_zones import TimeZoneField
 from campaigns.models import Seat
 from rules.markdown import render_markdown
 
-# Where the story goes in the page. Nobody's text can pose as it, since that is escaped.
+# Where the story goes in the page. Typed text is escaped, so it can never contain this.
 _GAP = "<!-- chronicle -->"
 
 

@@ -7,14 +7,14 @@ from campaigns.engine.projection.log import EventView
 
 
 def ends_by_leaving(event: EventView) -> list[Line]:
-    """Stored Events tell them before or after the new Scene begins, so their order says nothing."""
+    """The lines that end such fights. They may come before or after the new Scene's line."""
     moved = any(line.kind in (LineKind.SCENE, LineKind.SCENE_ENDS) for line in event.lines)
     ends = (line for line in event.lines if line.kind is LineKind.FIGHT_ENDS)
     return [line for line in ends if moved or line.scene_number]
 
 
 def scenes_left(event: EventView) -> list[int]:
-    """By number: those that ended, and those that a fight's last line names."""
+    """The numbers of the Scenes that ended, or in which a fight ended."""
     ended = [line for line in event.lines if line.kind is LineKind.SCENE_ENDS]
     return [line.scene_number for line in ended + ends_by_leaving(event) if line.scene_number]
 

@@ -38,7 +38,7 @@ class Found:
 
 
 def in_chapters(campaign: Campaign, viewer: Viewer, moments: Iterable[Excerpt]) -> Found:
-    """One page of them. Paging by sequence number cannot repeat or skip as the log grows."""
+    """One page of moments, by chapter. Paging by sequence number never repeats or skips one."""
     found = list(islice(moments, PAGE + 1))
     page = found[:PAGE]
     chapter_of = holding(campaign, viewer, [moment.event.sequence for moment in page])
@@ -113,7 +113,7 @@ class FindForm(forms.Form):
             return []
         words = fold(self.words).split()
         sessions = self.state.campaign.game_sessions.exclude(recap="")
-        # The column holds the secrets too, so it only narrows the search.
+        # This column includes secrets, so each match is checked again as the viewer reads it.
         likely = sessions.filter(*(Q(recap_text__contains=word) for word in words))
         numbers = set(likely.values_list("number", flat=True))
         every = every_chapter(self.state.campaign, self.viewer) if numbers else []
@@ -122,7 +122,7 @@ class FindForm(forms.Form):
         return list(islice(found, MOST_RECAPS))
 
     def _tags(self) -> Sieve:
-        """One line must be both about the Character and of the kind: whose Drop, whose roll."""
+        """Both filters must match one line, so that Ash with Drops finds only Ash's Drops."""
         member, kind = self._members.get(self.cleaned_data["character"]), self.cleaned_data["kind"]
         tag = "" if kind in (HIGHLIGHTS, STARRED, FIGHTS) else kind
         query = tagged([member.pk] if member else ()) & tagged([tag] if tag else ())

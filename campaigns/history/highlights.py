@@ -33,7 +33,7 @@ class Highlights:
         return Q(notable=True) & (Q(starred=True) | tagged(self._marks))
 
     def lines(self, event: EventView) -> tuple[Line, ...]:
-        """A roll that was revealed is told again, and counts there."""
+        """Its highlights. A revealed secret roll has none, since its public copy has them."""
         if event.undone or (event.revealed and not event.starred):
             return ()
         if event.starred:

@@ -40,7 +40,7 @@ def timeline(state: TableState, viewer: Viewer, member: CastMember, before: int 
 
 @dataclass(frozen=True)
 class LedgerRow:
-    """An entry with its moment, if the viewer may read that."""
+    """A ledger's entry, with the Event behind it if the viewer may read that."""
 
     entry: LedgerEntry
     chapter: Chapter | None = None

@@ -15,7 +15,11 @@ BETWEEN_NAMES = re.compile(", | and | to ")
 
 
 def concerning(member: CastMember, viewer: Viewer) -> Concerns:
-    """Gathering an NPC's lines must not be what shows Players that two names were one person."""
+    """A test of whether a line is about the member, as far as this viewer knows.
+
+    Players get only the lines that use a name they can connect with the member. Otherwise the
+    filter would show them that two names belong to one person.
+    """
     if viewer.is_director or (member.is_lead and not member.alias):
         return lambda line: member.pk in line.about
     lines = _public_lines(member)
@@ -31,7 +35,7 @@ def concerning(member: CastMember, viewer: Viewer) -> Concerns:
 
 
 def _naming(line: Line) -> str:
-    """Folded. A quote is someone's own words, and may name anybody."""
+    """The line's folded text without its quote, in which a speaker may name anybody."""
     return search_text([replace(line, quote="")])
 
 

@@ -1,4 +1,4 @@
-"""As much of a chapter as one page holds, and the moments that head it."""
+"""One page's part of a chapter, and the highlights shown above it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,12 +15,12 @@ from campaigns.history.reading import STANDING, read
 from campaigns.history.telling import Act, heading_of, scene_headings, tell
 from campaigns.models import Campaign
 
-# Most evenings fit on one page, and none makes a page slow.
+# Enough for most evenings, and few enough to keep the page quick.
 EVENTS_IN_A_PART = 300
-# The history opens on fewer, since it is also the way to search.
+# The history's first page shows fewer, because many open it only to search.
 LATEST_EVENTS = 120
 MOST_HIGHLIGHTS = 60
-# Drawing is most of a page's cost, so only folds among its last Events come with it.
+# Rendering is slow, so only folds among a page's last Events are sent. Others load when opened.
 EVENTS_DRAWN = 20
 
 
@@ -89,7 +89,7 @@ class Group:
 
 
 def highlights_of(campaign: Campaign, viewer: Viewer, chapter: Chapter) -> list[Group]:
-    """By Scene. Of too many, the latest."""
+    """Grouped by Scene. If there are too many, the latest are kept."""
     highlights = Highlights(ruleset_of(campaign))
     where = chapter.span & STANDING & highlights.query
     events = read(campaign.pk, viewer, where, newest_first=True, batch=MOST_HIGHLIGHTS)

@@ -22,7 +22,7 @@ def read(
     search: str = "",
     batch: int = 500,
 ) -> Iterator[EventView]:
-    """One batch is in memory at a time. They are cut by sequence number, so play may go on."""
+    """Holds one batch in memory. Batches go by sequence number, so new Events shift nothing."""
     events = readable(table_id).filter(where, matching(viewer, search))
     events = events.order_by("-sequence" if newest_first else "sequence")
     rest = events = events.prefetch_related(None)

@@ -16,7 +16,7 @@ from campaigns.models import Scene
 from rules.resolvers.wording import counted, listed
 
 GISTS_IN_A_FOLD = 3
-# Lines that a heading says better.
+# These lines are left out, since the page's headings say the same.
 _HEADINGS = (LineKind.SCENE, LineKind.SCENE_ENDS, LineKind.SESSION)
 
 
@@ -26,7 +26,7 @@ class Passage:
 
     shape: ClassVar[str] = "passage"
     events: list[EventView] = field(default_factory=list)
-    # The end of a fight that was left, from an Event that is told elsewhere.
+    # The line that ended this fight, if its Event is filed under another Scene.
     closing: tuple[Line, ...] = ()
 
     @property
@@ -59,7 +59,7 @@ class Fold(Passage):
 
     @property
     def summary(self) -> str:
-        """Its rolls, if it has any. Secret lines wait inside, where they are labelled as such."""
+        """Its first rolls, or else its first lines. No secret ones: it has no tag to mark them."""
         lines = [line for line in self.lines if line.is_public]
         rolls = [line for line in lines if line.throws]
         named = (rolls or [line for line in lines if not line.minor] or lines)[:GISTS_IN_A_FOLD]
@@ -103,7 +103,7 @@ class FightPassage(Passage):
 
     @property
     def sides(self) -> str:
-        """Of three parties or more, some may be allies."""
+        """Two parties are “against” each other. More are only listed, as some may be allies."""
         parties = [
             name for line in self.lines if line.kind is LineKind.FIGHT for name in line.names
         ]
@@ -147,7 +147,7 @@ def heading_of(scene: Scene) -> str:
 
 
 def tell(ruleset: Ruleset, chapter: Chapter, events: Sequence[EventView]) -> list[Act]:
-    """When the party splits, each Scene is told whole, not line about with the other."""
+    """Events grouped into acts. Two Scenes that ran at once are told one after the other."""
     scenes, acts = scene_headings(events), []
     by_place: dict[object, tuple[Act, list[EventView]]] = {}
     for place, run in groupby(events, lambda event: _place(event, chapter, scenes)):
@@ -218,7 +218,7 @@ def _passages(ruleset: Ruleset, events: Iterable[EventView]) -> list[Passage]:
 
 
 def _moves_the_story(event: EventView) -> bool:
-    """Somebody's own words, or something that the rules think worth a mark."""
+    """Whether it quotes somebody or has a mark, apart from rolls, calls and minor lines."""
     lines = [
         line
         for line in event.lines

@@ -58,7 +58,7 @@ def game_session(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 @seated
 @require_safe
 def moment(request: HttpRequest, seat: Seat, sequence: int) -> HttpResponse:
-    """A permanent link. One to a secret is answered as one to nothing."""
+    """A permanent link. A secret Event gets the same 404 as one that does not exist."""
     state = TableState.snapshot(seat.campaign_id)
     event = readable(seat.campaign_id).filter(sequence=sequence).first()
     if event is None or event_view(event, Viewer.of(seat)) is None:
@@ -71,7 +71,7 @@ def moment(request: HttpRequest, seat: Seat, sequence: int) -> HttpResponse:
 @seated
 @require_safe
 def folded(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """What a fold holds. The page names its Events, since a split party's are not a range."""
+    """The Events inside a fold. They are listed one by one, since two Scenes may interleave."""
     named = request.GET.get("at", "").split(",")[:EVENTS_IN_A_PART]
     where = Q(sequence__in=[whole_number(each) or 0 for each in named])
     events = map(below_headings, read(seat.campaign_id, Viewer.of(seat), where))

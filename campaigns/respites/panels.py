@@ -12,7 +12,7 @@ from campaigns.respites.respite import guests
 from characters.derived.d20.recovery import picks
 from characters.derived.d20.sources import baggage_source
 from characters.in_play.d20.state import downtime_of, respite_at, sheet_of
-from characters.sheets.marks import worded
+from characters.sheets.afflictions import worded
 from rules.models.d20 import Skill
 
 

@@ -66,7 +66,7 @@ class StarForm(CommandForm):
 
 @command(StarForm, undoable=False)
 def star(play: Play, *, sequence: int, starred: bool) -> None:
-    """Stars are the whole table's, and show a line to nobody who could not already read it."""
+    """Everyone shares the stars. Starring a secret line does not reveal it."""
     event = play.campaign.events.filter(sequence=sequence).first()
     if event is None or event_view(event, play.viewer) is None:
         raise Refusal("There is no such moment in the story.")
@@ -107,7 +107,10 @@ def reveal(play: Play, *, sequence: int) -> None:
 
 
 def _unknown_names(play: Play, lines: list[Line]) -> list[str]:
-    """Lines keep the names of their time. By now one may be hidden, aliased or renumbered."""
+    """The names in these lines that Players must not read.
+
+    Someone named in them may be hidden, or may have been given an alias or another number since.
+    """
     about = {pk for line in lines for pk in line.about}
     members = [member for member in play.state.members if member.pk in about]
     text = search_text(replace(line, asides=()) for line in lines)

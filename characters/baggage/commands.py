@@ -17,7 +17,7 @@ from characters.derived.d20.sources import baggage_source
 from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import downtime_of, sheet_of
 from characters.models.d20 import Baggage
-from characters.sheets.marks import worded
+from characters.sheets.afflictions import worded
 from characters.unlocks.legality import staying_legal
 from rules.models.fields import no_effects
 from rules.resolvers.effects import sentence

@@ -163,12 +163,12 @@ def _loot(state: TableState, viewer: Viewer, subject: int) -> tuple[LootPile, ..
 def _heaps(state: TableState, viewer: Viewer) -> Iterator[LootPile]:
     split = len(state.scenes) > 1
     titles = {scene.pk: f"Loot in {scene.title}" for scene in state.scenes if split}
-    heaps: dict[int, list[ItemRow]] = {}
+    piles: dict[int, list[ItemRow]] = {}
     for loot in state.rows(Loot):
         if not is_left_behind(state, loot):
             place = loot.scene_id if split and loot.scene_id else 0
-            heaps.setdefault(place, []).append(_loot_row(state, viewer, loot))
-    for place, rows in heaps.items():
+            piles.setdefault(place, []).append(_loot_row(state, viewer, loot))
+    for place, rows in piles.items():
         yield LootPile(f"loot-{place}", titles.get(place, "Loot"), tuple(rows))
 
 

@@ -7,7 +7,7 @@ FEATURE = Feature(
     rulesets=EVERY_RULESET,
     modules=[
         "characters.sheets.conditions",
-        "characters.sheets.marks",
+        "characters.sheets.afflictions",
         "characters.sheets.panels",
         "characters.sheets.portraits",
     ],

@@ -44,7 +44,7 @@ class Trees:
         self.acts = viewer.acts_for(member)
         self.plans = member.is_lead and member.in_play and in_confidence(viewer, member)
         self.picking = self.building or not member.is_lead or bool(downtime_of(state, member))
-        self.standing = Eligibility(sheet)
+        self.eligibility = Eligibility(sheet)
         shown = sheet.dossier.unlocks if self.plans else paid_for(sheet)
         self.stages = {skill_of(sheet, each): each.stage for each in shown}
         lacking = unsupported(sheet, paid_for(sheet)) if self.building else {}
@@ -100,7 +100,7 @@ class Trees:
     def _lock(self, skill: Skill, held: bool) -> str:
         if held:
             return f"needs {self.lacks[skill]}" if skill in self.lacks else ""
-        return self.standing.lock(skill) if self.member.is_lead and not skill.is_ability else ""
+        return self.eligibility.lock(skill) if self.member.is_lead and not skill.is_ability else ""
 
     def _giving_up(self, skill: Skill, stage: str) -> list[Button | None]:
         """The button beside the Skill, then the rarer ones."""

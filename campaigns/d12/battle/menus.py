@@ -43,7 +43,7 @@ def fighter_menu(board: Board, viewer: Viewer, member: CastMember, usual: Menu) 
         buttons += _own_turn(board, viewer, member) if viewer.acts_for(member) else ()
         buttons += _against(board, viewer, member)
     buttons += _hiding(board, member) if viewer.is_director else ()
-    close = CloseUp(
+    close_up = CloseUp(
         member_view(state, viewer, member),
         board.zone_of(member).name,
         sheet_of(state, member).presence.reasons if viewer.sees_numbers(member) else (),
@@ -51,7 +51,7 @@ def fighter_menu(board: Board, viewer: Viewer, member: CastMember, usual: Menu) 
         tuple(_tools(board, member)) if viewer.is_director else (),
     )
     template = "campaigns/d12/battle/fighter.html"
-    return Menu(usual.heading, (*buttons, *usual.buttons), template=template, view=close)
+    return Menu(usual.heading, (*buttons, *usual.buttons), template=template, view=close_up)
 
 
 def _own_turn(board: Board, viewer: Viewer, member: CastMember) -> Iterator[Button]:

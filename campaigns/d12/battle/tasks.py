@@ -49,7 +49,7 @@ class TaskAim:
 DIFFICULTIES = tuple(TaskAim(each.label, Task(Phase.BATTLE, each.value)) for each in Difficulty)
 
 
-def _marks_on(board: Board, member: CastMember) -> Iterator[TaskAim]:
+def _aims_on(board: Board, member: CastMember) -> Iterator[TaskAim]:
     name, presence = member.shown_name, sheet_of(board.state, member).presence.value
     task = Task(Phase.BATTLE, presence, against=name)
     for weakness in knowledge.openings(board, member):
@@ -71,8 +71,8 @@ class BattleTaskForm(ActorForm):
     def _others(self) -> list[CastMember]:
         return [each for each in self.board.members if each != self.actor and not each.hidden]
 
-    def _marks(self, members: list[CastMember]) -> list[TaskAim]:
-        return [mark for member in members for mark in _marks_on(self.board, member)]
+    def _aims(self, members: list[CastMember]) -> list[TaskAim]:
+        return [aim for member in members for aim in _aims_on(self.board, member)]
 
     def clean(self) -> None:
         if self.cleaned_data.get("aim") == LISTED.value:
@@ -84,14 +84,14 @@ class BattleTaskForm(ActorForm):
 
     def draw(self) -> None:
         tapped = [each for each in self._others() if str(each.pk) == str(self["against"].value())]
-        marks = self._marks(tapped or self.board.enemies(self.actor))
+        aims = self._aims(tapped or self.board.enemies(self.actor))
         if not tapped:
-            marks = [*sorted(marks, key=lambda m: not m.weakness)[:MOST_OFFERED], *DIFFICULTIES]
-        self.submits = tuple(mark.submit for mark in marks)
-        rest = [] if tapped else [mark for mark in self._marks(self._others()) if mark not in marks]
+            aims = [*sorted(aims, key=lambda aim: not aim.weakness)[:MOST_OFFERED], *DIFFICULTIES]
+        self.submits = tuple(aim.submit for aim in aims)
+        rest = [] if tapped else [aim for aim in self._aims(self._others()) if aim not in aims]
         # A GM who stands in for a Player has no way in from the map.
         if rest and self.viewer.is_director:
-            options = [(mark.key, f"{mark.label}: {mark.submit.hint}") for mark in rest]
+            options = [(aim.key, f"{aim.label}: {aim.submit.hint}") for aim in rest]
             self.fields["other"].widget.choices = [("", "Choose"), *options]
             self.submits += (LISTED,)
         else:
@@ -101,8 +101,8 @@ class BattleTaskForm(ActorForm):
     def arguments(self) -> dict[str, Any]:
         values = super().arguments()
         del values["against"], values["other"]
-        marks = self._marks(self._others())
-        found = [mark for mark in (*DIFFICULTIES, *marks) if mark.key == values["aim"]]
+        aims = self._aims(self._others())
+        found = [aim for aim in (*DIFFICULTIES, *aims) if aim.key == values["aim"]]
         if not found:
             raise Stale("A Task is against 3, 6, 9 or 12, someone in sight or an open Weakness.")
         return values | {"aim": found[0]}

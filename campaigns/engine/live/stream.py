@@ -124,7 +124,8 @@ async def _pump(mailbox: Mailbox, send: Send, *, once: bool) -> None:
             return
         if delivery != HEARTBEAT:
             hub.ready(mailbox)
-        del delivery  # A page's first is larger than all else that an idle stream keeps.
+        # Free it before waiting: the first holds every panel, and a stream may idle for hours.
+        del delivery
 
 
 async def _write(send: Send, body: bytes, *, more: bool = True) -> None:

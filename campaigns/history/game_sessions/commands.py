@@ -86,7 +86,7 @@ class CloseSessionForm(CommandForm):
         self.initial.update(title=session.title, came=sorted(came))
 
     def arguments(self) -> dict[str, Any]:
-        """A script may leave either out, and gets what the dialog would have offered."""
+        """If a script leaves out `title` or `came`, it gets the dialog's default."""
         title = self.cleaned_data["title"] if "title" in self.data else self.session.title
         said = self.cleaned_data["came_offered"] or "came" in self.data
         came = [seat.pk for seat in self.cleaned_data["came"]] if said else self.initial["came"]
@@ -127,7 +127,7 @@ class EditSessionForm(EditForm):
         return {"title": session.title, "day": day, "came": list(session.came.all())}
 
     def draw(self) -> None:
-        """Only the browser knows which day that was by the Director's clock."""
+        """The browser fills in the day, since only it knows the Director's time zone."""
         if not self.is_bound:
             del self.initial["day"]
             began = self.row("session").began_at
@@ -183,7 +183,7 @@ class JoinSessionForm(CommandForm):
 
 @command(JoinSessionForm, director_only=True, undoable=False, then=_latest_page)
 def join_session(play: Play, *, session: GameSession) -> None:
-    """The first has only the prologue before it, which keeps no recap."""
+    """Merge it into the one before. The first merges into the prologue, which has no recap."""
     sessions, number = play.campaign.game_sessions, session.number
     if earlier := sessions.filter(number=number - 1).first():
         _absorb(earlier, session)
@@ -192,8 +192,9 @@ def join_session(play: Play, *, session: GameSession) -> None:
     elif session.last_sequence is None:
         play.campaign.played_at = None
     session.delete()
+    # One at a time, or two rows could briefly share a number, which must be unique.
     for later in sessions.filter(number__gt=number).order_by("number"):
-        sessions.filter(pk=later.pk).update(number=F("number") - 1)  # One by one: they are unique.
+        sessions.filter(pk=later.pk).update(number=F("number") - 1)
     play.campaign.session_number -= 1
 
 
@@ -209,5 +210,5 @@ def _absorb(earlier: GameSession, later: GameSession) -> None:
 
 
 def _joined(*texts: str) -> str:
-    """Woven anew, or a lone `%%` in one would pair with a comment in the other, and open it."""
+    """Each is rewritten first, or a stray `%%` in one could expose a comment in the other."""
     return "\n\n".join(weave(*split(text)) for text in texts if text)

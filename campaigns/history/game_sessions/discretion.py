@@ -10,15 +10,15 @@ from campaigns.engine.true_names import giveaway
 from campaigns.history.reading import read
 from rules.text import fold
 
-# A shorter phrase could be anyone's.
+# A shorter phrase could match by chance.
 SHORTEST_GIVEAWAY = 12
 SECRETS = Q(secret_facts__isnull=False, revealed=False)
 
 
 def keep_secrets(play: Play, text: str, *, before: str = "") -> None:
-    """Refuse, until the Director insists, a secret name or a secret line of any game session.
+    """Warn the Director if the text has a secret name, or repeats a secret line.
 
-    What the Players could already read, `before`, is not brought up again.
+    Nothing is said about what was in `before`, the text that Players could already read.
     """
     if play.overrule or not text:
         return
@@ -32,7 +32,7 @@ def keep_secrets(play: Play, text: str, *, before: str = "") -> None:
 
 
 def _has(folded: str, words: str) -> bool:
-    """As whole words in scripts that space them, so that Ann is not found in “cannot”."""
+    """In Latin letters only whole words match, so that Ann is not found in “cannot”."""
     sought = fold(words).strip(".!?")
     pattern = rf"(?<![a-z]){re.escape(sought)}(?![a-z])"
     return bool(sought and sought in folded and re.search(pattern, folded))

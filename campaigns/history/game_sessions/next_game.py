@@ -56,7 +56,7 @@ class NextGameForm(CommandForm):
 
 @command(NextGameForm, director_only=True, undoable=False)
 def plan_session(play: Play, *, when: datetime | None) -> None:
-    """The line gives no time, which would be right in only one zone."""
+    """The line leaves out the time, since its readers may be in different time zones."""
     play.campaign.next_game_at = when
     play.campaign.save(update_fields=["next_game_at"])
     what = f"{'sets' if when else 'clears'} the date of the next game session"

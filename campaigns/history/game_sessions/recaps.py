@@ -28,7 +28,7 @@ def _chapter(campaign: Campaign, session: GameSession) -> Chapter:
 
 
 def draft(campaign: Campaign, session: GameSession) -> str:
-    """A paragraph for each Scene. It is read as nobody in particular, so no secret can get in."""
+    """A paragraph for each Scene, from public lines only, so that no secret can get in."""
     highlights, text = Highlights(ruleset_of(campaign)), ""
     for act in acts_in(campaign, AUDIENCE, _chapter(campaign, session)):
         told = escaped(" ".join(_sentences(act, highlights)))
@@ -80,7 +80,7 @@ class RecapForm(EditForm):
 
 @command(RecapForm, director_only=True, undoable=False)
 def write_recap(play: Play, *, session: GameSession, edits: dict[str, str], publish: bool) -> None:
-    """The log only says that there is one, so publishing again takes the old words back."""
+    """The log never quotes a recap, so no trace is left of words that are later replaced."""
     text = edits.get("text", session.recap_draft or session.recap)
     if publish and text != session.recap:
         now, before = cut(text), cut(session.recap)

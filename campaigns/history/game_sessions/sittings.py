@@ -16,7 +16,7 @@ FURTHEST_AHEAD = timedelta(days=3653)
 
 @when_played
 def _note_action(action: Recorder, public: Sequence[Line]) -> None:
-    """Play needs a game session, but finishing what the last one left waiting does not."""
+    """Open a game session when play begins. Answering a card left from the last opens none."""
     campaign = action.state.campaign
     going_on = _is_going_on(campaign)
     stages = any(line.kind in (LineKind.SCENE, LineKind.FIGHT, LineKind.TURN) for line in public)
@@ -37,7 +37,10 @@ def _is_going_on(campaign: Campaign) -> bool:
 
 
 def _finishes_a_leftover(action: Recorder) -> bool:
-    """Then the cards that it deals are leftovers too, such as Fate after a waiting hit lands."""
+    """Whether it answers a card left from the last game session.
+
+    If so, the cards that it deals are dated as leftovers too, such as Fate after a waiting hit.
+    """
     campaign, label = action.state.campaign, Card._meta.label_lower
     touched = {change["pk"] for change in action.changes if change["model"] == label}
     earlier = Card._base_manager.filter(pk__in=touched, since__lte=campaign.sequence)
@@ -51,7 +54,7 @@ def _finishes_a_leftover(action: Recorder) -> bool:
 
 
 def _is_after_the_end(campaign: Campaign, sequence: int) -> bool:
-    """Of the latest game session, which was closed or has fallen silent."""
+    """Whether the Event came after the latest game session was closed or fell silent."""
     if campaign.played_at is None:
         return sequence > (latest(campaign).last_sequence or 0)
     end = campaign.played_at + LONGEST_SILENCE
@@ -85,7 +88,7 @@ def finish(campaign: Campaign, session: GameSession, *, at: int, came: Iterable[
 
 
 def who_played(session: GameSession) -> list[int]:
-    """The seats that have done something in the open since it began."""
+    """The seats that have done something public since it began."""
     events = session.campaign.events.filter(sequence__gte=session.first_sequence)
     events = events.filter(facts__isnull=False, seat__isnull=False)
     return list(events.values_list("seat", flat=True).distinct())

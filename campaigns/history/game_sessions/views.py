@@ -17,7 +17,7 @@ from campaigns.models import Seat
 
 
 @dataclass(frozen=True)
-class Sitting:
+class GameSessionView:
     directing: bool
     number: int
     is_open: bool
@@ -26,10 +26,12 @@ class Sitting:
 
 @panel("campaigns/history/game_sessions/panels/sitting.html", "table")
 @panel("campaigns/history/game_sessions/panels/next_game.html", "home")
-def _sitting(state: TableState, viewer: Viewer, subject: int) -> Sitting:
+def _sitting(state: TableState, viewer: Viewer, subject: int) -> GameSessionView:
     campaign = state.campaign
     directing = viewer.is_director and not campaign.archived
-    return Sitting(directing, campaign.session_number, bool(campaign.played_at), campaign.next_game)
+    return GameSessionView(
+        directing, campaign.session_number, bool(campaign.played_at), campaign.next_game
+    )
 
 
 @seated

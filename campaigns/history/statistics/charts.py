@@ -6,7 +6,7 @@ from fractions import Fraction
 from campaigns.history.statistics.counting import Count
 from rules.resolvers.wording import percent
 
-# Of a faces chart's height: where the tallest bar starts, and where all of them end.
+# The top of the tallest bar and the foot of every bar, in percent of the chart's height.
 TOP, BASE = 12, 86
 ROW_PIXELS = 50
 
@@ -29,7 +29,7 @@ class Faces:
     mean: float
     bars: tuple[Bar, ...]
     width: float
-    # Of the line that fair dice would come to.
+    # The height of the line that shows what fair dice would give.
     fair_y: float
 
     @property
@@ -42,7 +42,7 @@ class Faces:
 
     @property
     def has_room_for_counts(self) -> bool:
-        """On a phone, a d20's bars are two digits wide."""
+        """On a phone, only two digits fit above each of a d20's bars."""
         return self.sides <= 12 or all(bar.count < 100 for bar in self.bars)
 
 

@@ -28,7 +28,7 @@ class Bucket(NamedTuple):
 class Count:
     # By (sides, face), every die that was thrown, kept or not.
     faces: Counter[tuple[int, int]] = field(default_factory=Counter)
-    # The rest are of rolls that had odds, and were won or lost.
+    # The fields below count only rolls that had odds and were won or lost.
     rolls: int = 0
     successes: int = 0
     expected: float = 0
@@ -76,7 +76,7 @@ def _chance(odds: str) -> float | None:
 
 
 def counts_for(campaign: Campaign, viewer: Viewer) -> Mapping[Bucket, Count]:
-    """Kept until the next Event, so that trying each Character reads a long log once."""
+    """Cached until the next Event, so that changing a filter does not read the log again."""
     return _counts(campaign.pk, campaign.created_at, campaign.sequence, viewer)
 
 

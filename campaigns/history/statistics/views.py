@@ -56,7 +56,7 @@ def dice_statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _known_rollers(
     table_id: int, viewer: Viewer, counts: Mapping[Bucket, Count]
 ) -> dict[int, CastMember]:
-    """Leads first. Adding up an alias's rolls would show Players that two names were one person."""
+    """Leads first. Players get nobody with an alias, as the totals would link the two names."""
     rolled = {bucket.member for bucket in counts}
     # The base manager has those who have left the cast too.
     members = CastMember._base_manager.filter(campaign_id=table_id).select_related("character")

@@ -12,8 +12,8 @@ from characters.derived.d20.sources import Known, baggage_source
 from characters.in_play.acting import offered_on_sheet
 from characters.in_play.d20.costs import usages
 from characters.in_play.d20.state import sheet_of
+from characters.sheets.afflictions import AfflictionsView, AfflictionView, worded
 from characters.sheets.d20.figures import Figures, figures, source_label
-from characters.sheets.marks import AfflictionsView, AfflictionView, worded
 from rules.cards import EntryCard, entry_card
 from rules.models.d20 import Skill
 from rules.resolvers.d20.methods import SkillKind
@@ -93,7 +93,7 @@ def _baggage(state: TableState, viewer: Viewer, subject: int) -> AfflictionsView
     member = readable_member(state, viewer, subject)
     if member is None:
         return None
-    marks = tuple(
+    afflictions = tuple(
         AfflictionView(
             each.pk,
             each.name,
@@ -104,6 +104,6 @@ def _baggage(state: TableState, viewer: Viewer, subject: int) -> AfflictionsView
         )
         for each in sheet_of(state, member).dossier.baggage
     )
-    if not (marks or member.character.has_plot_armour):
+    if not (afflictions or member.character.has_plot_armour):
         return None
-    return AfflictionsView(marks, viewer.acts_for(member), viewer.is_director)
+    return AfflictionsView(afflictions, viewer.acts_for(member), viewer.is_director)

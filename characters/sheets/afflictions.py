@@ -28,7 +28,7 @@ class AfflictionView:
 
 @dataclass(frozen=True)
 class AfflictionsView:
-    marks: tuple[AfflictionView, ...]
+    afflictions: tuple[AfflictionView, ...]
     can_act: bool
     directing: bool
 
@@ -54,11 +54,11 @@ def _conditions(state: TableState, viewer: Viewer, subject: int) -> AfflictionsV
     member = readable_member(state, viewer, subject)
     if member is None:
         return None
-    sheet, marks = state.ruleset.sheet(state, member), []
+    sheet, afflictions = state.ruleset.sheet(state, member), []
     for active, source in zip(sheet.dossier.conditions, sheet.conditions, strict=True):
         entry = entry_of(active, state.library)
         lasts, description = _lasts(state, viewer, active), entry.description if entry else ""
         rows = source.rows if viewer.is_director else without_reminders(source.rows)
         effects = worded(rows, state, source.pack)
-        marks.append(AfflictionView(active.pk, source.name, lasts, description, effects))
-    return AfflictionsView(tuple(marks), viewer.acts_for(member), viewer.is_director)
+        afflictions.append(AfflictionView(active.pk, source.name, lasts, description, effects))
+    return AfflictionsView(tuple(afflictions), viewer.acts_for(member), viewer.is_director)
