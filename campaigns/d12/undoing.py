@@ -7,36 +7,16 @@ from campaigns.d12.tasks.lapsing import clear_lapsed
 from campaigns.d12.zones.board import Board
 from campaigns.engine.runner.play import Play
 from campaigns.engine.state import TableState
-from campaigns.engine.undo import counts
 from campaigns.engine.undo.undoing import Excess, Undoing
 from campaigns.models import CastMember
 from campaigns.models.d12 import Battle, Consequence, Discovery, Fighter, Zone
 from characters.builder.d12.allowance import SLOTS
 from characters.in_play.d12.marks import Mark
 from characters.in_play.d12.state import phase_of, sheet_of
-from characters.models.d12 import D12Stats
 from rules.resolvers.d12.terms import Phase
 
 
-def _chance(now: int, before: int, after: int) -> int:
-    """Within one roll's pool it is spent like money. From or to nothing it may be a new pool."""
-    if 0 in (before, after):
-        raise counts.BuiltOn
-    return counts.owned(now, before, after)
-
-
 class ThreePhasesUndoing(Undoing):
-    piecemeal = (*Undoing.piecemeal, D12Stats, Battle, Zone, Fighter)
-    carried = {
-        **Undoing.carried,
-        D12Stats: {"harm": counts.used},
-        Fighter: {
-            "chance": _chance,
-            "extra_moves": counts.owned,
-            "taken": counts.listed,
-            "exploited": counts.listed,
-        },
-    }
     fighter = Fighter
     rulings = frozenset({"confirm_exploit"})
     sequels = rulings | {"judge_guess"}
@@ -70,10 +50,6 @@ class ThreePhasesUndoing(Undoing):
             *((row.name, "Weakness") for row in found if row.is_weakness),
             ("Presence", sheet.presence.value),
         }
-
-    def names_shown(self, state: TableState) -> set[str]:
-        zones = {zone.name for board in Board.all(state) if board.scene for zone in board.zones}
-        return super().names_shown(state) | zones
 
     def excess(self, state: TableState, member: CastMember) -> Excess:
         sheet = sheet_of(state, member)

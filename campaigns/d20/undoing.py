@@ -5,35 +5,19 @@ from collections.abc import Hashable
 from campaigns.d20.stage.turns import keep_fights_whole
 from campaigns.engine.runner.play import Play
 from campaigns.engine.state import TableState
-from campaigns.engine.undo import counts
 from campaigns.engine.undo.undoing import Excess, Undoing
 from campaigns.models import CastMember
-from campaigns.models.d20 import Combatant, Downtime, Fight, Party
+from campaigns.models.d20 import Combatant, Party
 from characters.derived.d20.recovery import picks
 from characters.derived.d20.unlocks import faults
 from characters.equipment.props.reaches import reaches_by
 from characters.in_play.d20.board import Board
 from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import downtime_of, sheet_of
-from characters.models import Character
-from characters.models.d20 import Baggage, Item, Unlock
 from rules.resolvers.d20.stats import STARTING_ITEMS
 
 
 class ProsceniumUndoing(Undoing):
-    piecemeal = (*Undoing.piecemeal, Fight, Party, Combatant, Downtime)
-    carried = {
-        **Undoing.carried,
-        Character: {
-            **dict.fromkeys(("damage", "sp_spent", "ep_spent"), counts.used),
-            "scales": counts.owned,
-        },
-        Combatant: {"actions_used": counts.used, "again": counts.latest},
-        Party: {"seen": counts.latest},
-        Item: {"uses_spent": counts.used, "since": counts.latest},
-        Baggage: {"since": counts.latest},
-        Unlock: {"since": counts.latest},
-    }
     fighter = Combatant
     gifts = frozenset({Mark.ITEM, Mark.BAGGAGE, Mark.XP})
     rulings = frozenset({"confirm_death"})
@@ -61,11 +45,6 @@ class ProsceniumUndoing(Undoing):
             *((talent.label, figure.value) for talent, figure in sheet.talents.items()),
             *(("Baggage", each.pk) for each in sheet.dossier.baggage),
         }
-
-    def names_shown(self, state: TableState) -> set[str]:
-        parties = ((board, party) for board in Board.all(state) for party in board.parties)
-        seen = {party.name for board, party in parties if not board.is_hidden(party)}
-        return super().names_shown(state) | seen
 
     def excess(self, state: TableState, member: CastMember) -> Excess:
         sheet, character = sheet_of(state, member), member.character

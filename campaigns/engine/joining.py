@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from itertools import product
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.engine.kinds import STORED, Stored
+from campaigns.engine.kinds import Stored, check_all_declared, declare
 from campaigns.engine.registry import OFFERS, OnePerRuleset
 from rules.rulesets import RulesetKey
 
@@ -43,8 +42,8 @@ class Feature:
 
 def join(features: Iterable[Feature]) -> None:
     for feature in features:
-        for kind, key in product(feature.stored, feature.rulesets):
-            STORED.add(kind.model._meta.label_lower, kind, key)
+        for kind in feature.stored:
+            declare(kind, feature.rulesets)
         for module in feature.modules:
             import_module(module)
             for add in OFFERS.pop(module, ()):
@@ -54,3 +53,4 @@ def join(features: Iterable[Feature]) -> None:
             slot.update(dict.fromkeys(feature.rulesets, thing))
     if OFFERS:
         raise ImproperlyConfigured(f"No Feature lists {', '.join(OFFERS)} among its modules.")
+    check_all_declared()

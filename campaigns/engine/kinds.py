@@ -1,14 +1,20 @@
 """The one declaration of a stored kind, which its room lists in its Feature's `stored`."""
 
-from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Final, Literal
 
-from django.db.models import Model, QuerySet
+from django.apps import apps
+from django.core.exceptions import ImproperlyConfigured
+from django.db.models import Model, Q, QuerySet
 
 from campaigns.engine.registry import Registry
-from campaigns.models import CastMember
+from campaigns.models import CastMember, Seat
 
+APPS = ("campaigns", "characters")
+
+# Given what a column holds now, and the `before` and `after` of a change, what it should hold.
+Carry = Callable[[Any, Any, Any], Any]
 # Given every row of a kind and a table's id, the rows that belong in that table's state.
 Loader = Callable[[QuerySet, int], QuerySet]
 
@@ -35,17 +41,103 @@ of_table = through("campaign")
 of_open_scenes = through("scene__campaign", scene__ended=False)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Secret:
+    """Some of a kind's rows, or some of what is in them, is not for every seat."""
+
+    # Which rows `Viewer.sees_row` lets a Player see. None, unless this says so.
+    shown: Callable[[Any], bool] = lambda row: False
+    # The columns that decide how much Players see of a row. When one changes, the Director is
+    # warned of secret names that come out, and the change rests on every earlier edit of the row.
+    veils: Collection[str] = ()
+    # The columns whose change shows Players other rows than this one. They bring the warning too.
+    reveals_others: Collection[str] = ()
+    # Given the Viewer of a Director who is exporting, the rows that are somebody else's alone.
+    private: Callable[[Any], Q] | None = None
+    # A kind that names a Seat must say either that, or this: no row is kept from a Director.
+    open_to_directors: bool = False
+
+
+# Every seat may know all that is in the kind.
+PUBLIC: Final = "public"
+
+
 @dataclass(frozen=True, eq=False)
 class Stored:
+    """Columns go by their names in the database, such as `scene_id`.
+
+    Foreign keys say the rest: which campaign a row travels with, and is deleted with.
+    """
+
     model: type[Model]
+    secrecy: Secret | Literal["public"]
     _: KW_ONLY
     # Without it, the kind is not in `TableState.rows`.
     loaded: Loader | None = None
+    # It names no Character, and may be part of anybody's sheet.
+    on_every_sheet: bool = False
+    # These columns are in no campaign file, and get their defaults on import.
+    left_behind: Collection[str] = ()
+
+    # The rest is for taking back an action. Whatever is left unsaid errs on the safe side.
+    # Each column stands alone. Otherwise a later change to a row is built on all of it.
+    piecemeal: bool = False
+    # The columns in which a later change can do without an earlier one.
+    carried: Mapping[str, Carry] = field(default_factory=dict)
+    # Setting this column does something to each row that then points to this one.
+    closed_by: str | None = None
+    # Like talk, these columns are never put back.
+    outside_undo: Collection[str] = ()
+    # Given the state, the names that Players have read. A line that repeats one is built on it.
+    names_shown: Callable[[Any], Iterable[str]] = lambda state: ()
+
+    def __post_init__(self) -> None:
+        named = {*self.unveiling, *self.left_behind, *self.carried, *self.outside_undo}
+        named |= {self.closed_by} if self.closed_by else set()
+        if unknown := named - {each.attname for each in self.model._meta.fields}:
+            raise ImproperlyConfigured(f"{self.model.__name__} has no column {min(unknown)}.")
+        names_a_seat = any(each.related_model is Seat for each in self.model._meta.fields)
+        if names_a_seat and not (self.secret.private or self.secret.open_to_directors):
+            raise ImproperlyConfigured(
+                f"{self.model.__name__} names a Seat. "
+                "Give its Secret either `private` or `open_to_directors`."
+            )
+
+    @property
+    def secret(self) -> Secret:
+        """A public kind has no veils, and every row of it is shown."""
+        return self.secrecy if isinstance(self.secrecy, Secret) else _NO_SECRET
+
+    @property
+    def unveiling(self) -> set[str]:
+        return {*self.secret.veils, *self.secret.reveals_others}
 
     def query(self, table: int) -> QuerySet:
         assert self.loaded
         return self.loaded(self.model._default_manager.all(), table)
 
 
-# By the model's label.
+_NO_SECRET = Secret(shown=lambda row: True, open_to_directors=True)
+
+# Every model's declaration, and by their labels those that a ruleset's tables have.
+DECLARED: dict[type[Model], Stored] = {}
 STORED: Registry[Stored] = Registry()
+
+
+def declare(kind: Stored, rulesets: Iterable[str]) -> None:
+    if DECLARED.get(kind.model) is kind:
+        return  # Django may make an app ready more than once.
+    if DECLARED.setdefault(kind.model, kind) is not kind:
+        raise ImproperlyConfigured(f"{kind.model.__name__} is declared twice.")
+    for ruleset in rulesets:
+        STORED.add(kind.model._meta.label_lower, kind, ruleset)
+
+
+def check_all_declared() -> None:
+    for model in apps.get_models():
+        if model._meta.app_label in APPS and model not in DECLARED:
+            raise ImproperlyConfigured(
+                f"{model._meta.label} is not declared. Add `Stored({model.__name__}, Secret(), "
+                "loaded=...)` to `stored` in its room's feature.py. "
+                "Write PUBLIC for Secret() if every seat may know all that is in it."
+            )

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 from django.db.models import Model, Q, QuerySet
 
-from campaigns.engine.kinds import STORED
+from campaigns.engine.kinds import DECLARED, STORED
 from campaigns.engine.locking import locked
 from campaigns.engine.queries import Query, read
 from campaigns.engine.rulesets import ruleset_of
@@ -109,7 +109,7 @@ class TableState:
     def changed(self, row: Model, characters: list[int]) -> None:
         """Forget the sheets that the row is part of. Some, like a Tweak, name no owner."""
         self.answers.clear()
-        if isinstance(row, Recorded) and row.on_every_sheet:
+        if DECLARED[type(row)].on_every_sheet:
             self.sheets.clear()
         for character_id in characters:
             self.sheets.pop(character_id, None)

@@ -1,15 +1,91 @@
 """The kinds that the engine itself reads."""
 
-from campaigns.engine.kinds import Stored, of_characters, of_open_scenes, of_table, through
-from campaigns.models import Appearance, Card, CastMember, PackChoice, Scene
-from characters.models import ActiveCondition, Tally
+from collections.abc import Iterator
+
+from django.db.models import Q
+
+from campaigns.engine.kinds import (
+    PUBLIC,
+    Secret,
+    Stored,
+    of_characters,
+    of_open_scenes,
+    of_table,
+    through,
+)
+from campaigns.engine.names import stem
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
+from campaigns.engine.undo import counts
+from campaigns.models import Appearance, Campaign, Card, CastMember, Event, PackChoice, Scene, Seat
+from characters.models import ActiveCondition, Character, Tally
+
+
+def _npcs_in_sight(state: TableState) -> Iterator[str]:
+    return (stem(each.shown_name) for each in state.members if not (each.hidden or each.is_lead))
+
+
+def _whispers_of_others(me: Viewer) -> Q:
+    return Q(for_directors=False) & ~me.private("audience", "created_at")
+
 
 KINDS = [
-    Stored(CastMember, loaded=through("campaign", bringing="character")),
-    Stored(Scene, loaded=through("campaign", ended=False)),
-    Stored(Appearance, loaded=of_open_scenes),
-    Stored(Card, loaded=of_table),
-    Stored(PackChoice, loaded=of_table),
-    Stored(ActiveCondition, loaded=of_characters),
-    Stored(Tally, loaded=of_characters),
+    # Whatever lets somebody in, or ties the campaign to this install, is left behind.
+    Stored(
+        Campaign,
+        PUBLIC,
+        left_behind=["invite", "demo"],
+        piecemeal=True,
+        outside_undo=["sequence", "paused", "session_number", "played_at", "next_game_at"],
+    ),
+    Stored(
+        Seat,
+        PUBLIC,
+        left_behind=[
+            *("user_id", "link_hash", "link_works_once", "relinked_at", "knocks", "has_directed"),
+            *(
+                "sealed_at",
+                "password_unseals",
+                "first_sealed_at",
+                "seated_at",
+                "notes_stayed_behind",
+            ),
+        ],
+    ),
+    Stored(
+        Event,
+        Secret(veils=["revealed"], private=_whispers_of_others),
+        # The undo record is in this release's column names. The key is for one browser's retries.
+        left_behind=["changes", "key"],
+    ),
+    # Each is read with its cast member.
+    Stored(
+        Character,
+        Secret(),
+        piecemeal=True,
+        carried={
+            **dict.fromkeys(("damage", "sp_spent", "ep_spent"), counts.used),
+            "scales": counts.owned,
+        },
+    ),
+    Stored(
+        CastMember,
+        Secret(veils=["hidden", "alias", "opened"], open_to_directors=True),
+        loaded=through("campaign", bringing="character"),
+        piecemeal=True,
+        names_shown=_npcs_in_sight,
+    ),
+    Stored(
+        Scene,
+        Secret(),
+        loaded=through("campaign", ended=False),
+        piecemeal=True,
+        carried={"lost_from_sight": counts.listed},
+        names_shown=lambda state: (scene.title for scene in state.rows(Scene)),
+    ),
+    Stored(Appearance, Secret(), loaded=of_open_scenes),
+    Stored(Card, Secret(), loaded=of_table, outside_undo=["ticked"]),
+    Stored(PackChoice, PUBLIC, loaded=of_table),
+    Stored(ActiveCondition, Secret(), loaded=of_characters),
+    Stored(Tally, Secret(), loaded=of_characters, carried={"count": counts.used}),
 ]

@@ -1,12 +1,15 @@
 from django.urls import path
 
 from campaigns.engine.joining import EVERY_RULESET, Feature
+from campaigns.engine.kinds import Secret, Stored
 from campaigns.history import downloads, views
 from campaigns.history.game_sessions.views import home
 from campaigns.history.statistics.views import dice_statistics
+from campaigns.models import GameSession
 
 FEATURE = Feature(
     rulesets=EVERY_RULESET,
+    stored=[Stored(GameSession, Secret())],
     modules=[
         "campaigns.history.game_sessions.commands",
         "campaigns.history.game_sessions.next_game",

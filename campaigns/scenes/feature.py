@@ -1,7 +1,8 @@
 from django.urls import path
 
 from campaigns.engine.joining import EVERY_RULESET, Feature
-from campaigns.engine.kinds import Stored, of_table, through
+from campaigns.engine.kinds import Secret, Stored, of_table, through
+from campaigns.engine.undo import counts
 from campaigns.models import Handout, PreparedRole, PreparedScene
 from campaigns.scenes.cast.views import cast
 from campaigns.scenes.handouts.views import handout_picture, handouts
@@ -10,9 +11,17 @@ from campaigns.scenes.prep.views import prep
 FEATURE = Feature(
     rulesets=EVERY_RULESET,
     stored=[
-        Stored(PreparedScene, loaded=of_table),
-        Stored(PreparedRole, loaded=through("prepared__campaign")),
-        Stored(Handout, loaded=of_table),
+        # Starting one archives it.
+        Stored(PreparedScene, Secret(veils=["archived"]), loaded=of_table, piecemeal=True),
+        Stored(PreparedRole, Secret(), loaded=through("prepared__campaign")),
+        Stored(
+            Handout,
+            Secret(shown=lambda row: row.revealed, veils=["revealed"]),
+            loaded=of_table,
+            piecemeal=True,
+            carried={"showing": counts.latest},
+            names_shown=lambda state: (row.title for row in state.rows(Handout) if row.revealed),
+        ),
     ],
     modules=[
         "campaigns.scenes.cast.casting",

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaigns.engine.joining import EVERY_RULESET, Feature
-from campaigns.engine.kinds import Stored, of_table
+from campaigns.engine.kinds import PUBLIC, Stored, of_table
 from campaigns.models import Boundary
 from campaigns.tables.boundaries.views import boundaries
 from campaigns.tables.preview.views import stop_viewing, view_as
@@ -9,7 +9,7 @@ from campaigns.tables.views import menu, screen, table
 
 FEATURE = Feature(
     rulesets=EVERY_RULESET,
-    stored=[Stored(Boundary, loaded=of_table)],
+    stored=[Stored(Boundary, PUBLIC, loaded=of_table)],
     modules=[
         "campaigns.tables.boundaries.commands",
         "campaigns.tables.boundaries.panels",

@@ -1,6 +1,14 @@
 from django.db.models import Q, QuerySet
 
-from campaigns.engine.kinds import Stored, characters_at, of_characters, of_open_scenes, through
+from campaigns.engine.kinds import (
+    Secret,
+    Stored,
+    characters_at,
+    of_characters,
+    of_open_scenes,
+    through,
+)
+from campaigns.engine.undo import counts
 from campaigns.models.d20 import Loot, PreparedLoot, PropReach
 from characters.models.d20 import Item, Prop, Tweak
 
@@ -15,11 +23,13 @@ def _tweaks(rows: QuerySet, table: int) -> QuerySet:
 
 
 KINDS = [
-    Stored(Item, loaded=_items),
-    Stored(Tweak, loaded=_tweaks),
-    Stored(Loot, loaded=through("campaign", bringing="scene")),
+    Stored(
+        Item, Secret(), loaded=_items, carried={"uses_spent": counts.used, "since": counts.latest}
+    ),
+    Stored(Tweak, Secret(), loaded=_tweaks, on_every_sheet=True),
+    Stored(Loot, Secret(), loaded=through("campaign", bringing="scene")),
     # Each brings its item, which no command for the table's own items can then reach.
-    Stored(PreparedLoot, loaded=through("prepared__campaign", bringing="item")),
-    Stored(Prop, loaded=of_characters),
-    Stored(PropReach, loaded=of_open_scenes),
+    Stored(PreparedLoot, Secret(), loaded=through("prepared__campaign", bringing="item")),
+    Stored(Prop, Secret(), loaded=of_characters),
+    Stored(PropReach, Secret(), loaded=of_open_scenes),
 ]

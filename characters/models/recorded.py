@@ -18,9 +18,6 @@ class Recorded(models.Model):
 
     archived = models.BooleanField(default=False)
 
-    # Set for a kind that names no Character, and may be part of anybody's sheet.
-    on_every_sheet: ClassVar[bool] = False
-
     objects: ClassVar[LiveManager[Self]] = LiveManager()
 
     class Meta:

@@ -1,10 +1,13 @@
 from django.urls import path
 
 from campaigns.engine.joining import EVERY_RULESET, Feature
+from campaigns.engine.kinds import Secret, Stored
+from campaigns.models import PrivateNote
 from characters.sheets.views import note, portrait, sheet
 
 FEATURE = Feature(
     rulesets=EVERY_RULESET,
+    stored=[Stored(PrivateNote, Secret(private=lambda me: ~me.private("seat", "saved_at")))],
     modules=[
         "characters.sheets.conditions",
         "characters.sheets.afflictions",

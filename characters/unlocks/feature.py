@@ -1,7 +1,8 @@
 from django.urls import path
 
 from campaigns.engine.joining import Feature
-from campaigns.engine.kinds import Stored, of_characters, of_table
+from campaigns.engine.kinds import PUBLIC, Secret, Stored, of_characters, of_table
+from campaigns.engine.undo import counts
 from campaigns.models.d20 import Award
 from characters.models.d20 import Unlock
 from characters.unlocks.views import methods
@@ -9,7 +10,10 @@ from rules.rulesets import RulesetKey
 
 FEATURE = Feature(
     rulesets=[RulesetKey.D20],
-    stored=[Stored(Unlock, loaded=of_characters), Stored(Award, loaded=of_table)],
+    stored=[
+        Stored(Unlock, Secret(), loaded=of_characters, carried={"since": counts.latest}),
+        Stored(Award, PUBLIC, loaded=of_table, on_every_sheet=True),
+    ],
     modules=[
         "characters.unlocks.awards",
         "characters.unlocks.panels",

@@ -14,8 +14,8 @@ from django.db import DataError, IntegrityError
 
 from campaigns.engine import pictures
 from campaigns.engine.locking import writing
-from campaigns.engine.portable.registry import LEFT_BEHIND, Table
-from campaigns.engine.portable.tables import columns, tables
+from campaigns.engine.portable.registry import Table
+from campaigns.engine.portable.tables import columns, left_behind, tables
 from campaigns.models import Campaign, CastMember, Note, PrivateNote, Seat
 from campaigns.models.journal import Audience
 from campaigns.scenes.cast.numbering import infer_typed_numbers
@@ -128,7 +128,7 @@ def _copy_pictures(reading: Reading, table_id: int) -> Iterator[None]:
 
 
 def _insert(model: Table, rows: list[list[Any]], users: dict[int, int]) -> None:
-    behind: list[Any] = [model._meta.get_field(name) for name in sorted(LEFT_BEHIND[model])]
+    behind = left_behind(model)
     for row in rows:
         row += [
             users[row[0]] if (model, field.name) == (Seat, "user") else default_of(field)

@@ -8,9 +8,9 @@ from django.utils import timezone
 from PIL import Image
 
 from campaigns.engine.pictures import LONGEST_HANDOUT_SIDE
-from campaigns.engine.portable.registry import LEFT_BEHIND, SHAPES, Table
+from campaigns.engine.portable.registry import SHAPES, Table
 from campaigns.engine.portable.shapes import Misfit, Mover, Shape
-from campaigns.engine.portable.tables import columns, is_content, label_of, tables
+from campaigns.engine.portable.tables import columns, is_content, label_of, left_behind, tables
 from campaigns.models import Campaign, Seat
 from proscenium.campaign_files import packs
 from proscenium.campaign_files.archive import Archive, picture_member
@@ -69,7 +69,7 @@ class Reading:
         readers, self.row = self._readers[model], row
         if unknown := row.keys() - readers.keys() - {"id"}:
             place = f"{label_of(model)}.{min(unknown)[:60]}"
-            if min(unknown) in LEFT_BEHIND[model]:
+            if min(unknown) in (field.name for field in left_behind(model)):
                 raise Damaged(f"it holds {place}, which no campaign file does")
             raise TooNew(f"it holds {place}, which this one does not know")
         values: list[Any] = [self.id(model, row["id"])]

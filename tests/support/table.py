@@ -12,6 +12,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils.html import strip_tags
 
+from campaigns.engine.kinds import DECLARED
 from campaigns.engine.lines import from_facts
 from campaigns.engine.runner.registry import COMMANDS
 from campaigns.engine.runner.run import run
@@ -30,14 +31,11 @@ def words(html):
 @cache
 def _snapshot_queries():
     """Compiled once: a snapshot is taken around every command of every test."""
-    # Like talk, a pause and a tick are outside undo.
-    of_the_campaign = ("sequence", "paused", "session_number", "played_at", "next_game_at")
-    outside = {"campaigns.Campaign": of_the_campaign, "campaigns.Card": ("ticked",)}
     tables = [model for model in apps.get_models() if issubclass(model, Recorded)] + [Campaign]
     queries = {"revealed": Event.objects.filter(revealed=True).values_list("pk")}
     for model in tables:
-        skipped = outside.get(model._meta.label, ())
-        columns = [field.attname for field in model._meta.fields if field.name not in skipped]
+        skipped = DECLARED[model].outside_undo
+        columns = [field.attname for field in model._meta.fields if field.attname not in skipped]
         queries[model._meta.label] = model.objects.order_by("pk").values_list(*columns)
     return {label: rows.query.sql_with_params() for label, rows in queries.items()}
 

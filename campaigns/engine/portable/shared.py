@@ -3,17 +3,12 @@
 import re
 from typing import Any
 
-from django.db.models import Q
-
 from campaigns.engine.index import stored
 from campaigns.engine.lines import Line, Throw
 from campaigns.engine.portable.registry import (
     card_facts,
     cards_hold,
     holds,
-    keeps_private,
-    leaves_behind,
-    open_to_directors,
 )
 from campaigns.engine.portable.shapes import (
     Mover,
@@ -32,19 +27,15 @@ from campaigns.engine.portable.shapes import (
     text,
 )
 from campaigns.models import (
-    Campaign,
     Card,
     CastMember,
     Event,
     Handout,
-    Mention,
     Note,
     NoteVersion,
-    PrivateNote,
     Scene,
     Seat,
 )
-from campaigns.models.journal import Audience
 from characters.models import ActiveCondition, Character, Tally
 from rules.resolvers.effects.verbs.d12 import D12Holder
 from rules.resolvers.effects.verbs.d20 import D20Holder
@@ -67,26 +58,6 @@ def _tags(value: Any, mover: Mover) -> str:
     moved = (as_text(member)(tag, mover) if tag.isdigit() else tag for tag in tags)
     return "".join(map(stored, sorted(moved)))
 
-
-# Whatever lets somebody in, or ties the campaign to this install.
-leaves_behind(Campaign, "invite", "demo")
-leaves_behind(Seat, "user", "link_hash", "link_works_once", "relinked_at", "knocks")
-leaves_behind(Seat, "sealed_at", "password_unseals", "first_sealed_at", "seated_at", "has_directed")
-leaves_behind(Seat, "notes_stayed_behind")
-# The undo record is in this release's column names, and the key is for one browser's retries.
-leaves_behind(Event, "changes", "key")
-
-open_to_directors(CastMember)
-keeps_private(Event, lambda me: Q(for_directors=False) & ~me.private("audience", "created_at"))
-keeps_private(PrivateNote, lambda me: ~me.private("seat", "saved_at"))
-_only_me = Q(audience=Audience.PRIVATE)
-keeps_private(Note, lambda me: _only_me & ~me.private("author", "saved_at"))
-keeps_private(NoteVersion, lambda me: _only_me & ~me.private("note__author", "saved_at"))
-# One that only an earlier version has may come from a private draft, and has no date of its own.
-_from_a_draft = Q(current=False, note__versions__audience=Audience.PRIVATE)
-keeps_private(
-    Mention, lambda me: _from_a_draft & (Q() if me.sealed_at else ~Q(note__author=me.seat_id))
-)
 
 _throw = instance_of(
     Throw,

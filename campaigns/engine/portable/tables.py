@@ -7,12 +7,11 @@ from typing import Any
 from django.apps import apps
 from django.db.models import JSONField, Q, QuerySet
 
-from campaigns.engine.portable.registry import LEFT_BEHIND, PRIVATE, SHAPES, Table
+from campaigns.engine.kinds import APPS, DECLARED
+from campaigns.engine.portable.registry import SHAPES, Table
 from campaigns.engine.projection.viewer import Viewer
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign
 from rules.models import Entry, Pack
-
-APPS = ("campaigns", "characters")
 
 
 def all_models() -> list[Table]:
@@ -24,10 +23,16 @@ def label_of(model: Table) -> str:
     return model._meta.label_lower
 
 
+def left_behind(model: Table) -> list[Any]:
+    """The fields that are in no file. The table behind a many-to-many field has no declaration."""
+    names = DECLARED[model].left_behind if model in DECLARED else ()
+    return [model._meta.get_field(name) for name in names]
+
+
 def columns(model: Table) -> list[Any]:
     """Those that travel, apart from the id."""
-    fields = model._meta.concrete_fields
-    return [f for f in fields if not f.primary_key and f.name not in LEFT_BEHIND[model]]
+    fields, behind = model._meta.concrete_fields, left_behind(model)
+    return [f for f in fields if not f.primary_key and f not in behind]
 
 
 def is_content(model: Table) -> bool:
@@ -88,12 +93,19 @@ def rows_of(campaign_id: int, reader: Viewer | None) -> dict[Table, QuerySet]:
             for link in _pointers(model, found):
                 mine |= Q(pk__in=rows[link.model].values(link.name))
         rows[model] = model._base_manager.filter(mine)
-        if reader and (hidden_from := PRIVATE.get(model)):
-            hidden = rows[model].filter(hidden_from(reader))
+        private = DECLARED[model].secret.private if model in DECLARED else None
+        if reader and private:
+            hidden = rows[model].filter(private(reader))
             rows[model] = rows[model].exclude(pk__in=hidden.values("pk"))
-        if PRIVATE.get(model) or any(link.related_model in thinned for link in parents):
+        if private or any(link.related_model in thinned for link in parents):
             thinned.add(model)
     return rows
+
+
+def delete_all(campaign_id: int) -> None:
+    """Last table first, since each is found through those before it."""
+    for rows in reversed(rows_of(campaign_id, None).values()):
+        rows.delete()
 
 
 def unaccounted(model: Table) -> Iterator[str]:
@@ -106,6 +118,4 @@ def unaccounted(model: Table) -> Iterator[str]:
         if isinstance(field, JSONField) and field.name not in SHAPES[model]:
             yield f"{label}.{field.name} is JSON with no shape: declare it with `holds`."
         elif target and target not in tables() and not is_content(target):
-            yield f"{label}.{field.name} points outside the campaign: use `leaves_behind`."
-        elif target is Seat and model not in PRIVATE and not model._meta.auto_created:
-            yield f"{label} names a Seat: use `keeps_private` or `open_to_directors`."
+            yield f"{label}.{field.name} points outside the campaign: add it to `left_behind`."

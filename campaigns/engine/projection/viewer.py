@@ -1,8 +1,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Model, Q
 
+from campaigns.engine.kinds import DECLARED
 from campaigns.models import Card, CastMember, Seat
 from rules.secret_text import cut
 
@@ -41,6 +42,9 @@ class Viewer:
 
     def sees(self, member: CastMember) -> bool:
         return self.is_director or not member.hidden
+
+    def sees_row(self, row: Model) -> bool:
+        return self.is_director or DECLARED[type(row)].secret.shown(row)
 
     def sees_numbers(self, member: CastMember) -> bool:
         return self.is_director or member.is_open

@@ -12,6 +12,7 @@ from dataclasses import is_dataclass
 from django import forms
 from django.db import transaction
 
+from campaigns.engine.kinds import STORED
 from campaigns.engine.names import stem
 from campaigns.engine.projection.log import event_view
 from campaigns.engine.projection.panels import panels
@@ -21,14 +22,9 @@ from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.recorder import put_back
 from campaigns.engine.state import TableState
 from campaigns.engine.true_names import SecretNames, giveaway, names_in_sight
-from campaigns.models import Event, PreparedScene, Seat
-from campaigns.models.d12 import Discovery
+from campaigns.models import Event, Seat
 from rules.text import fold
 
-# Rows whose making or archiving tells the Players something: a Weakness found, a Scene started.
-_UNVEILING_ROWS = {model._meta.label_lower for model in (Discovery, PreparedScene)}
-# What a row was while the Players could not see it. A fight with no Scene is a prepared one.
-_VEILS = (("hidden", True), ("opened", False), ("revealed", False), ("scene_id", None))
 _SOMEBODY_ELSE = re.compile(r"\S+'s\b|\bof .*")
 
 
@@ -59,7 +55,7 @@ def is_discreet(form: forms.BaseForm, seat: Seat) -> bool:
 
 def check_words(play: Play, event: Event, typed: str) -> None:
     """Warn of what was typed just now, and of prep that this Event brings out."""
-    unveils = not play.redoable and _unveils(event)
+    unveils = not play.redoable and _unveils(play, event)
     if not (typed or unveils) or not (secrets := SecretNames(play.state)):
         return
     # The command's own state lacks rows that it brought onto the table, such as prepared loot.
@@ -80,11 +76,11 @@ def check_words(play: Play, event: Event, typed: str) -> None:
         play.warn(secrets.warning(slips))
 
 
-def _unveils(event: Event) -> bool:
+def _unveils(play: Play, event: Event) -> bool:
     """Judged by what it changed, so that no command has to remember to say so."""
+    kinds = STORED.at(play.campaign)
     return bool(event.facts) and any(
-        change["model"] in _UNVEILING_ROWS or any(was in change["before"].items() for was in _VEILS)
-        for change in event.changes or ()
+        change["after"].keys() & kinds[change["model"]].unveiling for change in event.changes or ()
     )
 
 

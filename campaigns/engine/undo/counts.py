@@ -3,10 +3,7 @@
 Each is given the value that it holds now, and the `before` and `after` of the change.
 """
 
-from collections.abc import Callable
 from typing import Any
-
-Carry = Callable[[Any, Any, Any], Any]
 
 
 class BuiltOn(Exception):

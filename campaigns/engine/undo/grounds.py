@@ -9,17 +9,16 @@ from typing import Any
 
 from django.db.models import Model, UniqueConstraint
 
+from campaigns.engine.kinds import STORED
 from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.runner.recorder import Key, key_of, row_in
+from campaigns.engine.state import TableState
 from campaigns.engine.undo.timeline import Fork, Step, Timeline, links
-from campaigns.models import CastMember, Handout, PackChoice, PreparedScene
+from campaigns.models import CastMember, PackChoice
 from characters.models import ActiveCondition, Recorded
 from rules.models import Entry
 from rules.resolvers.effects.terms import BY_TURNS
 from rules.text import fold
-
-# The columns that decide how much Players see of a row.
-VEILS = {"hidden", "alias", "opened", "revealed"}
 
 
 def _mentions(text: str, name: str) -> bool:
@@ -48,9 +47,12 @@ def repeats_a_withdrawn_name(fork: Fork, step: Step) -> bool:
     """What is taken back must leave the Players' story, and so must later lines that repeat it."""
     if fork.differs_only_in_counts():
         return False
-    shown = fork.undoing.names_shown
-    withdrawn = shown(fork.was.state) - shown(fork.without.state)
+    withdrawn = _names_shown(fork.was.state) - _names_shown(fork.without.state)
     return any(_mentions(step.event.text, name) for name in withdrawn)
+
+
+def _names_shown(state: TableState) -> set[str]:
+    return {name for kind in STORED.at(state.campaign).values() for name in kind.names_shown(state)}
 
 
 def tells_closed_numbers(fork: Fork, step: Step) -> bool:
@@ -62,10 +64,7 @@ def unveils_what_differs(fork: Fork, step: Step) -> bool:
     """Without the alias that they entered under, Players would get a name that they never saw."""
     for change in step.changes:
         row = fork.was.rows[row_in(change)]
-        if isinstance(row, CastMember | Handout):
-            unveils = bool(VEILS & change["after"].keys())
-        else:
-            unveils = isinstance(row, PreparedScene) and "archived" in change["after"]
+        unveils = change["after"].keys() & fork.kind(row_in(change)).secret.veils
         parts = [row, row.character] if isinstance(row, CastMember) else [row]
         if unveils and any(fork.differs_beyond_counts(key_of(part)) for part in parts):
             return True
@@ -115,7 +114,8 @@ def would_have_ended_a_condition(fork: Fork, step: Step) -> bool:
 
 def closes_on_other_company(fork: Fork, step: Step) -> bool:
     """A Respite does its work as it closes, on whoever is in it then."""
-    closed = {row_in(change) for change in step.changes if change["after"].get("closed")}
+    changed = ((row_in(change), change["after"]) for change in step.changes)
+    closed = {key for key, after in changed if (by := fork.kind(key).closed_by) and after.get(by)}
     came_or_went = (key for key in fork.differing() if "archived" in fork.differs(key))
     return any(closed & set(fork.was.parents(key)) for key in came_or_went)
 

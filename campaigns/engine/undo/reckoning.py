@@ -135,7 +135,9 @@ def _carry(fork: Fork, change: Change) -> list[Change]:
     if not fork.differs(key):
         fork.without.set(key, change["after"])
         return [change]
-    if "if_down" in change and (fork.differs(key) - fork.carried(key).keys()) & {*change["after"]}:
+    if "if_down" in change and (fork.differs(key) - fork.kind(key).carried.keys()) & {
+        *change["after"]
+    }:
         fork.watch([change])
         return []
     if fork.without.has(key):
@@ -148,15 +150,14 @@ def _carry(fork: Fork, change: Change) -> list[Change]:
 def _carry_over(fork: Fork, change: Change) -> Change:
     """To a row that is there in both timelines, but differs."""
     key = row_in(change)
-    is_whole = not isinstance(fork.without.rows[key], fork.undoing.piecemeal)
-    if is_whole and fork.differs_beyond_counts(key):
+    if not fork.kind(key).piecemeal and fork.differs_beyond_counts(key):
         raise BuiltOn
     before, after = fork.without.values(key, change["after"]), dict(change["after"])
     if "by" in change:
         after = {column: max(0, now - change["by"]) for column, now in before.items()}
     elif "reset" not in change:
         for column in fork.differs(key) & after.keys():
-            if not (carry := fork.carried(key).get(column)):
+            if not (carry := fork.kind(key).carried.get(column)):
                 raise BuiltOn
             after[column] = carry(before[column], change["before"][column], after[column])
     fork.without.set(key, after)
@@ -165,7 +166,7 @@ def _carry_over(fork: Fork, change: Change) -> Change:
 
 def _needs_no_row(fork: Fork, change: Change) -> bool:
     """Clearing away or refreshing whatever is there does not build on any of it."""
-    carried = fork.carried(row_in(change))
+    carried = fork.kind(row_in(change)).carried
     bookkeeping = {carried.get(column) for column in change["after"]} == {latest}
     return bookkeeping or "swept" in change or "reset" in change
 

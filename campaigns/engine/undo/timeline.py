@@ -1,7 +1,7 @@
 """Copies of the table in memory, which can be wound back and played forward. None is stored."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Model
 
+from campaigns.engine.kinds import DECLARED, Stored
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.log import whole_telling
 from campaigns.engine.runner.recorder import (
@@ -26,7 +27,7 @@ from campaigns.engine.runner.recorder import (
 from campaigns.engine.runner.refusals import Refusal
 from campaigns.engine.runner.store import Memory
 from campaigns.engine.state import TableState
-from campaigns.engine.undo.counts import BuiltOn, Carry
+from campaigns.engine.undo.counts import BuiltOn
 from campaigns.engine.undo.undoing import UNDOINGS
 from campaigns.models import Campaign, CastMember, Event, PackChoice
 from characters.models import Character, Recorded
@@ -126,11 +127,11 @@ class Fork:
         one, other = vars(self.was.rows[key]), vars(self.without.rows[key])
         return {column for column in self._watched.get(key, ()) if one[column] != other[column]}
 
-    def carried(self, key: Key) -> Mapping[str, Carry]:
-        return self.undoing.carried.get(type(self.was.rows[key]), {})
+    def kind(self, key: Key) -> Stored:
+        return DECLARED[type(self.was.rows[key])]
 
     def differs_beyond_counts(self, key: Key) -> bool:
-        return bool(self.differs(key) - self.carried(key).keys())
+        return bool(self.differs(key) - self.kind(key).carried.keys())
 
     def differs_only_in_counts(self) -> bool:
         return not any(map(self.differs_beyond_counts, self._watched))

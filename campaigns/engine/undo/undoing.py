@@ -5,47 +5,26 @@ Whatever it leaves unsaid errs on the safe side: the later action is listed as b
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
-
-from django.db.models import Model
+from collections.abc import Hashable, Iterable
 
 from campaigns.engine.leads import living_leads
-from campaigns.engine.names import label, stem
+from campaigns.engine.names import label
 from campaigns.engine.registry import OnePerRuleset
 from campaigns.engine.runner.play import Play
 from campaigns.engine.state import TableState
-from campaigns.engine.undo import counts
 from campaigns.models import (
     Appearance,
-    Campaign,
     Card,
     CastMember,
     Handout,
-    PreparedScene,
-    Scene,
 )
-from characters.models import Character, Recorded, Tally
+from characters.models import Recorded
 
 # By how much each limit is passed. One that is kept may be left out, or be 0 or less.
 Excess = dict[str, int]
 
 
 class Undoing(ABC):
-    # The models whose columns each stand alone. Any other row is built on as a whole.
-    piecemeal: tuple[type[Model], ...] = (
-        Campaign,
-        Character,
-        CastMember,
-        Scene,
-        PreparedScene,
-        Handout,
-    )
-    # The columns in which a later change can do without an earlier one.
-    carried: Mapping[type[Model], Mapping[str, counts.Carry]] = {
-        Tally: {"count": counts.used},
-        Handout: {"showing": counts.latest},
-        Scene: {"lost_from_sight": counts.listed},
-    }
     # The row of someone's part in a fight. An action that changes it is a move in that fight.
     fighter: type[Recorded]
     # The marks of lines that only hand something out, and so rest on nothing about the receiver.
@@ -90,15 +69,6 @@ class Undoing(ABC):
     @abstractmethod
     def vitals(self, state: TableState, member: CastMember) -> str:
         """The numbers that earlier lines may now give wrongly, such as “HP 7/10”."""
-
-    def names_shown(self, state: TableState) -> set[str]:
-        """What the Players have been let read, of all that might have been a secret."""
-        npcs = (each for each in state.members if not (each.hidden or each.is_lead))
-        return {
-            *(stem(each.shown_name) for each in npcs),
-            *(scene.title for scene in state.rows(Scene)),
-            *(each.title for each in state.rows(Handout) if each.revealed),
-        }
 
     def excesses(self, state: TableState, members: Iterable[int]) -> Counter[Hashable]:
         found: Counter[Hashable] = Counter()

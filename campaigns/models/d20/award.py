@@ -8,8 +8,6 @@ from characters.models import Recorded
 class Award(Recorded):
     """One award of XP. Sheets add these up, so it is never copied from Lead to Lead."""
 
-    on_every_sheet = True
-
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     amount = models.IntegerField()
     # By id, whether each Lead and each Player of the time got it or was passed over.

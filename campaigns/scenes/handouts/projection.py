@@ -25,7 +25,7 @@ class Handouts:
 
 def visible_handouts(state: TableState, viewer: Viewer) -> list[Handout]:
     """Newest first."""
-    return [row for row in reversed(state.rows(Handout)) if viewer.is_director or row.revealed]
+    return [row for row in reversed(state.rows(Handout)) if viewer.sees_row(row)]
 
 
 def _views(viewer: Viewer, rows: list[Handout]) -> Handouts:

@@ -29,7 +29,7 @@ _npcs = choices.members(lambda viewer, member: member.in_play and not member.is_
 
 
 def prepared_scenes(state: TableState, viewer: Viewer) -> Iterator[tuple[PreparedScene, str]]:
-    return ((row, row.title) for row in state.rows(PreparedScene) if viewer.is_director)
+    return ((row, row.title) for row in state.rows(PreparedScene) if viewer.sees_row(row))
 
 
 def roles_in(state: TableState, prepared_id: int | None) -> dict[CastMember, PreparedRole]:

@@ -3,14 +3,12 @@ from django.db import transaction
 from campaigns.engine.lines import Line
 from campaigns.engine.locking import locked
 from campaigns.engine.pictures import discard_all
+from campaigns.engine.portable.tables import delete_all
 from campaigns.engine.runner.acting import acting, check_open, still_seated
 from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.store import announce
-from campaigns.models import CastMember, Seat
-from campaigns.models.d20 import Loot, PreparedLoot
+from campaigns.models import Seat
 from campaigns.tables.seats.guests import forget_guests
-from characters.models import Character
-from characters.models.d20 import Item
 from rules.text import fold
 
 
@@ -32,20 +30,13 @@ def set_archived(*, actor: Seat, archived: bool) -> None:
 
 
 def delete_campaign(*, actor: Seat, name: str) -> None:
-    """Delete it with its Characters and loot, and the guests who sat nowhere else."""
+    """Delete it with all that it holds, and the guests who sat nowhere else."""
     with locked(actor.campaign_id) as campaign:
         still_seated(campaign, actor, directing=True)
         if fold(name) != fold(campaign.name):
             raise Refusal(f"That is not this campaign's name. Type “{campaign.name}” to delete it.")
         users = list(campaign.seats.values_list("user", flat=True))
-        # The base managers see archived rows too.
-        cast = CastMember._base_manager.filter(campaign=campaign)
-        Character._base_manager.filter(pk__in=cast.values("character")).delete()
-        lying = Loot._base_manager.filter(campaign=campaign)
-        Item._base_manager.filter(pk__in=lying.values("item")).delete()
-        waiting = PreparedLoot._base_manager.filter(prepared__campaign=campaign)
-        Item._base_manager.filter(pk__in=waiting.values("item")).delete()
         announce(campaign.pk)
         transaction.on_commit(lambda: discard_all(actor.campaign_id))
-        campaign.delete()
+        delete_all(campaign.pk)
         forget_guests(users)

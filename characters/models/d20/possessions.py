@@ -41,8 +41,6 @@ class Item(Gained):
 class Tweak(Recorded):
     """An agreed Tweak with its Temper. They sit on one item and travel with it."""
 
-    on_every_sheet = True
-
     item = models.ForeignKey(Item, models.CASCADE, related_name="+")
     tweak = models.CharField(max_length=200)
     tweak_effects = models.JSONField(default=no_effects)

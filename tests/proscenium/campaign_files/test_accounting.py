@@ -1,14 +1,17 @@
 """Nothing that a campaign holds can be forgotten, or travel with a stale id."""
 
+from dataclasses import replace
+
 import pytest
 from django.apps import apps
 from django.db import models
 from django.test.utils import isolate_apps
 
+from campaigns.engine.kinds import APPS, DECLARED
 from campaigns.engine.portable import registry
-from campaigns.engine.portable.tables import APPS, all_models, tables, unaccounted
+from campaigns.engine.portable.tables import all_models, tables, unaccounted
 from campaigns.engine.projection.cards import _KINDS
-from campaigns.models import Campaign, Card, Event, Note, Seat
+from campaigns.models import Campaign, Card, Event, Seat
 from campaigns.models.d20 import Fight
 from characters.models import Tally
 from proscenium.campaign_files.exporting import CannotExport
@@ -43,12 +46,10 @@ def test_a_model_with_no_way_to_a_campaign_is_named():
     ]
 
 
-def test_an_undeclared_json_field_seat_or_user_is_named(monkeypatch):
+def test_an_undeclared_json_field_or_user_is_named(monkeypatch):
     monkeypatch.setitem(registry.SHAPES, Fight, {})
-    monkeypatch.delitem(registry.PRIVATE, Note)
-    monkeypatch.setitem(registry.LEFT_BEHIND, Seat, set())
+    monkeypatch.setitem(DECLARED, Seat, replace(DECLARED[Seat], left_behind=()))
     assert "gaps is JSON with no shape" in next(unaccounted(Fight))
-    assert "names a Seat" in next(unaccounted(Note))
     assert "user points outside" in next(unaccounted(Seat))
 
 
