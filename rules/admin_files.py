@@ -24,9 +24,9 @@ from rules.files.pack_json import write_json
 from rules.files.plan import plan_import
 from rules.files.reading import read_file
 from rules.files.report import Report
+from rules.files.spreadsheets import columns
 from rules.files.spreadsheets.writing import SHEETS, write_sheet, write_template
 from rules.models import Pack
-from rules.rulesets import RulesetKey
 
 _TYPES = {
     "json": "application/json",
@@ -153,7 +153,7 @@ def _fingerprint(report: Report) -> str:
 def export_page(request: HttpRequest, pack_id: int, site: AdminSite) -> HttpResponse:
     pack = get_object_or_404(Pack.objects.readable_by(request.user), pk=pack_id)
     stem = slugify(pack.name, allow_unicode=True)[:60] or "pack"
-    has_sheets = pack.ruleset == RulesetKey.D20
+    has_sheets = pack.ruleset == columns.RULESET
     match request.GET.get("file"):
         case None:
             counts = {

@@ -10,8 +10,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 
 from rules.links import Links
-from rules.models import Entry, Pack
-from rules.models.d12 import NpcPart
+from rules.models import Entry, Pack, Part
 from rules.resolvers import effects
 from rules.signals import announce_change
 from rules.text import loose
@@ -122,12 +121,13 @@ def _duplicate(
     values |= {key: stand_ins[each] for key, each in values.items() if isinstance(each, Entry)}
     values |= {"pack": into, "name": name, "copied_from": entry.uuid}
     copy = type(entry)._default_manager.create(**values, uuid=UUID(uuids[str(entry.uuid)]))
-    for part in entry.parts():
-        type(part).objects.create(**_values(part, uuids) | {"npc": copy})
+    for parts in entry.PARTS:
+        for part in getattr(entry, parts).all():
+            getattr(copy, parts).create(**_values(part, uuids))
     return copy
 
 
-def _values(row: Entry | NpcPart, uuids: Mapping[str, str]) -> dict[str, Any]:
+def _values(row: Entry | Part, uuids: Mapping[str, str]) -> dict[str, Any]:
     fields = (each for each in row._meta.fields if each.editable and not each.primary_key)
     values = {each.name: getattr(row, each.name) for each in fields}
     for field, holder in row.effect_holders().items():

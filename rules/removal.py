@@ -6,7 +6,8 @@ from copy import copy
 from django.db import transaction
 from django.db.models import ForeignObjectRel
 
-from rules.checks import Problem, check_tree
+from rules.checks import Problem
+from rules.checks.d20.tree import check_tree
 from rules.links import Links
 from rules.models import READY_MADE, Entry, Pack
 from rules.models.d20 import Method, Skill
@@ -73,7 +74,7 @@ def follows_from_retiring(entries: Sequence[Entry]) -> list[str]:
                 continue
             which = f"The {entry._meta.verbose_name} “{entry}”"
             names = listed(map(str, named))
-            if isinstance(entry, READY_MADE):
+            if isinstance(entry, READY_MADE[pack.ruleset]):
                 follows.append(f"{which} has {names}, and is not offered until you change that.")
             else:
                 follows.append(f"{which} names {names}, and goes on doing so.")

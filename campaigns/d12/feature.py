@@ -1,9 +1,11 @@
+from campaigns.d12.compendium import ThreePhasesShelving
 from campaigns.d12.ruleset import ThreePhases
 from campaigns.d12.stored import KINDS
 from campaigns.d12.undoing import ThreePhasesUndoing
 from campaigns.engine.joining import Feature
 from campaigns.engine.rulesets import RULESETS
 from campaigns.engine.undo.undoing import UNDOINGS
+from campaigns.world.compendium.shelves import SHELVINGS
 from characters.builder.builders import BUILDERS
 from characters.builder.d12.allowance import BUILDER
 from rules.rulesets import RulesetKey
@@ -48,6 +50,7 @@ FEATURE = Feature(
     supplies=[
         (RULESETS, ThreePhases()),
         (BUILDERS, BUILDER),
+        (SHELVINGS, ThreePhasesShelving()),
         (UNDOINGS, ThreePhasesUndoing()),
     ],
 )

@@ -1,9 +1,11 @@
+from campaigns.d20.compendium import ProsceniumShelving
 from campaigns.d20.ruleset import Proscenium
 from campaigns.d20.stored import KINDS
 from campaigns.d20.undoing import ProsceniumUndoing
 from campaigns.engine.joining import Feature
 from campaigns.engine.rulesets import RULESETS
 from campaigns.engine.undo.undoing import UNDOINGS
+from campaigns.world.compendium.shelves import SHELVINGS
 from characters.builder.builders import BUILDERS
 from characters.builder.d20.leads import BUILDER
 from rules.rulesets import RulesetKey
@@ -49,6 +51,7 @@ FEATURE = Feature(
     supplies=[
         (RULESETS, Proscenium()),
         (BUILDERS, BUILDER),
+        (SHELVINGS, ProsceniumShelving()),
         (UNDOINGS, ProsceniumUndoing()),
     ],
 )

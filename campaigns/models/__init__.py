@@ -1,6 +1,5 @@
 """The models that every ruleset has. A ruleset's own are imported from its package."""
 
-from campaigns.models import d12, d20  # noqa: F401  Django learns of a model when it is imported.
 from campaigns.models.boundary import Boundary
 from campaigns.models.campaign import Campaign
 from campaigns.models.card import Card
@@ -14,6 +13,10 @@ from campaigns.models.prep import PreparedRole, PreparedScene
 from campaigns.models.private_note import PrivateNote
 from campaigns.models.scene import Appearance, Scene
 from campaigns.models.seat import Seat
+from rules.rulesets import import_each
+
+# Django learns of a model when it is imported.
+import_each("campaigns.models.{key}")
 
 __all__ = [
     "Appearance",

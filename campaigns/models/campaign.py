@@ -8,7 +8,7 @@ from django.utils import timezone
 from rules.models import Pack
 from rules.resolvers.d12.terms import HARM_LIMIT, UNARMED_PRESENCE
 from rules.resolvers.d20.terms import HouseRules
-from rules.rulesets import RulesetKey
+from rules.rulesets import FIRST_RULESET, RulesetKey
 
 
 def new_invite() -> str:
@@ -23,7 +23,7 @@ class Campaign(models.Model):
 
     name = models.CharField(max_length=60)
     # For life: nothing stored under one ruleset means anything under another.
-    ruleset = models.CharField(max_length=10, choices=RulesetKey, default=RulesetKey.D20.value)
+    ruleset = models.CharField(max_length=10, choices=RulesetKey, default=FIRST_RULESET.value)
     created_at = models.DateTimeField(auto_now_add=True)
     archived = models.BooleanField(default=False)
     # Kept readable, unlike a seat link: the Director shows it again and again.

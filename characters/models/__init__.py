@@ -1,8 +1,11 @@
 """The models that every ruleset has. A ruleset's own are imported from its package."""
 
-from characters.models import d12, d20  # noqa: F401  Django learns of a model when it is imported.
 from characters.models.character import Character
 from characters.models.conditions import ActiveCondition, Tally
 from characters.models.recorded import Recorded
+from rules.rulesets import import_each
+
+# Django learns of a model when it is imported.
+import_each("characters.models.{key}")
 
 __all__ = ["ActiveCondition", "Character", "Recorded", "Tally"]

@@ -12,7 +12,7 @@ from rules.admin import entry_views, preview
 from rules.admin.base import OwnedAdmin, read_only
 from rules.admin.categories import admin_url
 from rules.admin.forms import EntryForm, form_field
-from rules.cards import entry_card, for_cards
+from rules.cards import effect_names, entry_card, for_cards
 from rules.checks import check_people, check_withdrawn
 from rules.effect_editor import references_in
 from rules.models import REFERRED, Entry, Pack
@@ -148,7 +148,7 @@ class EntryAdmin(OwnedAdmin):
                 context["can_retire"] = not entry.retired
             else:
                 skills = for_cards(entry.skills.all()) if isinstance(entry, Method) else ()
-                names = entry.pack.names()
+                names = effect_names(entry.pack)
                 context["cards"] = [entry_card(each, names) for each in (entry, *skills)]
         return super().render_change_form(request, context, *args, **kwargs)
 

@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 
 from rules.admin.entries import section
 from rules.admin.rows import RowForm, RowFormSet, RowInline, posted_keys
-from rules.checks import check_part, check_part_names
+from rules.checks.d12 import check_part, check_part_names
 from rules.models.d12 import NpcAttack, Weakness
 
 

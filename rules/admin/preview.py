@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from rules.admin.base import OwnedAdmin
-from rules.cards import entry_card
+from rules.cards import effect_names, entry_card
 from rules.models import Pack
 from rules.resolvers import effects
 from rules.resolvers.effects import EffectRow, Holder
@@ -30,7 +30,7 @@ def preview(pages: OwnedAdmin, request: HttpRequest) -> HttpResponse:
     for name in entry.PARTS:
         related[name] = _parts(pages.model._meta.get_field(name).related_model, name, data)
     packs = Pack.objects.readable_by(request.user)
-    names = next((pack.names() for pack in packs if str(pack.pk) == data.get("pack")), {})
+    names = next((effect_names(pack) for pack in packs if str(pack.pk) == data.get("pack")), {})
     return render(request, "rules/card.html", {"card": entry_card(entry, names, related)})
 
 

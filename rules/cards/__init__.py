@@ -1,36 +1,44 @@
 """An entry as Players see it.
 
     skills = for_cards(pack.skills.all())
-    cards = [entry_card(skill, pack.names()) for skill in skills]
+    cards = [entry_card(skill, effect_names(pack)) for skill in skills]
 
 Draw one with `{% include "rules/card.html" with card=... %}`, on a page that links
 `css/cards.css`. Add `bare=True` to leave out the frame and the name.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import TypeVar
 
 from django.db.models import QuerySet
 
-from rules.cards import d12, d20
-from rules.cards.card import EntryCard, Fact, Facts, Related, said
+from rules.cards.card import EntryCard, Fact, Related
 from rules.markdown import render_markdown
-from rules.models import Entry
-from rules.models.d20 import ReadyMadeLead, Skill
+from rules.models import REFERRED, Entry, Pack
 from rules.resolvers import effects
-from rules.rulesets import RulesetKey
+from rules.rulesets import from_each
 
-__all__ = ["EntryCard", "Fact", "entry_card", "for_cards"]
+__all__ = ["EntryCard", "Fact", "effect_names", "entry_card", "for_cards"]
 
 E = TypeVar("E", bound=Entry)
-_WORDING = {RulesetKey.D20: (d20.kind, d20.facts), RulesetKey.D12: (d12.kind, d12.facts)}
+_HEADS: dict[str, Callable[..., EntryCard]] = from_each("rules.cards.{key}", "head")
 
 
 def for_cards(entries: QuerySet[E]) -> QuerySet[E]:
     """Fetch along all that `entry_card` and `is_offered` read, so that they make no queries."""
     single = [each.name for each in entries.model._meta.fields if each.is_relation]
-    deeper = ["skills__method"] if entries.model is ReadyMadeLead else []
-    return entries.select_related(*single).prefetch_related(*entries.model.lists(), *deeper)
+    many = (*entries.model.lists(), *entries.model.ALSO_READ)
+    return entries.select_related(*single).prefetch_related(*many)
+
+
+def effect_names(pack: Pack) -> dict[str, str]:
+    """The name of everything in a Pack that an effect can refer to, by UUID."""
+    return {
+        str(uuid): name
+        for model in REFERRED[pack.ruleset].values()
+        for uuid, name in model._default_manager.filter(pack=pack).values_list("uuid", "name")
+    }
 
 
 def entry_card(
@@ -41,37 +49,23 @@ def entry_card(
     reminders: bool = True,
     learnt: bool = False,
 ) -> EntryCard:
-    """`names` is `Pack.names()`. `related` stands in for lists and parts not saved yet.
+    """`names` is `effect_names(pack)`. `related` stands in for lists and parts not saved yet.
 
     A Skill that is `learnt` shows neither its price nor its prerequisites.
     """
     if related is None:
         related = {name: getattr(entry, name).all() for name in entry.lists()}
-    kind, facts = _WORDING[entry.RULESET]
-    parts = (part for name in entry.PARTS for part in related.get(name, ()))
-    on_offer = entry if isinstance(entry, Skill) and not learnt else None
-    price = d20.price(on_offer) if on_offer else ()
-    return EntryCard(
-        name=entry.name,
-        kind=kind(entry),
-        facts=said((*price, *facts(entry), *_members(entry, related))),
+    return replace(
+        _HEADS[entry.RULESET](entry, names, related, learnt=learnt),
         description=render_markdown(entry.description),
         effects=tuple(_sentences(entry, names, reminders)),
-        prerequisites=tuple(d20.prerequisites(on_offer, related)) if on_offer else (),
         retired=entry.retired,
-        parts=tuple(d12.part_card(part.value, names) for part in parts),
     )
 
 
-def _members(entry: Entry, related: Related) -> Facts:
-    for each in entry._meta.many_to_many:
-        if each.name != "requires_skills":
-            yield str(each.verbose_name), ", ".join(map(str, related.get(each.name, ())))
-
-
 def _sentences(entry: Entry, names: Mapping[str, str], reminders: bool) -> Iterator[str]:
-    labels = {"tweak_effects": "Tweak: ", "temper_effects": "Temper: "}
     for field, holder in entry.effect_holders().items():
+        label = "" if field == "effects" else f"{field.removesuffix('_effects').capitalize()}: "
         rows = effects.load(getattr(entry, field), holder)
         for row in rows if reminders else effects.without_reminders(rows):
-            yield labels.get(field, "") + effects.sentence(row, names)
+            yield label + effects.sentence(row, names)

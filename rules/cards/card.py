@@ -6,6 +6,8 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
+from rules.models import Entry
+
 # The members of each many-to-many field, and an entry's parts.
 Related = Mapping[str, Iterable[Any]]
 # A label and its value, which is empty where there is nothing to say.
@@ -32,3 +34,9 @@ class EntryCard:
 
 def said(facts: Iterable[tuple[str, object]]) -> tuple[Fact, ...]:
     return tuple(Fact(label, str(value)) for label, value in facts if value)
+
+
+def members(entry: Entry, related: Related) -> Facts:
+    """What each of its many-to-many fields holds."""
+    for each in entry._meta.many_to_many:
+        yield str(each.verbose_name), ", ".join(map(str, related.get(each.name, ())))

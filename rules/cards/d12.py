@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.utils.text import capfirst
 
-from rules.cards.card import EntryCard, Facts, said
+from rules.cards.card import EntryCard, Facts, Related, members, said
 from rules.markdown import render_markdown
 from rules.models import Entry
 from rules.models.d12 import Npc, ReadyMadeCharacter, Tactic, Weapon
@@ -14,13 +14,20 @@ from rules.resolvers.effects import sentence
 from rules.resolvers.wording import counted
 
 
-def kind(entry: Entry) -> str:
+def head(entry: Entry, names: Mapping[str, str], related: Related, *, learnt: bool) -> EntryCard:
+    """All of the card but its description and effects."""
+    parts = (part_card(part.value, names) for name in entry.PARTS for part in related.get(name, ()))
+    facts = said((*_facts(entry), *members(entry, related)))
+    return EntryCard(entry.name, _kind(entry), facts, parts=tuple(parts))
+
+
+def _kind(entry: Entry) -> str:
     if isinstance(entry, Tactic) and entry.bonus:
         return "Bonus Tactic"
     return str(capfirst(entry._meta.verbose_name))
 
 
-def facts(entry: Entry) -> Facts:
+def _facts(entry: Entry) -> Facts:
     match entry:
         case Weapon():
             yield "Presence", str(entry.presence)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.text import capfirst
 
-from rules.cards.card import Facts, Related
+from rules.cards.card import EntryCard, Facts, Related, members, said
 from rules.models import Entry
 from rules.models.d20 import (
     Equipment,
@@ -16,7 +16,7 @@ from rules.models.d20 import (
     TweakIdea,
     UsableEntry,
 )
-from rules.resolvers.d20.gear import DamageType, Distance, Rarity
+from rules.resolvers.d20.gear import Distance, Rarity
 from rules.resolvers.d20.methods import SkillKind
 from rules.resolvers.d20.stats import STARTING, Capacity
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
@@ -26,7 +26,17 @@ from rules.resolvers.periods import Period
 from rules.resolvers.wording import counted
 
 
-def kind(entry: Entry) -> str:
+def head(entry: Entry, names: Mapping[str, str], related: Related, *, learnt: bool) -> EntryCard:
+    """All of the card but its description and effects."""
+    if not isinstance(entry, Skill):
+        return EntryCard(entry.name, _kind(entry), said((*_facts(entry), *members(entry, related))))
+    price = not (learnt or entry.is_ability) and f"{entry.xp_cost} XP"
+    facts = said((("Unlock", price), *_facts(entry)))
+    needs = () if learnt else tuple(_prerequisites(entry, related))
+    return EntryCard(entry.name, _kind(entry), facts, prerequisites=needs)
+
+
+def _kind(entry: Entry) -> str:
     if isinstance(entry, Skill):
         place = "Ability" if entry.is_ability else f"{entry.method or ''} Rank {entry.rank}"
         return f"{SkillKind(entry.kind).label} · {place.strip()}"
@@ -35,15 +45,11 @@ def kind(entry: Entry) -> str:
     return str(capfirst(entry._meta.verbose_name))
 
 
-def price(skill: Skill) -> Facts:
-    yield "Unlock", not skill.is_ability and f"{skill.xp_cost} XP"
-
-
 def damage(item: Equipment) -> str:
     return f"{item.damage} {DamageType(item.damage_type).label}" if item.damage else ""
 
 
-def facts(entry: Entry) -> Facts:
+def _facts(entry: Entry) -> Facts:
     match entry:
         case Skill():
             yield from _use_facts(entry)
@@ -114,7 +120,7 @@ def _roll(entry: UsableEntry) -> str:
     )
 
 
-def prerequisites(skill: Skill, related: Related) -> Iterator[str]:
+def _prerequisites(skill: Skill, related: Related) -> Iterator[str]:
     if skill.rank and skill.rank > 1:
         yield f"a Rank {skill.rank - 1} Skill of {skill.method or 'this Method'}"
     yield from map(str, related.get("requires_skills", ()))

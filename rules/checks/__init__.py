@@ -1,12 +1,9 @@
 """Checks on authored content, in the game's language. The admin and the importers share them."""
 
-from rules.checks.d12 import check_part_names
-from rules.checks.d20.tree import check_tree
 from rules.checks.entries import (
     PEOPLE,
     check_entry,
     check_pack,
-    check_part,
     check_people,
     check_withdrawn,
     name_taken,
@@ -19,10 +16,7 @@ __all__ = [
     "Problem",
     "check_entry",
     "check_pack",
-    "check_part",
-    "check_part_names",
     "check_people",
-    "check_tree",
     "check_withdrawn",
     "idle_faults",
     "name_taken",

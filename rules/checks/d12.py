@@ -3,20 +3,69 @@
 from collections.abc import Iterator, Sequence
 
 from rules import limits
-from rules.checks.problem import Fault, Related
-from rules.models.d12 import NpcAttack, NpcPart, Tactic
+from rules.checks.fields import dangling, field_faults
+from rules.checks.problem import Fault, Problem, Related
+from rules.models import EffectEntry, Entry, Pack
+from rules.models.d12 import D12Condition, Npc, NpcAttack, NpcPart, ReadyMadeCharacter, Tactic
+from rules.resolvers import effects
+from rules.resolvers.d12.moments import Occasion, occasion
 from rules.resolvers.d12.terms import (
     STARTING_BONUS_TACTICS,
     STARTING_SKILLS,
     STARTING_TACTICS,
     Aim,
+    Reach,
     Spread,
 )
 from rules.resolvers.effects import EffectRow, To
 from rules.resolvers.effects.verbs import d12
 
+PEOPLE = (ReadyMadeCharacter,)
 
-def tactic_faults(tactic: Tactic, rows: Sequence[EffectRow]) -> Iterator[Fault]:
+
+def own_faults(
+    entry: Entry, rows: Sequence[EffectRow], related: Related, references: bool
+) -> Iterator[Fault]:
+    match entry:
+        case Tactic():
+            yield from _tactic_faults(entry, rows)
+        case ReadyMadeCharacter():
+            yield from _character_faults(related)
+        case Npc():
+            yield from _part_faults(entry, related, references)
+
+
+def check_between(pack: Pack) -> list[Problem]:
+    """No rule of this game spans several entries."""
+    return []
+
+
+def check_part(part: NpcPart, npc: Npc, *, references: bool = True) -> list[Fault]:
+    """One Attack or Weakness, apart from its fellows."""
+    if faults := list(field_faults(part)):
+        return faults
+    try:
+        rows = part.rows
+    except effects.EffectError as error:
+        return [("effects", str(error))]
+    if references:
+        faults += [("effects", fault) for fault in dangling(npc, rows)]
+    if isinstance(part, NpcAttack):
+        faults += _attack_faults(part, rows)
+    return faults
+
+
+def _part_faults(npc: Npc, related: Related, references: bool) -> Iterator[Fault]:
+    """Each is laid on the list that its part is in."""
+    found = list(_clashes(related))
+    for part in (part for name in npc.PARTS for part in related[name]):
+        found += [(part, fault) for fault in check_part(part, npc, references=references)]
+    for part, (field, message) in found:
+        place = f"{part._meta.verbose_name} “{part}”, {field}"
+        yield str(part._meta.default_related_name), f"{place}: {message}"
+
+
+def _tactic_faults(tactic: Tactic, rows: Sequence[EffectRow]) -> Iterator[Fault]:
     for number, row in enumerate(rows, 1):
         if row.to is To.TARGETS and (need := _aim_needed(row, Aim(tactic.target))):
             yield "target", f"Effect {number}, “{row.do.label}”, needs {need}."
@@ -37,7 +86,7 @@ def _aim_needed(row: EffectRow, aim: Aim) -> str:
     return ""
 
 
-def attack_faults(attack: NpcAttack, rows: Sequence[EffectRow]) -> Iterator[Fault]:
+def _attack_faults(attack: NpcAttack, rows: Sequence[EffectRow]) -> Iterator[Fault]:
     for number, row in enumerate(rows, 1):
         if row.do == d12.Move(d12.Way.JOIN) and attack.target != Spread.ONE:
             yield "target", f"Effect {number}, “{row.do.label}”, needs one enemy as its target."
@@ -54,7 +103,7 @@ def check_part_names(parts: Sequence[NpcPart]) -> Iterator[tuple[int, Fault]]:
         seen.add(part.name)
 
 
-def clashes(related: Related) -> Iterator[tuple[NpcPart, Fault]]:
+def _clashes(related: Related) -> Iterator[tuple[NpcPart, Fault]]:
     """What is wrong between the Attacks and Weaknesses of one NPC."""
     for parts in (related["attacks"], related["weaknesses"]):
         yield from ((parts[index], fault) for index, fault in check_part_names(parts))
@@ -64,7 +113,7 @@ def clashes(related: Related) -> Iterator[tuple[NpcPart, Fault]]:
             yield weakness, ("provokes", f"This NPC has no Attack “{weakness.provokes}”.")
 
 
-def character_faults(related: Related) -> Iterator[Fault]:
+def _character_faults(related: Related) -> Iterator[Fault]:
     if len(related["skills"]) > STARTING_SKILLS:
         yield "skills", f"A new Character has at most {STARTING_SKILLS} Skills."
     bonus = sum(tactic.bonus for tactic in related["tactics"])
@@ -72,3 +121,20 @@ def character_faults(related: Related) -> Iterator[Fault]:
     if bonus > STARTING_BONUS_TACTICS or len(related["tactics"]) - bonus > plain:
         most = f"{plain} Tactics and {STARTING_BONUS_TACTICS} Bonus Tactic"
         yield "tactics", f"A new Character has at most {most}."
+
+
+def idle_reasons(entry: EffectEntry | NpcPart, row: EffectRow) -> Iterator[Fault]:
+    match row.do:
+        case d12.Move() if isinstance(entry, Tactic | NpcAttack) and entry.reach == Reach.ZONE:
+            yield "reach", "the target is in my Zone already. Give it a longer reach"
+        case d12.ApplyCondition(condition=uuid) if _falls_on_npcs(entry, row):
+            pack = entry.npc.pack_id if isinstance(entry, NpcPart) else entry.pack_id
+            for condition in D12Condition.objects.filter(pack=pack, uuid=uuid):
+                if {occasion(each) for each in condition.rows} == {Occasion.CHANCE}:
+                    yield "effects", f"{condition} touches only Chance, and NPCs roll none"
+
+
+def _falls_on_npcs(entry: EffectEntry | NpcPart, row: EffectRow) -> bool:
+    if row.to is To.TARGETS:
+        return isinstance(entry, Tactic) and Aim(entry.target).is_hostile
+    return (row.to is To.ZONE_ENEMIES) != isinstance(entry, NpcPart)

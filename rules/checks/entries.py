@@ -1,26 +1,26 @@
 """Checking one entry, or a whole Pack."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from django.core.exceptions import ValidationError
-
 from rules.cards import for_cards
-from rules.checks import d12
-from rules.checks.d20.people import lead_faults, npc_faults, species_faults
-from rules.checks.d20.tree import check_tree
-from rules.checks.d20.usables import equipment_faults, skill_faults, usable_faults
+from rules.checks.fields import dangling, field_faults
 from rules.checks.problem import Fault, Problem, Related
-from rules.models import KINDS, READY_MADE, REFERRED, Entry, Pack
-from rules.models.d12 import Npc, NpcAttack, NpcPart, ReadyMadeCharacter, Tactic
-from rules.models.d20 import Equipment, NpcTemplate, ReadyMadeLead, Skill, Species
+from rules.models import KINDS, READY_MADE, Entry, Pack
 from rules.resolvers import effects
 from rules.resolvers.effects import EffectRow
 from rules.resolvers.wording import listed
+from rules.rulesets import from_each
 from rules.text import loose
 
 # The kinds that a change to some other entry can leave at fault, besides a Skill out of reach.
-PEOPLE: tuple[type[Entry], ...] = (Species, NpcTemplate, ReadyMadeLead, ReadyMadeCharacter)
+PEOPLE: dict[str, tuple[type[Entry], ...]] = from_each("rules.checks.{key}", "PEOPLE")
+_OWN_FAULTS: dict[str, Callable[..., Iterable[Fault]]] = from_each(
+    "rules.checks.{key}", "own_faults"
+)
+_BETWEEN: dict[str, Callable[[Pack], list[Problem]]] = from_each(
+    "rules.checks.{key}", "check_between"
+)
 
 
 def check_entry(
@@ -31,7 +31,7 @@ def check_entry(
     `related` gives lists and parts that are not saved yet; a form's cleaned data will do.
     `references=False` skips namesakes and what effects refer to, which an import knows.
     """
-    faults = list(_field_faults(entry))
+    faults = list(field_faults(entry))
     if not faults:
         faults += _entry_faults(entry, _many(entry, related or {}), references)
     return [Problem(entry, *fault) for fault in faults]
@@ -40,13 +40,13 @@ def check_entry(
 def check_pack(pack: Pack) -> list[Problem]:
     """Everything about a saved Pack."""
     entries = _check_all(pack, KINDS[pack.ruleset], references=True)
-    return entries + check_tree(pack) + check_withdrawn(pack)
+    return entries + _BETWEEN[pack.ruleset](pack) + check_withdrawn(pack)
 
 
 def check_withdrawn(pack: Pack) -> list[Problem]:
     """Ready-made ones that would hand out something retired. This stops no save and no import."""
     problems = []
-    for model in READY_MADE:
+    for model in READY_MADE[pack.ruleset]:
         for entry in for_cards(model._default_manager.filter(pack=pack, retired=False)):
             if lacks := entry.lacks():
                 why = f"It is not offered while it has what is retired: {listed(map(str, lacks))}."
@@ -55,22 +55,7 @@ def check_withdrawn(pack: Pack) -> list[Problem]:
 
 
 def check_people(pack: Pack) -> list[Problem]:
-    return _check_all(pack, PEOPLE, references=False)
-
-
-def check_part(part: NpcPart, npc: Npc, *, references: bool = True) -> list[Fault]:
-    """One Attack or Weakness, apart from its fellows."""
-    if faults := list(_field_faults(part)):
-        return faults
-    try:
-        rows = part.rows
-    except effects.EffectError as error:
-        return [("effects", str(error))]
-    if references:
-        faults += [("effects", fault) for fault in _dangling(npc, rows)]
-    if isinstance(part, NpcAttack):
-        faults += d12.attack_faults(part, rows)
-    return faults
+    return _check_all(pack, PEOPLE[pack.ruleset], references=False)
 
 
 def name_taken(entry: Entry, name: str) -> str:
@@ -93,26 +78,6 @@ def _check_all(pack: Pack, models: Iterable[type[Entry]], *, references: bool) -
         for entry in model._default_manager.filter(pack=pack).prefetch_related(*links):
             problems += check_entry(entry, references=references)
     return problems
-
-
-def _field_faults(entry: Entry | NpcPart) -> Iterator[Fault]:
-    """Lengths, bounds and choices, which the later checks take for granted."""
-    try:
-        entry.clean_fields(exclude={each.name for each in entry._meta.fields if each.is_relation})
-    except ValidationError as error:
-        for field, messages in error.message_dict.items():
-            yield field, messages[0]
-    for each in entry._meta.fields:
-        value = getattr(entry, each.attname)
-        # Django checks a TextField's length in forms only, and PostgreSQL cannot store a NUL.
-        if isinstance(value, str) and each.editable:
-            if each.get_internal_type() == "TextField" and len(value) > (each.max_length or 0):
-                yield (
-                    each.name,
-                    f"It has {len(value)} characters, and the most is {each.max_length}.",
-                )
-            if "\x00" in value:
-                yield each.name, "It contains a null character."
 
 
 def _many(entry: Entry, given: Mapping[str, Any]) -> Related:
@@ -139,40 +104,8 @@ def _entry_faults(entry: Entry, related: Related, references: bool) -> Iterator[
             yield field, str(error)
         else:
             if references:
-                yield from ((field, fault) for fault in _dangling(entry, rows))
-    yield from _own_faults(entry, rows, related)
-    if isinstance(entry, Npc):
-        yield from _part_faults(entry, related, references)
-
-
-def _part_faults(npc: Npc, related: Related, references: bool) -> Iterator[Fault]:
-    """Each is laid on the list that its part is in."""
-    found = list(d12.clashes(related))
-    for part in (part for name in npc.PARTS for part in related[name]):
-        found += [(part, fault) for fault in check_part(part, npc, references=references)]
-    for part, (field, message) in found:
-        place = f"{part._meta.verbose_name} “{part}”, {field}"
-        yield str(part._meta.default_related_name), f"{place}: {message}"
-
-
-def _own_faults(entry: Entry, rows: tuple[EffectRow, ...], related: Related) -> Iterator[Fault]:
-    match entry:
-        case Skill():
-            yield from usable_faults(entry, rows)
-            yield from skill_faults(entry, rows)
-        case Equipment():
-            yield from usable_faults(entry, rows)
-            yield from equipment_faults(entry, rows)
-        case Species():
-            yield from species_faults(related)
-        case NpcTemplate():
-            yield from npc_faults(related)
-        case ReadyMadeLead():
-            yield from lead_faults(entry, related)
-        case Tactic():
-            yield from d12.tactic_faults(entry, rows)
-        case ReadyMadeCharacter():
-            yield from d12.character_faults(related)
+                yield from ((field, fault) for fault in dangling(entry, rows))
+    yield from _OWN_FAULTS[entry.RULESET](entry, rows, related, references)
 
 
 def _stray_faults(entry: Entry, related: Related) -> Iterator[Fault]:
@@ -182,11 +115,3 @@ def _stray_faults(entry: Entry, related: Related) -> Iterator[Fault]:
         for other in others:
             if isinstance(other, Entry) and other.pack_id != entry.pack_id:
                 yield field, f"{other} is in another Pack. Copy it into this one first."
-
-
-def _dangling(entry: Entry, rows: tuple[EffectRow, ...]) -> Iterator[str]:
-    for reference in effects.references(rows):
-        model = REFERRED[entry.RULESET][reference.kind]
-        if not model.objects.filter(pack=entry.pack_id, uuid=reference.uuid).exists():
-            kind = model._meta.verbose_name
-            yield f"Effect {reference.row} names a {kind} that is not in this Pack."

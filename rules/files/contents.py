@@ -5,8 +5,7 @@ from typing import Any
 
 from rules.codec import encode
 from rules.files.fields import fields_of, is_effects, without_defaults, words_of
-from rules.models import KINDS, REFERRED, Entry, Pack
-from rules.models.d12 import NpcPart
+from rules.models import KINDS, REFERRED, Entry, Pack, Part
 from rules.resolvers import effects
 from rules.resolvers.effects.fields import declared
 
@@ -54,7 +53,7 @@ def spelled_out(pack: Pack) -> dict[type[Entry], list[dict[str, Any]]]:
 
 
 def repointed(
-    rows: list[Any], owner: Entry | NpcPart, field: str, point: Callable[[type[Entry], str], str]
+    rows: list[Any], owner: Entry | Part, field: str, point: Callable[[type[Entry], str], str]
 ) -> list[Any]:
     """Effect rows, with each Skill or condition that they name passed through `point`."""
     verbs, referred = owner.effect_holders()[field].verbs, REFERRED[owner.RULESET]
@@ -73,7 +72,7 @@ def repointed(
 
 
 def spelled(
-    entry: Entry | NpcPart,
+    entry: Entry | Part,
     names: Names,
     many: Mapping[str, list[Any]] | None = None,
     *,
@@ -105,7 +104,7 @@ def spelled(
     return {name: spell(field) for name, field in fields_of(type(entry)).items()}
 
 
-def _sentences(entry: Entry | NpcPart, name: str, names: Names) -> list[str]:
+def _sentences(entry: Entry | Part, name: str, names: Names) -> list[str]:
     try:
         rows = effects.load(getattr(entry, name), entry.effect_holders()[name])
     except effects.EffectError:
@@ -115,7 +114,7 @@ def _sentences(entry: Entry | NpcPart, name: str, names: Names) -> list[str]:
     return [effects.sentence(row, named) for row in rows]
 
 
-def _rows(entry: Entry | NpcPart, name: str) -> list[Any]:
+def _rows(entry: Entry | Part, name: str) -> list[Any]:
     """In the engine's own order of keys, which PostgreSQL does not keep."""
     stored = getattr(entry, name)
     try:

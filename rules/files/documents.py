@@ -44,10 +44,10 @@ class Draft:
 
 @dataclass
 class Document:
+    ruleset: RulesetKey
     drafts: list[Draft] = field(default_factory=list)
     # A sheet says nothing of the Pack, or of the fields that it has no column for.
     is_sheet: bool = False
-    ruleset: RulesetKey = RulesetKey.D20
     name: str = ""
     uuid: UUID | None = None
     description: str = ""

@@ -9,8 +9,7 @@ from uuid import UUID
 from django.db import models
 
 from rules.codec import BadValue, decoder
-from rules.models import Entry
-from rules.models.d12 import NpcPart
+from rules.models import Entry, Part
 from rules.resolvers.effects.fields import cached, quoted
 from rules.text import loose
 
@@ -19,7 +18,7 @@ _LAST = ("description", "effects", "attacks", "weaknesses", "retired")
 
 
 @cached
-def fields_of(model: type[Entry | NpcPart]) -> dict[str, Any]:
+def fields_of(model: type[Entry | Part]) -> dict[str, Any]:
     """The authored fields, and an entry's lists of parts, in the order that they are written."""
     found: dict[str, Any] = {
         each.name: each
@@ -40,11 +39,11 @@ def default_of(field: Any) -> Any:
     return [] if is_list else field.get_default()
 
 
-def defaults_of(model: type[Entry | NpcPart]) -> dict[str, Any]:
+def defaults_of(model: type[Entry | Part]) -> dict[str, Any]:
     return {name: default_of(field) for name, field in fields_of(model).items()}
 
 
-def without_defaults(model: type[Entry | NpcPart], values: dict[str, Any]) -> dict[str, Any]:
+def without_defaults(model: type[Entry | Part], values: dict[str, Any]) -> dict[str, Any]:
     """Of `spelled` values."""
     words = {
         name: words_of(field).get(default_of(field))
@@ -105,14 +104,14 @@ def _name_of(model: type[Entry], raw: object) -> Any:
     return parse(model._meta.get_field("name"), raw)
 
 
-def parse_field(model: type[Entry | NpcPart], name: str, raw: object) -> Any:
+def parse_field(model: type[Entry | Part], name: str, raw: object) -> Any:
     fields = fields_of(model)
     if name not in fields:
         raise ValueError(f"There is no such field.{suggestion(name, fields)}")
     return parse(fields[name], raw)
 
 
-def _part(model: type[NpcPart], number: int, given: object) -> dict[str, Any]:
+def _part(model: type[Part], number: int, given: object) -> dict[str, Any]:
     place = f"{model._meta.verbose_name} {number}"
     if not isinstance(given, dict):
         raise ValueError(f"{place} must be an object in {{curly brackets}}.")

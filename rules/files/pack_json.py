@@ -19,12 +19,14 @@ from rules.files.fields import (
 )
 from rules.models import KINDS, Entry, Pack
 from rules.resolvers.effects.fields import quoted
-from rules.rulesets import RulesetKey
+from rules.rulesets import FIRST_RULESET, RulesetKey
 
 FORMAT = "proscenium-pack"
 VERSION = 1
 SECTIONS = {
-    ruleset: {str(kind._meta.default_related_name).removeprefix("d12_"): kind for kind in kinds}
+    ruleset: {
+        str(kind._meta.default_related_name).removeprefix(f"{ruleset}_"): kind for kind in kinds
+    }
     for ruleset, kinds in KINDS.items()
 }
 _HEAD = ("format", "version", "ruleset", "name", "uuid", "description")
@@ -122,7 +124,7 @@ def _check_head(data: Any) -> None:
 
 def _ruleset(raw: object) -> RulesetKey:
     if raw in (None, ""):
-        return RulesetKey.D20
+        return FIRST_RULESET
     for each in RulesetKey:
         if isinstance(raw, str) and squeezed(raw) in (each.value, squeezed(each.label)):
             return each

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
-from rules.checks import Problem, check_entry, check_people, check_tree, name_taken
+from rules.checks import Problem, check_entry, check_people, name_taken
+from rules.checks.d20.tree import check_tree
 from rules.files.contents import (
     Contents,
     Names,
@@ -22,8 +23,7 @@ from rules.files.fields import fields_of, is_effects
 from rules.files.matching import Index, match, near_misses
 from rules.files.report import Difference, EntryChange, Report, difference
 from rules.files.spreadsheets.blanks import fill_blanks
-from rules.models import Entry, Pack
-from rules.models.d12 import NpcPart
+from rules.models import Entry, Pack, Part
 from rules.models.d20 import Skill
 from rules.resolvers import effects
 from rules.resolvers.wording import counted
@@ -175,8 +175,8 @@ def _fill(edit: Edit, indexes: dict[type[Entry], Index]) -> None:
 
 def _part(
     relation: Any, whole: Entry, values: dict[str, Any], indexes: dict[type[Entry], Index]
-) -> NpcPart:
-    part: NpcPart = relation.related_model(**values, **{relation.field.name: whole})
+) -> Part:
+    part: Part = relation.related_model(**values, **{relation.field.name: whole})
     try:
         part.effects = _stored(values["effects"], part, "effects", indexes)
     except ValueError as error:
@@ -185,7 +185,7 @@ def _part(
 
 
 def _stored(
-    rows: list[Any], owner: Entry | NpcPart, name: str, indexes: dict[type[Entry], Index]
+    rows: list[Any], owner: Entry | Part, name: str, indexes: dict[type[Entry], Index]
 ) -> dict[str, Any]:
     """The effects of one field, with UUIDs in place of the names in them."""
     rows = repointed(rows, owner, name, lambda model, each: str(indexes[model].get(each).uuid))

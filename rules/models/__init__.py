@@ -1,6 +1,6 @@
 """The models that every ruleset has. A ruleset's own are imported from its package."""
 
-from rules.models.entry import EffectEntry, Entry
+from rules.models.entry import EffectEntry, Entry, Part
 from rules.models.pack import Pack
 from rules.resolvers.effects import FieldKind
 from rules.rulesets import from_each
@@ -8,10 +8,10 @@ from rules.rulesets import from_each
 # The kinds of entry that a Pack holds, each after those that its foreign keys point to.
 KINDS: dict[str, tuple[type[Entry], ...]] = from_each("rules.models.{key}", "KINDS")
 # The kinds that hold a whole Character, for a Player to pick.
-READY_MADE: tuple[type[Entry], ...] = tuple(from_each("rules.models.{key}", "READY_MADE").values())
+READY_MADE: dict[str, tuple[type[Entry], ...]] = from_each("rules.models.{key}", "READY_MADE")
 # The kind of entry that a reference in an effect names.
 REFERRED: dict[str, dict[FieldKind, type[EffectEntry]]] = from_each(
     "rules.models.{key}", "REFERRED"
 )
 
-__all__ = ["KINDS", "READY_MADE", "REFERRED", "EffectEntry", "Entry", "Pack"]
+__all__ = ["KINDS", "READY_MADE", "REFERRED", "EffectEntry", "Entry", "Pack", "Part"]

@@ -31,9 +31,11 @@ class EntryQuerySet(models.QuerySet[E]):
 
 
 class Entry(models.Model):
-    RULESET: ClassVar[RulesetKey] = RulesetKey.D20
+    RULESET: ClassVar[RulesetKey]
     # The related names of rows that are written, copied and filed as part of this entry.
     PARTS: ClassVar[tuple[str, ...]] = ()
+    # What `lacks` reads beyond its own fields and lists, as lookups to prefetch.
+    ALSO_READ: ClassVar[tuple[str, ...]] = ()
 
     pack = models.ForeignKey(Pack, models.CASCADE, verbose_name="Pack")
     # Shared only by one Pack that several owners have imported. A copy has its own.
@@ -109,3 +111,31 @@ class EffectEntry(Entry):
     def source(self, **state: Any) -> Source:
         """`state` sets any of the Source's fields, such as an item's `item` and `wielded`."""
         return replace(Source(self.key, self.name, self.rows, self.holder, self.pack_id), **state)
+
+
+class Part(models.Model):
+    """Written as part of an entry. An import replaces these rows, so nothing may point at one."""
+
+    RULESET: ClassVar[RulesetKey]
+    HOLDER: ClassVar[Holder]
+
+    # How the entry's page knows it, from before it is saved.
+    uuid = models.UUIDField(default=uuid4, editable=False)
+    name = models.CharField(max_length=100)
+    description = models.TextField(blank=True, max_length=2_000)
+    effects = models.JSONField(default=no_effects, blank=True)
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+        constraints = [rule("named", ~Q(name=""), "It needs a name.")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rows(self) -> tuple[EffectRow, ...]:
+        return load(self.effects, self.HOLDER)
+
+    def effect_holders(self) -> dict[str, Holder]:
+        return {"effects": self.HOLDER}

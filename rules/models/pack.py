@@ -8,7 +8,7 @@ from django.db import models
 from django.db.models import Q
 
 from rules.models.fields import rule
-from rules.rulesets import RulesetKey
+from rules.rulesets import FIRST_RULESET, RulesetKey
 
 Visitor = AbstractBaseUser | AnonymousUser
 
@@ -41,7 +41,7 @@ class Pack(models.Model):
     ruleset = models.CharField(
         max_length=10,
         choices=RulesetKey,
-        default=RulesetKey.D20.value,
+        default=FIRST_RULESET.value,
         help_text="Fixed once saved.",
     )
     description = models.TextField(blank=True, max_length=10_000, help_text="Markdown.")
@@ -83,9 +83,3 @@ class Pack(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-    def names(self) -> dict[str, str]:
-        """The name of everything that an effect can refer to, by UUID, for `effects.sentence`."""
-        named = (self.skills, self.conditions, self.d12_conditions)
-        found = (pair for entries in named for pair in entries.values_list("uuid", "name"))
-        return {str(uuid): name for uuid, name in found}

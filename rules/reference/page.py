@@ -6,16 +6,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from rules.reference import d12, d20
 from rules.reference.terms import chapters, glossary
-from rules.rulesets import RulesetKey
+from rules.rulesets import FIRST_RULESET, RulesetKey, from_each
 
-_WORKED_OUT = {RulesetKey.D20: d20.context, RulesetKey.D12: d12.context}
+_WORKED_OUT = from_each("rules.reference.{key}", "context")
 
 
 @require_safe
 def reference(request: HttpRequest) -> HttpResponse:
-    key = request.GET.get("ruleset", RulesetKey.D20)
+    key = request.GET.get("ruleset", FIRST_RULESET)
     if key not in RulesetKey.values:
         raise Http404
     context = reference_context(RulesetKey(key)) | {"games": list(RulesetKey)}

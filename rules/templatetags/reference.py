@@ -4,7 +4,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from rules.reference.terms import find
-from rules.rulesets import RulesetKey
+from rules.rulesets import FIRST_RULESET
 
 register = template.Library()
 
@@ -14,7 +14,7 @@ def term(context: template.Context, name: str, shown: object = None) -> SafeStri
     """Link a term to the reference: at a table, to its own ruleset's, with its house rules."""
     table_id = context.get("table_id")
     page = reverse("rules", args=[table_id]) if table_id else reverse("reference")
-    found = find(name, getattr(context.get("ruleset"), "key", RulesetKey.D20))
+    found = find(name, context["ruleset"].key if table_id else FIRST_RULESET)
     text = name if shown is None else shown
     return format_html('<a class="term" href="{}#{}">{}</a>', page, found.anchor, text)
 

@@ -12,7 +12,7 @@ from tests.support.server import Server
 FOUND = """
 from campaigns.seats.links import issue_link
 from campaigns.seats.seating import found_campaign, new_guest
-print(issue_link(found_campaign(user=new_guest(), name="Road", seat_name="Dee")))
+print(issue_link(found_campaign(user=new_guest(), name="Road", seat_name="Dee", ruleset="d20")))
 """
 
 

@@ -1,7 +1,7 @@
 import pytest
 from django.template.loader import render_to_string
 
-from rules.cards import entry_card, for_cards
+from rules.cards import effect_names, entry_card, for_cards
 from rules.models import Pack
 from rules.models.d20 import Condition, Equipment, Method, Skill, Species, TweakIdea
 from tests.rules.authoring import row, stored
@@ -29,7 +29,7 @@ def test_a_skill_card_says_everything_with_no_queries(pack, django_assert_num_qu
         roll="talent", roll_talent="charm", roll_challenge=2, requires_talent="charm",
         requires_prowess=2, effects=stored(daze),
     ).requires_skills.add(feint)  # fmt: skip
-    skill, names = for_cards(pack.skills.all()).get(rank=2), pack.names()
+    skill, names = for_cards(pack.skills.all()).get(rank=2), effect_names(pack)
 
     with django_assert_num_queries(0):
         card = entry_card(skill, names)

@@ -2,7 +2,8 @@ from uuid import uuid4
 
 import pytest
 
-from rules.checks import check_entry, check_pack, check_tree
+from rules.checks import check_entry, check_pack
+from rules.checks.d20.tree import check_tree
 from rules.models import Pack
 from rules.models.d20 import Condition, Equipment, Method, ReadyMadeLead, Skill, Species, TweakIdea
 from tests.rules.authoring import row, stored

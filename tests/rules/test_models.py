@@ -3,6 +3,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import IntegrityError, transaction
 
 from rules import usage
+from rules.cards import effect_names
 from rules.models import Pack
 from rules.models.d20 import Equipment, Method, ReadyMadeLead, Skill, Species
 from rules.resolvers import effects
@@ -95,7 +96,7 @@ def test_a_species_is_one_source(pack):
     assert (found[Capacity.HP].value, found[Capacity.XP].value) == (8, 14)
     assert effects.prowess(sources)[Talent.FOCUS].value is Prowess.ADEPT
     [grant] = effects.granted_skills(sources)
-    assert (pack.names()[grant.skill], grant.source.pack) == ("Trance", pack.pk)
+    assert (effect_names(pack)[grant.skill], grant.source.pack) == ("Trance", pack.pk)
 
 
 def test_equipment_gives_rule_values(pack):

@@ -5,6 +5,7 @@ import pytest
 from django.template import Context, Template
 from django.urls import reverse
 
+from campaigns.engine.rulesets import RULESETS
 from rules.reference.terms import chapters, find, glossary
 from rules.resolvers.d12.terms import Difficulty, Phase
 from rules.resolvers.d20 import Challenge, Outcome, Prowess
@@ -88,7 +89,7 @@ def test_the_tag_links_any_name_of_a_term(name, anchor):
 
 
 def test_the_tag_shows_other_text_as_text_and_stays_at_its_table():
-    assert tag('"Baggage" shown', shown="<b>", table_id=7) == (
+    assert tag('"Baggage" shown', shown="<b>", table_id=7, ruleset=RULESETS["d20"]) == (
         '<a class="term" href="/tables/7/rules/#baggage">&lt;b&gt;</a>'
     )
     assert tag('"Baggage" count', count=0).endswith(">0</a>")

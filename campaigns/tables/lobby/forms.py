@@ -1,7 +1,7 @@
 from django import forms
 
 from campaigns.tables.seats.forms import NameField
-from rules.rulesets import RulesetKey
+from rules.rulesets import FIRST_RULESET, RulesetKey
 
 
 class RenameCampaignForm(forms.Form):
@@ -13,7 +13,7 @@ class NewCampaignForm(RenameCampaignForm):
     ruleset = forms.ChoiceField(choices=RulesetKey, required=False)
 
     def clean_ruleset(self) -> str:
-        return self.cleaned_data["ruleset"] or RulesetKey.D20.value
+        return self.cleaned_data["ruleset"] or FIRST_RULESET.value
 
 
 class DeleteCampaignForm(forms.Form):

@@ -14,7 +14,6 @@ from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.models import Campaign, Seat
 from campaigns.tables.seats.links import hashed, issue_link, relink
 from rules import limits
-from rules.rulesets import RulesetKey
 from rules.text import fold
 
 # The user model lives a layer above, so it cannot be named here.
@@ -31,9 +30,7 @@ def new_guest(*, directs: bool = False) -> User:
 
 
 @transaction.atomic
-def found_campaign(
-    *, user: User, name: str, seat_name: str, ruleset: str = RulesetKey.D20.value
-) -> Seat:
+def found_campaign(*, user: User, name: str, seat_name: str, ruleset: str) -> Seat:
     campaign = Campaign.objects.create(name=name, ruleset=ruleset)
     seat = Seat.objects.create(campaign=campaign, user=user, name=seat_name, is_director=True)
     with outside_undo(seat, "found_campaign") as play:

@@ -6,7 +6,7 @@ from campaigns.engine.rulesets import ruleset_of
 from campaigns.engine.web.access import seated
 from campaigns.engine.web.pages import render_page, search_words
 from campaigns.models import Seat
-from campaigns.world.compendium.shelves import TITLES, shelves
+from campaigns.world.compendium.shelves import SHELVINGS, shelves
 from rules.reference.page import reference_context
 
 
@@ -23,9 +23,10 @@ def rules(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_GET
 def compendium(request: HttpRequest, seat: Seat) -> HttpResponse:
     search, kind = search_words(request), request.GET.get("kind", "")
-    kind = kind if kind in TITLES else ""
+    shelving = SHELVINGS.at(seat.campaign)
+    kind = kind if kind in shelving.kinds else ""
     packs = list(seat.campaign.packs)
-    found = shelves(packs, Viewer.of(seat), search=search)
+    found = shelves(shelving, packs, Viewer.of(seat), search=search)
     return render_page(
         request,
         seat,

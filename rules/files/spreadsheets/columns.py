@@ -6,6 +6,9 @@ from rules.files.fields import squeezed
 from rules.models import Entry
 from rules.models.d20 import Equipment, Skill
 
+# The only one whose entries have spreadsheets.
+RULESET = Equipment.RULESET
+
 # By field: the heading that is exported, then others that are understood.
 COLUMNS: dict[type[Entry], dict[str, tuple[str, ...]]] = {
     Equipment: {

@@ -8,7 +8,7 @@ from rules import limits
 from rules.files.documents import Document, Draft, FileError
 from rules.files.fields import fields_of, parse_uuid, squeezed, suggestion
 from rules.files.spreadsheets.cells import read_cell
-from rules.files.spreadsheets.columns import COLUMNS, UUID_COLUMN, fields_in, fit, headings
+from rules.files.spreadsheets.columns import COLUMNS, RULESET, UUID_COLUMN, fields_in, fit, headings
 from rules.files.spreadsheets.grid import TITLE_ROWS, Grid, GridLine, header_fit, too_many_rows
 from rules.models import Entry
 from rules.models.d20 import Equipment, Method, Skill
@@ -17,7 +17,7 @@ from rules.text import loose
 
 
 def read_sheets(grids: Sequence[Grid]) -> Document:
-    document = Document(is_sheet=True)
+    document = Document(RULESET, is_sheet=True)
     headers = [max(grid.lines[:TITLE_ROWS], key=header_fit, default=None) for grid in grids]
     found = False
     for grid, header in zip(grids, headers, strict=True):

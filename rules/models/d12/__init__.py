@@ -5,7 +5,7 @@ from rules.models.d12.players import D12Condition, D12Skill, ReadyMadeCharacter,
 from rules.resolvers.effects import FieldKind
 
 KINDS = (D12Condition, Weapon, D12Skill, Tactic, Npc, ReadyMadeCharacter)
-READY_MADE = ReadyMadeCharacter
+READY_MADE = (ReadyMadeCharacter,)
 REFERRED = {FieldKind.CONDITION: D12Condition}
 
 __all__ = [

@@ -1,16 +1,11 @@
 """NPCs, with the Attacks and Weaknesses that are written as part of each."""
 
-from typing import ClassVar
-from uuid import uuid4
-
 from django.db import models
-from django.db.models import Q
 
-from rules.models.entry import Entry
-from rules.models.fields import between, choices, no_effects, rule
+from rules.models.entry import Entry, Part
+from rules.models.fields import between, choices
 from rules.resolvers.d12.npcs import NamedAttack, NamedWeakness, Profile
 from rules.resolvers.d12.terms import WEAKNESS_PENALTY, Reach, Spread
-from rules.resolvers.effects import EffectRow, Holder, load
 from rules.resolvers.effects.verbs.d12 import D12Holder
 from rules.rulesets import RulesetKey
 
@@ -46,33 +41,13 @@ class Npc(Entry):
         return Profile(self.presence, self.harm_limit, attacks, weaknesses, self.pack_id)
 
 
-class NpcPart(models.Model):
-    """An import replaces these rows, so nothing may point at one."""
-
+class NpcPart(Part):
     RULESET = RulesetKey.D12
-    HOLDER: ClassVar[Holder]
 
     npc = models.ForeignKey(Npc, models.CASCADE)
-    # How the NPC's page knows it, from before it is saved.
-    uuid = models.UUIDField(default=uuid4, editable=False)
-    name = models.CharField(max_length=100)
-    description = models.TextField(blank=True, max_length=2_000)
-    effects = models.JSONField(default=no_effects, blank=True)
 
-    class Meta:
+    class Meta(Part.Meta):
         abstract = True
-        ordering = ["pk"]
-        constraints = [rule("named", ~Q(name=""), "It needs a name.")]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def rows(self) -> tuple[EffectRow, ...]:
-        return load(self.effects, self.HOLDER)
-
-    def effect_holders(self) -> dict[str, Holder]:
-        return {"effects": self.HOLDER}
 
 
 class NpcAttack(NpcPart):

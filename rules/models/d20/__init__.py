@@ -18,7 +18,7 @@ KINDS = (
     TweakIdea,
     ReadyMadeLead,
 )
-READY_MADE = ReadyMadeLead
+READY_MADE = (ReadyMadeLead,)
 REFERRED = {FieldKind.SKILL: Skill, FieldKind.CONDITION: Condition}
 
 __all__ = [

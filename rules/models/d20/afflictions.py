@@ -2,11 +2,13 @@
 
 from rules.models.entry import EffectEntry
 from rules.resolvers.effects.verbs.d20 import D20Holder
+from rules.rulesets import RulesetKey
 
 
 class Condition(EffectEntry):
     """A named bundle of passive rows."""
 
+    RULESET = RulesetKey.D20
     HOLDER = D20Holder.CONDITION
 
     class Meta(EffectEntry.Meta):
@@ -14,6 +16,7 @@ class Condition(EffectEntry):
 
 
 class BaggageSuggestion(EffectEntry):
+    RULESET = RulesetKey.D20
     HOLDER = D20Holder.BAGGAGE
 
     class Meta(EffectEntry.Meta):

@@ -11,6 +11,7 @@ from rules.resolvers.d20.terms import Talent
 from rules.resolvers.effects import Holder, Source
 from rules.resolvers.effects.usable import Weapon
 from rules.resolvers.effects.verbs.d20 import D20Holder
+from rules.rulesets import RulesetKey
 
 
 class Equipment(UsableEntry):
@@ -67,6 +68,8 @@ class Equipment(UsableEntry):
 
 class TweakIdea(Entry):
     """A balanced pair to start from. An agreed pair is copied onto one Character's item."""
+
+    RULESET = RulesetKey.D20
 
     tweak = models.CharField("Tweak", max_length=200)
     tweak_effects = models.JSONField("Tweak's effects", default=no_effects, blank=True)

@@ -14,6 +14,7 @@ from rules.resolvers.d20.terms import Challenge, Prowess, Talent
 from rules.resolvers.effects import EffectRow, Source, When, innate_rows
 from rules.resolvers.effects.verbs.base import Verb
 from rules.resolvers.effects.verbs.d20 import ChangeCapacity, ChangeXp, D20Holder, GrantSkill
+from rules.rulesets import RulesetKey
 
 
 def _prowess(talent: Talent) -> models.PositiveSmallIntegerField:
@@ -62,6 +63,7 @@ _PROWESS_RULE = rule(
 
 
 class Species(EffectEntry, Talented):
+    RULESET = RulesetKey.D20
     HOLDER = D20Holder.SPECIES
 
     hp_shift = _shift(Capacity.HP)
@@ -99,6 +101,8 @@ class Species(EffectEntry, Talented):
 class NpcTemplate(Entry, Talented):
     """Never shown to Players. An NPC is a copy, so later edits do not reach it."""
 
+    RULESET = RulesetKey.D20
+
     hp = _stat(Capacity.HP)
     sp = _stat(Capacity.SP)
     ep = _stat(Capacity.EP)
@@ -120,6 +124,9 @@ class NpcTemplate(Entry, Talented):
 
 class ReadyMadeLead(Entry):
     """A legal starting Lead. The description is the line by which a Player picks one."""
+
+    RULESET = RulesetKey.D20
+    ALSO_READ = ("skills__method",)
 
     pronouns = models.CharField(max_length=40, blank=True)
     look = models.TextField(blank=True, max_length=2_000)

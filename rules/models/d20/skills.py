@@ -8,9 +8,12 @@ from rules.resolvers.d20.methods import HIGHEST_RANK, SkillKind
 from rules.resolvers.d20.terms import Prowess, Talent
 from rules.resolvers.effects import Holder
 from rules.resolvers.effects.verbs.d20 import D20Holder
+from rules.rulesets import RulesetKey
 
 
 class Method(Entry):
+    RULESET = RulesetKey.D20
+
     class Meta(Entry.Meta):
         default_related_name = "methods"
         verbose_name = "Method"

@@ -10,12 +10,15 @@ from rules.resolvers.d20.terms import Challenge, Talent
 from rules.resolvers.effects import RollKind
 from rules.resolvers.effects.usable import MOST_TARGETS, Aim, Limit, Usable, UseRoll
 from rules.resolvers.periods import Period
+from rules.rulesets import RulesetKey
 
 _ROLLS = [kind for kind in RollKind if kind is not RollKind.BASIC_ATTACK]
 _TALENT_ROLLS = [RollKind.TALENT.value, RollKind.ATTACK.value, RollKind.CONTEST.value]
 
 
 class UsableEntry(EffectEntry):
+    RULESET = RulesetKey.D20
+
     sp_cost = models.PositiveSmallIntegerField("SP cost", default=0, validators=between(0, 99))
     limit = models.PositiveSmallIntegerField(
         "use limit", null=True, blank=True, validators=between(1, 99), help_text="Blank for none."

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.admin.categories import admin_url
-from rules.cards import entry_card
+from rules.cards import effect_names, entry_card
 from rules.checks import check_pack
 from rules.copying import copy_entries, free_name
 from rules.files.pack_json import write_json
@@ -15,7 +15,7 @@ from tests.support.copies import rename
 
 
 def cards(pack):
-    names = pack.names()
+    names = effect_names(pack)
     return [entry_card(entry, names) for entry in Links(pack)]
 
 

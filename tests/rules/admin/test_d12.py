@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rules.admin.categories import admin_url
-from rules.cards import entry_card
+from rules.cards import effect_names, entry_card
 from rules.checks import check_entry, check_pack
 from rules.files.pack_json import write_json
 from rules.models import KINDS, Pack
@@ -112,7 +112,9 @@ def test_a_copied_npc_brings_its_parts_and_their_conditions_which_then_stay(clie
     client.post(admin_url(Npc, "copy", id=hound.pk), {"into": ""})
     mine = dana.packs.get(ruleset="d12")
     mired = mine.d12_conditions.get(name="Mired")
-    assert entry_card(mine.npcs.get(), mine.names()) == entry_card(hound, hound.pack.names())
+    assert entry_card(mine.npcs.get(), effect_names(mine)) == entry_card(
+        hound, effect_names(hound.pack)
+    )
     refusal = client.post(admin_url(type(mired), "delete", mired.pk), {"post": "yes"})
     assert "The NPC “Strand Hound” names Mired, under “Drag Down”." in text(refusal)
 

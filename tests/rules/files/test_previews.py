@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.cards import entry_card
+from rules.cards import effect_names, entry_card
 from rules.files.pack_json import write_json
 from rules.links import Links
 from rules.models import Pack
@@ -19,7 +19,7 @@ def test_every_added_effect_is_its_whole_sentence_and_no_code_word_shows(ruleset
     starter = Pack.objects.get(is_starter=True, ruleset=ruleset)
     said = "\n".join(change.outline for change in imported(write_json(starter)).added)
     assert re.findall(r"[a-z]+_[a-z]+|\b(?:when|do|to): |[0-9a-f]{8}-", said) == []
-    names = starter.names()
+    names = effect_names(starter)
     for entry in Links(starter):
         for owner in (entry, *entry.parts()):
             for field, holder in owner.effect_holders().items():
@@ -31,7 +31,7 @@ def test_a_changed_effect_shows_both_sentences(example):
     pack = imported(example).pack
 
     def sentence():
-        return entry_card(pack.skills.get(name="Glare"), pack.names()).effects[0]
+        return entry_card(pack.skills.get(name="Glare"), effect_names(pack)).effects[0]
 
     before = sentence()
     example["skills"][1]["effects"][0]["for"] = "rest"

@@ -15,7 +15,8 @@ from campaigns.models import Card
 from campaigns.models.d12 import Discovery
 from characters.derived.conditions import apply_condition
 from characters.derived.d12.kit import take
-from rules.checks import check_entry, check_part, idle_faults
+from rules.checks import check_entry, idle_faults
+from rules.checks.d12 import check_part
 from rules.models.d12 import D12Condition, D12Skill, NpcAttack, Tactic, Weapon
 from rules.resolvers.d12.npcs import NamedAttack, NamedWeakness, Profile
 from rules.resolvers.d12.terms import Aim, Reach, Spread

@@ -43,7 +43,11 @@ def test_a_campaign_without_a_name_is_refused_with_the_typing_kept(table):
 
 def test_a_directing_guest_gets_a_link_to_a_new_campaign(db):
     browser = Browser()
-    browser.post(link_to(found_campaign(user=new_guest(directs=True), name="A", seat_name="Dee")))
+    browser.post(
+        link_to(
+            found_campaign(user=new_guest(directs=True), name="A", seat_name="Dee", ruleset="d20")
+        )
+    )
     page = browser.post("/", {"name": "Salt", "seat_name": "Dee"}, follow=True)
     assert "Salt" in Browser().get(shown_link(page)).text
 

@@ -84,8 +84,8 @@ def test_a_signed_in_account_is_not_swapped_for_a_new_one(table):
 
 def test_a_directing_guest_keeps_directing_and_keeps_their_packs(db):
     guest, browser = new_guest(directs=True), Browser()
-    seat = found_campaign(user=guest, name="Road", seat_name="Dee")
-    unheld = found_campaign(user=guest, name="Not in this browser", seat_name="Dee")
+    seat = found_campaign(user=guest, name="Road", seat_name="Dee", ruleset="d20")
+    unheld = found_campaign(user=guest, name="Not in this browser", seat_name="Dee", ruleset="d20")
     Pack.objects.create(name="Homebrew", owner=guest)
     browser.post(link_to(seat))
     add_password(browser, SimpleNamespace(id=seat.campaign_id))

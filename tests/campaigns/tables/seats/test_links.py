@@ -79,7 +79,7 @@ def test_renewing_ones_own_link_keeps_this_browser_alone(table):
 
 
 def test_a_directing_guest_has_the_admin_until_the_link_is_replaced(db):
-    seat = found_campaign(user=new_guest(directs=True), name="Road", seat_name="Dee")
+    seat = found_campaign(user=new_guest(directs=True), name="Road", seat_name="Dee", ruleset="d20")
     link, kept, lost = link_to(seat), Browser(), Browser()
     for browser in (kept, lost):
         browser.post(link)
@@ -90,7 +90,7 @@ def test_a_directing_guest_has_the_admin_until_the_link_is_replaced(db):
 
 
 def test_a_co_director_cannot_reissue_their_way_into_the_admin(db):
-    seat = found_campaign(user=new_guest(directs=True), name="Road", seat_name="Dee")
+    seat = found_campaign(user=new_guest(directs=True), name="Road", seat_name="Dee", ruleset="d20")
     table = SimpleNamespace(id=seat.campaign_id)
     deputy = take_seat(campaign=seat.campaign, user=new_guest(), name="Cass")
     set_role(actor=seat, seat_id=deputy.pk, directs=True)

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import PackChoice
-from campaigns.world.compendium.shelves import TITLES
+from campaigns.world.compendium.shelves import SHELVINGS
 from rules.models import KINDS, Pack
 from rules.models.d20 import NpcTemplate
 from tests.rules.authoring import row, stored
@@ -116,7 +116,12 @@ def test_npc_templates_and_their_abilities_never_reach_a_player(table, pack):
     pack.npc_templates.create(name="Vampire", description="Ghastly.").skills.add(bite, wings, spark)
     assert listed(table.ana) == ["Moth", "Wings", "Zap", "Rod"]
     assert listed(table.director, q="ghastly") == [bite.name, plan.name, "Vampire"]
-    for query in ({}, {"q": "ghast"}, {"q": "vamp"}, *({"kind": kind} for kind in TITLES)):
+    for query in (
+        {},
+        {"q": "ghast"},
+        {"q": "vamp"},
+        *({"kind": kind} for kind in SHELVINGS["d20"].kinds),
+    ):
         assert not re.search(
             "Vampire|Bite|Plan|Ghastly|NPC", table.ana.html("compendium/", **query)
         )
