@@ -1,5 +1,8 @@
 """The admin panel, where Directors write Packs. Importing a module registers its pages."""
 
-from rules.admin import d12, d20, packs
+from rules.admin import packs
+from rules.rulesets import import_each
 
-__all__ = ["d12", "d20", "packs"]
+import_each("rules.admin.{key}")
+
+__all__ = ["packs"]

@@ -12,19 +12,15 @@ from rules.admin import entry_views, preview
 from rules.admin.base import OwnedAdmin, read_only
 from rules.admin.categories import admin_url
 from rules.admin.forms import EntryForm, form_field
-from rules.cards import effect_names, entry_card, for_cards
+from rules.cards import effect_names, entry_card
 from rules.checks import check_people, check_withdrawn
 from rules.effect_editor import references_in
 from rules.models import REFERRED, Entry, Pack
-from rules.models.d20 import Method
 from rules.removal import against_deleting
 from rules.resolvers.effects import FieldKind
 from rules.signals import announce_change
 from rules.usage import touched_by, venues
 
-AIM_FIELDS = ("target", "most_targets")
-ROLL_FIELDS = ("roll", "roll_talent", "roll_challenge")
-LIMIT_FIELDS = ("limit", "limit_per")
 _LAST_PACK = "last_pack"
 
 
@@ -138,8 +134,9 @@ class EntryAdmin(OwnedAdmin):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        condition = REFERRED[self.model.RULESET][FieldKind.CONDITION]
-        context |= {"readers": self.readers, "new_condition": admin_url(condition, "add")}
+        context["readers"] = self.readers
+        if condition := REFERRED[self.model.RULESET].get(FieldKind.CONDITION):
+            context["new_condition"] = admin_url(condition, "add")
         if entry := context["original"]:
             # The form has written on the original by now, and may have been refused.
             entry = self.get_queryset(request).get(pk=entry.pk)
@@ -147,10 +144,17 @@ class EntryAdmin(OwnedAdmin):
             if self.has_change_permission(request, entry):
                 context["can_retire"] = not entry.retired
             else:
-                skills = for_cards(entry.skills.all()) if isinstance(entry, Method) else ()
                 names = effect_names(entry.pack)
-                context["cards"] = [entry_card(each, names) for each in (entry, *skills)]
+                context["cards"] = [entry_card(each, names) for each in self.shown_with(entry)]
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def shown_with(self, entry: Any) -> list[Entry]:
+        """The entry, and any that its page has cards of too when it cannot be changed."""
+        return [entry]
+
+    def going(self, entry: Entry) -> str:
+        """All that goes if it is deleted, in words."""
+        return str(entry)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
@@ -168,11 +172,7 @@ class EntryAdmin(OwnedAdmin):
         """Django's own list would name the rows of tables that this Director may not see."""
         entries = list(objs)
         reasons = read_only(request, entries) or against_deleting(entries, request.user)
-        going = [
-            f"{each}, with its Skills" if isinstance(each, Method) else str(each)
-            for each in entries
-        ]
-        return going, {}, set(), reasons
+        return [self.going(each) for each in entries], {}, set(), reasons
 
     def delete_model(self, request: HttpRequest, obj: Entry) -> None:
         super().delete_model(request, obj)

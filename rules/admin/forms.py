@@ -9,43 +9,13 @@ from django import forms
 from django.db import models
 from django.db.models import Q
 from django.forms.models import construct_instance
-from django.utils.html import format_html
 
-from rules.admin.categories import admin_url
 from rules.admin.merging import MergingForm
 from rules.checks import Problem, check_entry, idle_faults
 from rules.effect_editor import EffectsField, Referable
 from rules.models import Entry, Pack
-from rules.models.d20 import Skill
-from rules.removal import against_retiring, new_tree_problems
-from rules.resolvers.d12 import terms as d12
-from rules.resolvers.d20.methods import HIGHEST_RANK, SkillKind, usual_sp, usual_xp
-from rules.resolvers.effects import Holder, RollKind
-from rules.resolvers.effects.terms import WITH_TALENT
-from rules.resolvers.effects.usable import Aim
-from rules.resolvers.effects.verbs.d20 import D20Holder
+from rules.resolvers.effects import Holder
 from rules.text_fields import LinesField
-
-RANKS = range(1, HIGHEST_RANK + 1)
-_USED = [SkillKind.ACTION, SkillKind.CUE]
-# A field shows only while another has one of these values, or any value where None.
-_ASKED_IF: Mapping[str, tuple[str, Sequence[str] | None]] = {
-    **dict.fromkeys(("sp_cost", "target", "range", "roll"), ("kind", _USED)),
-    "most_targets": ("target", [aim for aim in Aim if aim.is_chosen]),
-    "roll_talent": ("roll", WITH_TALENT),
-    "roll_challenge": ("roll", [RollKind.TALENT]),
-    "limit_per": ("limit", None),
-    "requires_prowess": ("requires_talent", None),
-    "rank": ("method", None),
-    "xp_cost": ("rank", None),
-    "reach": ("target", [each for each in (*d12.Aim, *d12.Spread) if each is not d12.Aim.SELF]),
-}
-# A number follows another field until the author types one of their own.
-_USUAL = {
-    "xp_cost": ("rank", {"": 0} | {str(rank): usual_xp(rank) for rank in RANKS}),
-    "sp_cost": ("kind", {kind.value: usual_sp(kind) for kind in SkillKind}),
-    "harm_limit": ("presence", {"": ""} | {str(each): max(each, 1) for each in range(100)}),
-}
 
 
 class EntrySelect(forms.Select):
@@ -66,10 +36,9 @@ def form_field(column: models.Field, **kwargs: Any) -> forms.Field | None:
     """The admin's own widgets would bring pop-ups that know nothing of Packs."""
     if isinstance(column, models.JSONField):
         # Each form sets the real holder, which for a Skill depends on what was posted.
-        return EffectsField(holder=D20Holder.ITEM, label=forms.utils.pretty_name(column.name))
-    if column.name == "rank":
-        ranks = [("", "—"), *((rank, str(rank)) for rank in RANKS)]
-        return forms.TypedChoiceField(choices=ranks, coerce=int, empty_value=None, required=False)
+        blank: Any = column.model()
+        holder = blank.effect_holders()[column.name]
+        return EffectsField(holder=holder, label=forms.utils.pretty_name(column.name))
     if column.is_relation:
         kwargs["widget"] = EntryPicker if column.many_to_many else EntrySelect
     if isinstance(column, models.TextField):
@@ -86,6 +55,10 @@ class EntryForm(MergingForm):
     # Set for each request: the Packs that this entry may be in, and what its effects may name.
     packs: ClassVar[Sequence[Pack]]
     references: ClassVar[Sequence[Referable]]
+    # A field shows only while another has one of these values, or any value where None.
+    asked_if: ClassVar[Mapping[str, tuple[str, Sequence[str] | None]]] = {}
+    # A number follows another field until the author types one of their own.
+    usual: ClassVar[Mapping[str, tuple[str, Mapping[str, object]]]] = {}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -100,17 +73,16 @@ class EntryForm(MergingForm):
     def _offered(self, name: str) -> models.QuerySet:
         if name == "pack":
             return Pack.objects.filter(pk__in=[pack.pk for pack in self.packs])
-        held = self.initial.get(name) or []
-        kept = [each.pk for each in held] if isinstance(held, list) else [held]
         model = self.instance._meta.get_field(name).related_model
         offered = model.objects.filter(pack__in=self.packs)
-        offered = offered.filter(Q(retired=False) | Q(pk__in=kept if self.instance.pk else []))
-        if name == "abilities":
-            offered = offered.filter(Q(method=None) | Q(pk__in=kept if self.instance.pk else []))
-        if name == "requires_skills":
-            offered = offered.exclude(pk=self.instance.pk)
+        offered = offered.filter(Q(retired=False) | Q(pk__in=self._kept(name)))
         ordered: models.QuerySet = offered.order_by("name")
         return ordered
+
+    def _kept(self, name: str) -> list[int]:
+        """What a saved entry has in this field already, and may keep though it is not offered."""
+        held = (self.instance.pk and self.initial.get(name)) or []
+        return [each.pk for each in held] if isinstance(held, list) else [held]
 
     def _holder(self, name: str) -> Holder:
         holder: Holder = self.instance.effect_holders()[name]
@@ -119,7 +91,7 @@ class EntryForm(MergingForm):
     def _behaviour(self, name: str) -> dict[str, str]:
         """What static/js/admin/fields.js is to do with a field."""
         attrs = {}
-        for key, rules in (("data-asked-if", _ASKED_IF), ("data-usual", _USUAL)):
+        for key, rules in (("data-asked-if", self.asked_if), ("data-usual", self.usual)):
             if name in rules and rules[name][0] in self.fields:
                 attrs[key] = json.dumps(rules[name])
         if "data-asked-if" in attrs:
@@ -153,32 +125,3 @@ class EntryForm(MergingForm):
                 self.add_error(problem.field, problem.message)
             else:
                 self.add_error(None, str(problem))
-
-
-class SkillForm(EntryForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if not self.instance.pk:
-            self.initial["sp_cost"] = usual_sp(SkillKind(self.instance.kind))
-
-    def _holder(self, name: str) -> Holder:
-        kind = self.data.get(self.add_prefix("kind")) or self.initial.get("kind")
-        return D20Holder(kind) if kind in tuple(SkillKind) else D20Holder.ACTION
-
-    def problems(self) -> list[Problem]:
-        edited: list[tuple[Skill, Any]] = [(self.draft, self.cleaned_data["requires_skills"])]
-        if problems := super().problems():
-            return problems
-        if problems := new_tree_problems(self.draft.pack, edited):
-            self.name_ways_to_retire()
-        return problems
-
-    def name_ways_to_retire(self) -> None:
-        """For a Skill whose retiring is refused, since it would put others out of reach."""
-        saved = Skill.objects.filter(pk=self.instance.pk, retired=False).first()
-        if saved and self.draft.retired and against_retiring([saved]):
-            ways = (
-                "Other Skills rest on this one. Write another to take its place, retire the whole "
-                'Method, or <a href="{}">retire it along with them</a>.'
-            )
-            self.add_error("retired", format_html(ways, admin_url(Skill, "retire", id=saved.pk)))

@@ -16,7 +16,7 @@ from rules.models.d20 import (
     TweakIdea,
     UsableEntry,
 )
-from rules.resolvers.d20.gear import Distance, Rarity
+from rules.resolvers.d20.gear import DamageType, Distance, Rarity
 from rules.resolvers.d20.methods import SkillKind
 from rules.resolvers.d20.stats import STARTING, Capacity
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent

@@ -23,7 +23,7 @@ def import_document(*, document: Document, pack: Pack) -> Report:
 
 def rehearse(plan: Plan) -> None:
     """Raise what `carry_out` would. Only the checks on people need the rows to be written."""
-    if any(plan.contents.get(model) for model in PEOPLE[plan.pack.ruleset]):
+    if any(plan.contents.get(model) for model in PEOPLE[plan.report.pack.ruleset]):
         with transaction.atomic():
             carry_out(plan)
             transaction.set_rollback(True)

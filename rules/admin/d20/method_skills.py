@@ -8,8 +8,8 @@ from django.forms.models import ModelChoiceIteratorValue
 from django.http import HttpRequest
 from django.utils.functional import cached_property
 
-from rules.admin.entries import AIM_FIELDS, LIMIT_FIELDS, ROLL_FIELDS
-from rules.admin.forms import RANKS, EntryPicker, SkillForm
+from rules.admin.d20.forms import AIM_FIELDS, LIMIT_FIELDS, RANKS, ROLL_FIELDS, SkillForm
+from rules.admin.forms import EntryPicker
 from rules.admin.rows import RowForm, RowFormSet, RowInline
 from rules.checks import Problem, check_entry
 from rules.models.d20 import Skill

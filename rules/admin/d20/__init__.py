@@ -6,18 +6,13 @@ from django.contrib import admin
 from django.db.models import Count, Max, QuerySet
 from django.http import HttpRequest
 
-from rules.admin.entries import (
-    AIM_FIELDS,
-    EFFECTS,
-    HEAD,
-    LIMIT_FIELDS,
-    RETIRED,
-    ROLL_FIELDS,
-    EntryAdmin,
-    section,
-)
-from rules.admin.forms import SkillForm
-from rules.admin.method_skills import SKILL_FIELDS, SkillInline
+from rules.admin.categories import Category
+from rules.admin.d20.forms import AIM_FIELDS, LIMIT_FIELDS, ROLL_FIELDS, D20Form, SkillForm
+from rules.admin.d20.method_skills import SKILL_FIELDS, SkillInline
+from rules.admin.entries import EFFECTS, HEAD, RETIRED, EntryAdmin, section
+from rules.admin.forms import EntryForm
+from rules.cards import for_cards
+from rules.models import Entry
 from rules.models.d20 import (
     BaggageSuggestion,
     Condition,
@@ -34,8 +29,25 @@ from rules.resolvers.d20.terms import Talent
 _PROWESS = section("Prowess", tuple(talent.value for talent in Talent))
 
 
+CATEGORIES = (
+    Category(Method, "Methods", "A tree of Skills in Ranks, all written on one page."),
+    Category(Skill, "Skills and Abilities", "An Ability is a Skill outside any Method."),
+    Category(Equipment, "Equipment", "Weapons, armour, tools and things that run out."),
+    Category(Species, "Species", "Starting Stats, Prowess and Abilities."),
+    Category(Condition, "Conditions", "Named states, such as Dazed, that effects apply."),
+    Category(NpcTemplate, "NPC templates", "Extras to put on stage. Players never see these."),
+    Category(BaggageSuggestion, "Baggage", "Suggestions for what a Drop leaves behind."),
+    Category(TweakIdea, "Tweaks and Tempers", "Balanced pairs to offer at the smithy."),
+    Category(ReadyMadeLead, "Ready-made Leads", "Characters that a Player can pick and play."),
+)
+
+
+class D20Admin(EntryAdmin):
+    form: type[EntryForm] = D20Form
+
+
 @admin.register(Method)
-class MethodAdmin(EntryAdmin):
+class MethodAdmin(D20Admin):
     fieldsets = (HEAD, RETIRED)
     inlines = [SkillInline]
     columns = ("skill_count", "ranks")
@@ -44,6 +56,12 @@ class MethodAdmin(EntryAdmin):
         counts = {"skill_count": Count("skills"), "ranks": Max("skills__rank")}
         counted: QuerySet = super().get_queryset(request).annotate(**counts)
         return counted.order_by("name")
+
+    def shown_with(self, entry: Method) -> list[Entry]:
+        return [entry, *for_cards(entry.skills.all())]
+
+    def going(self, entry: Entry) -> str:
+        return f"{entry}, with its Skills"
 
     @admin.display(description="Skills", ordering="skill_count")
     def skill_count(self, method: Any) -> Any:
@@ -67,7 +85,7 @@ class PlaceFilter(admin.SimpleListFilter):
 
 
 @admin.register(Skill)
-class SkillAdmin(EntryAdmin):
+class SkillAdmin(D20Admin):
     form = SkillForm
     fieldsets = (
         section(
@@ -81,7 +99,7 @@ class SkillAdmin(EntryAdmin):
 
 
 @admin.register(Equipment)
-class EquipmentAdmin(EntryAdmin):
+class EquipmentAdmin(D20Admin):
     fieldsets = (
         section(None, ("name", "pack"), ("rarity", "hands", "uses"), "description"),
         section("As a weapon", ("damage", "damage_type", "affinity", "range")),
@@ -99,7 +117,7 @@ class EquipmentAdmin(EntryAdmin):
 
 
 @admin.register(Species)
-class SpeciesAdmin(EntryAdmin):
+class SpeciesAdmin(D20Admin):
     fieldsets = (
         HEAD,
         section("Stats", ("hp_shift", "sp_shift", "ep_shift", "xp_shift")),
@@ -111,7 +129,7 @@ class SpeciesAdmin(EntryAdmin):
 
 
 @admin.register(NpcTemplate)
-class NpcTemplateAdmin(EntryAdmin):
+class NpcTemplateAdmin(D20Admin):
     fieldsets = (
         HEAD,
         section("Stats", ("hp", "sp", "ep", "defense")),
@@ -126,12 +144,12 @@ class NpcTemplateAdmin(EntryAdmin):
 
 
 @admin.register(Condition, BaggageSuggestion)
-class AfflictionAdmin(EntryAdmin):
+class AfflictionAdmin(D20Admin):
     fieldsets = (HEAD, EFFECTS, RETIRED)
 
 
 @admin.register(TweakIdea)
-class TweakIdeaAdmin(EntryAdmin):
+class TweakIdeaAdmin(D20Admin):
     fieldsets = (
         HEAD,
         section(None, "tweak", "tweak_effects"),
@@ -142,7 +160,7 @@ class TweakIdeaAdmin(EntryAdmin):
 
 
 @admin.register(ReadyMadeLead)
-class ReadyMadeLeadAdmin(EntryAdmin):
+class ReadyMadeLeadAdmin(D20Admin):
     fieldsets = (
         HEAD,
         section(None, ("species", "pronouns"), "skills", "equipment"),

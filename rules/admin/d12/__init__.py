@@ -6,25 +6,40 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from rules.admin.categories import Category
+from rules.admin.d12.forms import D12Form
+from rules.admin.d12.npc_parts import AttackInline, WeaknessInline
 from rules.admin.entries import EFFECTS, HEAD, RETIRED, EntryAdmin, section
 from rules.admin.forms import EntryForm
-from rules.admin.npc_parts import AttackInline, WeaknessInline
 from rules.models.d12 import D12Condition, D12Skill, Npc, ReadyMadeCharacter, Tactic, Weapon
+
+CATEGORIES = (
+    Category(Weapon, "Weapons", "Each gives its wielder their Presence."),
+    Category(D12Skill, "Skills", "What a Character is good at. A description is enough."),
+    Category(Tactic, "Tactics", "What Chance is spent on, Bonus Tactics included."),
+    Category(Npc, "NPCs", "With their Attacks and Weaknesses. Players never see these."),
+    Category(D12Condition, "Conditions", "Named states, such as Mired, that effects apply."),
+    Category(ReadyMadeCharacter, "Ready-made Characters", "For a Player to pick and play at once."),
+)
+
+
+class D12Admin(EntryAdmin):
+    form: type[EntryForm] = D12Form
 
 
 @admin.register(D12Skill, D12Condition)
-class PlainAdmin(EntryAdmin):
+class PlainAdmin(D12Admin):
     fieldsets = (HEAD, EFFECTS, RETIRED)
 
 
 @admin.register(Weapon)
-class WeaponAdmin(EntryAdmin):
+class WeaponAdmin(D12Admin):
     fieldsets = (section(None, ("name", "pack", "presence"), "description"), EFFECTS, RETIRED)
     columns = ("presence",)
 
 
 @admin.register(Tactic)
-class TacticAdmin(EntryAdmin):
+class TacticAdmin(D12Admin):
     fieldsets = (
         HEAD,
         section(None, ("cost", "limit", "target", "reach"), "bonus"),
@@ -40,7 +55,7 @@ class TacticAdmin(EntryAdmin):
 
 
 @admin.register(Npc)
-class NpcAdmin(EntryAdmin):
+class NpcAdmin(D12Admin):
     fieldsets = (HEAD, section(None, ("presence", "harm_limit")), RETIRED)
     inlines = [AttackInline, WeaknessInline]
     columns = ("presence", "harm_limit", "its_attacks", "its_weaknesses")
@@ -62,7 +77,7 @@ class NpcAdmin(EntryAdmin):
         return ", ".join(map(str, npc.weaknesses.all()))
 
 
-class CharacterForm(EntryForm):
+class CharacterForm(D12Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         tactics: Any = self.fields.get("tactics")
@@ -75,7 +90,7 @@ def _marked(tactic: Tactic) -> str:
 
 
 @admin.register(ReadyMadeCharacter)
-class ReadyMadeCharacterAdmin(EntryAdmin):
+class ReadyMadeCharacterAdmin(D12Admin):
     form = CharacterForm
     fieldsets = (
         HEAD,

@@ -7,13 +7,14 @@ from django import forms
 from django.forms.models import construct_instance
 from django.utils.functional import cached_property
 
+from rules.admin.d12.forms import D12Form
 from rules.admin.entries import section
 from rules.admin.rows import RowForm, RowFormSet, RowInline, posted_keys
 from rules.checks.d12 import check_part, check_part_names
 from rules.models.d12 import NpcAttack, Weakness
 
 
-class PartForm(RowForm):
+class PartForm(RowForm, D12Form):
     def check(self) -> None:
         if not self.errors:
             self.draft = construct_instance(self, copy(self.instance))
