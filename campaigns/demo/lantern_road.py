@@ -5,6 +5,7 @@ from campaigns.demo import lantern_road_so_far as so_far
 from campaigns.demo.troupe import Troupe, evening
 from campaigns.models import Seat
 from campaigns.models.d20 import Complication, Fight
+from characters.equipment.tweaks.drafts import TweakFacts
 from characters.in_play.d20.board import Board
 from characters.in_play.d20.state import sheet_of
 from rules.models.d20 import Equipment, NpcTemplate, Skill, Species, TweakIdea
@@ -108,7 +109,7 @@ def _temper_the_sword(troupe: Troupe, seat: Seat) -> None:
         scales=1,
     )
     card = troupe.card("tweak")
-    troupe.direct("agree_tweak", card=card, version=card.facts["version"])
+    troupe.direct("agree_tweak", card=card, version=TweakFacts.on(card).version)
 
 
 def _toll_bridge(troupe: Troupe, players: dict[str, Seat]) -> None:

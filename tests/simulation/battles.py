@@ -2,9 +2,8 @@
 
 from campaigns.d12.battle import knowledge, tactics
 from campaigns.d12.battle.actions import Action, may, to_act
-from campaigns.d12.battle.blows import attacks_of, owed
+from campaigns.d12.battle.blows import WindUpFacts, attacks_of, owed
 from campaigns.d12.battle.menus import beaten
-from campaigns.d12.battle.prevention import WIND_UP
 from campaigns.d12.battle.turns import unsettled
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import Shape
@@ -105,7 +104,7 @@ class Skirmish(Sitting):
         self.do("npc_attack", members=npc, attack=attack.name, target=target)
 
     def answer(self, card):
-        assert card.kind == WIND_UP
+        assert card.kind == WindUpFacts.kind
         (view,) = card_views(self.state, Viewer.of(self.seat))
         if guesses := view.face.body.guesses:
             right = self.dice.choice(["", "on"])

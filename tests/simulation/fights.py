@@ -95,7 +95,7 @@ class Bout(Sitting):
         if card.kind == "cue":
             self.do("cue", card=card, offer=self.dice.choice([*open_offers(self.state, card), ""]))
         elif card.kind == "attack":
-            aiming = Volley.read(self.state, card.facts).stage == "aiming"
+            aiming = Volley.on(self.state, card).stage == "aiming"
             self.do("roll_attack" if aiming else "resolve_attack", card=card)
         elif card.kind == "contest":
             side = next(n for n, each in enumerate(card.facts["sides"]) if not each["dice"])

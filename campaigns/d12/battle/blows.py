@@ -1,14 +1,18 @@
 """An NPC's named Attack, from the wind-up to where it lands."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated
+
+from pydantic import Field
 
 from campaigns.d12.battle import knowledge
 from campaigns.d12.battle.actions import Action, names, take
 from campaigns.d12.battle.effects import carry_out
 from campaigns.d12.battle.strikes import splits, strike, total_of
 from campaigns.d12.zones.board import Board
+from campaigns.engine.facts import Facts
 from campaigns.engine.lines import Line
+from campaigns.engine.marks import MemberId
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.telling import explained
 from campaigns.engine.state import TableState
@@ -17,6 +21,7 @@ from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12 import moments
 from rules.resolvers.d12.npcs import PLAIN_ATTACK, NamedAttack
 from rules.resolvers.d12.terms import Spread
+from rules.typed_json import Number, id_of
 
 
 def attacks_of(state: TableState, npc: CastMember) -> tuple[NamedAttack, ...]:
@@ -35,6 +40,26 @@ def owed(board: Board, npc: CastMember) -> NamedAttack | None:
 
 
 @dataclass(frozen=True)
+class Guess:
+    member: MemberId
+    tactic: Annotated[Number, id_of("rules.tactic")]
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class WindUpFacts(Facts):
+    kind = "wind_up"
+
+    attackers: Annotated[list[MemberId], Field(min_length=1)]
+    # The Attack's name, which only the GM's face of the card shows.
+    attack: str
+    target: MemberId | None
+    answered: tuple[MemberId, ...] = ()
+    # Those that the GM has yet to judge.
+    guesses: tuple[Guess, ...] = ()
+
+
+@dataclass(frozen=True)
 class Blow:
     """One Attack, made by one NPC or by several alike. With no target, they spread out."""
 
@@ -43,24 +68,24 @@ class Blow:
     attack: NamedAttack
     target: CastMember | None
 
-    def facts(self) -> dict[str, Any]:
-        return {
-            "attackers": [each.pk for each in self.attackers],
-            "attack": self.attack.name,
-            "target": self.target and self.target.pk,
-        }
+    def facts(self) -> WindUpFacts:
+        attackers = [each.pk for each in self.attackers]
+        target = self.target.pk if self.target else None
+        return WindUpFacts(
+            title="Attack", attackers=attackers, attack=self.attack.name, target=target
+        )
 
     @classmethod
-    def read(cls, state: TableState, facts: dict[str, Any]) -> "Blow | None":
+    def read(cls, state: TableState, facts: WindUpFacts) -> "Blow | None":
         """None if nobody is left to make it."""
-        first = next((each for each in state.members if each.pk == facts["attackers"][0]), None)
+        first = next((each for each in state.members if each.pk == facts.attackers[0]), None)
         board = Board.of(state, first) if first else None
-        attack = attack_named(state, first, facts["attack"]) if first else None
+        attack = attack_named(state, first, facts.attack) if first else None
         if not (board and attack):
             return None
         up = (each for each in board.members if not (each.hidden or sheet_of(state, each).down))
-        attackers = [each for each in up if each.pk in facts["attackers"]]
-        target = next((each for each in board.members if each.pk == facts["target"]), None)
+        attackers = [each for each in up if each.pk in facts.attackers]
+        target = next((each for each in board.members if each.pk == facts.target), None)
         return cls(board, attackers, attack, target) if attackers else None
 
     def use_up(self, play: Play, npc: CastMember) -> None:

@@ -1,19 +1,15 @@
-"""Preventing an Attack by describing it. Play pauses only while somebody could.
+"""Preventing an Attack by describing it. Play pauses only while somebody could."""
 
-The card holds the Attack's name, which only the GM's face of it shows.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 from django import forms
 
 from campaigns.d12.battle import tactics
 from campaigns.d12.battle.actions import names
-from campaigns.d12.battle.blows import Blow
+from campaigns.d12.battle.blows import Blow, Guess, WindUpFacts
 from campaigns.d12.battle.effects import carry_out
-from campaigns.engine.cards.dealing import CardField, deal, settle
+from campaigns.engine.cards.dealing import CardField, amend, deal, settle
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.cards import Face, card_kind, waits_on
 from campaigns.engine.projection.viewer import Viewer
@@ -31,15 +27,9 @@ from rules.models.d12 import Tactic
 from rules.resolvers.d12 import moments
 from rules.resolvers.d12.terms import Reach
 
-WIND_UP = "wind_up"
-
-
-def _cards(state: TableState) -> list[Card]:
-    return [card for card in state.rows(Card) if card.kind == WIND_UP]
-
 
 def winding_up(state: TableState) -> set[int]:
-    return {pk for card in _cards(state) for pk in card.facts["attackers"]}
+    return {pk for card in WindUpFacts.cards(state) for pk in WindUpFacts.on(card).attackers}
 
 
 def _stoppable(blow: Blow, member: CastMember, tactic: Tactic) -> CastMember | None:
@@ -48,7 +38,7 @@ def _stoppable(blow: Blow, member: CastMember, tactic: Tactic) -> CastMember | N
     return next((npc for npc in blow.attackers if npc in reached), None)
 
 
-def _offers(blow: Blow, answered: list[int]) -> Iterator[tuple[CastMember, Tactic]]:
+def _offers(blow: Blow, answered: Collection[int]) -> Iterator[tuple[CastMember, Tactic]]:
     board = blow.board
     for member in board.members:
         for tactic in () if member.pk in answered else sheet_of(board.state, member).tactics:
@@ -64,31 +54,31 @@ def wind_up(play: Play, blow: Blow) -> None:
     if not any(_offers(blow, [])):
         blow.land(play)
         return
-    facts = {"title": "Attack", **blow.facts(), "answered": [], "guesses": []}
-    deal(play, WIND_UP, blow.attackers[0], facts, withdrawable=False, action=play.action)
+    deal(play, blow.attackers[0], blow.facts(), withdrawable=False, action=play.action)
     what = "wind up" if blow.attackers[1:] else "winds up"
     play.log(Line(names(blow.attackers), what, blow.attack.tell), about=blow.attackers)
 
 
 def carry_on(play: Play) -> None:
     """An Attack lands once nobody is left to guess, whatever has brought that about."""
-    for card in _cards(play.state):
-        blow = Blow.read(play.state, card.facts)
+    for card in WindUpFacts.cards(play.state):
+        facts = WindUpFacts.on(card)
+        blow = Blow.read(play.state, facts)
         if blow is None:
             play.archive(card)
-        elif not (_guesses(card, blow) or any(_offers(blow, card.facts["answered"]))):
+        elif not (_guesses(facts, blow) or any(_offers(blow, facts.answered))):
             play.archive(card)
             blow.land(play)
 
 
-def _guesses(card: Card, blow: Blow) -> list[dict[str, Any]]:
+def _guesses(facts: WindUpFacts, blow: Blow) -> list[Guess]:
     """Those that await a verdict, from anyone who is still in the Battle."""
-    return [each for each in card.facts["guesses"] if each["member"] in blow.board.fighters]
+    return [each for each in facts.guesses if each.member in blow.board.fighters]
 
 
 def _answering(play: Play, card: Card) -> Blow:
     """Each answer is part of the Attack, so that one undo takes it all back."""
-    blow = Blow.read(play.state, card.facts)
+    blow = Blow.read(play.state, WindUpFacts.on(card))
     assert blow, "`carry_on` clears a card that nobody stands behind."
     play.action, play.scene = card.action or play.action, blow.board.scene
     return blow
@@ -97,15 +87,15 @@ def _answering(play: Play, card: Card) -> Blow:
 class GuessForm(CommandForm):
     heading = "Describe the Attack"
 
-    card = CardField(WIND_UP)
+    card = CardField(WindUpFacts)
     member = RowField(choices.playable, missing=choices.NOT_YOURS)
     guess = forms.CharField(label="What is coming?", max_length=300, required=False)
     tactic = RowField(tactics.known_tactics, missing=tactics.NOT_THEIRS, required=False)
 
     def draw(self) -> None:
-        card, member = self.row("card"), self.row("member")
-        blow = Blow.read(self.state, card.facts)
-        offers = _offers(blow, card.facts["answered"]) if blow else ()
+        facts, member = WindUpFacts.on(self.row("card")), self.row("member")
+        blow = Blow.read(self.state, facts)
+        offers = _offers(blow, facts.answered) if blow else ()
         uses = (Submit(t.name, "tactic", str(t.pk)) for who, t in offers if who == member)
         self.submits = (*uses, Submit("Let it come", style=""))
 
@@ -115,39 +105,38 @@ def guess_attack(
     play: Play, *, card: Card, member: CastMember, tactic: Tactic | None, guess: str
 ) -> None:
     """With no Tactic they let it come. The cost is paid whether the guess is right or wrong."""
-    blow, name = _answering(play, card), member.shown_name
-    open_to = [each for who, each in _offers(blow, card.facts["answered"]) if who == member]
+    blow, facts, name = _answering(play, card), WindUpFacts.on(card), member.shown_name
+    open_to = [each for who, each in _offers(blow, facts.answered) if who == member]
     if not open_to or (tactic and tactic not in open_to):
         raise Stale(f"{name} cannot answer this Attack that way, or already has.")
-    guesses = card.facts["guesses"]
+    guesses = facts.guesses
     if tactic:
         price = tactics.pay(play, blow.board, member, tactic)
-        guesses = [*guesses, {"member": member.pk, "tactic": tactic.pk, "text": guess}]
+        guesses = (*guesses, Guess(member.pk, tactic.pk, guess))
         play.log(Line(name, f"uses {tactic.name}", guess, details=price), about=[member])
     else:
         play.log(Line(name, "lets it come", minor=True), about=[member])
-    answered = [*card.facts["answered"], member.pk]
-    play.update(card, facts=card.facts | {"answered": answered, "guesses": guesses})
+    amend(play, card, replace(facts, answered=(*facts.answered, member.pk), guesses=guesses))
 
 
 class JudgeForm(CommandForm):
     heading = "Was the Attack accurately described?"
     submits = (Submit("Right", "right", "on"), Submit("Wrong", style=""))
 
-    card = CardField(WIND_UP)
+    card = CardField(WindUpFacts)
     member = RowField(choices.anyone, missing=choices.NOT_IN_CAST)
     right = TickField()
 
 
 @command(JudgeForm, director_only=True)
 def judge_guess(play: Play, *, card: Card, member: CastMember, right: bool) -> None:
-    blow, waiting = _answering(play, card), card.facts["guesses"]
-    guess = next((each for each in waiting if each["member"] == member.pk), None)
+    blow, facts = _answering(play, card), WindUpFacts.on(card)
+    guess = next((each for each in facts.guesses if each.member == member.pk), None)
     if guess is None:
         raise Stale("That guess has already been judged.")
-    play.update(card, facts=card.facts | {"guesses": [g for g in waiting if g is not guess]})
+    amend(play, card, replace(facts, guesses=tuple(g for g in facts.guesses if g is not guess)))
     if right:
-        _prevent(play, card, blow, member, play.state.library.get(Tactic, guess["tactic"]))
+        _prevent(play, card, blow, member, play.state.library.get(Tactic, guess.tactic))
     else:
         play.log(Line(member.shown_name, "guesses wrong"), about=[member])
 
@@ -161,9 +150,9 @@ def _prevent(play: Play, card: Card, blow: Blow, member: CastMember, tactic: Tac
     blow.use_up(play, npc)
     carry_out(play, blow.board, member, moments.on_use(play.state.library.source(tactic)), [npc])
     if rest := [each for each in blow.attackers if each != npc]:
-        everyone = {"answered": list(blow.board.fighters)}
-        facts = card.facts | replace(blow, attackers=rest).facts() | everyone
-        play.update(card, member_id=rest[0].pk, facts=facts)
+        facts = replace(blow, attackers=rest).facts()
+        guesses, everyone = WindUpFacts.on(card).guesses, tuple(blow.board.fighters)
+        amend(play, card, replace(facts, answered=everyone, guesses=guesses), member_id=rest[0].pk)
     else:
         play.archive(card)
 
@@ -172,13 +161,13 @@ class LandForm(CommandForm):
     heading = "Let the Attack land"
     submits = (Submit("Let it land"),)
 
-    card = CardField(WIND_UP)
+    card = CardField(WindUpFacts)
 
 
 @command(LandForm, director_only=True)
 def land_attack(play: Play, *, card: Card) -> None:
     blow = _answering(play, card)
-    play.rule(not _guesses(card, blow), "A guess is waiting to be judged.")
+    play.rule(not _guesses(WindUpFacts.on(card), blow), "A guess is waiting to be judged.")
     settle(play, card)
     blow.land(play)
 
@@ -195,7 +184,7 @@ class Opportunity:
 
 
 @dataclass(frozen=True)
-class Guess:
+class GuessView:
     member: int
     name: str
     text: str
@@ -207,19 +196,20 @@ class WindUpCard:
     tell: str
     waiting_on: tuple[str, ...]
     opportunities: tuple[Opportunity, ...]
-    guesses: tuple[Guess, ...]
+    guesses: tuple[GuessView, ...]
     # For the GM alone.
     truth: str = ""
     description: str = ""
 
 
-@card_kind(WIND_UP)
+@card_kind(WindUpFacts)
 def _face(card: Card, state: TableState, viewer: Viewer) -> Face | None:
-    blow = Blow.read(state, card.facts)
+    facts = WindUpFacts.on(card)
+    blow = Blow.read(state, facts)
     if blow is None:
         return None
     offers: dict[CastMember, list[tuple[int, str, int]]] = {}
-    for member, tactic in _offers(blow, card.facts["answered"]):
+    for member, tactic in _offers(blow, facts.answered):
         offers.setdefault(member, []).append((tactic.pk, tactic.name, tactic.cost))
     body = WindUpCard(
         title=f"{names(blow.attackers)} {'wind' if blow.attackers[1:] else 'winds'} up",
@@ -233,8 +223,8 @@ def _face(card: Card, state: TableState, viewer: Viewer) -> Face | None:
             if viewer.acts_for(member)
         ),
         guesses=tuple(
-            Guess(each["member"], state.member(each["member"]).shown_name, each["text"])
-            for each in _guesses(card, blow)
+            GuessView(each.member, state.member(each.member).shown_name, each.text)
+            for each in _guesses(facts, blow)
         ),
     )
     if viewer.is_director:

@@ -3,11 +3,11 @@
 from django import forms
 
 from campaigns.d12.battle.actions import TURN_OVER, Action, has_taken, to_act
+from campaigns.d12.battle.blows import WindUpFacts
 from campaigns.d12.battle.effects import carry_out
 from campaigns.d12.battle.lasting import end_what_lasted_a_turn
-from campaigns.d12.battle.prevention import WIND_UP
 from campaigns.d12.battle.skipping import ambushed, skipped, unseen_turns
-from campaigns.d12.battle.weaknesses import EXPLOIT
+from campaigns.d12.battle.weaknesses import ExploitFacts
 from campaigns.d12.zones import making
 from campaigns.d12.zones.board import OPPOSED, Board
 from campaigns.d12.zones.making import note
@@ -25,8 +25,8 @@ from rules.resolvers.d12 import moments
 
 
 def unsettled(board: Board) -> list[Card]:
-    cards, here = board.state.rows(Card), board.fighters
-    return [card for card in cards if card.kind in (WIND_UP, EXPLOIT) and card.member_id in here]
+    kinds, cards = (WindUpFacts.kind, ExploitFacts.kind), board.state.rows(Card)
+    return [card for card in cards if card.kind in kinds and card.member_id in board.fighters]
 
 
 def pass_turn(play: Play, board: Board) -> None:

@@ -3,7 +3,7 @@
 from campaigns.d12.battle.prevention import carry_on
 from campaigns.d12.battle.starting import place_newcomers
 from campaigns.d12.battle.turns import pass_if_done
-from campaigns.d12.battle.weaknesses import EXPLOIT
+from campaigns.d12.battle.weaknesses import ExploitFacts
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import erase_map
 from campaigns.engine.lines import Line, LineKind
@@ -53,14 +53,13 @@ def _drop_absent(play: Play, board: Board) -> None:
 
 def _drop_stray_exploits(play: Play) -> None:
     boards = [board for board in Board.all(play.state) if not board.prepared]
-    for card in play.state.rows(Card):
-        if card.kind == EXPLOIT and not any(_still_open(board, card) for board in boards):
+    for card in ExploitFacts.cards(play.state):
+        if not any(_still_open(board, card) for board in boards):
             play.archive(card)
 
 
 def _still_open(board: Board, card: Card) -> bool:
     """Both are in this Battle, and nobody has exploited that Weakness meanwhile."""
     npc = board.fighters.get(card.other_id or 0)
-    return bool(
-        npc and card.member_id in board.fighters and card.facts["weakness"] not in npc.exploited
-    )
+    weakness = ExploitFacts.on(card).weakness
+    return bool(npc and card.member_id in board.fighters and weakness not in npc.exploited)

@@ -9,6 +9,7 @@ from campaigns.d12.battle.actions import live_board
 from campaigns.d12.battle.effects import D12Effect, carry_out
 from campaigns.d12.zones.board import Board
 from campaigns.engine.cards.dealing import CardField, deal, settle
+from campaigns.engine.facts import Facts
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.cards import Face, card_kind
 from campaigns.engine.projection.viewer import Viewer
@@ -27,8 +28,14 @@ from rules.resolvers.d12 import moments
 from rules.resolvers.d12.npcs import NamedWeakness
 from rules.resolvers.effects.verbs.d12 import ExploitWeakness
 
-EXPLOIT = "exploit"
 UNCONFIRMED = "The GM has yet to say whether the Weakness is exploited, which may change this turn."
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExploitFacts(Facts):
+    kind = "exploit"
+
+    weakness: str
 
 
 def _named(state: TableState, npc: CastMember, name: str) -> NamedWeakness:
@@ -44,13 +51,13 @@ def press(play: Play, board: Board, by: CastMember, npc: CastMember, name: str) 
     if play.seat.is_director:
         exploit(play, board, npc, name, by)
     else:
-        facts = {"title": "exploit", "weakness": name}
-        deal(play, EXPLOIT, by, facts, other=npc, withdrawable=False, action=play.action)
+        facts = ExploitFacts(title="exploit", weakness=name)
+        deal(play, by, facts, other=npc, withdrawable=False, action=play.action)
 
 
 def awaits_exploit(board: Board, member: CastMember) -> bool:
     """Whether they stand by the finder or the NPC of one that the GM has yet to confirm."""
-    cards = (card for card in board.state.rows(Card) if card.kind == EXPLOIT)
+    cards = ExploitFacts.cards(board.state)
     beside = {each.pk for each in board.members_in(board.zone_of(member))}
     return any(beside & {card.member_id, card.other_id} for card in cards)
 
@@ -90,10 +97,10 @@ class ExploitCard:
     directing: bool
 
 
-@card_kind(EXPLOIT)
+@card_kind(ExploitFacts)
 def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
     by, npc = (viewer.name_of(state.member(pk)) for pk in (card.member_id, card.other_id))
-    body = ExploitCard(f"{by} finds {npc}'s {card.facts['weakness']}", viewer.is_director)
+    body = ExploitCard(f"{by} finds {npc}'s {ExploitFacts.on(card).weakness}", viewer.is_director)
     return Face("campaigns/d12/cards/exploit.html", body, viewer.is_director, can_withdraw=False)
 
 
@@ -101,7 +108,7 @@ class ConfirmForm(CommandForm):
     heading = "Is the Weakness exploited?"
     submits = (Submit("It is"), Submit("Not this time", "denied", "on", style=""))
 
-    card = CardField(EXPLOIT)
+    card = CardField(ExploitFacts)
     denied = TickField()
 
 
@@ -110,10 +117,10 @@ def confirm_exploit(play: Play, *, card: Card, denied: bool) -> None:
     by, npc = play.state.member(card.member_id), play.state.member(card.other_id)
     settle(play, card)
     if denied:
-        what = f"does not exploit {npc.shown_name}'s {card.facts['weakness']}"
+        what = f"does not exploit {npc.shown_name}'s {ExploitFacts.on(card).weakness}"
         play.log(Line(by.shown_name, what, minor=True), about=[by, npc])
     else:
-        exploit(play, live_board(play.state, npc), npc, card.facts["weakness"], by)
+        exploit(play, live_board(play.state, npc), npc, ExploitFacts.on(card).weakness, by)
 
 
 class WeaknessForm(CommandForm):

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from django import forms
 
 from campaigns.d12.tasks.claims import claim, let_claims_stand
-from campaigns.d12.tasks.dealing import deal_task, task_on
+from campaigns.d12.tasks.facts import TaskFacts
 from campaigns.d12.tasks.lapsing import consequence_field, why_lapsed, why_not_averting
 from campaigns.d12.tasks.rolling import roll_task
 from campaigns.d12.tasks.targets import TARGET_SUBMITS, TargetField
-from campaigns.engine.cards.dealing import CardField, log_call, settle
+from campaigns.engine.cards.dealing import CardField, deal, log_call, settle
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.cards import Face, card_kind, waits_on
 from campaigns.engine.projection.viewer import Viewer
@@ -70,10 +70,9 @@ def _task_for(play: Play, member: CastMember, target: int | None) -> Task:
 
 def _has_waiting(play: Play, member: CastMember, task: Task, reason: str) -> bool:
     """A secret card is left out, or the refusal would give it away."""
-    cards = (card for card in play.state.rows(Card) if card.kind == "task" and not card.secret)
-    return (member.pk, task, reason) in (
-        (card.member_id, task_on(card), card.facts["reason"]) for card in cards
-    )
+    cards = (card for card in TaskFacts.cards(play.state) if card.member_id == member.pk)
+    waiting = (TaskFacts.on(card) for card in cards if not card.secret)
+    return any((facts.task, facts.reason) == (task, reason) for facts in waiting)
 
 
 @command(CallTaskForm)
@@ -95,7 +94,8 @@ def call_task(
         task = _task_for(play, member, target)
         if not play.seat.is_director and _has_waiting(play, member, task, reason):
             raise Stale(f"{member.shown_name} already has that Task's card. Answer it first.")
-        deal_task(play, member, task, reason, averts=averts, unhelped=unhelped, secret=secret)
+        facts = TaskFacts(title="Task", task=task, reason=reason, averts=averts, unhelped=unhelped)
+        deal(play, member, facts, secret=secret)
     if play.seat.is_director:
         what = f"calls for a Task at {target or CALM_TARGET}"
         log_call(play, members, what, quote=reason, secret=secret)
@@ -106,7 +106,8 @@ def call_task(
 
 def _helps(card: Card, state: TableState) -> dict[str, str]:
     """The name of each Skill and Tactic that may be claimed, by its key."""
-    if card.facts["unhelped"] or task_on(card).phase is Phase.BATTLE:
+    facts = TaskFacts.on(card)
+    if facts.unhelped or facts.task.phase is Phase.BATTLE:
         return {}
     sheet = sheet_of(state, state.member(card.member_id))
     return {entry.key: entry.name for entry in (*sheet.skills, *sheet.tactics)}
@@ -116,7 +117,7 @@ class TryTaskForm(CommandForm):
     heading = "Try the Task"
     submits = (Submit("Roll"),)
 
-    card = CardField("task")
+    card = CardField(TaskFacts)
     help = forms.CharField(required=False, widget=forms.HiddenInput)
     narration = ProseField(label="What do they do? (optional)", rows=2, max_length=2000)
     dice = DiceField(example="4 10")
@@ -124,7 +125,7 @@ class TryTaskForm(CommandForm):
 
 @command(TryTaskForm)
 def try_task(play: Play, *, card: Card, help: str, narration: str, dice: tuple[int, ...]) -> None:
-    member, reason = play.state.member(card.member_id), card.facts["reason"]
+    member, facts = play.state.member(card.member_id), TaskFacts.on(card)
     play.must_play(member)
     if why := why_lapsed(play.state, card):
         raise Stale(why)
@@ -132,14 +133,14 @@ def try_task(play: Play, *, card: Card, help: str, narration: str, dice: tuple[i
     helps = _helps(card, play.state)
     if help and help not in helps:
         raise Refusal(f"That is not a Skill or Tactic that can help {member.shown_name} here.")
-    task = task_on(card, helps.get(help, ""))
+    task = replace(facts.task, help=helps.get(help, ""))
     what = "tries a Task" if task.dice else f"succeeds with {task.help}"
-    quote = "\n".join(filter(None, (reason, narration)))
+    quote = "\n".join(filter(None, (facts.reason, narration)))
     settle(play, card)
     roll_task(play, member, task, dice, what=what, quote=quote, secret=card.secret)
     let_claims_stand(play, member)
     if help and not play.seat.is_director:
-        claim(play, member, card, task.help)
+        claim(play, member, facts, task.help)
 
 
 @dataclass(frozen=True)
@@ -156,19 +157,20 @@ class TaskCard:
     helps: tuple[tuple[str, str], ...] = ()
 
 
-@card_kind("task", passing=True)
+@card_kind(TaskFacts, passing=True)
 def _face(card: Card, state: TableState, viewer: Viewer) -> Face | None:
     if why_lapsed(state, card):
         return None
-    member, task = state.member(card.member_id), task_on(card)
+    member, facts = state.member(card.member_id), TaskFacts.on(card)
+    task = facts.task
     how = "A Task in Calm" if task.phase is Phase.CALM else Difficulty(task.target).label
     title, name = f"{how}: target {task.target}", viewer.name_of(member)
-    body = TaskCard(name, title, card.facts["reason"], task.phase, task.target)
+    body = TaskCard(name, title, facts.reason, task.phase, task.target)
     if viewer.acts_for(member):
         body = replace(
             body,
             odds=percent(task.odds),
-            helped_odds=percent(task_on(card, "Help").odds),
+            helped_odds=percent(replace(task, help="Help").odds),
             added=task.add,
             helps=tuple(_helps(card, state).items()),
         )

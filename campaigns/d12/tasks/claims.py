@@ -5,7 +5,7 @@ The claim waits among the GM's loose ends until that Character's next Task, or u
 
 from collections.abc import Iterator
 
-from campaigns.d12.tasks.dealing import deal_task, task_on
+from campaigns.d12.tasks.facts import ClaimFacts, TaskFacts
 from campaigns.engine.cards.dealing import CardField, deal
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.buttons import does
@@ -19,33 +19,34 @@ from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
 
 
-def claim(play: Play, member: CastMember, answered: Card, help: str) -> None:
-    facts = {name: answered.facts.get(name) for name in ("title", "task", "reason", "averts")}
-    deal(play, "claim", member, facts | {"help": help}, secret=True, withdrawable=False)
+def claim(play: Play, member: CastMember, tried: TaskFacts, help: str) -> None:
+    facts = ClaimFacts(
+        title=tried.title, task=tried.task, reason=tried.reason, averts=tried.averts, help=help
+    )
+    deal(play, member, facts, secret=True, withdrawable=False)
 
 
 def let_claims_stand(play: Play, member: CastMember) -> None:
-    for card in play.state.rows(Card):
-        if card.kind == "claim" and card.member_id == member.pk:
+    for card in ClaimFacts.cards(play.state):
+        if card.member_id == member.pk:
             play.archive(card)
 
 
-@card_kind("claim")
+@card_kind(ClaimFacts)
 def _face(card: Card, state: TableState, viewer: Viewer) -> None:
     return None
 
 
 @loose_end
 def _claims(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
-    for card in state.rows(Card) if viewer.is_director else ():
-        if card.kind == "claim":
-            name = state.member(card.member_id).character.name
-            yield LooseEnd(
-                f"card-{card.pk}",
-                f"{name} had help from {card.facts['help']}",
-                "It stands unless you veto it.",
-                (does("Veto", "veto_help", card=card.pk),),
-            )
+    for card in ClaimFacts.cards(state) if viewer.is_director else ():
+        name = state.member(card.member_id).character.name
+        yield LooseEnd(
+            f"card-{card.pk}",
+            f"{name} had help from {ClaimFacts.on(card).help}",
+            "It stands unless you veto it.",
+            (does("Veto", "veto_help", card=card.pk),),
+        )
 
 
 class VetoForm(CommandForm):
@@ -53,14 +54,17 @@ class VetoForm(CommandForm):
     lede = "The Task is tried again, on one die."
     submits = (Submit("Veto"),)
 
-    card = CardField("claim")
+    card = CardField(ClaimFacts)
 
 
 @command(VetoForm, director_only=True)
 def veto_help(play: Play, *, card: Card) -> None:
     member = play.state.member(card.member_id)
     play.archive(card)
-    reason, averts = card.facts["reason"], card.facts.get("averts")
-    deal_task(play, member, task_on(card), reason, averts=averts, unhelped=True)
-    what = f"rules that {card.facts['help']} does not help {member.shown_name}"
+    old = ClaimFacts.on(card)
+    again = TaskFacts(
+        title=old.title, task=old.task, reason=old.reason, averts=old.averts, unhelped=True
+    )
+    deal(play, member, again)
+    what = f"rules that {old.help} does not help {member.shown_name}"
     play.log(Line(play.seat.name, what, details=("The Task is tried again.",)), about=[member])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.d12.tasks.dealing import task_on
+from campaigns.d12.tasks.facts import ClaimFacts, DealtTask, TaskFacts
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.fields import RowField
@@ -44,21 +44,21 @@ def why_not_averting(state: TableState, member: CastMember, averts: int, target:
 
 def why_lapsed(state: TableState, card: Card) -> str:
     """Blank while it stands."""
-    member, task = state.member(card.member_id), task_on(card)
+    member, facts = state.member(card.member_id), DealtTask.on(card)
+    task, averts = facts.task, facts.averts
     phase = phase_of(state, state.scene_of(member))
     if phase is not task.phase:
         return f"It was dealt in {task.phase.label}, and now it is {phase.label}."
-    averts = card.facts.get("averts")
     return why_not_averting(state, member, averts, task.target) if averts else ""
 
 
 def clear_lapsed(play: Play) -> None:
     """Claimed help goes the same way, and so stands: a veto would deal its card again."""
     for card in play.state.rows(Card):
-        if card.kind in ("task", "claim") and (why := why_lapsed(play.state, card)):
+        if card.kind in (TaskFacts.kind, ClaimFacts.kind) and (why := why_lapsed(play.state, card)):
             play.archive(card)
-            if card.kind == "task":
+            if card.kind == TaskFacts.kind:
                 member = play.state.member(card.member_id)
-                whose, reason = f"{member.shown_name}'s Task", card.facts["reason"]
+                whose, reason = f"{member.shown_name}'s Task", TaskFacts.on(card).reason
                 line = Line(whose, "lapses", reason, details=(why,), minor=True)
                 play.log(line, about=[member], secret=card.secret)

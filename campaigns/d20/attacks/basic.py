@@ -21,7 +21,6 @@ from campaigns.models import CastMember
 from characters.in_play.d20 import spending
 from characters.in_play.d20.board import Board, allies_of, distance, is_out
 from characters.in_play.d20.state import sheet_of
-from rules.resolvers.d20.gear import Distance
 from rules.resolvers.effects import roll_effects
 
 
@@ -85,7 +84,7 @@ class AttackForm(CommandForm):
         return int(lead) if lead.isdecimal() and len(lead) < 19 else None
 
     def _offer_weapons(self, member: CastMember, profile: AttackProfile) -> None:
-        self.profile = f"{profile.summary} · {Distance(profile.range).label}"
+        self.profile = f"{profile.summary} · {profile.range.label}"
         others = {each.item.pk: each.name for each in weapons(sheet_of(self.state, member))}
         others = {
             pk: name for pk, name in (others | {0: "Unarmed"}).items() if pk != (profile.item or 0)
@@ -158,5 +157,5 @@ def _declare(
         spending.spend(play, member)
         step(play, member, target, -1, minor=True)
     spending.spend(play, member)
-    aiming.must_reach(play, member, target, profile.name, Distance(profile.range))
+    aiming.must_reach(play, member, target, profile.name, profile.range)
     return Strike(member.pk, [target.pk], profile)

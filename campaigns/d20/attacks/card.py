@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 
 from django import forms
 
-from campaigns.d20.attacks.strikes import UNSEEN, Volley
+from campaigns.d20.attacks.strikes import UNSEEN, AttackFacts, Volley
 from campaigns.d20.attacks.volleys import VolleyInProgress
 from campaigns.d20.attacks.windows import answers_to, cue_cards
 from campaigns.d20.rolls.called import NO_TWIST, Option, option_of
-from campaigns.d20.rolls.modifiers import Roller, TickView
+from campaigns.d20.rolls.modifiers import TickView
 from campaigns.engine.cards.dealing import CardField
+from campaigns.engine.facts import ticked_on
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.cards import Face, card_kind, waits_on
 from campaigns.engine.projection.viewer import Viewer
@@ -35,7 +36,7 @@ def _resume(play: Play, card: Card, *stages: str) -> VolleyInProgress:
 
 def _with_ticks(volley: Volley, card: Card) -> Volley:
     first = volley.strikes[0]
-    first.ticked = list(card.ticked.get(str(first.attacker), ()))
+    first.ticked = list(ticked_on(card).get(first.attacker, ()))
     return volley
 
 
@@ -43,7 +44,7 @@ class AttackCardForm(CommandForm):
     heading = "This attack"
     submits = (Submit("Go on"),)
 
-    card = CardField("attack")
+    card = CardField(AttackFacts)
 
 
 class RollAttackForm(AttackCardForm):
@@ -124,9 +125,9 @@ def _names(state: TableState, viewer: Viewer, ids: list[int]) -> str:
     return crowd(seen or [UNSEEN])
 
 
-@card_kind("attack")
+@card_kind(AttackFacts)
 def _face(card: Card, state: TableState, viewer: Viewer) -> Face | None:
-    volley, attacker = Volley.read(state, card.facts), state.member(card.member_id)
+    volley, attacker = Volley.on(state, card), state.member(card.member_id)
     if not volley.strikes:
         return None
     attackers = _names(state, viewer, [strike.attacker for strike in volley.strikes])
@@ -148,16 +149,17 @@ def _face(card: Card, state: TableState, viewer: Viewer) -> Face | None:
 
 def _aiming(body: AttackCard, volley: Volley, card: Card) -> AttackCard:
     """The odds are those against the first target."""
-    strike, alone = volley.strikes[0], len(volley.strikes) == 1
+    strike = volley.strikes[0]
     attempts = [
         strike.attempt(strike.targets[0], raise_minimum=volley.raise_minimum, twist=twist)
         for twist in ((False, True) if volley.twist_offered else (False,))
     ]
+    bonuses = AttackFacts.on(card).rollers.get(strike.attacker)
     return replace(
         body,
         pool=sum(each.pool for each in volley.strikes),
         options=tuple(map(option_of, attempts)),
         reasons=tuple(attempts[0].reasons()),
-        ticks=Roller.on(card, strike.attacker).ticks if alone and card.facts["rollers"] else (),
+        ticks=bonuses.boxes(strike.attacker, strike.ticked) if bonuses else (),
         can_offer_twist=body.directing and volley.can_twist and not volley.twist_offered,
     )

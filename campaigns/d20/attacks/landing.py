@@ -84,7 +84,7 @@ def roll(play: Play, volley: Volley, strike: Strike, typed: Sequence[int], *, tw
             continue
         if len(seen) > 1:
             line = replace(line, details=(*line.details, f"{called(target)}: {fared}"))
-        line = explained(line, target, strike.defenses[str(target.pk)][1])
+        line = explained(line, target, strike.defenses[target.pk].reasons)
     tell(play, strike, "attacks", line)
     cause = f"The attack with {strike.means.name}"
     queue_complications(play, attacker, result.complications, cause=cause, secret=False)
@@ -101,7 +101,7 @@ def _blows(state: TableState, strike: Strike) -> dict[DamageType, Figure[int]]:
     profile, sources = strike.means, sheet_of(state, state.member(strike.attacker)).sources
     amounts: Counter[DamageType] = Counter()
     if profile.damage is not None and profile.damage_type:
-        amounts[DamageType(profile.damage_type)] = profile.damage
+        amounts[profile.damage_type] = profile.damage
     rolled = replace(strike.situation, kept=strike.kept, succeeded=True)
     for fired in fire(sources, When.ON_SUCCESS, rolled):
         if _is_blow(strike, fired) and isinstance(fired.change, verbs.DealDamage):

@@ -1,25 +1,34 @@
 """One attack's facts and numbers. A volley is the attacks that share a card."""
 
 from collections.abc import Collection
-from copy import deepcopy
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Annotated, NamedTuple, Self
 
-from campaigns.d20.rolls.modifiers import Frozen, Roller, freeze
+from campaigns.d20.rolls.modifiers import Bonuses, freeze
+from campaigns.engine.facts import Facts
+from campaigns.engine.marks import ByMember, MemberId, SourceKey
 from campaigns.engine.state import TableState
-from campaigns.models import CastMember
+from campaigns.models import Card, CastMember
 from characters.derived.d20.sheet import Sheet
 from characters.derived.d20.sources import Carried
 from characters.in_play.d20.costs import Usage
+from characters.in_play.d20.ids import ItemId
 from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import DamageType, Distance
 from rules.resolvers.d20.talent import Attempt
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
-from rules.resolvers.effects import RollKind, Situation, Source, defense, dump, load
+from rules.resolvers.effects import EffectRow, RollKind, Situation, Source, defense
+from rules.resolvers.effects.marks import rows_of
 from rules.resolvers.effects.verbs.d20 import D20Holder
 from rules.resolvers.wording import signed
+from rules.typed_json import (
+    NONE_AS_EMPTY,
+    Number,
+    id_of,
+)
 
 UNSEEN = "Someone unseen"
+ConditionId = Annotated[Number, id_of("characters.activecondition")]
 
 
 def called(member: CastMember) -> str:
@@ -29,17 +38,17 @@ def called(member: CastMember) -> str:
 
 @dataclass
 class AttackProfile:
-    """What an attack is made with. Plain values, as it is kept on a card."""
+    """What an attack is made with."""
 
     name: str
-    talent: str
-    range: int
-    damage_type: str | None
+    talent: Talent
+    range: Distance
+    damage_type: DamageType | None
     # A Basic Attack's Damage. That of a Skill or item is in its rows.
-    damage: int | None = None
+    damage: Number | None = None
     damage_reasons: list[str] = field(default_factory=list)
-    using: str | None = None
-    item: int | None = None
+    using: SourceKey | None = None
+    item: ItemId | None = None
 
     @property
     def made_with(self) -> str:
@@ -84,9 +93,9 @@ def basic_profile(
     total = damage + sum(bonuses.values())
     return AttackProfile(
         name,
-        talent.value,
-        reach.value,
-        kind.value,
+        talent,
+        reach,
+        kind,
         total,
         reasons,
         item=held.item.pk if held else None,
@@ -98,34 +107,47 @@ def profile_of(usage: Usage) -> AttackProfile:
     talent = usable.roll and usable.roll.talent
     return AttackProfile(
         name=usage.name,
-        talent=Talent(talent or Talent.MUSCLE).value,
-        range=usable.range.value,
-        damage_type=usable.damage_type and usable.damage_type.value,
+        talent=Talent(talent or Talent.MUSCLE),
+        range=usable.range,
+        damage_type=usable.damage_type,
         using=usage.source.key,
         item=usage.source.item,
     )
+
+
+class Guard(NamedTuple):
+    """What a Cue or Trait adds for one attack alone."""
+
+    member: MemberId
+    key: SourceKey
+    name: str
+    rows: Annotated[tuple[EffectRow, ...], rows_of(D20Holder.CONDITION)]
+
+
+class Defense(NamedTuple):
+    challenge: Challenge
+    reasons: tuple[str, ...]
 
 
 @dataclass
 class Strike:
     """One roll, against each target's Defense Challenge."""
 
-    attacker: int
-    targets: list[int]
+    attacker: MemberId
+    targets: list[MemberId]
     # Cards store it under this name.
     means: AttackProfile
     # Words for the story's line: what was paid, and any boxes ticked on declaring.
     price: str = ""
-    ticked: list[str] = field(default_factory=list)
-    # What Cues and Traits add for this attack alone: [member id, key, name, effects].
-    guards: list[list[Any]] = field(default_factory=list)
-    # Fixed once the attack can no longer be changed. JSON's keys are text, so targets' are too.
-    frozen: Frozen = field(default_factory=dict)
-    defenses: dict[str, list[Any]] = field(default_factory=dict)
-    kept: int = 0
+    ticked: list[SourceKey] = field(default_factory=list)
+    guards: list[Guard] = field(default_factory=list)
+    # Fixed once the attack can no longer be changed.
+    frozen: Annotated[Bonuses | None, NONE_AS_EMPTY] = None
+    defenses: ByMember[Defense] = field(default_factory=dict)
+    kept: Number = 0
     # The attacker's conditions as the dice fell. One that a Cue adds later is for the next roll.
-    rolled_under: list[int] = field(default_factory=list)
-    hits: list[int] = field(default_factory=list)
+    rolled_under: list[ConditionId] = field(default_factory=list)
+    hits: list[MemberId] = field(default_factory=list)
     # It hit only the hidden, so the table was told of a Mishap.
     hit_unseen: bool = False
 
@@ -134,9 +156,9 @@ class Strike:
         profile = self.means
         return Situation(
             roll=RollKind.ATTACK if profile.using else RollKind.BASIC_ATTACK,
-            talent=Talent(profile.talent),
-            reach=Distance(profile.range).reach,
-            damage_type=DamageType(profile.damage_type) if profile.damage_type else None,
+            talent=profile.talent,
+            reach=profile.range.reach,
+            damage_type=profile.damage_type,
             item=profile.item,
             using=profile.using,
             ticked=frozenset(self.ticked),
@@ -149,13 +171,13 @@ class Strike:
         return Situation(mine.roll, mine.talent, mine.reach, mine.damage_type)
 
     def guard(self, member: CastMember, source: Source) -> None:
-        self.guards.append([member.pk, source.key, source.name, dump(source.rows)])
+        self.guards.append(Guard(member.pk, source.key, source.name, source.rows))
 
     def guards_on(self, member: CastMember) -> list[Source]:
         return [
-            Source(key, name, load(effects, D20Holder.CONDITION), D20Holder.CONDITION)
-            for member_id, key, name, effects in self.guards
-            if member_id == member.pk
+            Source(each.key, each.name, each.rows, D20Holder.CONDITION)
+            for each in self.guards
+            if each.member == member.pk
         ]
 
     def sources_of(self, state: TableState, member: CastMember) -> Collection[Source]:
@@ -170,12 +192,12 @@ class Strike:
         self.frozen = freeze(self.sources_of(state, attacker), unticked)
         for target in map(state.member, self.targets):
             figure = defense(self.sources_of(state, target), self.incoming)
-            self.defenses[str(target.pk)] = [figure.value.value, list(figure.reasons[1:])]
+            self.defenses[target.pk] = Defense(figure.value, figure.reasons[1:])
         return self
 
     def attempt(self, target: int, *, raise_minimum: bool, twist: bool = False) -> Attempt:
-        modifiers = Roller(self.attacker, self.frozen, self.ticked).modifiers
-        challenge = Challenge(self.defenses[str(target)][0])
+        assert self.frozen, "`aim` comes first."
+        modifiers, challenge = self.frozen.counting(self.ticked), self.defenses[target].challenge
         return Attempt(Prowess.NOVICE, challenge, twist, modifiers, raise_minimum)
 
     @property
@@ -189,7 +211,7 @@ class Volley:
     # Where it waits: "declared" or "rolled" for Cues, "aiming" for dice, "held" after a Drop.
     stage: str = ""
     # Real dice typed on declaring, for all the strikes in order.
-    dice: list[int] = field(default_factory=list)
+    dice: list[Number] = field(default_factory=list)
     # The attacker asked to see the card first, for a Twist or to roll real dice.
     aim_first: bool = False
     # Made by a Cue or Trait, so it opens no Cue window and nothing loops.
@@ -197,25 +219,17 @@ class Volley:
     raise_minimum: bool = False
     twist_offered: bool = False
     # Those whom this volley has Dropped, and whom the rest of it therefore waits to hit.
-    fallen: list[int] = field(default_factory=list)
-
-    def facts(self) -> dict[str, Any]:
-        only = self.strikes[0] if len(self.strikes) == 1 and self.stage == "aiming" else None
-        rollers = {str(only.attacker): only.frozen} if only else {}
-        return {"title": "attack", "volley": asdict(self), "rollers": rollers}
+    fallen: list[MemberId] = field(default_factory=list)
 
     @classmethod
-    def read(cls, state: TableState, facts: dict[str, Any]) -> "Volley":
+    def on(cls, state: TableState, card: Card) -> "Volley":
         """A fresh copy, without anyone who has since left the cast."""
-        stored, cast = deepcopy(facts["volley"]), {member.pk for member in state.members}
-        strikes = [
-            Strike(**{**each, "means": AttackProfile(**each["means"])})
-            for each in stored["strikes"]
-        ]
-        for strike in strikes:
+        volley, cast = AttackFacts.on(card).volley, {member.pk for member in state.members}
+        for strike in volley.strikes:
             strike.targets = [pk for pk in strike.targets if pk in cast and strike.attacker in cast]
             strike.hits = [pk for pk in strike.hits if pk in strike.targets]
-        return cls(**{**stored, "strikes": [strike for strike in strikes if strike.targets]})
+        volley.strikes = [strike for strike in volley.strikes if strike.targets]
+        return volley
 
     @property
     def can_twist(self) -> bool:
@@ -223,3 +237,19 @@ class Volley:
         only = self.strikes[0] if len(self.strikes) == 1 else None
         attempts = [only.attempt(pk, raise_minimum=False) for pk in only.targets] if only else []
         return bool(attempts) and all(attempt.can_twist for attempt in attempts)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackFacts(Facts):
+    kind = "attack"
+
+    volley: Volley
+    # The attacker's boxes, while a single strike waits for its dice.
+    rollers: ByMember[Bonuses]
+
+    @classmethod
+    def of(cls, volley: Volley) -> Self:
+        first, *others = volley.strikes
+        bonuses = first.frozen if volley.stage == "aiming" and not others else None
+        rollers = {first.attacker: bonuses} if bonuses else {}
+        return cls(title="attack", volley=volley, rollers=rollers)

@@ -4,9 +4,18 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from campaigns.d20.attacks import landing, reactions
-from campaigns.d20.attacks.strikes import Strike, Volley, basic_profile, called
-from campaigns.d20.attacks.windows import Incident, answers_to, offers_for, open_offers, open_window
-from campaigns.engine.cards.dealing import deal
+from campaigns.d20.attacks.strikes import AttackFacts, Strike, Volley, basic_profile, called
+from campaigns.d20.attacks.windows import (
+    CueFacts,
+    Incident,
+    answers_to,
+    attack_of,
+    offers_for,
+    open_offers,
+    open_window,
+)
+from campaigns.engine.cards.dealing import amend, deal
+from campaigns.engine.facts import Ticked
 from campaigns.engine.lines import Line
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal
@@ -17,11 +26,11 @@ from characters.in_play.d20.board import is_out, within
 from characters.in_play.d20.carry_out import D20Effect, set_off
 from characters.in_play.d20.state import sheet_of
 from characters.in_play.effects import carries_out
-from rules.resolvers.d20.gear import Distance
 from rules.resolvers.d20.terms import SIDES
 from rules.resolvers.dice import check_faces
 from rules.resolvers.effects import ThisAttack, To, When
 from rules.resolvers.effects.verbs import d20 as verbs
+from rules.typed_json import to_json
 
 
 def launch(
@@ -49,7 +58,7 @@ class VolleyInProgress:
 
     @classmethod
     def resume(cls, play: Play, card: Card) -> "VolleyInProgress":
-        return cls(play, Volley.read(play.state, card.facts), card)
+        return cls(play, Volley.on(play.state, card), card)
 
     def go_on(self) -> None:
         """From a Cue window."""
@@ -142,13 +151,14 @@ class VolleyInProgress:
 
     def wait(self, stage: str) -> Card:
         self.volley.stage, first = stage, self.volley.strikes[0]
-        facts = self.volley.facts()
+        facts = AttackFacts.of(self.volley)
         if self.card is None:
             attacker = self.state.member(first.attacker)
-            how = {"action": self.play.action, "ticked": {str(attacker.pk): first.ticked}}
-            self.card = deal(self.play, "attack", attacker, facts, withdrawable=False, **how)
+            ticked = to_json({attacker.pk: first.ticked}, Ticked)
+            how = {"action": self.play.action, "ticked": ticked}
+            self.card = deal(self.play, attacker, facts, withdrawable=False, **how)
         else:
-            self.play.update(self.card, facts=facts)
+            amend(self.play, self.card, facts)
         return self.card
 
     def _tell_of_declaring(self) -> None:
@@ -158,18 +168,19 @@ class VolleyInProgress:
 
 def carry_on(play: Play) -> None:
     """An attack goes on as soon as nobody is left to ask, however that came about."""
-    for card in play.state.rows(Card):
-        if card.kind == "cue" and not open_offers(play.state, card):
+    for card in CueFacts.cards(play.state):
+        if not open_offers(play.state, card):
             play.archive(card)
     for card in play.state.rows(Card):
-        if card.kind == "cue" and card.facts["attack"] and not _attack_of(play, card):
-            play.archive(card)
-        elif card.kind == "attack":
+        if card.kind == AttackFacts.kind:
             _go_on(play, card)
+        elif card.kind == CueFacts.kind and _is_stranded(play, card):
+            play.archive(card)
 
 
-def _attack_of(play: Play, cue: Card) -> Card | None:
-    return next((card for card in play.state.rows(Card) if card.pk == cue.facts["attack"]), None)
+def _is_stranded(play: Play, cue: Card) -> bool:
+    """It was dealt for an attack that no longer waits."""
+    return bool(CueFacts.on(cue).attack) and attack_of(play.state, cue) is None
 
 
 def _go_on(play: Play, card: Card) -> None:
@@ -194,7 +205,7 @@ def _free_attack(change: verbs.FreeAttack, effect: D20Effect) -> None:
         return
     if effect.fired.to is To.TARGETS and not play.viewer.sees(target):
         return  # An area may catch the hidden, but nobody can pick them out to strike.
-    if not within(play.state, holder, target, Distance(profile.range)):
+    if not within(play.state, holder, target, profile.range):
         what = f"is beyond the reach of {holder.shown_name}'s free attack"
         play.log(Line(target.shown_name, what, minor=True), about=[target, holder])
         return

@@ -1,10 +1,14 @@
 """Cue windows: who may answer a moment of play, and the one card that asks each of them."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from campaigns.d20.attacks.strikes import basic_profile, called
+from campaigns.d20.rolls.modifiers import RollFacts
 from campaigns.engine.cards.dealing import deal
+from campaigns.engine.facts import Facts
+from campaigns.engine.marks import CardId, MemberId, SourceKey
+from campaigns.engine.projection.cards import FACTS
 from campaigns.engine.runner.play import Play
 from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
@@ -12,10 +16,11 @@ from characters.in_play.d20.areas import in_area
 from characters.in_play.d20.board import allies_of, is_out, within
 from characters.in_play.d20.costs import Usage, objections, usages
 from characters.in_play.d20.state import sheet_of
-from rules.resolvers.d20.gear import DamageType, Distance, Reach
+from rules.resolvers.d20.gear import DamageType, Reach
 from rules.resolvers.effects import RollKind, Situation, When, offered_cues
 from rules.resolvers.effects.usable import Aim
 from rules.resolvers.effects.verbs.d20 import FreeAttack
+from rules.typed_json import Number
 
 _FOR_ALLIES = {
     When.ATTACKED: When.ALLY_ATTACKED,
@@ -41,26 +46,21 @@ class Incident:
 
 @dataclass(frozen=True)
 class Offer:
-    """One Cue against one incident. Plain values, as it is kept on a card."""
+    """One Cue against one incident."""
 
-    cue: str
-    when: str
-    subject: int
-    attacker: int | None
-    roll: str | None
-    reach: str | None
-    damage_type: str | None
+    cue: SourceKey
+    when: When
+    subject: MemberId
+    attacker: MemberId | None
+    roll: RollKind | None
+    reach: Reach | None
+    damage_type: DamageType | None
     words: str
-    damage: int = 0
+    damage: Number = 0
 
     @property
     def situation(self) -> Situation:
-        return Situation(
-            roll=RollKind(self.roll) if self.roll else None,
-            reach=Reach(self.reach) if self.reach else None,
-            damage_type=DamageType(self.damage_type) if self.damage_type else None,
-            using=self.cue,
-        )
+        return Situation(self.roll, reach=self.reach, damage_type=self.damage_type, using=self.cue)
 
     def usage(self, state: TableState, holder: CastMember) -> Usage | None:
         """The Cue, if its holder could use it now, and to some purpose."""
@@ -94,8 +94,17 @@ class Offer:
         return [attacker] if within(state, holder, attacker, usage.usable.range) else []
 
 
+@dataclass(frozen=True, kw_only=True)
+class CueFacts(Facts):
+    kind = "cue"
+
+    # The card that waits on the answer, if any does.
+    attack: CardId | None
+    offers: list[Offer]
+
+
 def can_strike_back(state: TableState, member: CastMember, target: CastMember) -> bool:
-    reach = Distance(basic_profile(state, member).range)
+    reach = basic_profile(state, member).range
     return not sheet_of(state, target).down and within(state, member, target, reach)
 
 
@@ -113,12 +122,12 @@ def _offers(state: TableState, incident: Incident) -> Iterator[tuple[CastMember,
         for cue in offered_cues(sheet_of(state, holder).sources, when, seen):
             offer = Offer(
                 cue=cue.key,
-                when=when.value,
+                when=when,
                 subject=incident.subject.pk,
                 attacker=incident.attacker.pk if incident.attacker else None,
-                roll=seen.roll and seen.roll.value,
-                reach=seen.reach and seen.reach.value,
-                damage_type=seen.damage_type and seen.damage_type.value,
+                roll=seen.roll,
+                reach=seen.reach,
+                damage_type=seen.damage_type,
                 words=words,
                 damage=incident.damage,
             )
@@ -138,23 +147,29 @@ def offers_for(state: TableState, incidents: Iterable[Incident]) -> dict[CastMem
 def open_window(play: Play, offers: dict[CastMember, list[Offer]], attack: Card | None) -> None:
     """With no attack card nothing waits on the answer, and the offer lapses with the turn."""
     for holder, choices in offers.items():
-        facts = {"title": "Cue", "attack": attack and attack.pk, "offers": [*map(asdict, choices)]}
+        facts = CueFacts(title="Cue", attack=attack.pk if attack else None, offers=choices)
         secret = not holder.is_lead
-        deal(play, "cue", holder, facts, secret=secret, action=play.action, withdrawable=False)
+        deal(play, holder, facts, secret=secret, action=play.action, withdrawable=False)
 
 
 def open_offers(state: TableState, card: Card) -> dict[int, tuple[Offer, Usage]]:
     """Those on a Cue card that can still be taken, by their place on it."""
     holder = state.member(card.member_id)
-    offers = enumerate(Offer(**each) for each in card.facts["offers"])
+    offers = enumerate(CueFacts.on(card).offers)
     return {n: (offer, usage) for n, offer in offers if (usage := offer.usage(state, holder))}
 
 
 def cue_cards(state: TableState, attack: Card) -> list[Card]:
-    return [c for c in state.rows(Card) if c.kind == "cue" and c.facts["attack"] == attack.pk]
+    return [card for card in CueFacts.cards(state) if CueFacts.on(card).attack == attack.pk]
+
+
+def attack_of(state: TableState, cue: Card) -> Card | None:
+    attack = CueFacts.on(cue).attack
+    return next((card for card in state.rows(Card) if card.pk == attack), None)
 
 
 def answers_to(state: TableState, attack: Card) -> list[Card]:
     """What an attack waits on: Cues on offer, and the rolls of those that were taken."""
-    rolls = [c for c in state.rows(Card) if c.kind in ("talent", "contest", "fate")]
+    kinds = FACTS.at(state.campaign)
+    rolls = [card for card in state.rows(Card) if issubclass(kinds[card.kind], RollFacts)]
     return cue_cards(state, attack) + [card for card in rolls if card.action == attack.action]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django import forms
 
 from campaigns.engine.cards.dealing import CardField, deal, drop_cards_of, settle
+from campaigns.engine.facts import Facts
 from campaigns.engine.lines import Line, Throw, Tone
 from campaigns.engine.projection.cards import Face, card_kind, waits_on
 from campaigns.engine.projection.viewer import Viewer
@@ -21,8 +22,14 @@ from characters.equipment.tweaks.drafts import lose_crafter
 from characters.in_play.d20 import vitals
 from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import sheet_of
+from characters.in_play.d20.vitals import DropFacts
 from rules.resolvers.d20.fate import perishes, perishing_odds
 from rules.resolvers.wording import percent
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeathFacts(Facts):
+    kind = "death"
 
 
 def _peril(baggage: int) -> str:
@@ -33,20 +40,20 @@ def _peril(baggage: int) -> str:
 
 
 def _awaits_death(state: TableState, member: CastMember) -> bool:
-    return any(card.kind == "death" and card.member_id == member.pk for card in state.rows(Card))
+    return any(card.member_id == member.pk for card in DeathFacts.cards(state))
 
 
 class FaceFateForm(CommandForm):
     heading = "Face Fate"
     submits = (Submit("Roll"),)
 
-    card = CardField("drop")
+    card = CardField(DropFacts)
     dice = DiceField(label="Real die", example="14")
 
 
 @command(FaceFateForm)
 def face_fate(play: Play, *, card: Card, dice: tuple[int, ...]) -> None:
-    member, baggage = play.state.member(card.member_id), card.facts["baggage"]
+    member, baggage = play.state.member(card.member_id), DropFacts.on(card).baggage
     play.must_play(member)
     faces = play.throw(1, dice)
     doomed = perishes(faces[0], baggage)
@@ -66,7 +73,7 @@ def face_fate(play: Play, *, card: Card, dice: tuple[int, ...]) -> None:
         Line(member.shown_name, "faces Fate", throws=(throw,), details=details), about=[member]
     )
     if doomed and not _awaits_death(play.state, member):
-        deal(play, "death", member, {"title": "death"}, action=play.action, withdrawable=False)
+        deal(play, member, DeathFacts(title="death"), action=play.action, withdrawable=False)
 
 
 @dataclass(frozen=True)
@@ -80,9 +87,9 @@ class DropCard:
     back_up: bool
 
 
-@card_kind("drop")
+@card_kind(DropFacts)
 def _drop_face(card: Card, state: TableState, viewer: Viewer) -> Face:
-    member, baggage = state.member(card.member_id), card.facts["baggage"]
+    member, baggage = state.member(card.member_id), DropFacts.on(card).baggage
     odds = perishing_odds(baggage)
     peril = _peril(baggage).replace("perishes", "perish")
     name, back_up = viewer.name_of(member), not sheet_of(state, member).down
@@ -94,7 +101,7 @@ class DeathForm(CommandForm):
     heading = "Is this the end?"
     submits = (Submit("Confirm the death", style="btn-danger"), Submit("Spare", "spare", "on"))
 
-    card = CardField("death")
+    card = CardField(DeathFacts)
     spare = TickField()
 
 
@@ -138,7 +145,7 @@ class DeathCard:
     directing: bool
 
 
-@card_kind("death")
+@card_kind(DeathFacts)
 def _death_face(card: Card, state: TableState, viewer: Viewer) -> Face:
     body = DeathCard(viewer.name_of(state.member(card.member_id)), viewer.is_director)
     return Face("campaigns/d20/cards/death.html", body, viewer.is_director, can_withdraw=False)

@@ -1,14 +1,14 @@
 """A Talent against a Challenge: called for or started, shown as a card, answered in one tap."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
 
 from campaigns.d20.rolls.basics import TONES, mark_of
 from campaigns.d20.rolls.complications import queue_complications
-from campaigns.d20.rolls.modifiers import Roller, TickView, Use, freeze_roll, paid_for
-from campaigns.engine.cards.dealing import CardField, deal, log_call, settle
+from campaigns.d20.rolls.modifiers import RollFacts, TickView, Use, freeze_roll, paid_for
+from campaigns.engine.cards.dealing import CardField, amend, deal, log_call, settle
 from campaigns.engine.lines import Line, Throw
 from campaigns.engine.projection.cards import Face, card_kind, waits_on
 from campaigns.engine.projection.viewer import Viewer
@@ -35,14 +35,17 @@ TWIST_SUBMITS = tuple(
 )
 
 
-def attempt_of(card: Card, *, twist: bool = False) -> Attempt:
-    return Attempt(
-        Prowess.NOVICE,
-        Challenge(card.facts["challenge"]),
-        twist,
-        Roller.on(card, card.member_id).modifiers,
-        card.facts["drops_raise_minimum"],
-    )
+@dataclass(frozen=True, kw_only=True)
+class TalentFacts(RollFacts):
+    kind = "talent"
+
+    challenge: Challenge
+    drops_raise_minimum: bool
+    twist_offered: bool
+
+    def attempt(self, card: Card, *, twist: bool = False) -> Attempt:
+        modifiers = self.roller(card, card.member_id).modifiers
+        return Attempt(Prowess.NOVICE, self.challenge, twist, modifiers, self.drops_raise_minimum)
 
 
 def deal_talent(
@@ -56,15 +59,15 @@ def deal_talent(
     secret: bool = False,
     use: Use | None = None,
 ) -> None:
-    facts = {
-        "title": f"{talent.label} at {challenge.label}",
-        "reason": reason,
-        "challenge": challenge.value,
-        "rollers": {str(member.pk): freeze_roll(play, member, RollKind.TALENT, talent, use)},
-        "drops_raise_minimum": play.campaign.drops_raise_minimum,
-        "twist_offered": twist,
-    }
-    deal(play, "talent", member, facts, secret=secret, **paid_for(play, use))
+    facts = TalentFacts(
+        title=f"{talent.label} at {challenge.label}",
+        reason=reason,
+        challenge=challenge,
+        rollers={member.pk: freeze_roll(play, member, RollKind.TALENT, talent, use)},
+        drops_raise_minimum=play.campaign.drops_raise_minimum,
+        twist_offered=twist,
+    )
+    deal(play, member, facts, secret=secret, **paid_for(play, use))
 
 
 class CallRollForm(CommandForm):
@@ -126,16 +129,17 @@ class OfferTwistForm(CommandForm):
     heading = "Offer a Twist"
     submits = (Submit("Offer it"),)
 
-    card = CardField("talent")
+    card = CardField(TalentFacts)
 
 
 @command(OfferTwistForm, director_only=True)
 def offer_twist(play: Play, *, card: Card) -> None:
-    if card.facts["twist_offered"]:
+    facts = TalentFacts.on(card)
+    if facts.twist_offered:
         raise Stale("A Twist is already on offer, and a roll gets only one.")
-    if not attempt_of(card).can_twist:
+    if not facts.attempt(card).can_twist:
         raise Refusal(NO_TWIST)
-    play.update(card, facts={**card.facts, "twist_offered": True})
+    amend(play, card, replace(facts, twist_offered=True))
     member = play.state.member(card.member_id)
     line = Line(play.seat.name, f"offers {member.shown_name} a Twist")
     play.log(line, about=[member], secret=card.secret)
@@ -145,22 +149,22 @@ class RollForm(CommandForm):
     heading = "Roll"
     submits = (Submit("Roll"),)
 
-    card = CardField("talent")
+    card = CardField(TalentFacts)
     dice = DiceField()
     twist = TickField(label="Take the Twist")
 
 
 @command(RollForm)
 def roll(play: Play, *, card: Card, dice: tuple[int, ...], twist: bool) -> None:
-    member, facts = play.state.member(card.member_id), card.facts
+    member, facts = play.state.member(card.member_id), TalentFacts.on(card)
     play.must_play(member)
-    attempt = attempt_of(card, twist=twist)
-    if twist and not (facts["twist_offered"] and attempt.can_twist):
+    attempt = facts.attempt(card, twist=twist)
+    if twist and not (facts.twist_offered and attempt.can_twist):
         raise Refusal("The Director has not offered a Twist on this roll.")
     result = attempt.resolve(play.throw(attempt.pool, dice))
-    roller = Roller.on(card, member.pk)
+    roller = facts.roller(card, member.pk)
     settle(play, card)
-    cause = ": ".join(filter(None, (facts["title"], facts["reason"])))
+    cause = ": ".join(filter(None, (facts.title, facts.reason)))
     queue_complications(play, member, result.complications, cause=cause, secret=card.secret)
     throw = Throw(
         result.dice,
@@ -170,14 +174,14 @@ def roll(play: Play, *, card: Card, dice: tuple[int, ...], twist: bool) -> None:
         tone=TONES[result.outcome],
         complications=result.complications,
         member=member.pk,
-        talent=roller.frozen["talent"],
+        talent=roller.frozen.talent or "",
         odds=str(attempt.odds),
         mark=mark_of(attempt),
     )
     line = Line(
         member.shown_name,
-        f"rolls {facts['title']}",
-        quote=facts["reason"],
+        f"rolls {facts.title}",
+        quote=facts.reason,
         throws=(throw,),
         details=play.on_behalf_of(member),
     )
@@ -218,22 +222,22 @@ def option_of(attempt: Attempt) -> Option:
     return Option(attempt.twist, percent(attempt.odds), attempt.minimum, complications)
 
 
-@card_kind("talent", passing=True)
+@card_kind(TalentFacts, passing=True)
 def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
-    member, facts = state.member(card.member_id), card.facts
-    attempt = attempt_of(card)
-    offered = facts["twist_offered"] and attempt.can_twist
+    member, facts = state.member(card.member_id), TalentFacts.on(card)
+    attempt = facts.attempt(card)
+    offered = facts.twist_offered and attempt.can_twist
     numbers: dict[str, Any] = {}
     if viewer.acts_for(member):
-        attempts = [attempt, attempt_of(card, twist=True)] if offered else [attempt]
+        attempts = [attempt, facts.attempt(card, twist=True)] if offered else [attempt]
         numbers = {
             "pool": attempt.pool,
             "prowess": attempt.prowess.label,
             "options": tuple(map(option_of, attempts)),
             "reasons": tuple(attempt.reasons()),
-            "ticks": Roller.on(card, member.pk).ticks,
+            "ticks": facts.roller(card, member.pk).ticks,
         }
     can_offer = viewer.is_director and attempt.can_twist and not offered
     name = viewer.name_of(member)
-    body = TalentCard(name, facts["title"], facts["reason"], offered, can_offer, **numbers)
+    body = TalentCard(name, facts.title, facts.reason, offered, can_offer, **numbers)
     return Face("campaigns/d20/cards/talent.html", body, waits_on(state, viewer, member))

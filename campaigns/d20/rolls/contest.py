@@ -1,13 +1,12 @@
 """Contest rolls. One card holds both sides until there is a winner."""
 
-from copy import deepcopy
-from typing import Any
+from dataclasses import dataclass, replace
 
 from django import forms
 
 from campaigns.d20.rolls.complications import queue_complications
-from campaigns.d20.rolls.modifiers import Roller, Use, freeze_roll, paid_for
-from campaigns.engine.cards.dealing import CardField, deal, settle
+from campaigns.d20.rolls.modifiers import Roller, RollFacts, Use, freeze_roll, paid_for
+from campaigns.engine.cards.dealing import CardField, amend, deal, settle
 from campaigns.engine.lines import Line, LineKind, Throw, Tone
 from campaigns.engine.projection.cards import members_on
 from campaigns.engine.runner import choices
@@ -23,16 +22,30 @@ from characters.in_play.acting import must_be_up
 from rules.resolvers.d20.contest import Contender, contest_odds, winner
 from rules.resolvers.d20.terms import Prowess, Talent
 from rules.resolvers.effects import RollKind
-
-Side = dict[str, Any]
-
-
-def roller_of(card: Card, n: int) -> Roller:
-    return Roller.on(card, (card.member_id, card.other_id or 0)[n])
+from rules.typed_json import Number
 
 
-def contender_of(card: Card, n: int) -> Contender:
-    return Contender(Prowess.NOVICE, roller_of(card, n).modifiers)
+@dataclass
+class ContestSide:
+    # The server rolls for it.
+    automatic: bool
+    dice: tuple[Number, ...] = ()
+    typed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class ContestFacts(RollFacts):
+    kind = "contest"
+
+    # The card's member, and then its other.
+    sides: tuple[ContestSide, ContestSide]
+    round: Number = 1
+
+    def roller_of(self, card: Card, n: int) -> Roller:
+        return self.roller(card, (card.member_id, card.other_id or 0)[n])
+
+    def contender(self, card: Card, n: int) -> Contender:
+        return Contender(Prowess.NOVICE, self.roller_of(card, n).modifiers)
 
 
 class ContestForm(CommandForm):
@@ -107,19 +120,16 @@ def begin_contest(
 ) -> None:
     first, second = members
     secret = secret or first.hidden or second.hidden
-    sides = [
-        {"automatic": hands_off and not member.is_lead, "dice": [], "typed": False}
-        for member in members
-    ]
+    one, other = (ContestSide(automatic=hands_off and not each.is_lead) for each in members)
     rollers = {
-        str(first.pk): freeze_roll(play, first, RollKind.CONTEST, talents[0], use),
-        str(second.pk): freeze_roll(play, second, RollKind.CONTEST, talents[1]),
+        first.pk: freeze_roll(play, first, RollKind.CONTEST, talents[0], use),
+        second.pk: freeze_roll(play, second, RollKind.CONTEST, talents[1]),
     }
     title = f"Contest of {' and '.join(dict.fromkeys(each.label for each in talents))}"
-    facts = {"title": title, "reason": reason, "sides": sides, "rollers": rollers, "round": 1}
-    card = deal(play, "contest", first, facts, other=second, secret=secret, **paid_for(play, use))
-    if all(side["automatic"] for side in sides):
-        _advance(play, card, deepcopy(sides))
+    facts = ContestFacts(title=title, reason=reason, sides=(one, other), rollers=rollers)
+    card = deal(play, first, facts, other=second, secret=secret, **paid_for(play, use))
+    if one.automatic and other.automatic:
+        _advance(play, card, ContestFacts.on(card))
     else:
         line = Line(
             first.shown_name,
@@ -134,7 +144,7 @@ class RollContestForm(CommandForm):
     heading = "Roll for the Contest"
     submits = (Submit("Roll"),)
 
-    card = CardField("contest")
+    card = CardField(ContestFacts)
     member = RowField(choices.playable, missing=choices.NOT_YOURS)
     # After a tie the same card asks again, so the answer says which asking it is for.
     round = forms.IntegerField(widget=forms.HiddenInput, required=False)
@@ -145,76 +155,78 @@ class RollContestForm(CommandForm):
 def roll_contest(
     play: Play, *, card: Card, member: CastMember, round: int | None, dice: tuple[int, ...]
 ) -> None:
-    members, sides = members_on(card, play.state), deepcopy(card.facts["sides"])
+    members, facts = members_on(card, play.state), ContestFacts.on(card)
     if member not in members:
         raise Refusal(f"{member.shown_name} is not in this Contest.")
     n = members.index(member)
-    side = sides[n]
-    if side["dice"] or round not in (None, card.facts["round"]):
+    side = facts.sides[n]
+    if side.dice or round not in (None, facts.round):
         raise Stale(f"{member.shown_name} has already rolled.")
-    side.update(dice=list(play.throw(contender_of(card, n).pool, dice)), typed=bool(dice))
-    if all(each["dice"] or each["automatic"] for each in sides):
-        _advance(play, card, sides)
+    side.dice, side.typed = play.throw(facts.contender(card, n).pool, dice), bool(dice)
+    if all(each.dice or each.automatic for each in facts.sides):
+        _advance(play, card, facts)
     else:
-        play.update(card, facts={**card.facts, "sides": sides})
-        line = Line(member.shown_name, f"rolls for the {card.facts['title']}, and waits")
+        amend(play, card, facts)
+        line = Line(member.shown_name, f"rolls for the {facts.title}, and waits")
         play.log(line, about=members, secret=card.secret)
 
 
-def _advance(play: Play, card: Card, sides: list[Side]) -> None:
+def _advance(play: Play, card: Card, facts: ContestFacts) -> None:
     """The server rolls a tie again by itself, unless someone is using real dice."""
-    members = members_on(card, play.state)
+    members, sides = members_on(card, play.state), facts.sides
     throws: list[Throw] = []
     while True:
         for n, side in enumerate(sides):
-            side["dice"] = side["dice"] or list(play.throw(contender_of(card, n).pool))
-        won = winner(sides[0]["dice"], sides[1]["dice"])
-        throws += [_throw(card, members[n], sides[n], n, won) for n in (0, 1)]
+            side.dice = side.dice or play.throw(facts.contender(card, n).pool)
+        won = winner(sides[0].dice, sides[1].dice)
+        throws += [_throw(card, facts, members[n], n, won) for n in (0, 1)]
         if won is not None:
             with play.in_secret(card.secret):
-                return _finish(play, card, won, throws)
-        by_hand = any(side["typed"] for side in sides)
+                return _finish(play, card, facts, won, throws)
+        by_hand = any(side.typed for side in sides)
         for side in sides:
-            side.update(dice=[], typed=False)
+            side.dice, side.typed = (), False
         if by_hand:
             break
-    play.update(card, facts={**card.facts, "sides": sides, "round": card.facts["round"] + 1})
+    amend(play, card, replace(facts, round=facts.round + 1))
     what = f"ties with {members[1].shown_name}: both roll again"
     line = Line(members[0].shown_name, what, throws=tuple(throws))
     play.log(line, about=members, secret=card.secret)
 
 
-def _throw(card: Card, member: CastMember, side: Side, n: int, won: int | None) -> Throw:
-    contender = contender_of(card, n)
+def _throw(card: Card, facts: ContestFacts, member: CastMember, n: int, won: int | None) -> Throw:
+    contender, side = facts.contender(card, n), facts.sides[n]
     verdict, tone = {None: ("Tie", Tone.TIE), n: ("Wins", Tone.SUCCESS)}.get(
         won, ("Loses", Tone.FAILURE)
     )
     return Throw(
-        tuple(side["dice"]),
-        typed=side["typed"],
+        side.dice,
+        typed=side.typed,
         label=member.shown_name,
         verdict=verdict,
         tone=tone,
         complications=0 if won is None else contender.complications(won=won == n),
         member=member.pk,
-        talent=roller_of(card, n).frozen["talent"],
-        odds=str(contest_odds(contender.pool, contender_of(card, 1 - n).pool)),
+        talent=facts.roller_of(card, n).frozen.talent or "",
+        odds=str(contest_odds(contender.pool, facts.contender(card, 1 - n).pool)),
     )
 
 
-def _finish(play: Play, card: Card, won: int, throws: list[Throw]) -> None:
-    members, facts = members_on(card, play.state), card.facts
+def _finish(play: Play, card: Card, facts: ContestFacts, won: int, throws: list[Throw]) -> None:
+    members = members_on(card, play.state)
     settle(play, card)
-    what = f"beats {members[1 - won].shown_name} in a {facts['title']}"
-    line = Line(members[won].shown_name, what, facts["reason"], tuple(throws))
+    what = f"beats {members[1 - won].shown_name} in a {facts.title}"
+    line = Line(members[won].shown_name, what, facts.reason, tuple(throws))
     for n, member in enumerate(members):
-        line = explained(line, member, contender_of(card, n).reasons())
+        line = explained(line, member, facts.contender(card, n).reasons())
     play.log(line, about=members)
     fired = []
     for n, (member, throw) in enumerate(zip(members, throws[-2:], strict=True)):
         count = throw.complications
-        queue_complications(play, member, count, cause=facts["title"], secret=card.secret)
-        fired.append(roller_of(card, n).set_off(play, kept=max(throw.faces), succeeded=n == won))
+        queue_complications(play, member, count, cause=facts.title, secret=card.secret)
+        fired.append(
+            facts.roller_of(card, n).set_off(play, kept=max(throw.faces), succeeded=n == won)
+        )
     # Only now, or this Contest would use up what one leaves for the other's next roll.
     for n, rows in enumerate(fired):
-        roller_of(card, n).act_on(play, rows)
+        facts.roller_of(card, n).act_on(play, rows)

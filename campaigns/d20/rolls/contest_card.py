@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.d20.rolls.contest import contender_of, roller_of
+from campaigns.d20.rolls.contest import ContestFacts
 from campaigns.d20.rolls.modifiers import TickView
 from campaigns.engine.projection.cards import Face, card_kind, members_on, waits_on
 from campaigns.engine.projection.viewer import Viewer
@@ -34,22 +34,26 @@ class ContestCard:
     sides: tuple[SideView, ...]
 
 
-def _side_view(card: Card, state: TableState, viewer: Viewer, n: int) -> SideView:
-    members, sides = members_on(card, state), card.facts["sides"]
-    member, side = members[n], sides[n]
-    waiting = not (side["dice"] or side["automatic"])
+def _side_view(
+    card: Card, facts: ContestFacts, state: TableState, viewer: Viewer, n: int
+) -> SideView:
+    members = members_on(card, state)
+    member, side = members[n], facts.sides[n]
+    waiting = not (side.dice or side.automatic)
     asks_me = waiting and waits_on(state, viewer, member)
-    seen = (member.pk, viewer.name_of(member), bool(side["dice"]), side["automatic"], asks_me)
+    seen = (member.pk, viewer.name_of(member), bool(side.dice), side.automatic, asks_me)
     if not viewer.acts_for(member):
         return SideView(*seen)
-    contender = contender_of(card, n)
-    odds = contest_odds(contender.pool, contender_of(card, 1 - n).pool)
+    contender = facts.contender(card, n)
+    odds = contest_odds(contender.pool, facts.contender(card, 1 - n).pool)
     shown = percent(odds) if viewer.sees_numbers(members[1 - n]) else ""
-    return SideView(*seen, contender.pool, shown, contender.reasons(), roller_of(card, n).ticks)
+    ticks = facts.roller_of(card, n).ticks
+    return SideView(*seen, contender.pool, shown, contender.reasons(), ticks)
 
 
-@card_kind("contest", passing=True)
+@card_kind(ContestFacts, passing=True)
 def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
-    sides = tuple(_side_view(card, state, viewer, n) for n in (0, 1))
-    body = ContestCard(card.facts["title"], card.facts["reason"], card.facts["round"], sides)
+    facts = ContestFacts.on(card)
+    sides = tuple(_side_view(card, facts, state, viewer, n) for n in (0, 1))
+    body = ContestCard(facts.title, facts.reason, facts.round, sides)
     return Face("campaigns/d20/cards/contest.html", body, any(side.asks_me for side in sides))

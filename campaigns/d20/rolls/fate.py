@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django import forms
 
 from campaigns.d20.rolls.basics import TONES
-from campaigns.d20.rolls.modifiers import Roller, TickView, Use, freeze_roll, paid_for
+from campaigns.d20.rolls.modifiers import Roller, RollFacts, TickView, Use, freeze_roll, paid_for
 from campaigns.d20.rolls.ticks import tick_field
 from campaigns.engine.cards.dealing import CardField, deal, log_call, settle
 from campaigns.engine.lines import Line, Throw
@@ -24,6 +24,7 @@ from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.fate import FATE_TARGET, Fate
 from rules.resolvers.effects import RollKind, Situation, roll_effects
 from rules.resolvers.wording import percent
+from rules.typed_json import Number
 
 
 class QuestionForm(CommandForm):
@@ -104,6 +105,13 @@ def _roll(
     roller.follow(play, kept=result.kept, succeeded=result.outcome.succeeded)
 
 
+@dataclass(frozen=True, kw_only=True)
+class FateFacts(RollFacts):
+    kind = "fate"
+
+    target: Number
+
+
 def deal_fate(
     play: Play,
     member: CastMember,
@@ -113,9 +121,9 @@ def deal_fate(
     secret: bool = False,
     use: Use | None = None,
 ) -> None:
-    rollers = {str(member.pk): freeze_roll(play, member, RollKind.FATE, None, use)}
-    facts = {"title": "Fate roll", "reason": question, "target": target, "rollers": rollers}
-    deal(play, "fate", member, facts, secret=secret, **paid_for(play, use))
+    rollers = {member.pk: freeze_roll(play, member, RollKind.FATE, None, use)}
+    facts = FateFacts(title="Fate roll", reason=question, target=target, rollers=rollers)
+    deal(play, member, facts, secret=secret, **paid_for(play, use))
 
 
 class CallFateForm(QuestionForm):
@@ -139,7 +147,7 @@ class RollFateForm(CommandForm):
     heading = "Roll Fate"
     submits = (Submit("Roll"),)
 
-    card = CardField("fate")
+    card = CardField(FateFacts)
     dice = DiceField(label="Real die", example="14")
 
 
@@ -148,9 +156,9 @@ def roll_fate(play: Play, *, card: Card, dice: tuple[int, ...]) -> None:
     member = play.state.member(card.member_id)
     play.must_play(member)
     settle(play, card)
-    target, roller = card.facts["target"], Roller.on(card, member.pk)
+    facts = FateFacts.on(card)
     with play.in_secret(card.secret):
-        _roll(play, target, roller, question=card.facts["reason"], dice=dice)
+        _roll(play, facts.target, facts.roller(card, member.pk), question=facts.reason, dice=dice)
 
 
 @dataclass(frozen=True)
@@ -164,12 +172,13 @@ class FateCard:
     ticks: tuple[TickView, ...] = ()
 
 
-@card_kind("fate", passing=True)
+@card_kind(FateFacts, passing=True)
 def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
-    member, roller = state.member(card.member_id), Roller.on(card, card.member_id)
-    body = FateCard(viewer.name_of(member), card.facts["reason"])
+    member, facts = state.member(card.member_id), FateFacts.on(card)
+    body = FateCard(viewer.name_of(member), facts.reason)
     if viewer.acts_for(member):
-        fate = Fate(card.facts["target"], roller.modifiers)
+        roller = facts.roller(card, member.pk)
+        fate = Fate(facts.target, roller.modifiers)
         numbers = (percent(fate.odds), fate.minimum, fate.reasons(), roller.ticks)
         body = FateCard(body.name, body.reason, *numbers)
     return Face("campaigns/d20/cards/fate.html", body, waits_on(state, viewer, member))

@@ -5,18 +5,19 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from campaigns.engine.facts import Facts, ticked_on
+from campaigns.engine.marks import ByMember, MemberId, SourceKey
 from campaigns.engine.runner.play import Play
 from campaigns.models import Card, CastMember
 from characters.derived.conditions import remove_conditions
 from characters.in_play.d20.aims import Aims
 from characters.in_play.d20.carry_out import carry_out
 from characters.in_play.d20.costs import within_limits
+from characters.in_play.d20.ids import ItemId
 from characters.in_play.d20.state import sheet_of
-from rules.resolvers.d20.modifiers import Dial, Modifier
+from rules.resolvers.d20.modifiers import Modifier
 from rules.resolvers.d20.terms import Talent
 from rules.resolvers.effects import Fired, RollKind, Situation, Source, after_roll, roll_effects
-
-Frozen = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -45,43 +46,72 @@ class TickView:
     ticked: bool
 
 
+@dataclass(frozen=True)
+class Box:
+    """A "when it applies" box, and the modifiers that ticking it adds."""
+
+    key: SourceKey
+    source: str
+    label: str
+    modifiers: tuple[Modifier, ...]
+
+
+@dataclass(frozen=True)
+class Bonuses:
+    """To be rolled from Novice: all Prowess is among these."""
+
+    modifiers: tuple[Modifier, ...]
+    ticks: tuple[Box, ...]
+
+    def counting(self, ticked: Collection[str]) -> tuple[Modifier, ...]:
+        added = (each for box in self.ticks if box.key in ticked for each in box.modifiers)
+        return (*self.modifiers, *added)
+
+    def boxes(self, member_id: int, ticked: Collection[str]) -> tuple[TickView, ...]:
+        return tuple(
+            TickView(member_id, box.key, box.source, box.label, box.key in ticked)
+            for box in self.ticks
+        )
+
+
+@dataclass(frozen=True)
+class FrozenRoll(Bonuses):
+    """All that one Character brings to a roll."""
+
+    kind: RollKind
+    talent: Talent | None
+    using: SourceKey | None
+    item: ItemId | None
+    targets: tuple[MemberId, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollFacts(Facts):
+    reason: str
+    rollers: ByMember[FrozenRoll]
+
+    def roller(self, card: Card, member_id: int) -> "Roller":
+        return Roller(member_id, self.rollers[member_id], ticked_on(card).get(member_id, ()))
+
+
 def freeze_roll(
     play: Play, member: CastMember, kind: RollKind, talent: Talent | None, use: Use | None = None
-) -> Frozen:
-    """All that one Character brings to a roll. A card keeps it in `facts["rollers"]`, by id."""
-    frozen = {
-        "kind": kind.value,
-        "talent": talent and talent.value,
-        "using": use and use.key,
-        "item": use and use.item,
-        "targets": list(use.targets) if use else [],
-    }
-    return frozen | freeze(sheet_of(play.state, member).sources, _situation(frozen))
+) -> FrozenRoll:
+    using, item, targets = (use.key, use.item, use.targets) if use else (None, None, ())
+    situation = Situation(roll=kind, talent=talent, item=item, using=using)
+    bonuses = freeze(sheet_of(play.state, member).sources, situation)
+    return FrozenRoll(bonuses.modifiers, bonuses.ticks, kind, talent, using, item, targets)
 
 
-def _situation(frozen: Frozen, ticked: Collection[str] = ()) -> Situation:
-    return Situation(
-        roll=RollKind(frozen["kind"]),
-        talent=Talent(frozen["talent"]) if frozen["talent"] else None,
-        item=frozen["item"],
-        using=frozen["using"],
-        ticked=frozenset(ticked),
-    )
-
-
-def freeze(sources: Collection[Source], situation: Situation) -> Frozen:
+def freeze(sources: Collection[Source], situation: Situation) -> Bonuses:
     """The modifiers that always count, and those that each tick box would add."""
     plain = roll_effects(sources, situation)
-    ticks = []
+    boxes = []
     for tick in plain.ticks:
         ticked = roll_effects(sources, replace(situation, ticked=frozenset({tick.key})))
         added = Counter(ticked.modifiers) - Counter(plain.modifiers)
-        ticks.append({**vars(tick), "modifiers": _dump(added.elements())})
-    return {"modifiers": _dump(plain.modifiers), "ticks": ticks}
-
-
-def _dump(modifiers: Iterable[Modifier]) -> list[list[Any]]:
-    return [[each.source, each.dial.value, each.amount] for each in modifiers]
+        boxes.append(Box(tick.key, tick.source, tick.label, tuple(added.elements())))
+    return Bonuses(plain.modifiers, tuple(boxes))
 
 
 @dataclass(frozen=True)
@@ -89,35 +119,26 @@ class Roller:
     """One Character's side of a roll, with the boxes as they are now ticked."""
 
     member_id: int
-    frozen: Frozen
+    frozen: FrozenRoll
     ticked: Collection[str] = ()
-
-    @classmethod
-    def on(cls, card: Card, member_id: int) -> "Roller":
-        key = str(member_id)
-        return cls(member_id, card.facts["rollers"][key], card.ticked.get(key, ()))
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
-        """To be rolled from Novice: all Prowess is among these."""
-        ticks = [tick for tick in self.frozen["ticks"] if tick["key"] in self.ticked]
-        stored = [*self.frozen["modifiers"], *(m for tick in ticks for m in tick["modifiers"])]
-        return tuple(Modifier(source, Dial(dial), amount) for source, dial, amount in stored)
+        return self.frozen.counting(self.ticked)
 
     @property
     def ticks(self) -> tuple[TickView, ...]:
-        return tuple(
-            TickView(self.member_id, t["key"], t["source"], t["label"], t["key"] in self.ticked)
-            for t in self.frozen["ticks"]
-        )
+        return self.frozen.boxes(self.member_id, self.ticked)
 
     def follow(self, play: Play, *, kept: int, succeeded: bool) -> None:
         """Carry out whatever the dice set off."""
         self.act_on(play, self.set_off(play, kept=kept, succeeded=succeeded))
 
     def set_off(self, play: Play, *, kept: int, succeeded: bool) -> list[Fired]:
-        member = play.state.member(self.member_id)
-        situation = _situation(self.frozen, self.ticked)
+        member, roll = play.state.member(self.member_id), self.frozen
+        situation = Situation(
+            roll.kind, roll.talent, item=roll.item, using=roll.using, ticked=frozenset(self.ticked)
+        )
         # What came after the card was dealt did not count, so it is for the next roll.
         since = {
             source.key
@@ -127,7 +148,7 @@ class Roller:
         return fired_by_roll(play, member, situation, kept=kept, succeeded=succeeded, spare=since)
 
     def act_on(self, play: Play, fired: Iterable[Fired]) -> None:
-        targets = tuple(each for each in play.state.members if each.pk in self.frozen["targets"])
+        targets = tuple(each for each in play.state.members if each.pk in self.frozen.targets)
         carry_out(play, play.state.member(self.member_id), fired, Aims(targets=targets))
 
 

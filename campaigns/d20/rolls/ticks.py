@@ -1,10 +1,14 @@
 """The "when it applies" boxes on a roll's card. Everyone who may answer sees the odds follow."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from django import forms
 
+from campaigns.d20.rolls.modifiers import Bonuses
 from campaigns.engine.cards.dealing import CardField
+from campaigns.engine.facts import Facts, Ticked, ticked_on
+from campaigns.engine.marks import ByMember
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.fields import ManyChips, RowField, TickField
 from campaigns.engine.runner.forms import CommandForm
@@ -13,6 +17,7 @@ from campaigns.engine.runner.refusals import Refusal
 from campaigns.engine.runner.registry import command
 from campaigns.models import Card, CastMember
 from rules.resolvers.effects import Tick
+from rules.typed_json import to_json
 
 
 def tick_field(ticks: Iterable[Tick]) -> forms.MultipleChoiceField:
@@ -21,6 +26,13 @@ def tick_field(ticks: Iterable[Tick]) -> forms.MultipleChoiceField:
     return forms.MultipleChoiceField(
         label="Tick whatever applies", choices=boxes, required=False, widget=ManyChips
     )
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Boxes(Facts):
+    """The part of any card that has boxes."""
+
+    rollers: ByMember[Bonuses] = field(default_factory=dict)
 
 
 class TickForm(CommandForm):
@@ -35,9 +47,9 @@ class TickForm(CommandForm):
 @command(TickForm, undoable=False)
 def tick(play: Play, *, card: Card, member: CastMember, box: str, applies: bool) -> None:
     """It says nothing in the story: the roll's reasons will name whatever was ticked."""
-    side = str(member.pk)
-    offered = card.facts.get("rollers", {}).get(side, {}).get("ticks", ())
-    if box not in (each["key"] for each in offered):
+    bonuses, ticked = _Boxes.on(card).rollers.get(member.pk), ticked_on(card)
+    if not bonuses or box not in (each.key for each in bonuses.ticks):
         raise Refusal("That card has no such box.")
-    ticked = set(card.ticked.get(side, ())) - {box} | ({box} if applies else set())
-    play.update(card, ticked={**card.ticked, side: sorted(ticked)})
+    others = set(ticked.get(member.pk, ())) - {box}
+    ticked[member.pk] = sorted(others | {box} if applies else others)
+    play.update(card, ticked=to_json(ticked, Ticked))

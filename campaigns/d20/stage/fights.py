@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.d20.attacks.strikes import Volley
+from campaigns.d20.attacks.strikes import AttackFacts, Volley
 from campaigns.d20.stage import mustering
 from campaigns.d20.stage.party_names import natural_parties
 from campaigns.d20.stage.turns import call_off, pass_turn
@@ -17,7 +17,7 @@ from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Forbidden, Refusal, Stale
 from campaigns.engine.runner.registry import command
-from campaigns.models import Card, CastMember, Scene
+from campaigns.models import CastMember, Scene
 from campaigns.models.d20 import Fight
 from campaigns.scenes.cast.joining import MOST_AT_ONCE, add_npcs
 from campaigns.scenes.commands import ENDED
@@ -200,11 +200,11 @@ def _keep_hidden_turns(play: Play, board: Board, hidden: list[CastMember]) -> No
 
 
 def _must_be_settled(play: Play, board: Board) -> None:
-    attacks = [card for card in play.state.rows(Card) if card.kind == "attack"]
+    attacks = AttackFacts.cards(play.state)
     here = [card for card in attacks if card.member_id in board.combatants]
     # An attack among the hidden must not give them away: it holds no Player up, and going on
     # without it is not logged as an overruling.
-    strikes = [each for card in here for each in Volley.read(play.state, card.facts).strikes]
+    strikes = [each for card in here for each in Volley.on(play.state, card).strikes]
     involved = [play.state.member(pk) for each in strikes for pk in (each.attacker, *each.targets)]
     unsettled = "An attack is still being settled."
     play.rule(all(member.hidden for member in involved), unsettled)

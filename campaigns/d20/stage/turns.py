@@ -1,8 +1,9 @@
 """Passing the turn, and ending the fight."""
 
+from campaigns.d20.attacks.windows import CueFacts
 from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.runner.play import Play
-from campaigns.models import Card, CastMember
+from campaigns.models import CastMember
 from campaigns.models.d20 import Fight, Party
 from characters.derived.conditions import begin_turn, end_period, end_turn
 from characters.in_play.d20.aims import Aims
@@ -43,8 +44,8 @@ def pass_turn(play: Play, board: Board) -> None:
 
 
 def lapse_cues(play: Play, member: CastMember) -> None:
-    for card in play.state.rows(Card):
-        if card.kind == "cue" and card.member_id == member.pk and not card.facts["attack"]:
+    for card in CueFacts.cards(play.state):
+        if card.member_id == member.pk and not CueFacts.on(card).attack:
             play.archive(card)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaigns.d20.trade.offers import TradeSide, sides_of
+from campaigns.d20.trade.offers import TradeFacts, TradeSide, sides_of
 from campaigns.engine.projection.buttons import GOLD, Button, asks, does
 from campaigns.engine.projection.cards import Face, card_kind, waits_on
 from campaigns.engine.projection.viewer import Viewer
@@ -32,7 +32,7 @@ class TradeCard:
     buttons: tuple[Button, ...]
 
 
-@card_kind("trade")
+@card_kind(TradeFacts)
 def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
     first, second = sides = sides_of(state, card)
     pending = [side for side in sides if not side.agreed]
@@ -49,7 +49,7 @@ def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
             *_other_answers(card, state, viewer, sides),
         ),
     )
-    mine = card.facts["started_by"] == viewer.seat_id
+    mine = TradeFacts.on(card).started_by == viewer.seat_id
     return Face("campaigns/d20/cards/trade.html", body, asks_me=bool(asked), can_withdraw=mine)
 
 
@@ -75,7 +75,7 @@ def _other_answers(
     mine, theirs = sorted(sides, key=lambda side: not waits_on(state, viewer, side.member))
     if not viewer.acts_for(mine.member):
         return
-    offered_it = card.facts["started_by"] == viewer.seat_id
+    offered_it = TradeFacts.on(card).started_by == viewer.seat_id
     label = "Change" if offered_it else "Counter"
     member, other = mine.member, theirs.member
     if offered_to_act(state, viewer, member, other):

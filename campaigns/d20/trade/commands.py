@@ -1,8 +1,11 @@
 """Offering, agreeing and turning down. Each is its own action, so undo brings the card back."""
 
+from dataclasses import replace
+
 from campaigns.d20.trade.forms import OfferForm, catalogue_seller
-from campaigns.d20.trade.offers import TradeSide, freeze, sides_of
-from campaigns.engine.cards.dealing import CardField, deal, settle
+from campaigns.d20.trade.offers import TradeFacts, TradeSide, freeze, sides_of
+from campaigns.engine.cards.dealing import CardField, amend, deal, settle
+from campaigns.engine.facts import Facts
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.cards import members_on, waits_on
 from campaigns.engine.runner import choices
@@ -15,6 +18,7 @@ from campaigns.models import Card, CastMember
 from characters.derived.d20.inventory import hand_over, pay
 from characters.equipment.handing_out import bring_in
 from characters.equipment.holding import must_afford, must_have_room, tell
+from characters.equipment.tweaks.drafts import TweakFacts
 from characters.in_play.acting import must_be_up
 from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import sheet_of
@@ -50,12 +54,12 @@ def offer_trade(
     if card:
         settle(play, card)
     sides = {
-        str(member.pk): freeze(play.state, gives, gives_scales),
-        str(other.pk): freeze(play.state, takes, takes_scales),
+        member.pk: freeze(play.state, gives, gives_scales),
+        other.pk: freeze(play.state, takes, takes_scales),
     }
-    facts = {"title": "trade", "sides": sides, "agreed": [], "overloads": {}}
+    facts = TradeFacts(title="trade", sides=sides)
     secret = not (member.is_open or other.is_open)
-    offer = deal(play, "trade", member, facts, other=other, secret=secret)
+    offer = deal(play, member, facts, other=other, secret=secret)
     answering = [each for each in (member, other) if waits_on(play.state, play.viewer, each)]
     if len(answering) < 2:
         _tell_of_offer(play, offer, countering=bool(card))
@@ -77,7 +81,7 @@ class AgreeForm(CommandForm):
     heading = "Agree to a trade"
     submits = (Submit("Agree"),)
 
-    card = CardField("trade")
+    card = CardField(TradeFacts)
     # Left out, it is every side that this seat may answer for.
     member = RowField(choices.editable, required=False, missing=choices.NOT_YOURS)
 
@@ -87,7 +91,7 @@ def agree_trade(play: Play, *, card: Card, member: CastMember | None) -> None:
     parties = [each for each in members_on(card, play.state) if member in (None, each)]
     if not (mine := list(filter(play.viewer.acts_for, parties))):
         raise Forbidden("That trade is not yours to agree.")
-    if not (answering := [each for each in mine if each.pk not in card.facts["agreed"]]):
+    if not (answering := [each for each in mine if each.pk not in TradeFacts.on(card).agreed]):
         raise Stale("You have already agreed. The other side has yet to answer.")
     _agree(play, card, answering)
     for each in answering if not card.archived else ():
@@ -96,21 +100,21 @@ def agree_trade(play: Play, *, card: Card, member: CastMember | None) -> None:
 
 
 def _agree(play: Play, card: Card, answering: list[CastMember]) -> None:
-    play.update(
-        card, facts={**card.facts, "agreed": card.facts["agreed"] + [m.pk for m in answering]}
-    )
+    facts = TradeFacts.on(card)
+    facts = replace(facts, agreed=(*facts.agreed, *(each.pk for each in answering)))
+    amend(play, card, facts)
     first, second = sides_of(play.state, card)
     if fault := first.fault or second.fault:
         raise Stale(f"{fault} Counter the offer, or turn it down.")
     must_be_up(play, first.member, second.member)
-    overloads = dict(card.facts["overloads"])
+    overloads = dict(facts.overloads)
     for side, facing in ((first, second), (second, first)):
         # Until the Director answers, a refusal would only tell a Player about an NPC's purse.
         if side.agreed or play.viewer.sees_numbers(side.member):
-            key = str(side.member.pk)
-            overloads[key] = _check(play, side, facing, allowed=overloads.get(key, 0))
+            pk = side.member.pk
+            overloads[pk] = _check(play, side, facing, allowed=overloads.get(pk, 0))
     # What a Director has overruled must not then stop the Player who agrees last.
-    play.update(card, facts={**card.facts, "overloads": overloads})
+    amend(play, card, replace(facts, overloads=overloads))
     if first.agreed and second.agreed:
         _swap(play, first, second, secret=card.secret, by=play.on_behalf_of(answering[0]))
         settle(play, card)
@@ -161,7 +165,7 @@ class TurnDownForm(CommandForm):
     heading = "Turn down an offer"
     submits = (Submit("Turn it down"),)
 
-    card = CardField("trade", "tweak")
+    card = CardField(TradeFacts, TweakFacts)
 
 
 @command(TurnDownForm)
@@ -170,5 +174,5 @@ def turn_down(play: Play, *, card: Card) -> None:
     if not any(map(play.viewer.acts_for, parties)):
         raise Forbidden("That offer is not yours to turn down.")
     settle(play, card)
-    what = f"turns down {parties[0].shown_name}'s {card.facts['title']}"
+    what = f"turns down {parties[0].shown_name}'s {Facts.on(card).title}"
     play.log(Line(play.seat.name, what, minor=True), about=parties, secret=card.secret)

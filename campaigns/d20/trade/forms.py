@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.d20.trade.offers import sides_of
+from campaigns.d20.trade.offers import TradeFacts, sides_of
 from campaigns.engine.cards.dealing import CardField
 from campaigns.engine.projection.buttons import Button, asks
 from campaigns.engine.projection.cast import own_lead
@@ -40,7 +40,7 @@ class OfferForm(CommandForm):
     member = RowField(_own_traders, missing=choices.NOT_YOURS)
     other = RowField(_traders, missing=choices.NOT_IN_CAST)
     # The offer that this one counters.
-    card = CardField("trade")
+    card = CardField(TradeFacts)
     gives = RowsField(nothing_yet, required=False, missing=NOT_HELD)
     equipment = catalogue_field("From the catalogue")
     gives_scales = scales_field("Scales")

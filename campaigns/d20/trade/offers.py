@@ -1,15 +1,41 @@
 """What a trade card holds, and whether that still stands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import Any
 
+from campaigns.engine.facts import Facts
+from campaigns.engine.marks import ByMember, MemberId
 from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
 from characters.derived.d20.sources import Carried
 from characters.equipment.holding import described, find_held, worth
 from characters.equipment.items import ItemView, item_view
+from characters.in_play.d20.ids import ItemId
 from characters.models.d20 import Item
+from rules.typed_json import Number
+
+
+@dataclass(frozen=True)
+class OfferedItem:
+    id: ItemId
+    name: str
+    likeness: str
+
+
+@dataclass(frozen=True)
+class Offered:
+    items: list[OfferedItem]
+    scales: Number
+
+
+@dataclass(frozen=True, kw_only=True)
+class TradeFacts(Facts):
+    kind = "trade"
+
+    sides: ByMember[Offered]
+    agreed: tuple[MemberId, ...] = ()
+    # How far past each one's Inventory a Director has let the trade go.
+    overloads: ByMember[Number] = field(default_factory=dict)
 
 
 def likeness(item: ItemView) -> str:
@@ -35,14 +61,10 @@ def _as_tuple(parts: list[str]) -> str:
     return f"({parts[0]},)" if len(parts) == 1 else f"({', '.join(parts)})"
 
 
-def freeze(state: TableState, items: list[Item], scales: int) -> dict[str, Any]:
-    """One side of an offer, for the card's facts."""
+def freeze(state: TableState, items: list[Item], scales: int) -> Offered:
     goods = [described(state, item) for item in items]
-    frozen = [
-        {"id": g.item.pk, "name": g.name, "likeness": likeness(item_view(g, state.library))}
-        for g in goods
-    ]
-    return {"items": frozen, "scales": scales}
+    offered = [OfferedItem(g.item.pk, g.name, likeness(item_view(g, state.library))) for g in goods]
+    return Offered(offered, scales)
 
 
 @dataclass(frozen=True)
@@ -76,17 +98,18 @@ class TradeSide:
 
 
 def sides_of(state: TableState, card: Card) -> tuple[TradeSide, TradeSide]:
-    return _side(state, card, card.member_id), _side(state, card, card.other_id)
+    facts = TradeFacts.on(card)
+    return _side(state, facts, card.member_id), _side(state, facts, card.other_id or 0)
 
 
-def _side(state: TableState, card: Card, member_id: int | None) -> TradeSide:
-    member, frozen = state.member(member_id), card.facts["sides"][str(member_id)]
+def _side(state: TableState, facts: TradeFacts, member_id: int) -> TradeSide:
+    member, frozen = state.member(member_id), facts.sides[member_id]
     goods, changed = [], []
-    for offered in frozen["items"]:
-        held = find_held(state, member, offered["id"])
-        if held and likeness(item_view(held, state.library)) == offered["likeness"]:
+    for offered in frozen.items:
+        held = find_held(state, member, offered.id)
+        if held and likeness(item_view(held, state.library)) == offered.likeness:
             goods.append(held)
         else:
-            changed.append(offered["name"])
-    agreed = member_id in card.facts["agreed"]
-    return TradeSide(member, tuple(goods), tuple(changed), frozen["scales"], agreed)
+            changed.append(offered.name)
+    agreed = member_id in facts.agreed
+    return TradeSide(member, tuple(goods), tuple(changed), frozen.scales, agreed)

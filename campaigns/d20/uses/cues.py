@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django import forms
 
 from campaigns.d20.attacks.volleys import VolleyInProgress
-from campaigns.d20.attacks.windows import Offer, open_offers
+from campaigns.d20.attacks.windows import CueFacts, Offer, attack_of, open_offers
 from campaigns.d20.uses.performing import perform
 from campaigns.engine.cards.dealing import CardField, settle
 from campaigns.engine.lines import Line
@@ -21,14 +21,14 @@ from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
 from characters.in_play.d20.aims import Aims
 from characters.in_play.d20.costs import Usage
-from rules.resolvers.effects import When, sentence
+from rules.resolvers.effects import sentence
 
 
 class CueForm(CommandForm):
     heading = "Your Cue"
     submits = (Submit("Let it pass"),)
 
-    card = CardField("cue")
+    card = CardField(CueFacts)
     offer = forms.IntegerField(required=False, widget=forms.HiddenInput)
     dice = DiceField()
 
@@ -54,7 +54,7 @@ def _take(
 ) -> None:
     cast = {member.pk: member for member in play.state.members}
     subject, attacker = cast[offer.subject], cast.get(offer.attacker or 0)
-    attack = next((c for c in play.state.rows(Card) if c.pk == card.facts["attack"]), None)
+    attack = attack_of(play.state, card)
     in_progress = VolleyInProgress.resume(play, attack) if attack else None
     strikes = (
         [s for s in in_progress.volley.strikes if s.attacker == offer.attacker]
@@ -69,7 +69,7 @@ def _take(
         guard=strikes[0].guard if strikes else None,
         dice=[dice],
     )
-    perform(play, holder, usage, aims, When(offer.when), offer.situation, about=f"{offer.words}.")
+    perform(play, holder, usage, aims, offer.when, offer.situation, about=f"{offer.words}.")
     if in_progress and strikes:
         in_progress.wait(in_progress.volley.stage)
 
@@ -112,7 +112,7 @@ def _cue_views(state: TableState, card: Card) -> Iterator[CueView]:
         )
 
 
-@card_kind("cue")
+@card_kind(CueFacts)
 def _face(card: Card, state: TableState, viewer: Viewer) -> Face | None:
     holder = state.member(card.member_id)
     if not viewer.acts_for(holder):

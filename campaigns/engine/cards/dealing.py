@@ -1,8 +1,10 @@
 """What all cards share: dealing, naming one in a form, and withdrawing it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
+from campaigns.engine.facts import Facts
 from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.projection.cards import can_withdraw, members_on, visible_cards
 from campaigns.engine.projection.viewer import Viewer
@@ -14,6 +16,7 @@ from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
 from rules.resolvers.wording import listed
+from rules.typed_json import to_json
 
 ANSWERED = "That card has already been answered or withdrawn."
 
@@ -21,27 +24,27 @@ ANSWERED = "That card has already been answered or withdrawn."
 class CardField(RowField):
     """Naming the card is what stops a stale or repeated answer."""
 
-    def __init__(self, *kinds: str) -> None:
+    def __init__(self, *kinds: type[Facts]) -> None:
+        names = {each.kind for each in kinds}
+
         def among(state: TableState, viewer: Viewer) -> Iterator[tuple[Card, str]]:
             cards = visible_cards(state, viewer)
-            return ((card, "") for card in cards if card.kind in kinds or not kinds)
+            return ((card, "") for card in cards if card.kind in names or not kinds)
 
         super().__init__(among, missing=ANSWERED)
 
 
 def deal(
-    play: Play,
-    kind: str,
-    member: CastMember,
-    facts: dict[str, Any],
-    *,
-    withdrawable: bool = True,
-    **card: Any,
+    play: Play, member: CastMember, facts: Facts, *, withdrawable: bool = True, **card: Any
 ) -> Card:
-    """`facts` needs a `title`. Unless told otherwise, whoever dealt the card may withdraw it."""
-    facts = {**facts, "started_by": play.seat.pk} if withdrawable else facts
-    card |= {"kind": kind, "member": member, "facts": facts, "since": play.sequence}
+    """Unless told otherwise, whoever dealt the card may withdraw it."""
+    facts = replace(facts, started_by=play.seat.pk) if withdrawable else facts
+    card |= {"kind": facts.kind, "member": member, "facts": to_json(facts), "since": play.sequence}
     return play.create(Card(campaign=play.campaign, **card))
+
+
+def amend(play: Play, card: Card, facts: Facts, **columns: Any) -> None:
+    play.update(card, facts=to_json(facts), **columns)
 
 
 def settle(play: Play, card: Card) -> None:
@@ -56,7 +59,7 @@ def drop_cards_of(play: Play, member: CastMember) -> None:
             play.archive(card)
             if card.other_id:
                 members = members_on(card, play.state)
-                whose = f"{members[0].shown_name}'s {card.facts['title']}"
+                whose = f"{members[0].shown_name}'s {Facts.on(card).title}"
                 play.log(Line(whose, "is called off"), about=members, secret=card.secret)
 
 
@@ -86,5 +89,5 @@ def withdraw(play: Play, *, card: Card) -> None:
         raise Forbidden(f"Only the {director}, or whoever started it, can withdraw a card.")
     play.archive(card)
     members = members_on(card, play.state)
-    line = Line(play.seat.name, f"withdraws {members[0].shown_name}'s {card.facts['title']}")
+    line = Line(play.seat.name, f"withdraws {members[0].shown_name}'s {Facts.on(card).title}")
     play.log(line, about=members, secret=card.secret)

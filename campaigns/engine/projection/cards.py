@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
+from campaigns.engine.facts import Facts
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.registry import Registry
 from campaigns.engine.state import TableState
@@ -32,15 +33,18 @@ class CardView:
 
 Draw = Callable[[Card, TableState, Viewer], Face | None]
 _KINDS: Registry[Draw] = Registry()
+# What each kind of card holds.
+FACTS: Registry[type[Facts]] = Registry()
 # The kinds that no backdrop panel reads.
 PASSING: set[str] = set()
 
 
-def card_kind(kind: str, *, passing: bool = False) -> Callable[[Draw], Draw]:
+def card_kind(facts: type[Facts], *, passing: bool = False) -> Callable[[Draw], Draw]:
     def register(draw: Draw) -> Draw:
-        _KINDS.offer(kind, draw, decorated=draw)
+        _KINDS.offer(facts.kind, draw, decorated=draw)
+        FACTS.offer(facts.kind, facts, decorated=draw)
         if passing:
-            PASSING.add(kind)
+            PASSING.add(facts.kind)
         return draw
 
     return register
@@ -55,7 +59,7 @@ def visible_cards(state: TableState, viewer: Viewer) -> list[Card]:
 
 
 def can_withdraw(card: Card, viewer: Viewer) -> bool:
-    return viewer.is_director or card.facts.get("started_by") == viewer.seat_id
+    return viewer.is_director or Facts.on(card).started_by == viewer.seat_id
 
 
 def waits_on(state: TableState, viewer: Viewer, member: CastMember) -> bool:

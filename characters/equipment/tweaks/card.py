@@ -11,7 +11,7 @@ from campaigns.engine.state import TableState
 from campaigns.models import Card
 from characters.equipment.items import TweakOrTemper
 from characters.equipment.tweaks import drafts
-from characters.equipment.tweaks.drafts import DIRECTOR, HALVES, OWNER
+from characters.equipment.tweaks.drafts import DIRECTOR, HALVES, OWNER, TweakFacts
 from characters.in_play.acting import offered_to_act, why_down
 from rules.resolvers.wording import counted, listed
 
@@ -29,9 +29,9 @@ class TweakCard:
 
 def _pending(card: Card) -> list[str]:
     """Whoever has a half still to write, and after that whoever has yet to agree."""
-    facts, both = card.facts, (OWNER, DIRECTOR)
-    writers = [role for role in both if not facts[drafts.half_of(facts, role)]]
-    return writers or [role for role in both if role not in facts["agreed"]]
+    facts, both = TweakFacts.on(card), (OWNER, DIRECTOR)
+    writers = [role for role in both if not facts.words(facts.half_of(role))]
+    return writers or [role for role in both if role not in facts.agreed]
 
 
 def _waiting_on(card: Card, state: TableState, viewer: Viewer) -> str:
@@ -40,38 +40,39 @@ def _waiting_on(card: Card, state: TableState, viewer: Viewer) -> str:
 
 
 def _terms(card: Card, state: TableState, viewer: Viewer) -> str:
-    scales = card.facts["scales"]
+    scales = TweakFacts.on(card).scales
     price = f"for {counted(scales, 'Scale')}" if scales else "for nothing"
     by = f" by {viewer.name_of(state.member(card.other_id))}," if card.other_id else ""
     return f"Worked on{by} {price}."
 
 
 def _fault(card: Card, state: TableState, viewer: Viewer) -> str:
+    facts = TweakFacts.on(card)
     if drafts.item_of(state, card) is None:
-        return f"{viewer.name_of(state.member(card.member_id))} no longer has {card.facts['name']}."
-    if drafts.needs_crafter(card):
+        return f"{viewer.name_of(state.member(card.member_id))} no longer has {facts.name}."
+    if facts.needs_crafter:
         return "Whoever was to do the work is gone."
     return why_down(state, *members_on(card, state))
 
 
-@card_kind("tweak")
+@card_kind(TweakFacts)
 def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
-    owner, facts = state.member(card.member_id), card.facts
+    owner, facts = state.member(card.member_id), TweakFacts.on(card)
     name, held = viewer.name_of(owner), drafts.item_of(state, card)
     asked = [role for role in _pending(card) if role in drafts.roles(state, viewer, owner)]
     able = viewer.acts_for(owner) and offered_to_act(state, viewer, *members_on(card, state))
     buttons = [*_answers(card, viewer, asked)] if held and able else []
-    mine = facts["started_by"] == viewer.seat_id
+    mine = facts.started_by == viewer.seat_id
     crafting = card.other_id and viewer.plays(state.member(card.other_id))
     if not mine and (viewer.acts_for(owner) or crafting):
         buttons.append(does("Turn down", "turn_down", card=card.pk))
     body = TweakCard(
-        title=f"{name}'s {facts['name']}",
+        title=f"{name}'s {facts.name}",
         waiting_on=_waiting_on(card, state, viewer),
         terms=_terms(card, state, viewer),
-        version=facts["version"],
+        version=facts.version,
         halves=tuple(
-            TweakOrTemper.of(h, facts[h], facts[f"{h}_effects"], state.library) for h in HALVES
+            TweakOrTemper.of(h, facts.words(h), facts.effects(h), state.library) for h in HALVES
         ),
         fault=_fault(card, state, viewer),
         buttons=tuple(buttons),
@@ -82,13 +83,13 @@ def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
 
 
 def _answers(card: Card, viewer: Viewer, asked: list[str]) -> Iterator[Button]:
-    facts = card.facts
-    complete, version = not drafts.unwritten(facts), facts["version"]
-    if drafts.needs_crafter(card):
+    facts = TweakFacts.on(card)
+    complete, version = not facts.unwritten, facts.version
+    if facts.needs_crafter:
         yield asks("Choose who works on it", "write_tweak", GOLD, card=card.pk)
         return
     if asked and not complete:
-        half = drafts.half_of(facts, asked[0]).title()
+        half = facts.half_of(asked[0]).title()
         yield asks(f"Write the {half}", "write_tweak", GOLD, card=card.pk)
         return
     if asked:
@@ -102,10 +103,10 @@ def _answers(card: Card, viewer: Viewer, asked: list[str]) -> Iterator[Button]:
 def _unagreed(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
     for card in visible_cards(state, viewer):
         owner = state.member(card.member_id)
-        if card.kind == "tweak" and viewer.acts_for(owner):
+        if card.kind == TweakFacts.kind and viewer.acts_for(owner):
             yield LooseEnd(
                 f"tweak-{card.pk}",
-                f"Unagreed Tweak for {viewer.name_of(owner)}'s {card.facts['name']}",
+                f"Unagreed Tweak for {viewer.name_of(owner)}'s {TweakFacts.on(card).name}",
                 f"Its card waits on {_waiting_on(card, state, viewer)}.",
                 secret=card.secret,
             )

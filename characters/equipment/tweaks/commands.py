@@ -1,7 +1,8 @@
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from campaigns.engine.cards.dealing import deal, settle
+from campaigns.engine.cards.dealing import amend, deal, settle
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.cards import members_on
 from campaigns.engine.projection.viewer import Viewer
@@ -16,7 +17,7 @@ from characters.derived.d20.inventory import pay
 from characters.derived.d20.sources import Carried
 from characters.equipment.holding import described, must_afford, tell
 from characters.equipment.tweaks import drafts
-from characters.equipment.tweaks.drafts import DIRECTOR, HALVES, OWNER, WRITING
+from characters.equipment.tweaks.drafts import DIRECTOR, HALVES, OWNER, TweakFacts
 from characters.equipment.tweaks.forms import NEEDS_A_CRAFTER, ProposeForm, VersionForm, WriteForm
 from characters.in_play.acting import must_be_up
 from characters.in_play.d20.marks import Mark
@@ -55,12 +56,15 @@ def propose_tweak(
             rows = load(getattr(idea, f"{half}_effects"), D20Holder.TWEAK)
             writing |= {half: getattr(idea, half), f"{half}_effects": dump(rows)}
     name = described(play.state, item).name
-    facts = {
+    facts = TweakFacts(
+        title=f"Tweak for {name}",
+        item=item.pk,
+        name=name,
+        scales=scales,
+        owner_writes=owner_writes,
         **writing,
-        **{"title": f"Tweak for {name}", "item": item.pk, "name": name, "scales": scales},
-        **{"owner_writes": owner_writes, "version": 1, "agreed": []},
-    }
-    card = deal(play, "tweak", member, facts, other=crafter, secret=not member.is_open)
+    )
+    card = deal(play, member, facts, other=crafter, secret=not member.is_open)
     _agree(play, card, drafts.roles(play.state, play.viewer, member), "proposes")
 
 
@@ -84,19 +88,18 @@ def write_tweak(
     crafter: CastMember | None = None,
 ) -> None:
     """An edit clears the other's agreement, and is its writer's own unless the draft moved on."""
-    owner = play.state.member(card.member_id)
+    owner, facts = play.state.member(card.member_id), TweakFacts.on(card)
     mine = drafts.roles(play.state, play.viewer, owner)
-    if drafts.needs_crafter(card):
+    if facts.needs_crafter:
         _must_craft(play, owner, crafter)
         play.update(card, other=crafter)
         edits = {**edits, "needs_crafter": False}
     if not edits:
         _agree_to_version(play, card, version, mine)
         return
-    saw_it_all = version == card.facts["version"]
-    facts = drafts.revised(card.facts | edits)
-    play.update(card, facts={**facts, "scales": facts["scales"] or 0})
-    _agree(play, card, mine if saw_it_all else [], "writes")
+    revised = facts.revised(**edits)
+    amend(play, card, replace(revised, scales=revised.scales or 0))
+    _agree(play, card, mine if version == facts.version else [], "writes")
 
 
 class AgreeForm(VersionForm):
@@ -115,55 +118,59 @@ def agree_tweak(play: Play, *, card: Card, version: int, for_owner: bool = False
 
 
 def _agree_to_version(play: Play, card: Card, version: int, roles: list[str]) -> None:
-    if version != card.facts["version"]:
+    facts = TweakFacts.on(card)
+    if version != facts.version:
         raise Stale("The draft has changed since you read it. Read it again, then agree.")
-    if drafts.needs_crafter(card):
+    if facts.needs_crafter:
         raise Refusal(f"Choose who works on it first. {NEEDS_A_CRAFTER}")
-    if missing := drafts.unwritten(card.facts):
+    if missing := facts.unwritten:
         raise Refusal(f"The {missing[0].title()} is not written yet.")
-    if set(roles) <= set(card.facts["agreed"]):
+    if set(roles) <= set(facts.agreed):
         raise Stale("You have already agreed. The other side has yet to answer.")
     _agree(play, card, roles, "agrees to")
 
 
 def _agree(play: Play, card: Card, roles: list[str], verb: str) -> None:
     owner, held = play.state.member(card.member_id), drafts.item_of(play.state, card)
+    facts = TweakFacts.on(card)
     if held is None or not owner.in_play:
-        raise Stale(f"{owner.shown_name} no longer has {card.facts['name']} to work on.")
-    _must_fit(held, card.facts)
-    must_afford(owner, card.facts["scales"])
-    agreed = sorted({*card.facts["agreed"], *roles})
-    play.update(card, facts={**card.facts, "agreed": agreed})
-    if {OWNER, DIRECTOR} <= set(agreed) and not drafts.unwritten(card.facts):
+        raise Stale(f"{owner.shown_name} no longer has {facts.name} to work on.")
+    _must_fit(held, facts)
+    must_afford(owner, facts.scales)
+    agreed = sorted({*facts.agreed, *roles})
+    amend(play, card, replace(facts, agreed=tuple(agreed)))
+    if {OWNER, DIRECTOR} <= set(agreed) and not facts.unwritten:
         _complete(play, card, owner, held)
         return
     what = f"{verb} a Tweak and Temper for {owner.shown_name}'s {held.name}"
-    line = Line(play.seat.name, what, details=_halves(card.facts))
+    line = Line(play.seat.name, what, details=_halves(facts))
     play.log(line, about=members_on(card, play.state), secret=card.secret)
 
 
-def _must_fit(held: Carried, facts: dict[str, Any]) -> None:
+def _must_fit(held: Carried, facts: TweakFacts) -> None:
     """Nobody should pay for an effect that can never happen on this item."""
     for half in HALVES:
-        rows = load(facts[f"{half}_effects"], D20Holder.TWEAK)
-        if rows and not facts[half]:
+        rows = load(facts.effects(half), D20Holder.TWEAK)
+        if rows and not facts.words(half):
             raise Refusal(f"The {half.title()} has effects, but no words. Give it a few.")
         for _, fault in equipment_faults(held.entry, rows):
             raise Refusal(f"The {half.title()} does not suit {held.name}. {fault}")
 
 
-def _halves(facts: dict[str, Any]) -> tuple[str, ...]:
-    return tuple(f"{half.title()}: “{facts[half]}”." for half in HALVES if facts[half])
+def _halves(pair: TweakFacts | Tweak) -> tuple[str, ...]:
+    halves = {"Tweak": pair.tweak, "Temper": pair.temper}
+    return tuple(f"{half}: “{words}”." for half, words in halves.items() if words)
 
 
 def _complete(play: Play, card: Card, owner: CastMember, held: Carried) -> None:
-    facts, details = card.facts, _halves(card.facts)
+    facts = TweakFacts.on(card)
+    details = _halves(facts)
     crafter = play.state.member(card.other_id) if card.other_id else None
     must_be_up(play, *members_on(card, play.state))
-    play.create(Tweak(item=held.item, **{name: facts[name] for name in WRITING}))
-    pay(play, owner.character, crafter.character if crafter else None, facts["scales"])
+    play.create(Tweak(item=held.item, **facts.writing))
+    pay(play, owner.character, crafter.character if crafter else None, facts.scales)
     settle(play, card)
-    details += (f"Paid: {counted(facts['scales'], 'Scale')}.",) if facts["scales"] else ()
+    details += (f"Paid: {counted(facts.scales, 'Scale')}.",) if facts.scales else ()
     what = f"has {held.name} Tweaked" + (f" by {crafter.shown_name}" if crafter else "")
     line = Line(owner.shown_name, what, details=details, mark=Mark.ITEM)
     play.log(line, about=members_on(card, play.state), secret=card.secret)
@@ -187,4 +194,4 @@ def remove_tweak(play: Play, *, tweak: Tweak) -> None:
     owner = play.state.owner(item.character_id or 0)
     play.archive(tweak)
     what = f"has a Tweak and Temper taken off {described(play.state, item).name}"
-    tell(play, owner, what, details=_halves(vars(tweak)))
+    tell(play, owner, what, details=_halves(tweak))

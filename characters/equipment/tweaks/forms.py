@@ -23,10 +23,9 @@ from characters.equipment.tweaks.drafts import (
     DIRECTOR,
     HALVES,
     WRITING,
-    half_of,
+    TweakFacts,
     likeliest_crafter,
     might_craft,
-    needs_crafter,
 )
 from characters.sheets.d20.references import offer_references
 from rules.effect_editor import EffectsField
@@ -119,7 +118,7 @@ class ProposeForm(WritingForm):
 class VersionForm(CommandForm):
     heading = "Agree to a Tweak and Temper"
 
-    card = CardField("tweak")
+    card = CardField(TweakFacts)
     # The draft that was on the screen, so that nobody agrees to words they have not seen.
     version = forms.IntegerField(widget=forms.HiddenInput)
 
@@ -129,20 +128,22 @@ class WriteForm(VersionForm, WritingForm, EditForm):
 
     def prepare(self) -> None:
         card = self.row("card")
-        facts = card.facts
+        facts = TweakFacts.on(card)
         if not self.viewer.acts_for(self.state.member(card.member_id)):
             raise Forbidden("Only the item's owner and the Director write its Tweak and Temper.")
-        self.heading = f"Tweak {facts['name']}"
-        self.initial["version"] = facts["version"]
+        self.heading = f"Tweak {facts.name}"
+        self.initial["version"] = facts.version
         if not self.viewer.is_director:
-            theirs = half_of(facts, DIRECTOR)
+            theirs = facts.half_of(DIRECTOR)
             self.director_fields = (theirs, f"{theirs}_effects")
             self._withhold_director_fields()
-            self.lede = f"The Director's {theirs.title()}: {facts[theirs] or 'not written yet'}"
+            self.lede = (
+                f"The Director's {theirs.title()}: {facts.words(theirs) or 'not written yet'}"
+            )
         for half in HALVES:
-            if half in self.fields and not facts[half]:
+            if half in self.fields and not facts.words(half):
                 self.order_fields([half])  # The first field has the focus.
-        if needs_crafter(card):
+        if facts.needs_crafter:
             self.order_fields(["crafter"])
         else:
             del self.fields["crafter"]
@@ -155,5 +156,5 @@ class WriteForm(VersionForm, WritingForm, EditForm):
             self.list_crafters(owner)
 
     def current(self) -> dict[str, Any]:
-        facts = self.row("card").facts
-        return {name: facts[name] for name in (*WRITING, "scales")}
+        facts = TweakFacts.on(self.row("card"))
+        return {**facts.writing, "scales": facts.scales}

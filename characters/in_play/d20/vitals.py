@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from campaigns.engine.cards.dealing import deal
+from campaigns.engine.facts import Facts
 from campaigns.engine.lines import Line
 from campaigns.engine.runner.play import Play
 from campaigns.models import CastMember
@@ -12,6 +13,7 @@ from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Baggage
 from rules.resolvers.effects import Situation, Source, damage_taken
+from rules.typed_json import Number
 
 
 def wound(
@@ -112,9 +114,16 @@ def _drop(play: Play, member: CastMember, sheet: Sheet, cause: str) -> None:
     _face_fate(play, member, carried + play.campaign.house_rules.new_baggage_counts)
 
 
+@dataclass(frozen=True, kw_only=True)
+class DropFacts(Facts):
+    kind = "drop"
+
+    baggage: Number
+
+
 def _face_fate(play: Play, member: CastMember, baggage: int) -> None:
-    facts = {"title": "Fate roll", "baggage": baggage}
-    deal(play, "drop", member, facts, action=play.action, withdrawable=False)
+    facts = DropFacts(title="Fate roll", baggage=baggage)
+    deal(play, member, facts, action=play.action, withdrawable=False)
 
 
 def recheck_touched(play: Play) -> None:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
+from typing import Annotated
 
 from rules.resolvers.d12.terms import Difficulty, Phase
 from rules.resolvers.dice import check_faces
+from rules.typed_json import UNLESS_BLANK, Number
 
 SIDES = 12
 CALM_TARGET = 6
@@ -35,12 +37,14 @@ def odds(target: int, helped: bool = False, add: bool = False) -> Fraction:
 
 @dataclass(frozen=True)
 class Task:
-    """A Task before its dice. Every field is plain JSON, so a card can freeze it."""
+    """A Task before its dice. A card freezes it."""
 
     phase: Phase
-    target: int = CALM_TARGET
-    help: str = ""  # The name of the helping Skill or Tactic. Several do not stack.
-    against: str = ""  # The name of the character whose Presence is the target.
+    target: Number = CALM_TARGET
+    # The name of the helping Skill or Tactic. Several do not stack.
+    help: Annotated[str, UNLESS_BLANK] = ""
+    # The name of the character whose Presence is the target.
+    against: Annotated[str, UNLESS_BLANK] = ""
     add: bool = False  # The house rule: 2d12 are added, not the higher kept.
 
     def __post_init__(self) -> None:

@@ -1,11 +1,12 @@
 """Labelled adjustments to a roll, so that every result can name its sources."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from rules.resolvers.d20.terms import Prowess, clamp
 from rules.resolvers.wording import counted, signed
+from rules.typed_json import Number
 
 MOST_DICE = 5
 
@@ -22,11 +23,12 @@ class Dial(StrEnum):
     FATE_TARGET = "fate_target"
 
 
-@dataclass(frozen=True)
-class Modifier:
+class Modifier(NamedTuple):
+    """A tuple, because cards store it as a list."""
+
     source: str
     dial: Dial
-    amount: int
+    amount: Number
 
     @property
     def reason(self) -> str:

@@ -143,7 +143,7 @@ def test_play_goes_on_when_what_the_waiting_cards_use_is_rewritten(table, ash, p
     director.do("cue", card=fight.cards("cue")[0])
     director.do("roll", card=fight.cards("talent")[0], dice="20")
     for card in fight.cards("attack"):
-        (strike,) = Volley.read(TableState(table.campaign), card.facts).strikes
+        (strike,) = Volley.on(TableState(table.campaign), card).strikes
         director.do("roll_attack", card=card, dice="20 " * strike.pool)
     assert not fight.cards("attack")
     for _ in range(3):
