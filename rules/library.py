@@ -13,7 +13,7 @@ from rules.cards import EntryCard, entry_card, for_cards
 from rules.models import KINDS, REFERRED, EffectEntry, Entry, Pack
 from rules.models.d20 import UsableEntry
 from rules.resolvers.effects import Source
-from rules.resolvers.effects.usable import Usable
+from rules.resolvers.effects.d20.usable import Usable
 from rules.text import loose
 
 E = TypeVar("E", bound=Entry)

@@ -21,7 +21,7 @@ from rules.resolvers.d20.methods import SkillKind
 from rules.resolvers.d20.stats import STARTING, Capacity
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
 from rules.resolvers.effects import RollKind
-from rules.resolvers.effects.usable import Aim
+from rules.resolvers.effects.d20.usable import Aim
 from rules.resolvers.periods import Period
 from rules.resolvers.wording import counted
 

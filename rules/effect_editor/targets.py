@@ -1,8 +1,8 @@
 """Whom a new row acts on until its author chooses: harm goes to foes, and help to friends."""
 
 from rules.resolvers.effects import Holder, To, When, fields_for, triggers_for, verbs_for
+from rules.resolvers.effects.d20.usable import Aim
 from rules.resolvers.effects.terms import USES
-from rules.resolvers.effects.usable import Aim
 from rules.resolvers.effects.verbs.base import Verb
 
 # The aims of Three Phases are among these, under the same words.

@@ -10,7 +10,8 @@ from rules.resolvers import effects
 from rules.resolvers.d20.gear import DamageType, Distance
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.terms import Prowess, Talent
-from rules.resolvers.effects.usable import Aim, Limit, UseRoll, Weapon
+from rules.resolvers.effects import d20
+from rules.resolvers.effects.d20.usable import Aim, Limit, UseRoll, Weapon
 from rules.resolvers.periods import Period
 from rules.signals import announce_change, content_changed
 from tests.rules.authoring import row, stored
@@ -92,10 +93,10 @@ def test_a_species_is_one_source(pack):
     trance = Skill.objects.create(pack=pack, name="Trance")
     elf.abilities.add(trance)
     sources = [elf.source()]
-    found = effects.capacities(sources)
+    found = d20.capacities(sources)
     assert (found[Capacity.HP].value, found[Capacity.XP].value) == (8, 14)
-    assert effects.prowess(sources)[Talent.FOCUS].value is Prowess.ADEPT
-    [grant] = effects.granted_skills(sources)
+    assert d20.prowess(sources)[Talent.FOCUS].value is Prowess.ADEPT
+    [grant] = d20.granted_skills(sources)
     assert (effect_names(pack)[grant.skill], grant.source.pack) == ("Trance", pack.pk)
 
 

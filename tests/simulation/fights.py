@@ -14,7 +14,7 @@ from characters.models.d20 import Item, Unlock
 from rules.models.d20 import Equipment, NpcTemplate, Skill, Species
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.d20.terms import Talent
-from rules.resolvers.effects.usable import Aim
+from rules.resolvers.effects.d20.usable import Aim
 from tests.simulation.sitting import Sitting
 
 # Two sides whose armour stops each other's every blow call it a draw.

@@ -21,7 +21,7 @@ from campaigns.models import CastMember
 from characters.in_play.d20 import spending
 from characters.in_play.d20.board import Board, allies_of, distance, is_out
 from characters.in_play.d20.state import sheet_of
-from rules.resolvers.effects import roll_effects
+from rules.resolvers.effects.d20 import roll_effects
 
 
 def _one_step_short(

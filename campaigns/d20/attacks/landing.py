@@ -21,7 +21,8 @@ from characters.in_play.d20.carry_out import carry_out, set_off
 from characters.in_play.d20.costs import within_limits
 from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import DamageType
-from rules.resolvers.effects import Figure, Fired, To, When, after_roll, damage_dealt, fire
+from rules.resolvers.effects import Figure, Fired, To, When, after_roll, fire
+from rules.resolvers.effects.d20 import damage_dealt
 from rules.resolvers.effects.verbs import d20 as verbs
 from rules.resolvers.wording import listed
 

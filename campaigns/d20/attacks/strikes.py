@@ -17,7 +17,8 @@ from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import DamageType, Distance
 from rules.resolvers.d20.talent import Attempt
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
-from rules.resolvers.effects import EffectRow, RollKind, Situation, Source, defense
+from rules.resolvers.effects import EffectRow, RollKind, Situation, Source
+from rules.resolvers.effects.d20 import defense
 from rules.resolvers.effects.marks import rows_of
 from rules.resolvers.effects.verbs.d20 import D20Holder
 from rules.resolvers.wording import signed

@@ -18,7 +18,7 @@ from characters.in_play.d20.costs import Usage, objections, usages
 from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import DamageType, Reach
 from rules.resolvers.effects import RollKind, Situation, When, offered_cues
-from rules.resolvers.effects.usable import Aim
+from rules.resolvers.effects.d20.usable import Aim
 from rules.resolvers.effects.verbs.d20 import FreeAttack
 from rules.typed_json import Number
 

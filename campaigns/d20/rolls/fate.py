@@ -22,7 +22,8 @@ from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
 from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.fate import FATE_TARGET, Fate
-from rules.resolvers.effects import RollKind, Situation, roll_effects
+from rules.resolvers.effects import RollKind, Situation
+from rules.resolvers.effects.d20 import roll_effects
 from rules.resolvers.wording import percent
 from rules.typed_json import Number
 

@@ -17,7 +17,8 @@ from characters.in_play.d20.ids import ItemId
 from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.modifiers import Modifier
 from rules.resolvers.d20.terms import Talent
-from rules.resolvers.effects import Fired, RollKind, Situation, Source, after_roll, roll_effects
+from rules.resolvers.effects import Fired, RollKind, Situation, Source, after_roll
+from rules.resolvers.effects.d20 import roll_effects
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal
 from campaigns.engine.runner.registry import command
 from campaigns.models import Card, CastMember
-from rules.resolvers.effects import Tick
+from rules.resolvers.effects.d20 import Tick
 from rules.typed_json import to_json
 
 

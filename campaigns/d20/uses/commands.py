@@ -16,7 +16,7 @@ from characters.in_play.d20.areas import in_area
 from characters.in_play.d20.board import Board
 from characters.in_play.d20.costs import Usage
 from rules.resolvers.effects import Situation, When
-from rules.resolvers.effects.usable import Aim
+from rules.resolvers.effects.d20.usable import Aim
 from rules.resolvers.effects.verbs.d20 import D20Holder
 from rules.resolvers.wording import counted
 

@@ -20,8 +20,9 @@ from characters.in_play.d20.state import sheet_of
 from rules.cards import entry_card
 from rules.models.d20 import Skill
 from rules.resolvers.d20.terms import Challenge
-from rules.resolvers.effects import RollKind, roll_effects
-from rules.resolvers.effects.usable import Aim
+from rules.resolvers.effects import RollKind
+from rules.resolvers.effects.d20 import roll_effects
+from rules.resolvers.effects.d20.usable import Aim
 
 
 class UseForm(ActionForm):

@@ -17,10 +17,9 @@ from characters.derived.health import Health
 from characters.models.d20 import Unlock
 from rules.library import Library
 from rules.models.d20 import Skill, Species
-from rules.resolvers import effects
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
-from rules.resolvers.effects import Figure, Source
+from rules.resolvers.effects import Figure, Source, d20
 from rules.resolvers.effects.verbs.d20 import D20Holder
 from rules.resolvers.wording import signed
 
@@ -94,7 +93,7 @@ class Sheet:
         for unlock in self.dossier.unlocks:
             if unlock.stage == Unlock.Stage.KNOWN:
                 yield self.library.get(Skill, unlock.skill_id), ""
-        for grant in effects.granted_skills(self._granting):
+        for grant in d20.granted_skills(self._granting):
             if skill := self.library.find(Skill, grant.skill, grant.source.pack):
                 yield skill, grant.source.name
 
@@ -111,7 +110,7 @@ class Sheet:
             Capacity.EP: character.base_ep,
             Capacity.XP: character.base_xp,
         }
-        return effects.capacities(self.sources, base)
+        return d20.capacities(self.sources, base)
 
     def _stat(self, capacity: Capacity, used: int) -> Stat:
         figure = self._capacities[capacity]
@@ -148,15 +147,15 @@ class Sheet:
 
     @cached_property
     def talents(self) -> dict[Talent, Figure[Prowess]]:
-        return effects.prowess(self.sources)
+        return d20.prowess(self.sources)
 
     @cached_property
     def defense(self) -> Figure[Challenge]:
-        return effects.defense(self.sources)
+        return d20.defense(self.sources)
 
     @property
     def crafting(self) -> tuple[str, ...]:
-        return effects.crafting(self.sources)
+        return d20.crafting(self.sources)
 
     @property
     def down(self) -> bool:

@@ -7,7 +7,8 @@ from characters.models.d20 import Baggage, Item, Tweak
 from rules.library import Library
 from rules.models.d20 import Equipment, Skill
 from rules.resolvers.d20.terms import Challenge, Talent
-from rules.resolvers.effects import Source, innate_rows, load
+from rules.resolvers.effects import Source, load
+from rules.resolvers.effects.d20 import innate_rows
 from rules.resolvers.effects.terms import USES
 from rules.resolvers.effects.verbs.d20 import D20Holder
 

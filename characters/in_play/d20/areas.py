@@ -4,7 +4,7 @@ from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from characters.in_play.d20.board import Board, allies_of, is_out, within
 from characters.in_play.d20.costs import Usage
-from rules.resolvers.effects.usable import Aim
+from rules.resolvers.effects.d20.usable import Aim
 
 
 def in_area(state: TableState, member: CastMember, usage: Usage) -> list[CastMember]:

@@ -13,8 +13,8 @@ from characters.in_play.d20 import spending
 from characters.in_play.d20.board import Board
 from characters.in_play.d20.state import sheet_of
 from rules.resolvers.effects import Fired, RollKind, Source, When
+from rules.resolvers.effects.d20.usable import Usable
 from rules.resolvers.effects.terms import USES
-from rules.resolvers.effects.usable import Usable
 from rules.resolvers.effects.verbs.d20 import D20Holder, FreeAttack
 from rules.resolvers.periods import Period
 from rules.resolvers.wording import counted

@@ -12,7 +12,8 @@ from characters.derived.d20.sheet import Sheet, Stat
 from characters.in_play.d20.marks import Mark
 from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Baggage
-from rules.resolvers.effects import Situation, Source, damage_taken
+from rules.resolvers.effects import Situation, Source
+from rules.resolvers.effects.d20 import damage_taken
 from rules.typed_json import Number
 
 

@@ -12,7 +12,8 @@ from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.modifiers import pool_size
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
-from rules.resolvers.effects import RollKind, Situation, roll_effects
+from rules.resolvers.effects import RollKind, Situation
+from rules.resolvers.effects.d20 import roll_effects
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from rules.models.d20 import Skill
 from rules.removal import against_retiring, new_tree_problems
 from rules.resolvers.d20.methods import HIGHEST_RANK, SkillKind, usual_sp, usual_xp
 from rules.resolvers.effects import Holder, RollKind
+from rules.resolvers.effects.d20.usable import Aim
 from rules.resolvers.effects.terms import WITH_TALENT
-from rules.resolvers.effects.usable import Aim
 from rules.resolvers.effects.verbs.d20 import D20Holder
 
 AIM_FIELDS = ("target", "most_targets")

@@ -9,6 +9,7 @@ from rules.resolvers import effects
 from rules.resolvers.d20.gear import Rarity
 from rules.resolvers.d20.stats import STARTING, STARTING_ITEMS, Capacity
 from rules.resolvers.d20.terms import Prowess, Talent
+from rules.resolvers.effects import d20
 
 # The entries in each many-to-many field.
 
@@ -43,7 +44,7 @@ def lead_faults(lead: ReadyMadeLead, related: Related) -> Iterator[Fault]:
 def _build_faults(species: Species, skills: Sequence[Skill]) -> Iterator[str]:
     known = [*skills, *species.abilities.all()]
     sources = [species.source(), *(skill.source() for skill in known)]
-    budget = effects.capacities(sources)[Capacity.XP].value
+    budget = d20.capacities(sources)[Capacity.XP].value
     if (spent := sum(skill.xp_cost for skill in skills)) > budget:
         yield f"These Skills cost {spent} XP, and a new {species} has {budget}."
     nodes = [node_of(skill, ()) for skill in skills]
@@ -64,5 +65,5 @@ def _unmet(
         yield f"the Species {skill.requires_species}"
     if skill.requires_prowess:
         talent, needed = Talent(skill.requires_talent), Prowess(skill.requires_prowess)
-        if effects.prowess(sources)[talent].value < needed:
+        if d20.prowess(sources)[talent].value < needed:
             yield f"{needed.label} {talent.label}"

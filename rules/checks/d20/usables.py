@@ -6,7 +6,7 @@ from rules.checks.problem import Fault
 from rules.models.d20 import Equipment, Skill, UsableEntry
 from rules.resolvers.d20.methods import SkillKind
 from rules.resolvers.effects import EffectRow, RollKind, To, When
-from rules.resolvers.effects.usable import Aim
+from rules.resolvers.effects.d20.usable import Aim
 from rules.resolvers.effects.verbs.d20 import FreeAttack, Move, SpendItem
 from rules.resolvers.effects.verbs.d20.base import EVENTS
 

@@ -9,7 +9,7 @@ from rules.models.fields import between, choices, no_effects, rule
 from rules.resolvers.d20.gear import DamageType, Distance, Rarity
 from rules.resolvers.d20.terms import Talent
 from rules.resolvers.effects import Holder, Source
-from rules.resolvers.effects.usable import Weapon
+from rules.resolvers.effects.d20.usable import Weapon
 from rules.resolvers.effects.verbs.d20 import D20Holder
 from rules.rulesets import RulesetKey
 

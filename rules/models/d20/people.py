@@ -11,7 +11,8 @@ from rules.models.entry import EffectEntry, Entry
 from rules.models.fields import between, choices, rule
 from rules.resolvers.d20.stats import STARTING, Capacity
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
-from rules.resolvers.effects import EffectRow, Source, When, innate_rows
+from rules.resolvers.effects import EffectRow, Source, When
+from rules.resolvers.effects.d20 import innate_rows
 from rules.resolvers.effects.verbs.base import Verb
 from rules.resolvers.effects.verbs.d20 import ChangeCapacity, ChangeXp, D20Holder, GrantSkill
 from rules.rulesets import RulesetKey

@@ -8,7 +8,7 @@ from rules.models.fields import between, choices, rule
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.d20.terms import Challenge, Talent
 from rules.resolvers.effects import RollKind
-from rules.resolvers.effects.usable import MOST_TARGETS, Aim, Limit, Usable, UseRoll
+from rules.resolvers.effects.d20.usable import MOST_TARGETS, Aim, Limit, Usable, UseRoll
 from rules.resolvers.periods import Period
 from rules.rulesets import RulesetKey
 

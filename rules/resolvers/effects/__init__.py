@@ -3,22 +3,12 @@
 Each ruleset's holders and verbs are in `rules.resolvers.effects.verbs.<key>`.
 """
 
-from rules.resolvers.effects.damage import damage_dealt, damage_taken
 from rules.resolvers.effects.fields import Field, FieldKind
 from rules.resolvers.effects.fits import fields_for, triggers_for, verbs_for, vocabulary
 from rules.resolvers.effects.ifs import If, Situation
-from rules.resolvers.effects.rolls import RollEffects, Tick, roll_effects
 from rules.resolvers.effects.rows import EffectRow, Reference, references, remap, without_reminders
 from rules.resolvers.effects.sentences import sentence
-from rules.resolvers.effects.sheet import (
-    Grant,
-    capacities,
-    crafting,
-    defense,
-    granted_skills,
-    prowess,
-)
-from rules.resolvers.effects.sources import Figure, Source, innate_rows
+from rules.resolvers.effects.sources import Figure, Source
 from rules.resolvers.effects.storage import MOST_ROWS, EffectError, dump, dump_row, load, load_row
 from rules.resolvers.effects.terms import Lasts, RollKind, To, When
 from rules.resolvers.effects.triggers import (
@@ -39,39 +29,27 @@ __all__ = [
     "FieldKind",
     "Figure",
     "Fired",
-    "Grant",
     "Holder",
     "If",
     "Lasting",
     "Lasts",
     "Reference",
-    "RollEffects",
     "RollKind",
     "Situation",
     "Source",
     "ThisAttack",
-    "Tick",
     "To",
     "When",
     "after_roll",
-    "capacities",
-    "crafting",
-    "damage_dealt",
-    "damage_taken",
-    "defense",
     "dump",
     "dump_row",
     "fields_for",
     "fire",
-    "granted_skills",
-    "innate_rows",
     "load",
     "load_row",
     "offered_cues",
-    "prowess",
     "references",
     "remap",
-    "roll_effects",
     "sentence",
     "triggers_for",
     "verbs_for",

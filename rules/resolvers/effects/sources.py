@@ -1,15 +1,14 @@
 """Whatever gives a Character rows, and which of those rows count."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from rules.resolvers.d20.terms import Challenge, Prowess, Talent
 from rules.resolvers.effects.ifs import Situation
 from rules.resolvers.effects.rows import EffectRow
 from rules.resolvers.effects.terms import PASSIVE, RECOVERY, USES, To, When
 from rules.resolvers.effects.verbs.base import Holder, Verb
-from rules.resolvers.effects.verbs.d20 import RepairItem, SetDefense, SetProwess
+from rules.resolvers.effects.verbs.d20 import RepairItem
 
 V = TypeVar("V", bound=Verb)
 N = TypeVar("N", bound=int)
@@ -62,18 +61,6 @@ class Figure(Generic[N]):
 
     value: N
     reasons: tuple[str, ...] = ()
-
-
-def innate_rows(
-    prowess: Mapping[Talent, Prowess], defense: Challenge = Challenge.NOVICE
-) -> tuple[EffectRow, ...]:
-    """What a Species or an NPC simply has, as rows, so that it is counted like everything else."""
-    verbs: list[Verb] = [
-        SetProwess(talent, level) for talent, level in prowess.items() if level > Prowess.NOVICE
-    ]
-    if defense > Challenge.NOVICE:
-        verbs.append(SetDefense(defense))
-    return tuple(EffectRow(When.ALWAYS, each) for each in verbs)
 
 
 def live_rows(

@@ -6,7 +6,8 @@ from rules.models.d20 import BaggageSuggestion
 from rules.resolvers.d20.gear import Reach
 from rules.resolvers.d20.talent import Attempt
 from rules.resolvers.d20.terms import Challenge, Outcome, Prowess, Talent
-from rules.resolvers.effects import RollKind, Situation, roll_effects
+from rules.resolvers.effects import RollKind, Situation
+from rules.resolvers.effects.d20 import roll_effects
 from tests.rules.authoring import row, stored
 from tests.support.fights import arm
 from tests.support.table import told

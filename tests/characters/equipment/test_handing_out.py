@@ -8,7 +8,7 @@ from characters.models.d20 import Item
 from rules.models.d20 import Equipment
 from rules.resolvers.d20.gear import DamageType, Distance
 from rules.resolvers.d20.terms import Challenge, Talent
-from rules.resolvers.effects.usable import Weapon
+from rules.resolvers.effects.d20.usable import Weapon
 from tests.support.content import starter
 from tests.support.gear import carried, fill, give, scales
 

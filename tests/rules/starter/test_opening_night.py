@@ -15,9 +15,9 @@ from rules.resolvers.d20.gear import DamageType, Distance, Rarity
 from rules.resolvers.d20.methods import SkillKind
 from rules.resolvers.d20.stats import STARTING, Capacity
 from rules.resolvers.d20.terms import Talent
-from rules.resolvers.effects import If, Lasts, RollKind, To, When
+from rules.resolvers.effects import If, Lasts, RollKind, To, When, d20
+from rules.resolvers.effects.d20.usable import Aim, Weapon
 from rules.resolvers.effects.terms import IN_MY_ZONE, Ending
-from rules.resolvers.effects.usable import Aim, Weapon
 from rules.resolvers.effects.verbs.d20 import D20Holder, GiveEp, GiveSp, Move, Way
 from rules.resolvers.effects.verbs.d20.base import SPANS
 from rules.resolvers.periods import Period
@@ -173,5 +173,5 @@ def test_a_goblin(pack):
 )
 def test_a_new_lead_can_be_a_master_on_the_books_stats(pack, species, skill, talent):
     sources = [pack.species.get(name=species).source(), pack.skills.get(name=skill).source()]
-    assert effects.prowess(sources)[talent].value is Prowess.MASTER
-    assert {what: each.value for what, each in effects.capacities(sources).items()} == STARTING
+    assert d20.prowess(sources)[talent].value is Prowess.MASTER
+    assert {what: each.value for what, each in d20.capacities(sources).items()} == STARTING

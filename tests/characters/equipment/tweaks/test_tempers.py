@@ -5,7 +5,8 @@ import pytest
 from characters.models.d20 import Item, Tweak
 from rules.models.d20 import TweakIdea
 from rules.resolvers.d20.terms import Talent
-from rules.resolvers.effects import RollKind, Situation, roll_effects
+from rules.resolvers.effects import RollKind, Situation
+from rules.resolvers.effects.d20 import roll_effects
 from tests.rules.authoring import row, stored
 from tests.support.content import starter
 from tests.support.gear import give

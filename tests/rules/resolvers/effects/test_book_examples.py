@@ -6,7 +6,7 @@ from rules.resolvers.d20.gear import DamageType, Reach
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.talent import Attempt
 from rules.resolvers.d20.terms import Talent
-from rules.resolvers.effects import RollKind, Situation, To, When
+from rules.resolvers.effects import RollKind, Situation, To, When, d20
 from rules.resolvers.effects.verbs.d20 import BreakItem, FreeAttack, Heal
 from tests.rules.authoring import row, source
 
@@ -15,7 +15,7 @@ SHOT = replace(SWING, talent=Talent.FOCUS, reach=Reach.RANGED, item=2)
 
 
 def attempt(sources, situation):
-    modifiers = effects.roll_effects(sources, situation).modifiers
+    modifiers = d20.roll_effects(sources, situation).modifiers
     return Attempt(Prowess.NOVICE, Challenge.NOVICE, modifiers=modifiers)
 
 
@@ -41,10 +41,10 @@ def test_counter_attack():
 def test_parry():
     parry = source("Parry", "cue", row("hit", "damage_taken", amount=-2))
     assert reads(parry) == "When an attack hits me, I take 2 less Damage from that attack."
-    assert effects.damage_taken(3, [parry], SWING).value == 3
+    assert d20.damage_taken(3, [parry], SWING).value == 3
     [fired] = effects.fire([parry], When.HIT, replace(SWING, using="parry"))
     assert isinstance(fired.change, effects.ThisAttack)
-    assert effects.damage_taken(3, [fired.change.source], SWING) == effects.Figure(
+    assert d20.damage_taken(3, [fired.change.source], SWING) == effects.Figure(
         1, ("Parry: −2 Damage.",)
     )
 
@@ -77,7 +77,7 @@ def test_eyepatch():
 def test_lost_limb():
     limb = source("Lost arm", "baggage", row("always", "capacity", capacity="hands", amount=-1))
     assert reads(limb) == "I have 1 fewer hand."
-    assert effects.capacities([limb])[Capacity.HANDS] == effects.Figure(
+    assert d20.capacities([limb])[Capacity.HANDS] == effects.Figure(
         1, ("Base: 2.", "Lost arm: −1.")
     )
 
@@ -98,25 +98,25 @@ def test_dragon_fire_armour():
     ward = row("carried", "damage_taken", amount=-2, if_damage_type="physical")
     armour = source("Dragon-fire armour", "item", ward, item=5)
     assert reads(armour) == "While carried, I take 2 less Physical Damage."
-    assert [effects.damage_taken(n, [armour], SWING).value for n in (1, 2, 5)] == [0, 0, 3]
-    assert effects.damage_taken(5, [armour], Situation(damage_type=DamageType.ARCANE)).value == 5
+    assert [d20.damage_taken(n, [armour], SWING).value for n in (1, 2, 5)] == [0, 0, 3]
+    assert d20.damage_taken(5, [armour], Situation(damage_type=DamageType.ARCANE)).value == 5
 
 
 def test_dog_petting_glove():
     glove = source("Glove", "item", row("carried", "dice", amount=1, if_applies="petting a dog"))
     assert reads(glove) == "While carried, I roll 1 more die on every roll when petting a dog."
     pat = Situation(RollKind.TALENT, Talent.CHARM)
-    [tick] = effects.roll_effects([glove], pat).ticks
+    [tick] = d20.roll_effects([glove], pat).ticks
     assert (tick.source, tick.label) == ("Glove", "petting a dog")
     assert attempt([glove], pat).pool == 1
     assert attempt([glove], replace(pat, ticked=frozenset({tick.key}))).pool == 2
-    assert not effects.roll_effects([glove], Situation(RollKind.FATE)).ticks
+    assert not d20.roll_effects([glove], Situation(RollKind.FATE)).ticks
 
 
 def test_shield():
     shield = source("Shield", "item", row("wielded", "set_defense", challenge="adept"), hands=1)
     assert reads(shield) == "While wielded, I have a Defense Challenge of at least Adept."
-    assert effects.defense([shield]).value is Challenge.NOVICE
-    assert effects.defense([replace(shield, wielded=True)]) == effects.Figure(
+    assert d20.defense([shield]).value is Challenge.NOVICE
+    assert d20.defense([replace(shield, wielded=True)]) == effects.Figure(
         Challenge.ADEPT, ("Base: Novice.", "Shield: Defense Adept.")
     )

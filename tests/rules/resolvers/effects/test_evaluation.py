@@ -9,7 +9,7 @@ from rules.resolvers.d20.gear import DamageType, Reach
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.talent import Attempt
 from rules.resolvers.d20.terms import Talent
-from rules.resolvers.effects import Lasts, RollKind, Situation, When
+from rules.resolvers.effects import Lasts, RollKind, Situation, When, d20
 from rules.resolvers.effects.verbs.d20 import D20Holder, Heal, Remind, RepairItem
 from tests.rules.authoring import row, source
 
@@ -25,13 +25,13 @@ def changes(fired):
 def test_copies_do_not_stack_but_any_copy_may_be_the_wielded_one():
     stowed = source("Ring", "item", row("wielded", "capacity", capacity="hp", amount=2), item=1)
     worn = [replace(stowed, item=n, wielded=True) for n in (2, 3)]
-    assert effects.capacities([stowed, *worn])[Capacity.HP].value == 12
+    assert d20.capacities([stowed, *worn])[Capacity.HP].value == 12
 
 
 def test_capacities_take_a_base_and_have_a_floor():
     curse = source("Curse", "baggage", row("always", "capacity", capacity="hp", amount=-9))
     wise = source("Wise", "trait", row("always", "xp", amount=2))
-    found = effects.capacities([curse, wise], {Capacity.HP: 4, Capacity.XP: 20})
+    found = d20.capacities([curse, wise], {Capacity.HP: 4, Capacity.XP: 20})
     assert found[Capacity.HP] == effects.Figure(1, ("Base: 4.", "Curse: −9.", "Never below 1."))
     assert (found[Capacity.XP].value, found[Capacity.SP].value) == (22, 5)
 
@@ -42,10 +42,10 @@ def test_prowess_counts_once_and_sets_come_before_shifts():
     sources = [strong, source("Drill", "trait", drill)]
 
     def rolled(situation):
-        modifiers = effects.roll_effects(sources, situation).modifiers
+        modifiers = d20.roll_effects(sources, situation).modifiers
         return Attempt(Prowess.NOVICE, Challenge.NOVICE, modifiers=modifiers).prowess
 
-    assert effects.prowess(sources)[Talent.MUSCLE].value is Prowess.ADEPT
+    assert d20.prowess(sources)[Talent.MUSCLE].value is Prowess.ADEPT
     assert rolled(replace(PLEA, talent=Talent.MUSCLE)) is Prowess.ADEPT
     assert rolled(SWING) is Prowess.MASTER
     assert rolled(PLEA) is Prowess.NOVICE
@@ -53,10 +53,10 @@ def test_prowess_counts_once_and_sets_come_before_shifts():
 
 def test_a_set_never_lowers_innate_prowess():
     born = effects.Source(
-        "born", "Born", effects.innate_rows({Talent.FOCUS: Prowess.MASTER}), D20Holder.TRAIT
+        "born", "Born", d20.innate_rows({Talent.FOCUS: Prowess.MASTER}), D20Holder.TRAIT
     )
     lens = source("Lens", "item", row("carried", "set_prowess", talent="focus", amount="adept"))
-    assert effects.prowess([born, lens])[Talent.FOCUS].value is Prowess.MASTER
+    assert d20.prowess([born, lens])[Talent.FOCUS].value is Prowess.MASTER
 
 
 def test_defense_is_best_set_then_shifts_then_clamped():
@@ -64,19 +64,17 @@ def test_defense_is_best_set_then_shifts_then_clamped():
     hide = source("Hide", "trait", row("always", "set_defense", challenge="adept"))
     duck = source("Duck", "trait", row("always", "shift_defense", amount=2, if_reach="ranged"))
     sources = [duck, mail, hide]
-    assert effects.defense(sources).value is Challenge.MASTER
-    assert effects.defense(sources, SWING).value is Challenge.MASTER
-    assert (
-        effects.defense(sources, replace(SWING, reach=Reach.RANGED)).value is Challenge.THEATRICAL
-    )
+    assert d20.defense(sources).value is Challenge.MASTER
+    assert d20.defense(sources, SWING).value is Challenge.MASTER
+    assert d20.defense(sources, replace(SWING, reach=Reach.RANGED)).value is Challenge.THEATRICAL
 
 
 def test_grants():
     rows = row("carried", "grant_skill", skill=UUID), row("carried", "grant_crafting")
     kit = source("Kit", "item", *rows, pack=7)
-    assert effects.granted_skills([kit, replace(kit, key="other")]) == (effects.Grant(UUID, kit),)
-    assert effects.crafting([kit]) == ("Kit",)
-    assert effects.crafting([replace(kit, broken=True)]) == ()
+    assert d20.granted_skills([kit, replace(kit, key="other")]) == (d20.Grant(UUID, kit),)
+    assert d20.crafting([kit]) == ("Kit",)
+    assert d20.crafting([replace(kit, broken=True)]) == ()
 
 
 @pytest.mark.parametrize(
@@ -90,12 +88,12 @@ def test_grants():
 )
 def test_a_modifier_is_listed_only_on_rolls_that_it_changes(do, kinds):
     knack = [source("Knack", "trait", row("always", do, amount=-1))]
-    assert {k for k in RollKind if effects.roll_effects(knack, Situation(k)).modifiers} == kinds
+    assert {k for k in RollKind if d20.roll_effects(knack, Situation(k)).modifiers} == kinds
 
 
 def test_fate_target():
     lucky = [source("Lucky", "trait", row("always", "fate_target", amount=-2))]
-    modifiers = effects.roll_effects(lucky, Situation(RollKind.FATE)).modifiers
+    modifiers = d20.roll_effects(lucky, Situation(RollKind.FATE)).modifiers
     assert Fate(modifiers=modifiers).minimum == 9
 
 
@@ -105,8 +103,8 @@ def test_a_lasting_modifier_keeps_its_if_for_the_later_roll():
     [fired] = effects.fire([cheer], When.ON_USE, Situation(using="cheer"))
     left = fired.change.source
     assert fired.lasts is Lasts.NEXT_ROLL
-    assert effects.roll_effects([left], SWING) == effects.RollEffects((), (), frozenset())
-    used = effects.roll_effects([left, left], PLEA)
+    assert d20.roll_effects([left], SWING) == d20.RollEffects((), (), frozenset())
+    used = d20.roll_effects([left, left], PLEA)
     assert [each.reason for each in used.modifiers] == ["Cheer: +1 die."]
     assert used.used_up == {left.key}
 
@@ -114,15 +112,15 @@ def test_a_lasting_modifier_keeps_its_if_for_the_later_roll():
 def test_extra_damage_is_for_attacks_and_is_used_up_by_one():
     aim = source("Aim", "action", row("on_use", "damage_dealt", amount=2, lasts="next_roll"))
     left = [effects.fire([aim], When.ON_USE, Situation(using="aim"))[0].change.source]
-    assert effects.damage_dealt(3, left, SWING) == effects.Figure(5, ("Aim: +2 Damage.",))
-    assert effects.damage_dealt(3, left, PLEA).value == 3
-    assert effects.roll_effects(left, SWING).used_up == {left[0].key}
-    assert not effects.roll_effects(left, PLEA).used_up
+    assert d20.damage_dealt(3, left, SWING) == effects.Figure(5, ("Aim: +2 Damage.",))
+    assert d20.damage_dealt(3, left, PLEA).value == 3
+    assert d20.roll_effects(left, SWING).used_up == {left[0].key}
+    assert not d20.roll_effects(left, PLEA).used_up
 
 
 def test_vulnerability_does_not_make_damage_out_of_none():
     frail = [source("Frail", "condition", row("always", "damage_taken", amount=1))]
-    assert [effects.damage_taken(n, frail, SWING).value for n in (0, 1)] == [0, 2]
+    assert [d20.damage_taken(n, frail, SWING).value for n in (0, 1)] == [0, 2]
 
 
 def test_an_items_use_is_not_its_basic_attack():

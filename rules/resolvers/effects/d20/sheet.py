@@ -7,7 +7,10 @@ from rules.resolvers.d20.modifiers import modified_prowess
 from rules.resolvers.d20.stats import STARTING, Capacity
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
 from rules.resolvers.effects.ifs import Situation
+from rules.resolvers.effects.rows import EffectRow
 from rules.resolvers.effects.sources import Figure, Source, passives
+from rules.resolvers.effects.terms import When
+from rules.resolvers.effects.verbs.base import Verb
 from rules.resolvers.effects.verbs.d20 import (
     ChangeCapacity,
     ChangeXp,
@@ -15,6 +18,7 @@ from rules.resolvers.effects.verbs.d20 import (
     GrantSkill,
     ProwessVerb,
     SetDefense,
+    SetProwess,
     ShiftDefense,
 )
 from rules.resolvers.wording import signed
@@ -77,3 +81,15 @@ def defense(sources: Collection[Source], attack: Situation | None = None) -> Fig
     shifts = list(passives(sources, ShiftDefense, attack))
     reasons += [f"{source.name}: Defense {signed(do.amount)}." for source, do in shifts]
     return Figure(level.shifted(sum(do.amount for _, do in shifts)), tuple(reasons))
+
+
+def innate_rows(
+    prowess: Mapping[Talent, Prowess], defense: Challenge = Challenge.NOVICE
+) -> tuple[EffectRow, ...]:
+    """What a Species or an NPC simply has, as rows, so that it is counted like everything else."""
+    verbs: list[Verb] = [
+        SetProwess(talent, level) for talent, level in prowess.items() if level > Prowess.NOVICE
+    ]
+    if defense > Challenge.NOVICE:
+        verbs.append(SetDefense(defense))
+    return tuple(EffectRow(When.ALWAYS, each) for each in verbs)
