@@ -10,13 +10,13 @@ from django.utils import timezone
 from django_tasks import TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult
 
-from proscenium.backups import folder, leftovers, shelf
+from proscenium.backups import backup_folder, folder, leftovers
 from proscenium.backups.changes import is_up_to_date
 from proscenium.backups.writing import back_up
 from proscenium.tasks import progress
 from proscenium.tasks.results import runs_of, why_it_failed
 
-# People are loading their first pages until then.
+# The backup after a start waits, so that it does not slow the first pages.
 AFTER_START = timedelta(seconds=20)
 AFTER_SUCCESS = timedelta(days=1)
 AFTER_FAILURE = timedelta(hours=1)
@@ -25,18 +25,18 @@ OVERDUE = timedelta(hours=1)
 
 @task
 def back_up_if_changed() -> bool:
-    """Whether it made a file. Older ones are thinned only once that one has been checked."""
-    _waiting().delete()  # This one will hold whatever they were asked for.
+    """Whether it made a file. Older ones are pruned only once that one has been checked."""
+    _waiting().delete()  # This backup makes the queued ones needless.
     with folder.in_use():
         leftovers.sweep()
-        shelf.prepare()
+        backup_folder.prepare()
         progress.tell("Looking for changes", 0)
-        last = next(iter(shelf.so_far()), None)
+        last = next(iter(backup_folder.past_backups()), None)
         if last and is_up_to_date(last.path):
             return False
-        shelf.check_room(max(folder.kept_bytes(), last.size if last else 0))
-        back_up(shelf.path_for(timezone.now()), tell=progress.tell)
-        shelf.thin()
+        backup_folder.check_room(max(folder.kept_bytes(), last.size if last else 0))
+        back_up(backup_folder.path_for(timezone.now()), tell=progress.tell)
+        backup_folder.prune()
     return True
 
 
@@ -45,7 +45,7 @@ def ask_now(**signal: Any) -> None:
 
 
 def ask_after_start() -> None:
-    """A machine that is only on for game nights is never on for a whole day."""
+    """A machine that is on only for game nights would never reach the daily backup."""
     # A full disk must not keep the tables from being read.
     with suppress(DatabaseError), transaction.atomic():
         _waiting().delete()

@@ -16,11 +16,11 @@ from proscenium.backups.writing import lines_of
 from proscenium.raw_tables import snapshot
 
 # These change when somebody merely visits or mistypes a password, or when `serve` starts.
-PASSING = ("sessions.", "axes.", "accounts.link")
+IGNORED = ("sessions.", "axes.", "accounts.link")
 
 
 def is_up_to_date(backup: Path) -> bool:
-    """One that can no longer be read whole is not."""
+    """A backup that can no longer be read counts as out of date."""
     try:
         with backup.open("rb") as file:
             if not _has_the_same_rows(ZipFile(file)):
@@ -34,7 +34,7 @@ def is_up_to_date(backup: Path) -> bool:
 def _has_the_same_rows(zipped: ZipFile) -> bool:
     with snapshot():
         for label, table in Schema.of_database().tables().items():
-            if not label.startswith(PASSING):
+            if not label.startswith(IGNORED):
                 member, checksum = zipped.getinfo(manifest.table_member(label)), 0
                 for line in lines_of(table):
                     checksum = zlib.crc32(line, checksum)

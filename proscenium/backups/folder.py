@@ -19,7 +19,7 @@ from proscenium.backups.errors import BackupError
 
 SECRET_KEY = "secret-key"
 PICTURES = "pictures"
-SPARES = "backups"
+SAFETY_COPIES = "backups"
 ON_POSTGRESQL = "on-postgresql"
 AT_WORK = "work.lock"
 DRAFT = "draft"
@@ -32,8 +32,8 @@ def path(name: str = "") -> Path:
     return Path(settings.DATA_DIR, name)
 
 
-def mark() -> str:
-    """Tells this install's files from another's in a shared folder, even from a copy's."""
+def install_mark() -> str:
+    """Part of a file's name, so that installs which share a folder each know their own files."""
     return salted_hmac("proscenium.backups", os.fsencode(path())).hexdigest()[:8]
 
 
@@ -53,10 +53,10 @@ def kept_bytes() -> int:
     return total
 
 
-def spare(name: str) -> Path:
-    """A place for a copy that nobody asked for, but may want."""
-    path(SPARES).mkdir(mode=0o700, exist_ok=True)
-    return path(SPARES) / name
+def safety_copy(name: str) -> Path:
+    """The path for a copy that is made before an upgrade or a restore."""
+    path(SAFETY_COPIES).mkdir(mode=0o700, exist_ok=True)
+    return path(SAFETY_COPIES) / name
 
 
 def note_database() -> None:
@@ -109,7 +109,7 @@ def put(source: Path, target: Path) -> None:
 def drafting(target: Path) -> Iterator[Path]:
     """A private file to write, which becomes `target` only if the block succeeds."""
     sweep_drafts(target.parent)
-    prefix = f".draft-{mark()}-"
+    prefix = f".draft-{install_mark()}-"
     try:
         with at_work(), tempfile.TemporaryDirectory(prefix=prefix, dir=target.parent) as scratch:
             draft = Path(scratch, DRAFT)
@@ -134,7 +134,7 @@ def _is_ours(scratch: Path) -> bool:
     """Release 0.1 put no mark on its drafts, so only their age says that nobody is writing."""
     if re.fullmatch(r"\.draft-[a-z0-9_]{8}", scratch.name):
         return time.time() - (scratch / DRAFT).stat().st_mtime > DAY_SECONDS
-    return scratch.name.startswith(f".draft-{mark()}-")
+    return scratch.name.startswith(f".draft-{install_mark()}-")
 
 
 @contextmanager
@@ -147,7 +147,7 @@ def at_work() -> Iterator[None]:
 
 @contextmanager
 def nobody_at_work() -> Iterator[bool]:
-    """If that is so, it stays so until the block ends."""
+    """Yields whether nobody holds `at_work`. If so, nobody can take it until the block ends."""
     with path(AT_WORK).open("a+") as file:
         yield locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
 

@@ -25,7 +25,7 @@ SAVING_SECONDS = 60 * 60
 
 def sweep() -> None:
     """Call it inside `folder.in_use`, so that no restore is under way."""
-    for place in (Path(settings.BACKUP_DIR), folder.path(folder.SPARES)):
+    for place in (Path(settings.BACKUP_DIR), folder.path(folder.SAFETY_COPIES)):
         folder.sweep_drafts(place)
     for scratch in folder.path().iterdir():
         if RESTORE.fullmatch(scratch.name):
@@ -40,16 +40,16 @@ def sweep() -> None:
 
 
 def _sweep_unsaved_pictures() -> None:
-    for doubt in pictures.unsaved().iterdir():
-        named = UNSAVED.fullmatch(doubt.name)
-        if named and time.time() - doubt.stat().st_mtime > SAVING_SECONDS:
+    for marker in pictures.unsaved().iterdir():
+        named = UNSAVED.fullmatch(marker.name)
+        if named and time.time() - marker.stat().st_mtime > SAVING_SECONDS:
             if not _is_in_any_row(named[2].encode()):
                 pictures.discard(int(named[1]), named[2])
-            doubt.unlink()
+            marker.unlink()
 
 
 def _is_in_any_row(name: bytes) -> bool:
-    """The kill may have come just after the commit. Undo's records name pictures too."""
+    """A command may have been killed after its commit. Undo's records name pictures too."""
     tables = Schema.of_database().tables().values()
     return any(name in line for table in tables for line in lines_of(table))
 

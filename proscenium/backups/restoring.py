@@ -22,7 +22,7 @@ from rules import limits
 from rules.models import Pack
 
 # What a database raises on a value that it cannot hold.
-UNFIT = (DataError, IntegrityError, ValueError, OverflowError)
+REJECTED = (DataError, IntegrityError, ValueError, OverflowError)
 
 
 def restore(archive: Archive, *, replace: bool, access: Access | None = None) -> Path | None:
@@ -41,7 +41,7 @@ def restore(archive: Archive, *, replace: bool, access: Access | None = None) ->
         scratch = Path(name)
         archive.unpack_files(scratch)
         if connection.vendor == "sqlite":
-            with _elsewhere(scratch / "database"):
+            with _connected_to(scratch / "database"):
                 archive.schema.build()
                 load(archive, access)
             kept = _keep_a_copy() if occupied else None
@@ -77,13 +77,13 @@ def load(archive: Archive, access: Access | None = None) -> None:
         if access:
             keep_revocations(access)
         connection.check_constraints()
-    except UNFIT as error:
+    except REJECTED as error:
         cause = str(error)[:300].rstrip(".")
         raise BackupError(f"The backup does not fit the database, in {label}: {cause}.") from error
 
 
 def _check_nobody_is_connected() -> None:
-    """The folder's lock cannot see a server that has another folder."""
+    """The data folder's lock misses a server that uses this database with another folder."""
     if connection.vendor != "postgresql":
         return
     with connection.cursor() as cursor:
@@ -122,20 +122,20 @@ def _check_room(archive: Archive) -> None:
 def _keep_a_copy() -> Path:
     name = f"before-restore-{timezone.now():%Y-%m-%d-%H%M%S}"
     try:
-        back_up(copy := folder.spare(f"{name}.zip"))
+        back_up(copy := folder.safety_copy(f"{name}.zip"))
     except Empty:
-        return _copy_as_it_lies(folder.spare(name))
+        return _copy_raw_files(folder.safety_copy(name))
     except (TooNew, Unreadable) as error:
         if connection.vendor != "sqlite":
             raise BackupError(
                 f"What is here cannot be copied, so restore into an empty database. {error}"
             ) from error
-        return _copy_as_it_lies(folder.spare(name))
+        return _copy_raw_files(folder.safety_copy(name))
     return copy
 
 
-def _copy_as_it_lies(copy: Path) -> Path:
-    """A lost, broken or newer database, which is often why a backup is being restored."""
+def _copy_raw_files(copy: Path) -> Path:
+    """For a database that is lost, broken or newer, and so cannot be backed up."""
     connection.close()
     files = {name: folder.path(name) for name in folder.kept_files()}
     if connection.vendor == "sqlite":
@@ -152,7 +152,7 @@ def _add_pictures(archive: Archive, scratch: Path) -> None:
 
 
 @contextmanager
-def _elsewhere(database: Path) -> Iterator[None]:
+def _connected_to(database: Path) -> Iterator[None]:
     """Point the default connection at another file, since migrations may assume that one."""
     connection.close()
     live, connection.settings_dict["NAME"] = connection.settings_dict["NAME"], database

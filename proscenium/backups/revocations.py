@@ -25,7 +25,7 @@ CAMPAIGN, SEAT, EVENT = "campaigns.campaign", "campaigns.seat", "campaigns.event
 SESSION = "sessions.session"
 
 _SEAL = ("sealed_at", "first_sealed_at", "password_unseals", "seated_at", "has_directed")
-_HOLD = ("link_hash", "link_works_once", "relinked_at", "knocks", *_SEAL)
+_SEAT_ACCESS = ("link_hash", "link_works_once", "relinked_at", "knocks", *_SEAL)
 _ACCOUNT = ("password", "last_login", "is_staff", "is_superuser", "is_active")
 
 
@@ -60,11 +60,11 @@ class Access:
         except (DatabaseError, BackupError, KeyError):
             return None
 
-    def shared_with(self, other: "Access", label: str, born: str) -> set[int]:
-        """Another site gives out the same ids, but not at the same instants."""
+    def shared_with(self, other: "Access", label: str, created: str) -> set[int]:
+        """Ids of the rows that both have. Unrelated sites share ids, but not creation times."""
         theirs = other.rows[label]
         mine = self.rows[label].items()
-        return {pk for pk, row in mine if pk in theirs and theirs[pk][born] == row[born]}
+        return {pk for pk, row in mine if pk in theirs and theirs[pk][created] == row[created]}
 
     def last_used(self, users: set[int], campaigns: set[int]) -> datetime:
         times = [
@@ -91,19 +91,19 @@ def keep_revocations(replaced: Access) -> bool:
     # A session may name someone who joined since, and would be ended if their id were reused.
     set_last_id(tables[USER], max([last_id(tables[USER]), *replaced.rows[USER]]))
     for pk in users:
-        _update(tables[USER], pk, _some(replaced.rows[USER][pk], _ACCOUNT))
+        _update(tables[USER], pk, _pick(replaced.rows[USER][pk], _ACCOUNT))
     for pk in campaigns:
-        _update(tables[CAMPAIGN], pk, _some(replaced.rows[CAMPAIGN][pk], ("invite",)))
+        _update(tables[CAMPAIGN], pk, _pick(replaced.rows[CAMPAIGN][pk], ("invite",)))
         _keep_seats(tables, pk, restored, replaced)
-    _keep_ways_in(tables, replaced)
+    _keep_links_and_sessions(tables, replaced)
     if until > restored.last_used(users, campaigns):
-        # The story is older now than these rows, and the next restore must not go by the story.
+        # The Events are now older than these rows, so record their date for the next restore.
         _all(tables[POLICY]).get_or_create(pk=1)
         _update(tables[POLICY], 1, {"revocations_until": until})
     return True
 
 
-def _keep_ways_in(tables: Tables, replaced: Access) -> None:
+def _keep_links_and_sessions(tables: Tables, replaced: Access) -> None:
     unused = [row["token_hash"] for row in replaced.rows[LINK].values()]
     _all(tables[LINK]).exclude(token_hash__in=unused).delete()
     if not any(row["sign_up_open"] for row in replaced.rows[POLICY].values()):
@@ -120,9 +120,9 @@ def _keep_seats(tables: Tables, campaign: int, restored: Access, replaced: Acces
     # Those who direct now may all have joined since the backup, and a table must have a Director.
     directed = any(now[pk]["is_director"] and not now[pk]["removed"] for pk in both)
     for pk in both:
-        values = _some(now[pk], _HOLD)
+        values = _pick(now[pk], _SEAT_ACCESS)
         if not values.keys() <= then[pk].keys():
-            values = {"link_hash": ""}  # No link without its seal. Both come after the upgrade.
+            values = {"link_hash": ""}  # No seal columns yet. The link is set after migrating.
         if directed or not then[pk]["is_director"]:
             values |= {"is_director": now[pk]["is_director"]}
             values |= {"removed": now[pk]["removed"] or then[pk]["removed"]}
@@ -153,9 +153,9 @@ def _names(table: Table) -> list[str]:
     return [field.attname for field in table._meta.concrete_fields]
 
 
-def _some(row: Row, names: tuple[str, ...]) -> Row:
+def _pick(row: Row, names: tuple[str, ...]) -> Row:
     return {name: row[name] for name in names if name in row}
 
 
 def _update(table: Table, pk: int, values: Row) -> None:
-    _all(table).filter(pk=pk).update(**_some(values, tuple(_names(table))))
+    _all(table).filter(pk=pk).update(**_pick(values, tuple(_names(table))))

@@ -22,10 +22,10 @@ def back_up_if_outdated() -> Path | None:
             "An older release of Proscenium is serving this database, and upgrading the database "
             "would break it. Stop it first, then start this one again."
         )
-    # A start that keeps failing rewrites one file, and one that got halfway writes another.
+    # With the count of migrations in the name, a half-done upgrade cannot overwrite the copy.
     name = f"before-upgrade-{timezone.now():%Y-%m-%d}-{len(schema.steps)}.zip"
     try:
-        back_up(target := folder.spare(name))
+        back_up(target := folder.safety_copy(name))
     except (BackupError, OSError) as error:
         raise BackupError(f"Nothing was upgraded, because the backup failed. {error}") from error
     return target

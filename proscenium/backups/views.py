@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET
 from django_tasks import TaskResultStatus
 
 from proscenium.accounts.views.people import owner_only
-from proscenium.backups import automatic, shelf
+from proscenium.backups import automatic, backup_folder
 from proscenium.serving.downloads import attachment
 from proscenium.tasks import progress
 
@@ -26,7 +26,7 @@ def backups(request: HttpRequest) -> HttpResponse:
         "under_way": run and {"doing": doing, "percent": percent},
         "last_run": last_run,
         "trouble": automatic.trouble(),
-        "backups": shelf.backups(),
+        "backups": backup_folder.backups(),
         "folder": settings.BACKUP_DIR,
     }
     return render(request, "backups/backups.html", context)
@@ -36,7 +36,7 @@ def backups(request: HttpRequest) -> HttpResponse:
 @require_GET
 def download(request: HttpRequest, name: str) -> HttpResponseBase:
     try:
-        path = {each.path.name: each.path for each in shelf.backups()}[name]
+        path = {each.path.name: each.path for each in backup_folder.backups()}[name]
         return attachment(request, path)
     except (KeyError, OSError):
         messages.error(request, "That backup is no longer in the folder, or cannot be read.")

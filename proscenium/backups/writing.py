@@ -20,12 +20,12 @@ from proscenium.raw_tables import BATCH, Table, last_id, snapshot
 from rules.codec import encode
 
 ATTEMPTS = 3
-# Hears what is being done, and the percent that is finished.
+# Called with what is being done, and the percent that is finished.
 Tell = Callable[[str, int], None]
 
 
 class Unreadable(BackupError):
-    """The database, as opposed to the place that its backup was going."""
+    """The database cannot be read."""
 
 
 class Empty(BackupError):
@@ -37,7 +37,7 @@ class DeletedMeanwhile(BackupError):
 
 
 def back_up(target: Path, tell: Tell = lambda doing, percent: None) -> manifest.Manifest:
-    """The file appears whole, read back and private, or not at all."""
+    """The file appears only once it is complete and checked. Only its owner can read it."""
     for _ in range(ATTEMPTS - 1):
         with suppress(DeletedMeanwhile):
             return _attempt(target, tell)
@@ -80,7 +80,7 @@ def _fill(archive: ZipFile, tell: Tell) -> None:
 
 
 def _campaign_ids(tables: dict[str, Table]) -> set[int]:
-    """A first start that was cut short may not have got as far as their table."""
+    """The table may be missing, if the first start was cut short."""
     table = tables.get("campaigns.campaign")
     return set(table._base_manager.values_list("pk", flat=True)) if table else set()
 

@@ -61,7 +61,7 @@ class _Export:
         self.everything = rows_of(self.campaign.pk, None)
         reader = Viewer.of(director)
         self.rows = self.everything if with_private else rows_of(self.campaign.pk, reader)
-        # Eight bytes a row is all that grows with the campaign.
+        # Arrays take eight bytes a row, which keeps a long campaign's export small in memory.
         self.ids = {
             model: array("q", rows.order_by("pk").values_list("pk", flat=True).iterator(BATCH))
             for model, rows in self.rows.items()

@@ -23,10 +23,10 @@ from campaigns.tables.seats.seating import User, new_guest
 from proscenium import raw_tables
 from proscenium.backups.folder import at_work
 from proscenium.campaign_files.errors import CampaignFileError, Damaged
-from proscenium.campaign_files.packs import PackInFile, Shelving, read_packs
+from proscenium.campaign_files.packs import PackInFile, PackPlacement, read_packs
+from proscenium.campaign_files.playable import check_playable
 from proscenium.campaign_files.progress import Progress, reported
-from proscenium.campaign_files.reading import NotYet, Reading, default_of
-from proscenium.campaign_files.rehearsal import rehearse
+from proscenium.campaign_files.reading import NeedsContentIds, Reading, default_of
 from proscenium.campaign_files.versions import Row
 
 
@@ -73,27 +73,27 @@ class Import:
         try:
             with writing():
                 user = self._user or new_guest(directs=True)
-                shelving = Shelving(carried, reading.ruleset, user)
-                reading.ids |= shelving.ids(reading.counts)
+                placement = PackPlacement(carried, reading.ruleset, user)
+                reading.ids |= placement.ids(reading.counts)
                 users = {seat: (user if seat == own_seat else new_guest()).pk for seat in seats}
                 for model, batch in _spooled(spool):
                     ready = [reading.values(model, r) if isinstance(r, dict) else r for r in batch]
                     _insert(model, ready, users)
-                shelving.stand_in_for_starters(reading.ids[Campaign][0])
-                shelving.follow_copies(reading.ids[Campaign][0])
+                placement.stand_in_for_starters(reading.ids[Campaign][0])
+                placement.follow_copies(reading.ids[Campaign][0])
                 director = Seat.objects.select_related("campaign").get(pk=own_seat)
                 _tell_of_notes_left_behind(director)
                 if any("numbered_by_hand" not in row for row in reading.rows(CastMember)):
                     infer_typed_numbers(director.campaign_id)
-                rehearse(director)
+                check_playable(director)
         except (IntegrityError, DataError) as error:
             cause = str(error).partition("\n")[0][:200]
             raise Damaged(f"its rows contradict one another ({cause})") from None
-        self.director, self.notes = director, shelving.notes
+        self.director, self.notes = director, placement.notes
 
 
 def _tell_of_notes_left_behind(director: Seat) -> None:
-    """The file does not say who had any, so all are told but those whose notes are in it."""
+    """The file does not say who had private notes, so tell everyone whose notes are not in it."""
     others = director.campaign.seats.exclude(pk=director.pk)
     others = others.exclude(pk__in=Note.objects.filter(audience=Audience.PRIVATE).values("author"))
     others.exclude(pk__in=PrivateNote.objects.values("seat")).update(notes_stayed_behind=True)
@@ -107,7 +107,7 @@ def _prepare(reading: Reading, spool: IO[bytes]) -> Iterator[None]:
             for row in batch:
                 try:
                     ready.append(reading.values(model, row))
-                except NotYet:
+                except NeedsContentIds:
                     ready.append(row)
                 yield
             pickle.dump((number, ready), spool)

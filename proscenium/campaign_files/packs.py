@@ -1,4 +1,4 @@
-"""Finding a home for a file's Packs. No Pack that the install has is ever changed."""
+"""Matching a file's Packs to the install's, or adding them. No existing Pack is changed."""
 
 import json
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ from rules.files.destination import free_pack_name
 from rules.files.documents import Document, FileError
 from rules.files.importer import carry_out
 from rules.files.pack_json import read_json, write_json
-from rules.files.plan import plan_any
+from rules.files.plan import make_plan
 from rules.identity import steady_uuid
 from rules.models import KINDS, Entry, Pack
 from rules.resolvers import effects
@@ -30,12 +30,10 @@ RULESETS = frozenset(KINDS)
 
 @dataclass
 class PackInFile:
-    """A Pack in the file."""
-
     document: Document
     uuid: UUID
     is_starter: bool
-    likeness: str
+    content_hash: str
     # The entries that the campaign's rows name, each with its number in the file.
     named: list[tuple[type[Entry], int, UUID]] = field(default_factory=list)
 
@@ -76,7 +74,7 @@ def _read_pack(archive: Archive, row: dict[str, Any], ruleset: str) -> PackInFil
         raise Damaged(f"{name} does not say which Pack it is")
     if document.ruleset != ruleset:
         raise Damaged(f"{name} is for another ruleset")
-    return PackInFile(document, document.uuid, row.get("starter") is True, _likeness(source))
+    return PackInFile(document, document.uuid, row.get("starter") is True, _content_hash(source))
 
 
 def _uuid(raw: object) -> UUID | None:
@@ -86,7 +84,7 @@ def _uuid(raw: object) -> UUID | None:
         return None
 
 
-def _likeness(source: str) -> str:
+def _content_hash(source: str) -> str:
     """The same for two Packs that differ only in name, and in UUIDs."""
     content = json.loads(source, object_hook=lambda each: each | {"uuid": None}) | {"name": None}
     return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
@@ -96,7 +94,7 @@ def _unusable(name: str, cause: object) -> CampaignFileError:
     return CampaignFileError(f"A Pack in the campaign file cannot be used ({name}). {cause}")
 
 
-class Shelving:
+class PackPlacement:
     """Inside the import's transaction, this gives the Packs and their entries their ids."""
 
     def __init__(self, carried: list[PackInFile], ruleset: str, owner: Any) -> None:
@@ -114,7 +112,7 @@ class Shelving:
         return ids
 
     def follow_copies(self, campaign_id: int) -> None:
-        """A copy may have other UUIDs here than in the file, by which the table's effects go."""
+        """Effects name entries by UUID, so update them where an entry has another UUID here."""
         moves = {
             pack.pk: {str(old): str(new.uuid) for (_, old), new in _entries(carried, pack).items()}
             for carried, pack in sorted(self.homes, key=lambda home: home[0].document.name)
@@ -124,7 +122,7 @@ class Shelving:
                 repoint(rows, SHAPES[model], moves)
 
     def stand_in_for_starters(self, campaign_id: int) -> None:
-        """A starter is on without a choice, so its copy needs one, and takes its place."""
+        """A starter Pack that arrived as a copy is switched on, and the site's own is off."""
         choices = PackChoice.objects.filter(campaign_id=campaign_id)
         for carried, pack in self.homes:
             if carried.is_starter and not pack.is_starter:
@@ -142,17 +140,17 @@ class Shelving:
             self.notes.append(f"“{starter}” is this site's own starter Pack.")
             return starter
         # Where an earlier import would have put this very content, had the UUID been taken.
-        uuids = [carried.uuid, steady_uuid(f"moved:{carried.uuid}:{carried.likeness}")]
-        kin = packs.filter(Q(owner=None) | Q(owner=self.owner), uuid__in=uuids)
-        for pack in kin.filter(is_starter=False):
-            if _likeness(write_json(pack)) == carried.likeness:
+        uuids = [carried.uuid, steady_uuid(f"moved:{carried.uuid}:{carried.content_hash}")]
+        same_uuid = packs.filter(Q(owner=None) | Q(owner=self.owner), uuid__in=uuids)
+        for pack in same_uuid.filter(is_starter=False):
+            if _content_hash(write_json(pack)) == carried.content_hash:
                 self.notes.append(f"“{pack}” was here already, with the same content.")
                 return pack
         taken = Pack.objects.filter(Q(owner=self.owner) | Q(is_starter=True))
         uuid = next(each for each in (*uuids, uuid4()) if not taken.filter(uuid=each).exists())
         pack = Pack(owner=self.owner, uuid=uuid, ruleset=self.ruleset)
         pack.name, pack.description = free_pack_name(name, pack), carried.document.description
-        differs = kin.exists()
+        differs = same_uuid.exists()
         _install(carried.document, pack)
         beside = f" The “{name}” that was here differs, and is untouched." if differs else ""
         self.notes.append(f"“{pack}” was added as a new Pack.{beside}")
@@ -160,7 +158,7 @@ class Shelving:
 
 
 def _entries(carried: PackInFile, home: Pack) -> dict[tuple[type[Entry], UUID | None], Entry]:
-    """By their UUIDs in the file. A starter may have renamed one, and any other home has not."""
+    """By their UUIDs in the file. A starter's entries are matched by UUID, and others by name."""
     here = [
         entry
         for model in KINDS[home.ruleset]
@@ -174,9 +172,9 @@ def _entries(carried: PackInFile, home: Pack) -> dict[tuple[type[Entry], UUID | 
 
 
 def _install(document: Document, pack: Pack) -> None:
-    """Each entry must be sound, but not the whole: an author's loose ends travel as they are."""
+    """Each entry is checked alone, so that an author's unfinished Pack can still be imported."""
     try:
-        plan = plan_any(document=document, pack=pack, checked=False)
+        plan = make_plan(document=document, pack=pack, checked=False)
         for entry in (edit.entry for edit in plan.edits):
             entry.clean_fields(exclude=[f.name for f in entry._meta.fields if f.is_relation])
             for name, holder in entry.effect_holders().items():

@@ -20,7 +20,7 @@ from rules import limits
 from rules.codec import BadValue, decoder, for_database
 
 
-class NotYet(Exception):
+class NeedsContentIds(Exception):
     """The row names a Pack, an entry or a user, and those get their ids as it is saved."""
 
 
@@ -90,7 +90,7 @@ class Reading:
         if old > self.counts.get(model, 0):
             raise Misfit(f"names a row of {label_of(model)} that is not in the file")
         if is_content(model) and model not in self.ids:
-            raise NotYet
+            raise NeedsContentIds
         return self.ids[model][old - 1]
 
     def picture(self, name: str) -> str:

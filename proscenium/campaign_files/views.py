@@ -142,7 +142,7 @@ def _progress(request: HttpRequest, form: ImportForm) -> Iterator[dict[str, Any]
         token = issue_link(seat)
         grant_seat(request, seat)
     request.session[ARRIVAL] = [seat.campaign_id, moving.notes, token]
-    request.session.save()  # A stream has left the middleware behind.
+    request.session.save()  # The middleware has already run, before the stream began.
     last = {"url": reverse("arrival", args=[seat.campaign_id])}
     answer_repeats_with(request, HttpResponse(_line(last), LINES))
     yield last

@@ -1,5 +1,6 @@
 """What a file says, whatever its format, before any of it is saved."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,7 +18,7 @@ class FileError(Exception):
 
     def __init__(self, *messages: str) -> None:
         # Messages quote the file, which may hold what no terminal or page can show.
-        self.messages = [each.encode(errors="replace").decode() for each in messages]
+        self.messages = [re.sub("[\0-\x08\x1b\ud800-\udfff]", "?", each) for each in messages]
         super().__init__("\n".join(self.messages))
 
 

@@ -44,7 +44,7 @@ def defaults_of(model: type[Entry | Part]) -> dict[str, Any]:
 
 
 def without_defaults(model: type[Entry | Part], values: dict[str, Any]) -> dict[str, Any]:
-    """Of `spelled` values."""
+    """Takes values from `spelled`, and leaves out those that a file need not give."""
     words = {
         name: words_of(field).get(default_of(field))
         for name, field in fields_of(model).items()
@@ -58,7 +58,7 @@ def without_defaults(model: type[Entry | Part], values: dict[str, Any]) -> dict[
     }
 
 
-def squeezed(word: str) -> str:
+def normalized(word: str) -> str:
     """“In Range”, “in_range” and “IN-RANGE” are one word."""
     return re.sub(r"[\W_]", "", loose(word))
 
@@ -70,7 +70,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 @cached
 def words_of(field: Any) -> dict[Any, str]:
-    """The word for each choice, by stored value. Hands are simply counted."""
+    """The word for each choice, by stored value. Hands have none: they are a number."""
     if field.is_relation or not field.choices or field.name == "hands":
         return {}
     return {
@@ -143,7 +143,10 @@ def _list(raw: object, of: str) -> list[Any]:
 def _choice(field: Any, raw: object) -> Any:
     words = words_of(field)
     for value, label in field.choices:
-        if isinstance(raw, str) and squeezed(raw) in (squeezed(words[value]), squeezed(label)):
+        if isinstance(raw, str) and normalized(raw) in (
+            normalized(words[value]),
+            normalized(label),
+        ):
             return value
     offered = ", ".join(titled(word) for word in words.values())
     raise ValueError(f"{quoted(raw)} is not one of {offered}.")

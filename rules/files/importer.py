@@ -34,7 +34,7 @@ def carry_out(plan: Plan, *, checked: bool = True) -> Report:
     if not (report.is_new or report.added or report.changed):
         return report
     with transaction.atomic():
-        if _has_moved_on(pack):
+        if _changed_meanwhile(pack):
             raise FileError(f"“{pack}” was changed while the file was being read. Try again.")
         pack.save()
         for entry in plan.retiring:
@@ -55,7 +55,7 @@ def carry_out(plan: Plan, *, checked: bool = True) -> Report:
     return report
 
 
-def _has_moved_on(pack: Pack) -> bool:
+def _changed_meanwhile(pack: Pack) -> bool:
     if pack.pk is None:
         same = Q(uuid=pack.uuid) | Q(name=pack.name, is_starter=pack.is_starter)
         return Pack.objects.filter(same, owner=pack.owner_id).exists()

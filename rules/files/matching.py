@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 from rules.files.contents import Contents
 from rules.files.destination import identity
 from rules.files.documents import Document, Draft
-from rules.files.fields import squeezed, suggestion
+from rules.files.fields import normalized, suggestion
 from rules.identity import own_uuid, steady_uuid
 from rules.models import Entry, Pack
 from rules.models.d20 import Method
@@ -52,7 +52,7 @@ def match(document: Document, pack: Pack, contents: Contents) -> dict[Draft, Ent
         used = {each.uuid for each in entries} | {each.uuid for each in drafts}
         new = {draft: _new(draft, pack, used) for draft in drafts if draft not in found}
         if new and not pack.is_starter:
-            _set_apart(model, new.values(), pack, file, used)
+            _give_copies_own_uuids(model, new.values(), pack, file, used)
         entries += new.values()
         matched |= {draft: found.get(draft) or new[draft] for draft in drafts}
     return matched
@@ -77,7 +77,7 @@ def _new(draft: Draft, pack: Pack, used: Collection[UUID | None]) -> Entry:
     return draft.model(pack=pack, name=draft.name, uuid=uuid)
 
 
-def _set_apart(
+def _give_copies_own_uuids(
     model: type[Entry],
     new: Collection[Entry],
     pack: Pack,
@@ -98,7 +98,7 @@ def near_misses(matched: dict[Draft, Entry], contents: Contents) -> Iterator[str
     made = {id(entry) for draft, entry in matched.items() if draft.implied and entry.pk is None}
     first: dict[str, Entry] = {}
     for method in contents.get(Method, ()):
-        other = first.setdefault(squeezed(fold(method.name)) or method.name, method)
+        other = first.setdefault(normalized(fold(method.name)) or method.name, method)
         if other is not method and id(method) in made:
             yield f"“{method}” and “{other}” become two Methods. If they are one, spell them alike."
 

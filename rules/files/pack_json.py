@@ -10,10 +10,10 @@ from rules.files.contents import spelled_out
 from rules.files.documents import Document, Draft, FileError, kind_of
 from rules.files.fields import (
     defaults_of,
+    normalized,
     parse,
     parse_field,
     parse_uuid,
-    squeezed,
     suggestion,
     without_defaults,
 )
@@ -126,7 +126,7 @@ def _ruleset(raw: object) -> RulesetKey:
     if raw in (None, ""):
         return FIRST_RULESET
     for each in RulesetKey:
-        if isinstance(raw, str) and squeezed(raw) in (each.value, squeezed(each.label)):
+        if isinstance(raw, str) and normalized(raw) in (each.value, normalized(each.label)):
             return each
     offered = " or ".join(f'"{each.value}" for {each.label}' for each in RulesetKey)
     raise FileError(f"“ruleset”: {quoted(raw)} is not a ruleset. Give {offered}.")

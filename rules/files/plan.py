@@ -57,7 +57,7 @@ class Plan:
         for problem in problems:
             if draft := drafts.get((type(problem.entry), problem.entry.uuid)):
                 draft.fault(problem.field, problem.message)
-            elif _mark(problem) not in self.old_faults and not problem.entry.retired:
+            elif _fault_key(problem) not in self.old_faults and not problem.entry.retired:
                 elsewhere.append(f"The file would break {problem}")
         self.document.raise_faults(elsewhere)
 
@@ -66,10 +66,10 @@ def plan_import(*, document: Document, pack: Pack) -> Plan:
     """For the Pack that `destination` gave."""
     if pack.is_starter:
         raise FileError(f"“{pack}” is a starter Pack, which cannot be changed.")
-    return plan_any(document=document, pack=pack, checked=True)
+    return make_plan(document=document, pack=pack, checked=True)
 
 
-def plan_any(*, document: Document, pack: Pack, checked: bool) -> Plan:
+def make_plan(*, document: Document, pack: Pack, checked: bool) -> Plan:
     """A starter Pack also retires whatever its file no longer has."""
     if pack.ruleset != document.ruleset:
         file = "A sheet" if document.is_sheet else "This file"
@@ -83,13 +83,13 @@ def plan_any(*, document: Document, pack: Pack, checked: bool) -> Plan:
     matched = match(document, pack, contents)
     edits = _edits(document, matched, contents, report)
     report.notes += near_misses(matched, contents)
-    retiring = _leave_the_rest(document, matched, contents, report)
+    retiring = _handle_absent(document, matched, contents, report)
     plan = Plan(document, report, contents, edits, retiring)
     if checked and edits:
         _check_each(plan)
         document.raise_faults()
         if not report.is_new:
-            plan.old_faults = set(map(_mark, (*check_people(pack), *check_tree(pack))))
+            plan.old_faults = set(map(_fault_key, (*check_people(pack), *check_tree(pack))))
         plan.refuse(check_tree(pack, _prerequisites(plan)))
     document.raise_faults()
     return plan
@@ -137,7 +137,7 @@ def _edits(
 
 
 def _differences(old: Entry, edit: Edit, names: Names) -> tuple[Difference, ...]:
-    """Found as a file spells them, since two effects may read alike, and told in sentences."""
+    """Compared as a file has them, since two effects may read alike. Reported in sentences."""
     before, after = spelled(old, names), spelled(edit.entry, names, edit.many)
     changed = [name for name in after if before[name] != after[name]]
     if not changed:
@@ -192,10 +192,10 @@ def _stored(
     return effects.dump(effects.load(effects.dump() | {"rows": rows}, owner.effect_holders()[name]))
 
 
-def _leave_the_rest(
+def _handle_absent(
     document: Document, matched: dict[Draft, Entry], contents: Contents, report: Report
 ) -> list[Entry]:
-    """Returns those that are to be retired."""
+    """For the Pack's entries that the file does not have. Returns those to retire."""
     named = {id(entry) for entry in matched.values()}
     rest = [each for each in everything(contents) if id(each) not in named and not each.retired]
     if report.pack.is_starter:
@@ -237,5 +237,5 @@ def _prerequisites(plan: Plan) -> list[tuple[Any, Any]]:
     return [(skill, required(skill)) for skill in plan.contents.get(Skill, ())]
 
 
-def _mark(problem: Problem) -> tuple[UUID, str]:
+def _fault_key(problem: Problem) -> tuple[UUID, str]:
     return problem.entry.uuid, problem.message

@@ -10,13 +10,13 @@ from rules.files.spreadsheets.csv_format import read_csv
 from rules.files.spreadsheets.reading import read_sheets
 from rules.files.spreadsheets.xlsx_format import read_xlsx
 
-# A pack file under a comment is still not a sheet, and should be told what is wrong with it.
+# Also matches a pack file that starts with a comment, so that it gets a JSON error.
 _JSON = re.compile(rf'\s*(?:\{{|\[\s*[\[\]{{"])|(?s:.{{,2000}})"format"\s*:\s*"{FORMAT}"')
 _FORMATS = "Import a pack file (JSON), or a sheet saved as XLSX or CSV."
 
 
 def read_file(data: bytes, encoding: str = "") -> Document:
-    """Hand it up to one byte over the limit, so that a huge file is refused unread."""
+    """Callers read at most one byte over the limit, so that a huge file is never loaded."""
     if len(data) > limits.PACK_BYTES:
         raise FileError(
             f"The file is larger than the limit of {limits.megabytes(limits.PACK_BYTES)}."

@@ -10,7 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 from rules.files.documents import FileError
 from rules.files.importer import carry_out
 from rules.files.pack_json import read_json
-from rules.files.plan import plan_any
+from rules.files.plan import make_plan
 from rules.identity import steady_uuid
 from rules.models import Pack
 
@@ -33,7 +33,7 @@ def _install(path: Path, checked: bool) -> Pack:
             Pack.objects.filter(owner=None, uuid=uuid).update(uuid=uuid4())
             pack = Pack(is_starter=True, uuid=uuid, ruleset=document.ruleset.value)
         pack.name, pack.description = document.name or path.stem, document.description
-        plan = plan_any(document=document, pack=pack, checked=checked)
+        plan = make_plan(document=document, pack=pack, checked=checked)
         return carry_out(plan, checked=checked).pack
     except FileError as error:
         raise FileError(*(f"{path.name}: {each}" for each in error.messages)) from None

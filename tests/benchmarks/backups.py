@@ -60,7 +60,7 @@ def main():
         django.setup()
         call_command("migrate", verbosity=0)
         from campaigns.engine import pictures
-        from proscenium.backups import shelf
+        from proscenium.backups import backup_folder
         from tests.benchmarks.tables import with_a_long_log
 
         tables = []
@@ -71,7 +71,7 @@ def main():
                     pictures.keep(tables[-1].id, os.urandom(PICTURE_BYTES))
             with Server(Path(folder)) as server:
                 quiet, during, backups = asyncio.run(measure(server.port, tables[-1]))
-            megabytes = shelf.backups()[0].size / 10**6
+            megabytes = backup_folder.backups()[0].size / 10**6
             print(f"{size * EVENTS:,} Events: {megabytes:.0f} MB in {median(backups):.1f} s")
             print(f"  {len(quiet)} rolls with no backup: {spread(quiet)}")
             print(f"  {len(during)} rolls during one: {spread(during)}", flush=True)

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import models
 
 from rules.files.fields import parse, titled, words_of
-from rules.files.spreadsheets.grid import UnreadableCell, tidy, unguarded
+from rules.files.spreadsheets.grid import UnreadableCell, tidy, unescape_formula
 
 _NOTHING = {"-", "–", "—", "n/a", "none"}
 _ERRORS = {"#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!"}
@@ -29,7 +29,7 @@ def read_cell(field: Any, cell: str) -> Any:
             f"The cell holds the error {cell} from a formula. Retype it, with an apostrophe in "
             "front if it is text that starts with + or =."
         )
-    cell = unguarded(cell)
+    cell = unescape_formula(cell)
     if field.name == "description":
         return parse(field, cell)
     if field.many_to_many:

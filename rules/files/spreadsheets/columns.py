@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.files.fields import squeezed
+from rules.files.fields import normalized
 from rules.models import Entry
 from rules.models.d20 import Equipment, Skill
 
@@ -46,7 +46,7 @@ COLUMNS: dict[type[Entry], dict[str, tuple[str, ...]]] = {
 # Exported only to tell apart names that differ in case alone.
 UUID_COLUMN = "uuid"
 _FIELDS = {
-    model: {squeezed(each): name for name, headings in columns.items() for each in headings}
+    model: {normalized(each): name for name, headings in columns.items() for each in headings}
     | {UUID_COLUMN: UUID_COLUMN}
     for model, columns in COLUMNS.items()
 }
@@ -58,7 +58,7 @@ def headings(model: type[Entry]) -> list[str]:
 
 def fields_in(cells: Sequence[str], model: type[Entry]) -> list[str]:
     """The field that each cell heads, or ""."""
-    return [_FIELDS[model].get(squeezed(cell[:100]), "") for cell in cells]
+    return [_FIELDS[model].get(normalized(cell[:100]), "") for cell in cells]
 
 
 def fit(cells: Sequence[str], model: type[Entry]) -> int:

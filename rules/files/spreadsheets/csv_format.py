@@ -13,8 +13,8 @@ from rules.files.spreadsheets.grid import (
     TITLE_ROWS,
     Grid,
     GridLine,
+    escape_formula,
     filled,
-    guarded,
     header_fit,
     tidy,
 )
@@ -69,6 +69,6 @@ def _fit(source: str, separator: str) -> int:
 def write_csv(rows: Iterable[Sequence[str | int | None]]) -> bytes:
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+        [escape_formula(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles Копьё.

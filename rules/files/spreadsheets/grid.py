@@ -56,9 +56,9 @@ def tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", cell)).strip()
 
 
-def guarded(cell: str) -> str:
+def escape_formula(cell: str) -> str:
     return f"'{cell}" if re.match(_FORMULA, cell) else cell
 
 
-def unguarded(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
     return cell[1:] if re.match(f"'{_FORMULA}", cell) else cell

@@ -6,7 +6,7 @@ from openpyxl.utils import get_column_letter
 
 from rules import limits
 from rules.files.documents import Document, Draft, FileError
-from rules.files.fields import fields_of, parse_uuid, squeezed, suggestion
+from rules.files.fields import fields_of, normalized, parse_uuid, suggestion
 from rules.files.spreadsheets.cells import read_cell
 from rules.files.spreadsheets.columns import COLUMNS, RULESET, UUID_COLUMN, fields_in, fit, headings
 from rules.files.spreadsheets.grid import TITLE_ROWS, Grid, GridLine, header_fit, too_many_rows
@@ -64,7 +64,7 @@ class _Table:
 
     def _is_total(self, line: GridLine) -> bool:
         label, *rest = (cell for cell in line.cells if cell)
-        return squeezed(label) in ("total", "totals", "sum") and all(
+        return normalized(label) in ("total", "totals", "sum") and all(
             cell[0].isdecimal() for cell in rest
         )
 
@@ -73,8 +73,7 @@ class _Table:
 
     def _model(self) -> type[Entry]:
         cells = self.header.cells
-        # A list of items often has a “type” column too, so that alone decides only when all else
-        # is shared.
+        # A list of items often has a “type” column too, so that column only breaks a tie.
         plain = [cell for cell in cells if loose(cell) not in ("type", "kind")]
         lead = (fit(plain, Skill) - fit(plain, Equipment)) or (
             fit(cells, Skill) - fit(cells, Equipment)

@@ -66,15 +66,17 @@ _EXAMPLES: dict[type[Entry], list[dict[str, Any]]] = {
 def write_sheet(pack: Pack, sheet: str) -> bytes:
     """Retired entries are left out."""
     entries = [each for each in spelled_out(pack)[SHEETS[sheet]] if not each["retired"]]
-    names, methods = (_twins(each.get(key) for each in entries) for key in ("name", "method"))
+    names, methods = (
+        _differing_only_in_case(each.get(key) for each in entries) for key in ("name", "method")
+    )
     for each in entries:
         if each["name"] not in names and each.get("method") not in methods:
             del each["uuid"]
     return _write(sheet, entries)
 
 
-def _twins(names: Iterable[str | None]) -> set[str]:
-    """Those that differ only in case, which a sheet takes for one unless they have UUIDs."""
+def _differing_only_in_case(names: Iterable[str | None]) -> set[str]:
+    """A sheet takes such names for one entry, unless their rows have UUIDs."""
     distinct = set(filter(None, names))
     alike = Counter(map(loose, distinct))
     return {name for name in distinct if alike[loose(name)] > 1}

@@ -16,7 +16,14 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from rules import limits
 from rules.files.documents import FileError
-from rules.files.spreadsheets.grid import Grid, GridLine, UnreadableCell, filled, guarded, tidy
+from rules.files.spreadsheets.grid import (
+    Grid,
+    GridLine,
+    UnreadableCell,
+    escape_formula,
+    filled,
+    tidy,
+)
 
 _LAST_ROW = 1_048_576
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
@@ -125,9 +132,9 @@ def _put(cell: Any, value: str | int | None) -> None:
     if not isinstance(value, str):
         cell.value = value
     elif value:
-        # A cell typed as text needs no guard, unless it looks guarded already or like an error.
-        text = guarded(value) if value.startswith(("'", "#")) else value
+        # A text cell needs escaping only if it looks escaped already, or like an error.
+        text = escape_formula(value) if value.startswith(("'", "#")) else value
         text = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)
         cell.value = re.sub("[\ufffe\uffff]", "", ILLEGAL_CHARACTERS_RE.sub(" ", text))
         cell.data_type = "s"
-        cell.quotePrefix = guarded(value) != value  # So that it stays text when edited.
+        cell.quotePrefix = escape_formula(value) != value  # So that it stays text when edited.

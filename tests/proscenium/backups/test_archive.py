@@ -16,6 +16,7 @@ from proscenium.backups.archive import Archive
 from proscenium.backups.errors import BackupError
 from proscenium.backups.restoring import load, restore
 from rules import limits
+from rules.models import Pack
 from tests.rules.files.test_mangled import CUTS, ODD_VALUES, mangled, slots
 from tests.support.sites import members
 
@@ -104,6 +105,24 @@ def test_more_than_the_disk_has_room_for(sound, db, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=100_000))
     with pytest.raises(BackupError, match=r"has 0\.1 MB free"):
         restore(Archive(BytesIO(sound.bytes)), replace=True)
+
+
+def with_first_pack(sound, **values):
+    names = json.loads(sound.members["manifest.json"])["tables"]["rules.pack"]["columns"]
+    first, _, rest = sound.members["tables/rules.pack.jsonl"].partition(b"\n")
+    row = dict(zip(names, json.loads(first), strict=True)) | values
+    lines = json.dumps(list(row.values())).encode() + b"\n" + rest
+    return Archive(BytesIO(zipped(sound.members | {"tables/rules.pack.jsonl": lines})))
+
+
+def test_a_value_of_the_wrong_type_is_refused_with_its_place(sound, db):
+    with pytest.raises(BackupError, match=r"row 1 of rules\.pack, is_starter is neither true"):
+        load(with_first_pack(sound, is_starter="maybe"))
+
+
+def test_a_value_that_the_database_held_is_restored_though_it_breaks_a_limit(sound, db):
+    load(with_first_pack(sound, ruleset="d6", description="x" * 20_000))
+    assert len(Pack.objects.get(ruleset="d6").description) == 20_000
 
 
 @quick

@@ -21,7 +21,7 @@ from campaigns.models import Campaign
 from campaigns.tables.lobby.changes import delete_campaign
 from proscenium.accounts.links import owner_link
 from proscenium.accounts.models import User
-from proscenium.backups import automatic, folder, leftovers, shelf, writing
+from proscenium.backups import automatic, backup_folder, folder, leftovers, writing
 from proscenium.backups.archive import Archive
 from proscenium.campaign_files.exporting import export_campaign
 from proscenium.campaign_files.importing import Import
@@ -62,7 +62,7 @@ def plant(path, *, hours_old=0):
 
 
 def files():
-    return [each.path for each in shelf.backups()]
+    return [each.path for each in backup_folder.backups()]
 
 
 def look():
@@ -74,7 +74,9 @@ def look():
 
 
 def a_history(days=40):
-    return [plant(shelf.path_for(timezone.now() - timedelta(days=n))) for n in range(1, days)]
+    return [
+        plant(backup_folder.path_for(timezone.now() - timedelta(days=n))) for n in range(1, days)
+    ]
 
 
 @pytest.mark.parametrize("ruleset", ["d20", "d12"])
@@ -153,9 +155,9 @@ def test_it_is_due_after_a_start_then_daily_and_hourly_after_a_failure(clock, pl
 def test_years_of_backups_are_thinned_to_days_weeks_and_months():
     kept, start = set(), datetime(2030, 1, 1, tzinfo=UTC)
     for step in range(3 * 365 * 4):
-        kept = shelf.worth_keeping(kept | {now := start + timedelta(hours=6 * step)})
+        kept = backup_folder.worth_keeping(kept | {now := start + timedelta(hours=6 * step)})
         assert now in kept
-        assert len(kept) <= shelf.LATEST + sum(shelf.PERIODS.values())
+        assert len(kept) <= backup_folder.LATEST + sum(backup_folder.PERIODS.values())
     assert {(now.date() - each.date()).days for each in kept} >= set(range(7))
     assert len({each.isocalendar().week for each in kept if (now - each).days < 35}) >= 5
     assert len({each.month for each in kept}) == 12
@@ -176,7 +178,7 @@ def test_only_this_installs_automatic_backups_are_thinned(place, settings, tmp_p
 
 def test_backups_dated_by_a_wrong_clock_crowd_out_nothing():
     for days in range(1, 20):
-        plant(shelf.path_for(timezone.now() + timedelta(days=40 * days)))
+        plant(backup_folder.path_for(timezone.now() + timedelta(days=40 * days)))
     assert look()
     assert not look()
 
@@ -216,7 +218,7 @@ def test_the_empty_mount_point_of_an_absent_disk_is_not_written_to(place, monkey
     assert not look()
     assert not place.exists()
     assert str(place.parent) in automatic.trouble()
-    folder.path(shelf.DISK).unlink()
+    folder.path(backup_folder.DISK).unlink()
     assert look()
 
 
@@ -266,7 +268,7 @@ def test_only_the_owner_sees_and_downloads_them(owner, director, player, place):
 def test_leftovers_are_swept_and_nothing_else(place, table):
     gone = Table("Gone")
     Campaign.objects.filter(pk=gone.id).delete()
-    ours = f".draft-{folder.mark()}-abcd1234/draft"
+    ours = f".draft-{folder.install_mark()}-abcd1234/draft"
     left = [
         plant(place / ours),
         plant(folder.path("backups") / ours),

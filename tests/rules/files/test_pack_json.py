@@ -112,6 +112,7 @@ def test_every_mistake_is_named_at_once_and_nothing_is_saved(example):
         ({**HEAD, "methods": [{}] * (limits.PACK_ENTRIES + 1)}, "the most is 5,000"),
         (b"{" + b" " * limits.PACK_BYTES, "limit of 5 MB"),
         ({**HEAD, "methods": [{"name": "\ud800"}]}, "broken character"),
+        ({**HEAD, "methods": [{"name": "a\0\x1b"}]}, "“a??” contains a null character"),
         ({**HEAD, "methods": [{"name": "A"}, {"name": "a"}]}, "Method 1 (“A”) has this name too"),
         ({**HEAD, "ready_made_leads": [{"name": "A"}]}, "It needs a Species"),
     ],

@@ -36,7 +36,7 @@ def path_for(made_at: datetime) -> Path:
 
 
 def _pattern() -> str:
-    return f"proscenium-{folder.mark()}-%Y-%m-%d-%H%M%S.zip"
+    return f"proscenium-{folder.install_mark()}-%Y-%m-%d-%H%M%S.zip"
 
 
 def backups() -> list[Backup]:
@@ -60,13 +60,13 @@ def worth_keeping(times: Iterable[datetime]) -> set[datetime]:
     return kept
 
 
-def so_far() -> list[Backup]:
-    """Without those from the future, made by a wrong clock, which would crowd out the true ones."""
+def past_backups() -> list[Backup]:
+    """A wrong clock can date backups in the future, and they would push real ones out."""
     return [each for each in backups() if each.made_at <= timezone.now()]
 
 
-def thin() -> None:
-    past = so_far()
+def prune() -> None:
+    past = past_backups()
     kept = worth_keeping(each.made_at for each in past)
     for each in past:
         if each.made_at not in kept:
@@ -92,7 +92,7 @@ def prepare() -> None:
 
 
 def _check_mounted(place: Path) -> None:
-    """An absent disk leaves an empty folder behind, which would take backups without a word."""
+    """An unmounted disk leaves an empty folder, where backups would silently go instead."""
     with suppress(FileNotFoundError):
         disk = os.fsdecode(folder.path(DISK).read_bytes())
         if place.is_relative_to(disk) and not os.path.ismount(disk):

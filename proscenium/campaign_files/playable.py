@@ -14,8 +14,8 @@ from proscenium.campaign_files.errors import Damaged
 logger = logging.getLogger(__name__)
 
 
-def rehearse(director: Seat) -> None:
-    """Rows that are each sound may still not fit together, such as a card for nobody on stage."""
+def check_playable(director: Seat) -> None:
+    """Rows that are each valid may still not fit together, such as a card for nobody on stage."""
     campaign = director.campaign
     if (campaign.events.aggregate(last=Max("sequence"))["last"] or 0) > campaign.sequence:
         raise Damaged("its log runs past the campaign's last Event")
