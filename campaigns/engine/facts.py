@@ -32,7 +32,7 @@ class Facts:
     @classmethod
     def cards(cls, state: TableState) -> list[Card]:
         """Those of this kind that are waiting."""
-        return [card for card in state.rows(Card) if card.kind == cls.kind]
+        return state.cards(cls.kind)
 
 
 def ticked_on(card: Card) -> Ticked:

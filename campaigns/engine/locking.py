@@ -8,11 +8,9 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
-from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.http import Http404
 
-from campaigns.engine.queries import read_one
 from campaigns.models import Campaign
 
 # SQLite has one writer, and its busy timeout sleeps and retries. Queueing here is quicker and fair.
@@ -64,11 +62,8 @@ def between_writes() -> Iterator[None]:
 def locked(table_id: int) -> Iterator[Campaign]:
     """One transaction, with the table's row read afresh and held."""
     with writing():
-        campaign = read_one(_held, table_id)
-        if campaign is None:
-            raise Deleted
+        try:
+            campaign = Campaign.objects.select_for_update().get(pk=table_id)
+        except Campaign.DoesNotExist:
+            raise Deleted from None
         yield campaign
-
-
-def _held(table_id: int) -> QuerySet[Campaign]:
-    return Campaign.objects.select_for_update().filter(pk=table_id)

@@ -1,15 +1,33 @@
-"""Reading the same query again and again. Django's work on one costs far more than running it."""
+"""Queries whose SQL is compiled once. Django takes ten times as long to build one as to run it.
 
-from collections.abc import Callable
+This leans on Django's private parts, so only `loading.py` may import it.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
+from django.db.models.expressions import RawSQL
 
-# Rows of one kind, given some ids or keys. It may compare them, but not transform them.
+# Whole rows of one kind, given an id or a tuple of ids for each of its arguments.
 Query = Callable[..., QuerySet]
+Value = int | tuple[int, ...]
+# A row as the database gives it. Its id comes first.
+Cells = tuple[Any, ...]
+
+
+class CannotCompile(TypeError):
+    """Running this query again with other values could give the wrong rows."""
+
+
+@dataclass(frozen=True)
+class _Position:
+    """Stands among the SQL's parameters for one of the query's arguments."""
+
+    index: int
 
 
 @dataclass(frozen=True)
@@ -21,6 +39,16 @@ class _Shape:
     columns: slice
     related: list[tuple[str, "_Shape"]]
 
+    @classmethod
+    def of(cls, selected: dict[str, Any], columns: list[Any]) -> "_Shape":
+        positions, others = selected["select_fields"], selected.get("related_klass_infos", ())
+        return cls(
+            selected["model"],
+            [columns[position].target.attname for position in positions],
+            slice(positions[0], positions[-1] + 1),
+            [(other["field"].name, cls.of(other, columns)) for other in others],
+        )
+
     def build(self, row: list[Any]) -> Model | None:
         values = row[self.columns]
         if values[0] is None:
@@ -31,44 +59,45 @@ class _Shape:
         return built
 
 
-def read(query: Query, *values: int | str) -> list[Any]:
-    """`list(query(*values))`, oldest first unless it has an order. It can have no annotations."""
-    if any(isinstance(value, int) and value >= 2**63 for value in values):
-        return []  # It came from an address, and no column could hold it.
-    # While it is compiled, values that no constant could equal hold their places.
-    marks = tuple(f"\x01{n}" if isinstance(v, str) else 2**31 - 2 - n for n, v in enumerate(values))
-    sql, parameters, converters, shape = _compiled(query, marks)
-    given = dict(zip(marks, values, strict=True))
-    connection = connections[DEFAULT_DB_ALIAS]
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [given.get(each, each) for each in parameters])
-        rows = list(map(list, cursor.fetchall()))
-    for row in rows:
-        for position, (steps, column) in converters.items():
-            for step in steps:
-                row[position] = step(row[position], column, connection)
-    return list(map(shape.build, rows))
+class Compiled:
+    """It gives rows oldest first, unless the query has an order."""
+
+    def __init__(self, query: Query, arguments: int) -> None:
+        # Its arguments are expressions, so whatever is done with them is done by the database.
+        rows: Any = query(*(RawSQL("%s", [_Position(at)]) for at in range(arguments)))
+        asked = rows.query
+        partial = asked.values_select or asked.deferred_loading[0]
+        if partial or asked.annotations or asked.extra or rows._prefetch_related_lookups:
+            raise CannotCompile("A query must select whole rows, and nothing else.")
+        ordered = rows if asked.order_by else rows.order_by("pk")
+        compiler = ordered.query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, parameters = compiler.as_sql()
+        # Any other might have been worked out in Python, as `now()` is, and would be kept for ever.
+        if not all(isinstance(each, _Position) for each in parameters):
+            raise CannotCompile("A query may compare only with its arguments, True and False.")
+        columns = [column for column, *_ in compiler.select]
+        self._sql, self._positions = sql.replace("%%", "%%%%"), [each.index for each in parameters]
+        self._converters = compiler.get_converters(columns)
+        self._shape = _Shape.of(compiler.klass_info, columns)
+
+    def fetch(self, values: Sequence[Value]) -> list[Cells]:
+        given = [values[at] for at in self._positions]
+        groups = [each if isinstance(each, tuple) else (each,) for each in given]
+        ids = [each for group in groups for each in group]
+        if not all(type(each) is int for each in ids):
+            raise CannotCompile("A query takes only ids.")
+        sql = self._sql % tuple(", ".join(["%s"] * len(group)) or "NULL" for group in groups)
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(sql, ids)
+            return list(cursor.fetchall())
+
+    def build(self, rows: list[Cells]) -> list[Any]:
+        connection, converted = connections[DEFAULT_DB_ALIAS], list(map(list, rows))
+        for row in converted:
+            for position, (steps, column) in self._converters.items():
+                for step in steps:
+                    row[position] = step(row[position], column, connection)
+        return list(map(self._shape.build, converted))
 
 
-def read_one(query: Query, *values: int | str) -> Any:
-    return next(iter(read(query, *values)), None)
-
-
-@lru_cache(maxsize=256)
-def _compiled(query: Query, marks: tuple[int | str, ...]) -> tuple[str, Any, Any, _Shape]:
-    rows = query(*marks)
-    ordered = rows if rows.query.order_by else rows.order_by("pk")
-    compiler: Any = ordered.query.get_compiler(DEFAULT_DB_ALIAS)
-    sql, parameters = compiler.as_sql()
-    columns = [column for column, *_ in compiler.select]
-    return sql, parameters, compiler.get_converters(columns), _shape(compiler.klass_info, columns)
-
-
-def _shape(selected: dict[str, Any], columns: list[Any]) -> _Shape:
-    positions, others = selected["select_fields"], selected.get("related_klass_infos", ())
-    return _Shape(
-        selected["model"],
-        [columns[position].target.attname for position in positions],
-        slice(positions[0], positions[-1] + 1),
-        [(other["field"].name, _shape(other, columns)) for other in others],
-    )
+compiled = cache(Compiled)

@@ -1,29 +1,21 @@
 """A table's present state, secrets and all. Commands and the projection read it; pages never do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 from django.db.models import Model, Q, QuerySet
 
-from campaigns.engine.kinds import DECLARED, STORED
+from campaigns.engine.kinds import DECLARED
+from campaigns.engine.loading import Row, TableRows, build, fetch
 from campaigns.engine.locking import locked
-from campaigns.engine.queries import Query, read
 from campaigns.engine.rulesets import ruleset_of
-from campaigns.models import (
-    Appearance,
-    Campaign,
-    CastMember,
-    PackChoice,
-    Scene,
-    Seat,
-)
-from characters.models import Recorded
+from campaigns.models import Appearance, Campaign, Card, CastMember, PackChoice, Scene, Seat
 from rules.library import Library
 from rules.models import Pack
 
-Row = TypeVar("Row", bound=Recorded)
 Function = TypeVar("Function", bound=Callable[..., Any])
+Result = TypeVar("Result")
 
 
 def _campaign(table: int) -> QuerySet[Campaign]:
@@ -39,6 +31,19 @@ def _packs(table: int) -> QuerySet[Pack]:
     return Pack.objects.filter(Q(is_starter=True) | Q(pk__in=chosen))
 
 
+def _at_hand(table: int) -> QuerySet[CastMember]:
+    parts = Appearance.objects.filter(scene__campaign=table, scene__ended=False)
+    wanted = Q(character__is_lead=True) | Q(pk__in=parts.values("member"))
+    return CastMember.objects.filter(wanted, campaign=table).select_related("character")
+
+
+def _campaign_now(table_id: int) -> Campaign:
+    read = (_campaign, (table_id,))
+    for campaign in build(read, fetch(read)):
+        return cast(Campaign, campaign)
+    raise Campaign.DoesNotExist
+
+
 def remembered(function: Function) -> Function:
     """Work it out once until the table next changes. Six seats ask mostly the same questions.
 
@@ -46,68 +51,87 @@ def remembered(function: Function) -> Function:
     """
 
     @wraps(function)
-    def recall(first: Any, *others: Any) -> Any:
-        answers, question = getattr(first, "state", first).answers, (function, first, others)
-        try:
-            return answers[question]
-        except KeyError:
-            answer = answers[question] = function(first, *others)
-            return answer
+    def recall(*arguments: Any) -> Any:
+        state = getattr(arguments[0], "state", arguments[0])
+        return state.recall(state.answers, (function, arguments), function, arguments)
 
     return cast(Function, recall)
 
 
-class TableState:
-    """Rows are read on first use and then shared, so a command sees its own changes.
+def remembered_sheet(derive: Function) -> Function:
+    """For a ruleset's `sheet_of(state, member)`: it is good until one of its rows changes."""
 
-    Follow a row's foreign keys by id, through this class: `row.member` would be a second copy.
+    @wraps(derive)
+    def recall(state: "TableState", member: CastMember) -> Any:
+        return state.recall(state.sheets, member.character_id, derive, (state, member))
+
+    return cast(Function, recall)
+
+
+class TableState(TableRows):
+    """It reads what is in play: the Leads, the open Scenes and their cast. The rest is read when
+    something asks for it, so `members` and `rows(Item)` cost more with every past NPC.
     """
 
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
-        self._rows: dict[type[Recorded], list[Any]] = {}
+        super().__init__(campaign)
         self.ruleset = ruleset_of(campaign)
-        self._queries: dict[Any, Query] = {
-            kind.model: kind.query for kind in STORED.at(campaign).values() if kind.loaded
-        }
-        # The ruleset's sheets by Character, each forgotten when one of its rows changes.
         self.sheets: dict[int, Any] = {}
         self.answers: dict[Any, Any] = {}
+        # Counted by a state that watches what panels read. See `projection/backdrop.py`.
+        self.fleeting_reads = 0
+        self._holds_those_at_hand = False
 
     @classmethod
-    def snapshot(cls, table_id: int) -> "TableState":
+    def snapshot(cls, table_id: int) -> Self:
         """Everything as of one sequence number, normally without holding up a command."""
         for _ in range(3):
-            for campaign in read(_campaign, table_id):
-                state = cls(campaign)._read_all()
-                if [now.sequence for now in read(_campaign, table_id)] == [campaign.sequence]:
-                    return state
+            state = cls(_campaign_now(table_id))._fetch_everything()
+            if state._is_current():
+                return state
         with locked(table_id) as campaign:
-            return cls(campaign)._read_all()
+            return cls(campaign)._fetch_everything()
 
-    def _read_all(self) -> "TableState":
-        _ = self.all_seats
-        for model in self.kinds:
-            self.rows(model)
+    @classmethod
+    def consult(cls, table_id: int, work: Callable[[Self], Result]) -> Result:
+        """What `work` gives as of one sequence number, having read only what it asks for.
+
+        If a command lands meanwhile, it is run again on a snapshot. So it must change nothing, and
+        must return nothing that will read the state later.
+        """
+        state = cls(_campaign_now(table_id))
+        try:
+            result = work(state)
+        except Exception:
+            if state._is_current():
+                raise
+        else:
+            if state._is_current():
+                return result
+        return work(cls.snapshot(table_id))
+
+    def _is_current(self) -> bool:
+        return _campaign_now(self.table_id).sequence == self.campaign.sequence
+
+    def _fetch_everything(self) -> Self:
+        for query in (_seats, _packs, *(kind.query for kind in self._kinds.values())):
+            self._fetch((query, (self.table_id,)))
+        self._is_snapshot = True
         return self
 
-    @property
-    def kinds(self) -> list[type[Recorded]]:
-        return list(self._queries)
-
-    def rows(self, model: type[Row]) -> list[Row]:
-        if model not in self._rows:
-            self._rows[model] = read(self._queries[model], self.campaign.pk)
-        return [row for row in self._rows[model] if not row.archived]
-
-    def creating(self, row: Recorded) -> None:
-        """Read its kind first, or a later first read would bring in a second copy of it."""
-        if type(row) in self._queries:
-            self.rows(type(row))
-            self._rows[type(row)].append(row)
+    def recall(
+        self, known: dict[Any, Any], question: Any, work: Callable[..., Any], given: tuple[Any, ...]
+    ) -> Any:
+        """Whoever gets an answer has in effect read all that went into it."""
+        if (found := known.get(question)) is None:
+            before = self.fleeting_reads
+            found = known[question] = work(*given), self.fleeting_reads > before
+        self.fleeting_reads += found[1]
+        return found[0]
 
     def changed(self, row: Model, characters: list[int]) -> None:
         """Forget the sheets that the row is part of. Some, like a Tweak, name no owner."""
+        super().changed(row, characters)
         self.answers.clear()
         if DECLARED[type(row)].on_every_sheet:
             self.sheets.clear()
@@ -117,7 +141,7 @@ class TableState:
     @cached_property
     def packs(self) -> list[Pack]:
         """Those put away too."""
-        known = sorted(read(_packs, self.campaign.pk), key=lambda pack: pack.name)
+        known = sorted(self._read(_packs), key=lambda pack: pack.name)
         return [pack for pack in known if pack.ruleset == self.campaign.ruleset]
 
     @cached_property
@@ -127,7 +151,7 @@ class TableState:
 
     @cached_property
     def all_seats(self) -> list[Seat]:
-        seats = read(_seats, self.campaign.pk)
+        seats = self._read(_seats)
         for seat in seats:
             seat.campaign = self.campaign
         return seats
@@ -137,29 +161,70 @@ class TableState:
         return [seat for seat in self.all_seats if not seat.removed]
 
     def seat(self, seat_id: int | None) -> Seat | None:
-        return next((seat for seat in self.seats if seat.pk == seat_id), None)
+        return next(
+            (seat for seat in self.all_seats if seat.id == seat_id and not seat.removed), None
+        )
+
+    def cards(self, kind: str) -> list[Card]:
+        return [card for card in self.rows(Card) if card.kind == kind]
 
     @property
     def members(self) -> list[CastMember]:
-        """Everyone in the cast list, the fallen and the half-built included."""
+        """Everyone in the cast list: past NPCs, the fallen and the half-built included."""
         return self.rows(CastMember)
+
+    @property
+    @remembered
+    def at_hand(self) -> list[CastMember]:
+        """Every Lead, and the cast of the open Scenes."""
+        self._hold_those_at_hand()
+        held = (each for each in self._held[CastMember] if not each.archived)
+        return [member for member in held if member.is_lead or self.scene_of(member)]
+
+    @property
+    def has_cast(self) -> bool:
+        return bool(self.at_hand or self.members)
+
+    @property
+    def all_leads(self) -> list[CastMember]:
+        """The fallen and the half-built included."""
+        return [member for member in self.at_hand if member.is_lead]
 
     @property
     def leads(self) -> list[CastMember]:
         """The Leads in play."""
-        return [member for member in self.members if member.is_lead and member.in_play]
+        return [member for member in self.all_leads if member.in_play]
 
     def member(self, member_id: int | None) -> CastMember:
-        return next(member for member in self.members if member.pk == member_id)
+        (member,) = self.among(CastMember, [member_id or 0])
+        return member
 
     def owner(self, character_id: int) -> CastMember:
         """Whose row this is: Baggage, a condition and the like name the Character."""
-        return next(member for member in self.members if member.character_id == character_id)
+        (member,) = self.owners([character_id])
+        return member
+
+    def owners(self, character_ids: Collection[int]) -> list[CastMember]:
+        """Those of them who are in the cast."""
+        return self.among(CastMember, character_ids, by="character_id")
 
     def rows_of(self, member: CastMember, model: type[Row]) -> list[Row]:
         """Of a kind that names its Character."""
-        mine = member.character_id
-        return [row for row in self.rows(model) if row.character_id == mine]  # type: ignore[attr-defined]
+        return self.under(member.character, model, "character_id")
+
+    def _hold_where(self, model: Any, *question: Any) -> None:
+        if model is CastMember:
+            self._hold_those_at_hand()
+        super()._hold_where(model, *question)
+
+    def _hold_those_at_hand(self) -> None:
+        if self._is_snapshot:
+            self._hold_all(CastMember)
+        elif not (self._holds_those_at_hand or CastMember in self._whole):
+            self._hold(CastMember, _at_hand)
+            for column in ("id", "character_id"):
+                self._asked[CastMember, column] |= self._index(CastMember, column).keys()
+        self._holds_those_at_hand = True
 
     @property
     def scenes(self) -> list[Scene]:
@@ -170,10 +235,12 @@ class TableState:
         return [row for row in self.rows(Appearance) if row.scene_id == scene.pk]
 
     def cast_of(self, scene: Scene) -> list[CastMember]:
-        present = {row.member_id for row in self.appearances(scene)}
-        return [member for member in self.members if member.pk in present]
+        return self.among(CastMember, [row.member_id for row in self.appearances(scene)])
+
+    def scene_of(self, member: CastMember) -> Scene | None:
+        return self._scenes_by_member().get(member.id)
 
     @remembered
-    def scene_of(self, member: CastMember) -> Scene | None:
-        parts = {row.scene_id for row in self.rows(Appearance) if row.member_id == member.pk}
-        return next((scene for scene in self.scenes if scene.pk in parts), None)
+    def _scenes_by_member(self) -> dict[int, Scene]:
+        newest_first = reversed(self.scenes)
+        return {row.member_id: scene for scene in newest_first for row in self.appearances(scene)}

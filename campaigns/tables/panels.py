@@ -18,7 +18,7 @@ class Heading:
     lead: MemberView | None
 
 
-@panel("campaigns/tables/panels/heading.html", "frame", backdrop=True)
+@panel("campaigns/tables/panels/heading.html", "frame")
 def _heading(state: TableState, viewer: Viewer, subject: int) -> Heading:
     lead = own_lead(state, viewer)
     return Heading(state.campaign.name, member_view(state, viewer, lead) if lead else None)
@@ -41,13 +41,13 @@ def _cards(state: TableState, viewer: Viewer, subject: int) -> tuple[CardView, .
     return card_views(state, viewer)
 
 
-@panel("campaigns/tables/panels/leads.html", "table", "screen", backdrop=True)
+@panel("campaigns/tables/panels/leads.html", "table", "screen")
 def _leads(state: TableState, viewer: Viewer, subject: int) -> Roster:
     leads = [each for each in state.members if each.is_lead and not each.character.perished]
     return Roster(viewer.is_director, member_views(state, viewer, leads))
 
 
-@panel("campaigns/tables/panels/loose_ends.html", "table", "home", backdrop=True)
+@panel("campaigns/tables/panels/loose_ends.html", "table", "home")
 def _loose_ends(state: TableState, viewer: Viewer, subject: int) -> tuple[LooseEnd, ...]:
     return loose_ends(state, viewer)
 
@@ -60,13 +60,13 @@ class Stage:
     scenes: tuple[SceneView, ...]
 
 
-@panel("campaigns/tables/panels/scenes.html", "table", "screen", backdrop=True)
+@panel("campaigns/tables/panels/scenes.html", "table", "screen")
 def _scenes(state: TableState, viewer: Viewer, subject: int) -> Stage:
     scenes = scene_views(state, viewer)
     return Stage(viewer.is_director, viewer == AUDIENCE, bool(state.leads), scenes)
 
 
-@panel("campaigns/tables/panels/own_sheet.html", "table", backdrop=True)
+@panel("campaigns/tables/panels/own_sheet.html", "table")
 def _own_sheet(state: TableState, viewer: Viewer, subject: int) -> int | None:
     lead = own_lead(state, viewer)
     return lead.pk if lead else None
@@ -98,7 +98,7 @@ class Listeners:
     seats: tuple[Listener, ...]
 
 
-@panel("campaigns/tables/panels/listeners.html", "table", backdrop=True)
+@panel("campaigns/tables/panels/listeners.html", "table")
 def _listeners(state: TableState, viewer: Viewer, subject: int) -> Listeners:
     others = [seat for seat in state.all_seats if seat.pk != viewer.seat_id]
     return Listeners(

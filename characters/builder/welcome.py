@@ -35,7 +35,7 @@ class Welcome:
     ready_made: tuple[ReadyMade, ...] = ()
 
 
-@panel("characters/builder/panels/welcome.html", "table", backdrop=True)
+@panel("characters/builder/panels/welcome.html", "table")
 def _welcome(state: TableState, viewer: Viewer, subject: int) -> Welcome | None:
     if viewer.is_director:
         return _for_the_director(state)

@@ -155,7 +155,7 @@ class LootPile:
     folded: bool = False
 
 
-@panel("characters/equipment/panels/loot.html", "table", backdrop=True)
+@panel("characters/equipment/panels/loot.html", "table")
 def _loot(state: TableState, viewer: Viewer, subject: int) -> tuple[LootPile, ...]:
     return (*_heaps(state, viewer), *_wares(state, viewer))
 

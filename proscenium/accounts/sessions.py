@@ -2,17 +2,12 @@
 
 import time
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
-
-from campaigns.engine.queries import read_one
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -22,8 +17,6 @@ MOST_COOKIES = 200
 
 
 class SessionStore(db.SessionStore):
-    """Django's own, with a quicker read: every command and every heartbeat begins with one."""
-
     @classmethod
     def for_cookies(cls, cookies: Mapping[str, str]) -> "SessionStore":
         """Each install has a cookie of its own, but knows its sessions under any such name.
@@ -35,17 +28,6 @@ class SessionStore(db.SessionStore):
         keys = [key for name, key in cookies.items() if name.startswith("sessionid")]
         known = Session.objects.filter(pk__in=list(filter(str.isalnum, keys))[:MOST_COOKIES])
         return cls(known.order_by("expire_date").values_list("pk", flat=True).last())
-
-    def load(self) -> dict[str, Any]:
-        key = self.session_key or ""
-        stored = read_one(_stored, key) if key.isalnum() else None
-        if stored and stored.expire_date > timezone.now():
-            return self.decode(stored.session_data)
-        return super().load()
-
-
-def _stored(key: str) -> QuerySet[Session]:
-    return Session.objects.filter(pk=key)
 
 
 class SessionMiddleware(middleware.SessionMiddleware):

@@ -157,7 +157,7 @@ class TaskCard:
     helps: tuple[tuple[str, str], ...] = ()
 
 
-@card_kind(TaskFacts, passing=True)
+@card_kind(TaskFacts)
 def _face(card: Card, state: TableState, viewer: Viewer) -> Face | None:
     if why_lapsed(state, card):
         return None

@@ -222,7 +222,7 @@ def option_of(attempt: Attempt) -> Option:
     return Option(attempt.twist, percent(attempt.odds), attempt.minimum, complications)
 
 
-@card_kind(TalentFacts, passing=True)
+@card_kind(TalentFacts)
 def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
     member, facts = state.member(card.member_id), TalentFacts.on(card)
     attempt = facts.attempt(card)

@@ -51,7 +51,7 @@ def _side_view(
     return SideView(*seen, contender.pool, shown, contender.reasons(), ticks)
 
 
-@card_kind(ContestFacts, passing=True)
+@card_kind(ContestFacts)
 def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
     facts = ContestFacts.on(card)
     sides = tuple(_side_view(card, facts, state, viewer, n) for n in (0, 1))

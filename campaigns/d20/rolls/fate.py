@@ -173,7 +173,7 @@ class FateCard:
     ticks: tuple[TickView, ...] = ()
 
 
-@card_kind(FateFacts, passing=True)
+@card_kind(FateFacts)
 def _face(card: Card, state: TableState, viewer: Viewer) -> Face:
     member, facts = state.member(card.member_id), FateFacts.on(card)
     body = FateCard(viewer.name_of(member), facts.reason)

@@ -7,14 +7,13 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest
 
-from campaigns.engine.projection.backdrop import backdrop_fingerprint
+from campaigns.engine.projection.backdrop import Backdrop, WatchedState
 from campaigns.engine.projection.log import event_view, lines_for, readable
-from campaigns.engine.projection.panels import PAGES, panels
+from campaigns.engine.projection.panels import PAGES, Panel, projections
 from campaigns.engine.projection.viewer import Viewer, viewer_for
-from campaigns.engine.queries import read
 from campaigns.engine.state import TableState
 from campaigns.engine.web.pages import role_of, whole_number
 from campaigns.engine.web.partials import partial, render_event, render_panel
@@ -30,6 +29,8 @@ RELOAD = b"event: reload\ndata:\n\n"
 # One panel in a receipt: its name, and the checksum of its HTML.
 SHOWN = re.compile(r"([a-z_0-9]{1,40})\.([0-9a-f]{1,8})")
 MOST_PANELS = 50
+
+_EVENTS = Event.objects.defer("text", "secret_text", "tags").order_by("sequence")
 
 
 @dataclass(eq=False)
@@ -51,8 +52,9 @@ class Follower:
     # By panel: fingerprints of its view and of its HTML. Keeping either would double the memory.
     views: dict[str, int] = field(default_factory=dict)
     shown: dict[str, int] = field(default_factory=dict)
-    # The fingerprint of the backdrop that they were projected from.
-    backdrop: int | None = None
+    # What they were projected from, and the names of those that read nothing else.
+    backdrop: Backdrop | None = None
+    steady: tuple[str, ...] = ()
     # It asked for a receipt, to end its first delivery.
     owed_receipt: bool = False
 
@@ -107,7 +109,6 @@ class Reader:
     """Equal views are rendered once, and a panel that did not change is not rendered again."""
 
     _campaign: Campaign
-    _backdrop: int
 
     def __init__(self, table_id: int) -> None:
         self.table_id = table_id
@@ -116,24 +117,29 @@ class Reader:
 
     def read(self, followers: list[Follower]) -> list[bytes]:
         try:
-            state = TableState.snapshot(self.table_id)
+            self._campaign, backdrop, projected = WatchedState.consult(
+                self.table_id, lambda state: _project(state, followers)
+            )
         except Campaign.DoesNotExist:
             return [RELOAD] * len(followers)
-        self._campaign, self._backdrop = state.campaign, backdrop_fingerprint(state)
         try:
-            return [self._catch_up(state, follower) for follower in followers]
+            return [
+                self._catch_up(each, backdrop, *projected[each]) if each in projected else RELOAD
+                for each in followers
+            ]
         finally:
             self._batches.clear()
             self._html.clear()
 
-    def _catch_up(self, state: TableState, follower: Follower) -> bytes:
-        if not follower.still_fits(state):
-            return RELOAD
-        latest = state.campaign.sequence
+    def _catch_up(
+        self, follower: Follower, backdrop: Backdrop, panels: list[Panel], steady: tuple[str, ...]
+    ) -> bytes:
+        follower.backdrop, follower.steady = backdrop, steady
+        latest = self._campaign.sequence
         upto = min(latest, follower.after + BATCH) if follower.has_story else latest
         messages: list[tuple[int | None, str]] = list(self._lines(follower, upto))
         follower.after, follower.latest = upto, latest
-        if html := "".join(self._panels(state, follower)):
+        if html := "".join(self._panels(follower, panels)):
             # With the last line if there is one, so a result and its card change together.
             sequence, line = messages.pop() if messages else (None, "")
             messages.append((sequence, line + html))
@@ -179,7 +185,8 @@ class Reader:
 
     def _batch(self, after: int, upto: int) -> tuple[list[Event], dict[int, Event]]:
         if after not in self._batches:
-            events = read(_between, self.table_id, after, upto)
+            wanted = _EVENTS.filter(campaign=self.table_id, sequence__range=(after + 1, upto))
+            events = list(wanted)
             prefetch_related_objects([each for each in events if each.secret_facts], "audience")
             earlier = [sequence for event in events for sequence in event.amends]
             amended = readable(self.table_id).filter(sequence__in=earlier) if earlier else ()
@@ -190,10 +197,8 @@ class Reader:
         view = event_view(event, viewer)
         return partial(target, swap, self._rendered(render_event, view)) if view else ""
 
-    def _panels(self, state: TableState, follower: Follower) -> Iterator[str]:
-        moved, follower.backdrop = follower.backdrop != self._backdrop, self._backdrop
-        viewer, page, subject = follower.viewer, follower.page, follower.subject
-        for panel in panels(state, viewer, page, subject, with_backdrop=moved):
+    def _panels(self, follower: Follower, panels: list[Panel]) -> Iterator[str]:
+        for panel in panels:
             # Not `hash(view)`, which takes -1 for -2.
             fingerprint = hash(pickle.dumps(panel.view))
             if follower.views.get(panel.name) == fingerprint:
@@ -213,9 +218,27 @@ class Reader:
         return html
 
 
-def _between(table_id: int, after: int, upto: int) -> QuerySet[Event]:
-    events = Event.objects.filter(campaign=table_id, sequence__gt=after, sequence__lte=upto)
-    return events.defer("text", "secret_text", "tags").order_by("sequence")
+def _project(
+    state: WatchedState, followers: list[Follower]
+) -> tuple[Campaign, Backdrop, dict[Follower, tuple[list[Panel], tuple[str, ...]]]]:
+    """It may be run twice, so it changes no follower."""
+    with state.watching():
+        projected = {each: _panels_due(state, each) for each in followers if each.still_fits(state)}
+    return state.unwatched_campaign, state.backdrop(), projected
+
+
+def _panels_due(state: WatchedState, follower: Follower) -> tuple[list[Panel], tuple[str, ...]]:
+    """Those that may have changed, and the names of all that read nothing fleeting."""
+    steady = follower.steady if follower.backdrop and state.still_has(follower.backdrop) else ()
+    due = []
+    wanted = projections(state, follower.viewer, follower.page, follower.subject)
+    for name, project in wanted.items():
+        if name not in steady:
+            before = state.fleeting_reads
+            due.append(project())
+            if state.fleeting_reads == before:
+                steady += (name,)
+    return due, steady
 
 
 def _read_receipt(text: str) -> dict[str, int]:

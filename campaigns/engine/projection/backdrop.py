@@ -1,36 +1,108 @@
-"""The backdrop: all of a table's state that stays put while rolls and talk go on in front of it.
+"""The backdrop: what a table's panels were projected from, apart from its fleeting parts.
 
-It leaves out the log, the time of the last play, and passing cards. Most Events change nothing
-else, and so need not have every sheet worked out again.
+Nearly every Event changes the cards, the log and the campaign's progress, and most change nothing
+else. A panel that read none of those need not be projected again while the backdrop stays the same.
+No panel says what it reads: the state watches it.
 """
 
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, cast
 
-from django.db.models import Model
+from django.db import connection
+from django.utils.functional import SimpleLazyObject
 
-from campaigns.engine.projection.cards import PASSING
+from campaigns.engine.loading import Read
 from campaigns.engine.state import TableState
-from campaigns.models import Card
+from campaigns.models import Campaign, Card
+from characters.models import Recorded
 
-_LEFT_OUT = ("sequence", "played_at")
-
-
-def backdrop_fingerprint(state: TableState) -> int:
-    """Taken from the rows, since a seat or a Pack can change with no Event to say so."""
-    campaign = {name: v for name, v in _columns(state.campaign).items() if name not in _LEFT_OUT}
-    rows = [row for kind in state.kinds for row in state.rows(kind) if not _is_passing(row)]
-    parts = campaign, [*map(_columns, state.all_seats)], [*map(_whole, [*state.packs, *rows])]
-    return hash(repr(parts))
+_STEADY_COLUMNS = {field.attname for field in Campaign._meta.fields} - {*Campaign.PROGRESS}
 
 
-def _is_passing(row: Model) -> bool:
-    return isinstance(row, Card) and row.kind in PASSING
+@dataclass(frozen=True)
+class Backdrop:
+    reads: tuple[Read, ...]
+    # The kinds of card that were asked for by name.
+    card_kinds: tuple[str, ...]
+    # Taken from the rows, since a seat or a Pack can change with no Event to say so.
+    fingerprint: int
 
 
-def _columns(row: Model) -> dict[str, Any]:
-    return {name: value for name, value in vars(row).items() if name != "_state"}
+class _WatchedCampaign(SimpleLazyObject):
+    """Stands in for the campaign. A property counts as fleeting, since it may read any column."""
+
+    def __init__(self, campaign: Campaign, state: TableState) -> None:
+        super().__init__(lambda: campaign)
+        vars(self).update(_campaign=campaign, _watcher=state)
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "pk" and name not in _STEADY_COLUMNS:
+            self._watcher.fleeting_reads += 1
+        return getattr(self._campaign, name)
 
 
-def _whole(row: Model) -> list[Any]:
-    """With the rows that were selected along with it, such as a cast member's Character."""
-    return [_columns(row), *map(_whole, filter(None, row._state.fields_cache.values()))]
+class WatchedState(TableState):
+    """Whatever is read of it either joins the backdrop or adds to `fleeting_reads`."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign)
+        self.unwatched_campaign = campaign
+        self.campaign = cast(Campaign, _WatchedCampaign(campaign, self))
+        self._steady_columns = [getattr(campaign, name) for name in sorted(_STEADY_COLUMNS)]
+        self._reads: dict[Read, None] = {}
+        self._card_kinds: dict[str, None] = {}
+        self._matched: dict[int, bool] = {}
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Count as fleeting any query that goes round the state, as one for the log does."""
+
+        def count(execute: Callable[..., Any], *query: Any) -> Any:
+            self.fleeting_reads += 1
+            return execute(*query)
+
+        with connection.execute_wrapper(count):
+            yield
+
+    def backdrop(self) -> Backdrop:
+        """Of all that has been read so far."""
+        reads, card_kinds = tuple(self._reads), tuple(self._card_kinds)
+        return Backdrop(reads, card_kinds, self._fingerprint(reads, card_kinds))
+
+    def still_has(self, earlier: Backdrop) -> bool:
+        """If so, it becomes part of this state's backdrop, for the panels that are skipped."""
+        if earlier.fingerprint not in self._matched:
+            same = earlier.fingerprint == self._fingerprint(earlier.reads, earlier.card_kinds)
+            self._matched[earlier.fingerprint] = same
+            if same:
+                self._reads |= dict.fromkeys(earlier.reads)
+                self._card_kinds |= dict.fromkeys(earlier.card_kinds)
+        return self._matched[earlier.fingerprint]
+
+    def cards(self, kind: str) -> list[Card]:
+        self._card_kinds[kind] = None
+        return self._cards(kind)
+
+    def _cards(self, kind: str) -> list[Card]:
+        before, cards = self.fleeting_reads, super().cards(kind)
+        self.fleeting_reads = before
+        return cards
+
+    def _hold_all(self, model: type[Recorded]) -> None:
+        self.fleeting_reads += model is Card
+        super()._hold_all(model)
+
+    def _fetch(self, read: Read) -> list[Any]:
+        if read[0] != self._kinds[Card].query:
+            self._reads[read] = None
+        before, rows = self.fleeting_reads, super()._fetch(read)
+        self.fleeting_reads = before
+        return rows
+
+    def _fingerprint(self, reads: tuple[Read, ...], card_kinds: tuple[str, ...]) -> int:
+        rows = [TableState._fetch(self, read) for read in reads]
+        cards = [card for kind in card_kinds for card in self._cards(kind)]
+        columns = [[getattr(card, each.attname) for each in Card._meta.fields] for card in cards]
+        return hash((reads, card_kinds, repr([self._steady_columns, rows, columns])))

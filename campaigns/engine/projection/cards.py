@@ -35,16 +35,12 @@ Draw = Callable[[Card, TableState, Viewer], Face | None]
 _KINDS: Registry[Draw] = Registry()
 # What each kind of card holds.
 FACTS: Registry[type[Facts]] = Registry()
-# The kinds that no backdrop panel reads.
-PASSING: set[str] = set()
 
 
-def card_kind(facts: type[Facts], *, passing: bool = False) -> Callable[[Draw], Draw]:
+def card_kind(facts: type[Facts]) -> Callable[[Draw], Draw]:
     def register(draw: Draw) -> Draw:
         _KINDS.offer(facts.kind, draw, decorated=draw)
         FACTS.offer(facts.kind, facts, decorated=draw)
-        if passing:
-            PASSING.add(facts.kind)
         return draw
 
     return register

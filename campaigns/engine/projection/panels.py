@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePosixPath
 
 from campaigns.engine.projection.viewer import Viewer, viewer_for
@@ -22,31 +23,32 @@ class Panel:
 # Given the state, the viewer and the id of whatever the page is about.
 Project = Callable[[TableState, Viewer, int], Hashable]
 
-PAGES: dict[str, Registry[tuple[str, Project, bool]]] = defaultdict(Registry)
+PAGES: dict[str, Registry[tuple[str, Project]]] = defaultdict(Registry)
 
 
-def panel(template: str, *pages: str, backdrop: bool = False) -> Callable[[Project], Project]:
-    """Put a panel, named after its template, on these pages. Those of "frame" are on every page.
-
-    A `backdrop` panel reads only the backdrop: no log, no clock and no passing card.
-    """
+def panel(template: str, *pages: str) -> Callable[[Project], Project]:
+    """Put a panel, named after its template, on these pages. Those of "frame" are on every page."""
 
     def register(project: Project) -> Project:
         name = PurePosixPath(template).stem
         for page in pages:
-            PAGES[page].offer(name, (template, project, backdrop), decorated=project)
+            PAGES[page].offer(name, (template, project), decorated=project)
         return project
 
     return register
 
 
-def panels(
-    state: TableState, viewer: Viewer, page: str, subject: int = 0, *, with_backdrop: bool = True
-) -> list[Panel]:
+def panels(state: TableState, viewer: Viewer, page: str, subject: int = 0) -> list[Panel]:
+    return [project() for project in projections(state, viewer, page, subject).values()]
+
+
+def projections(
+    state: TableState, viewer: Viewer, page: str, subject: int
+) -> dict[str, Callable[[], Panel]]:
+    """By name, a function that projects each of the page's panels."""
+
+    def projected(name: str, template: str, project: Project) -> Panel:
+        return Panel(name, template, project(state, viewer_for(page, viewer), subject))
+
     wanted = PAGES["frame"].at(state.campaign) | PAGES[page].at(state.campaign)
-    viewer = viewer_for(page, viewer)
-    return [
-        Panel(name, template, project(state, viewer, subject))
-        for name, (template, project, backdrop) in wanted.items()
-        if with_backdrop or not backdrop
-    ]
+    return {name: partial(projected, name, *parts) for name, parts in wanted.items()}

@@ -4,10 +4,7 @@ import random
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaigns.engine.locking import locked
-from campaigns.engine.queries import read_one
 from campaigns.engine.runner import wording
 from campaigns.engine.runner.discretion import check_words, typed_in
 from campaigns.engine.runner.fields import is_ticked
@@ -47,8 +44,7 @@ def run(
         state = TableState(campaign)
         # Read again under the lock: the seat may have been removed or demoted a moment ago.
         seat = permitted(command, campaign, state.seat(seat.pk))
-        earlier: Event | None = read_one(_keyed, seat.pk, key) if key else None
-        if earlier:
+        if earlier := sent_with(seat, key):
             if earlier.command != command.name:
                 raise Stale(f"That key was already used for {earlier.command}. Send a new one.")
             return earlier
@@ -56,9 +52,10 @@ def run(
         return act(command, play, command.form(state, play.viewer, data, files), key)
 
 
-def _keyed(seat_id: int, key: str) -> QuerySet[Event]:
+def sent_with(seat: Seat, key: str) -> Event | None:
     """`key__gt` lets the database use the index, which leaves out blank keys."""
-    return Event.objects.filter(seat=seat_id, key=key, key__gt="")
+    events = Event.objects.filter(seat=seat.pk, key=key, key__gt="")
+    return events.get() if key and events.exists() else None
 
 
 def permitted(command: Command, campaign: Campaign, seat: Seat | None) -> Seat:

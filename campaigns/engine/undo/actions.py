@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 
 from campaigns.engine.lines import Line, LineKind, from_facts
 from campaigns.engine.projection.log import whole_telling
-from campaigns.engine.queries import read, read_one
 from campaigns.engine.runner.recorder import rows_altered
 from campaigns.engine.state import TableState
 from campaigns.engine.undo.undoing import UNDOINGS
@@ -52,10 +51,6 @@ def standing(table_id: int, after: int, upto: int) -> QuerySet[Event]:
     return _recorded(table_id, after, upto).exclude(command__in=TAKINGS_BACK)
 
 
-def _newest(table_id: int, upto: int) -> QuerySet[Event]:
-    return standing(table_id, 0, upto)[:1]
-
-
 def _unbroken(event: Event, neighbours: Iterable[Event]) -> list[Event]:
     return list(takewhile(lambda each: each.action == event.action, neighbours))
 
@@ -76,7 +71,7 @@ def _from_its_last_sequel(state: TableState, events: list[Event]) -> list[Event]
 
 def last_action(state: TableState) -> list[Event]:
     """What Undo takes back, oldest first: an action whole, or just a ruling or a late answer."""
-    newest = read_one(_newest, state.campaign.pk, state.campaign.sequence)
+    newest = standing(state.campaign.pk, 0, state.campaign.sequence).first()
     if newest is None:
         return []
     events = _up_to(state, newest)
@@ -93,17 +88,13 @@ def action_of(state: TableState, event: Event) -> list[Event]:
     return [*_from_its_last_sequel(state, _up_to(state, event)), *rest]
 
 
-def _by_a_director(table_id: int, after: int, upto: int) -> QuerySet[Event]:
-    return _recorded(table_id, after, upto).filter(seat__is_director=True)[:1]
-
-
 def last_taking_back(state: TableState) -> Event | None:
     """It can be redone until a Director does something else, or anyone alters what it altered."""
     table_id, upto = state.campaign.pk, state.campaign.sequence
-    event: Event | None = read_one(_by_a_director, table_id, max(0, upto - REDO_LASTS), upto)
+    event = _recorded(table_id, upto - REDO_LASTS, upto).filter(seat__is_director=True).first()
     if event is None or event.command not in TAKINGS_BACK:
         return None
-    since = read(standing, table_id, event.sequence, upto)
+    since = standing(table_id, event.sequence, upto)
     altered = rows_altered(event.changes or ())
     return None if any(altered & rows_altered(each.changes) for each in since) else event
 

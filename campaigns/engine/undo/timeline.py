@@ -1,7 +1,7 @@
 """Copies of the table in memory, which can be wound back and played forward. None is stored."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ from campaigns.engine.runner.store import Memory
 from campaigns.engine.state import TableState
 from campaigns.engine.undo.counts import BuiltOn
 from campaigns.engine.undo.undoing import UNDOINGS
-from campaigns.models import Campaign, CastMember, Event, PackChoice
+from campaigns.models import CastMember, Event, PackChoice
 from characters.models import Character, Recorded
 from rules.models import Entry, Pack
 
@@ -56,15 +56,6 @@ class Step:
         return rows_altered(self.changes)
 
 
-class _GivenState(TableState):
-    def __init__(self, campaign: Campaign, rows: Collection[Any]) -> None:
-        super().__init__(campaign)
-        self._rows = {kind: [] for kind in self.kinds}
-        for row in sorted(rows, key=lambda row: row.pk):
-            self._rows.get(type(row), []).append(row)
-        self.packs = [row for row in rows if isinstance(row, Pack)]
-
-
 class Timeline(Recorder):
     def __init__(self, state: TableState, rows: dict[Key, Any]) -> None:
         self.rows = {key: copy(row) for key, row in rows.items()}
@@ -72,9 +63,10 @@ class Timeline(Recorder):
         for member in members:
             member.character = self.rows[CHARACTER, member.character_id]
         self.member_ids = {member.character_id: member.pk for member in members}
-        super().__init__(
-            _GivenState(self.rows[key_of(state.campaign)], self.rows.values()), Memory()
-        )
+        copied = TableState(self.rows[key_of(state.campaign)])
+        copied.begin_from(state, self.rows.values())
+        copied.packs = [row for row in self.rows.values() if isinstance(row, Pack)]
+        super().__init__(copied, Memory())
 
     def set(self, key: Key, values: Columns) -> None:
         self.update(self.rows[key], **values)

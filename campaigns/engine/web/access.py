@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from campaigns.engine.queries import read_one
+from campaigns.engine.loading import LARGEST_ID
 from campaigns.engine.runner import wording
 from campaigns.engine.web.htmx import HtmxRequest, as_notice
 from campaigns.models import Seat
@@ -28,8 +28,7 @@ PASSWORD_GIVEN = "password_given"
 # Session key: {table id: id of the Player's seat that a Director is viewing as}.
 PREVIEWS = "viewing_as"
 
-# SQLite raises an error if asked for a larger id.
-LARGEST_ID = 2**63 - 1
+_SEATS = Seat.objects.filter(removed=False).select_related("campaign").order_by("pk")
 
 
 def grant_seat(request: HttpRequest, seat: Seat) -> None:
@@ -63,24 +62,18 @@ def seat_at(request: HttpRequest, table_id: int) -> Seat | None:
     """
     seat: Seat | None = None
     for link in granted_links(request, table_id):
-        seat = seat or read_one(_linked, table_id, link)
+        seat = seat or _seat(table_id, link_hash=link)
     if seat:
         return seat
     if request.user.is_authenticated and request.user.has_usable_password():
-        seat = read_one(_owned, table_id, request.user.pk)
+        seat = _seat(table_id, user=request.user.pk)
     return None if seat is None or has_lapsed(request, seat) else seat
 
 
-def _seats(table_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(campaign_id=table_id, removed=False).select_related("campaign")
-
-
-def _linked(table_id: int, link: str) -> QuerySet[Seat]:
-    return _seats(table_id).filter(link_hash=link)
-
-
-def _owned(table_id: int, user_id: int) -> QuerySet[Seat]:
-    return _seats(table_id).filter(user=user_id)
+def _seat(table_id: int, **held_by: Any) -> Seat | None:
+    if table_id > LARGEST_ID:
+        return None
+    return next(iter(_SEATS.filter(campaign=table_id, **held_by)), None)
 
 
 def shown_seat(request: HttpRequest, seat: Seat) -> Seat:

@@ -54,7 +54,7 @@ class KnockView:
     code: str = ""
 
 
-@panel("campaigns/tables/seats/panels/knocks.html", "frame", backdrop=True)
+@panel("campaigns/tables/seats/panels/knocks.html", "frame")
 def _callers(state: TableState, viewer: Viewer, subject: int) -> tuple[KnockView, ...]:
     if viewer.is_director:
         waiting = [(seat, knock) for seat in state.seats for knock in knocks_on(seat, seated=False)]

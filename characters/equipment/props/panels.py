@@ -65,7 +65,7 @@ def props_view(state: TableState, viewer: Viewer, member: CastMember) -> PropsVi
     )
 
 
-@panel("characters/equipment/props/panels/props.html", "table", backdrop=True)
+@panel("characters/equipment/props/panels/props.html", "table")
 def _in_play(state: TableState, viewer: Viewer, subject: int) -> tuple[PropView, ...]:
     props = {prop.pk: prop for prop in state.rows(Prop)}
     return tuple(

@@ -1,6 +1,6 @@
 """Three Phases' part of a table's state."""
 
-from campaigns.engine.state import TableState
+from campaigns.engine.state import TableState, remembered_sheet
 from campaigns.models import CastMember, Scene
 from campaigns.models.d12 import ScenePhase
 from characters.derived.d12.dossier import Dossier
@@ -10,13 +10,10 @@ from characters.models.d12 import D12Stats, KnownSkill, KnownTactic
 from rules.resolvers.d12.terms import Phase
 
 
+@remembered_sheet
 def sheet_of(state: TableState, member: CastMember) -> Sheet:
-    """Good until the next change."""
-    if member.character_id not in state.sheets:
-        numbers = CampaignNumbers(state.campaign.unarmed_presence, state.campaign.harm_limit)
-        state.sheets[member.character_id] = Sheet(_dossier(state, member), state.library, numbers)
-    sheet: Sheet = state.sheets[member.character_id]
-    return sheet
+    numbers = CampaignNumbers(state.campaign.unarmed_presence, state.campaign.harm_limit)
+    return Sheet(_dossier(state, member), state.library, numbers)
 
 
 def _dossier(state: TableState, member: CastMember) -> Dossier:

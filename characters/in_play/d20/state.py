@@ -1,8 +1,6 @@
 """Proscenium's part of a table's state."""
 
-from campaigns.engine.state import (
-    TableState,
-)
+from campaigns.engine.state import TableState, remembered_sheet
 from campaigns.models import CastMember
 from campaigns.models.d20 import (
     Award,
@@ -15,12 +13,9 @@ from characters.models import ActiveCondition, Tally
 from characters.models.d20 import Baggage, Item, Prop, Tweak, Unlock
 
 
+@remembered_sheet
 def sheet_of(state: TableState, member: CastMember) -> Sheet:
-    """Good until the next change."""
-    if member.character_id not in state.sheets:
-        state.sheets[member.character_id] = Sheet(_dossier(state, member), state.library)
-    sheet: Sheet = state.sheets[member.character_id]
-    return sheet
+    return Sheet(_dossier(state, member), state.library)
 
 
 def _dossier(state: TableState, member: CastMember) -> Dossier:

@@ -1,7 +1,18 @@
+"""A compiled query gives what Django would, or is refused."""
+
+import pytest
+from django.db.models import Count
+from django.utils import timezone
+
 from campaigns.demo import ensure_demos
-from campaigns.engine.queries import read
-from campaigns.engine.state import TableState
-from campaigns.models import Campaign
+from campaigns.engine.kinds import STORED
+from campaigns.engine.loading import build, fetch
+from campaigns.engine.queries import CannotCompile
+from campaigns.models import Campaign, Seat
+
+
+def read(query, *values):
+    return build((query, values), fetch((query, values)))
 
 
 def columns(row):
@@ -13,13 +24,62 @@ def columns(row):
     return own, {name: columns(getattr(row, name)) for name in selected}
 
 
-def test_the_quick_read_gives_what_django_would(db):
+def test_every_kind_is_read_as_django_would_read_it(db):
     ensure_demos()
     rows = 0
     for campaign in Campaign.objects.all():
-        for query in TableState(campaign)._queries.values():
+        for query in (kind.query for kind in STORED.at(campaign).values() if kind.loaded):
             expected = list(map(columns, query(campaign.pk).order_by("pk")))
             assert list(map(columns, read(query, campaign.pk))) == expected
             assert read(query, campaign.pk + 100) == []
             rows += len(expected)
     assert rows > 50
+
+
+def test_one_query_takes_any_number_of_ids(table):
+    def query(ids):
+        return Seat.objects.filter(pk__in=ids)
+
+    seats = list(Seat.objects.order_by("pk"))
+    for count in range(len(seats) + 1):
+        assert read(query, tuple(seat.pk for seat in seats[:count])) == seats[:count]
+
+
+def test_the_database_works_on_each_new_value(table):
+    def containing(number):
+        return Seat.objects.filter(name__contains=number)
+
+    def summed(one, other):
+        return Seat.objects.filter(pk=one + other)
+
+    ana, ben = table.ana.seat, table.ben.seat
+    Seat.objects.filter(pk=ana.pk).update(name="Agent 47")
+    Seat.objects.filter(pk=ben.pk).update(name="Agent 86")
+    assert [read(containing, number) for number in (47, 86, 5)] == [[ana], [ben], []]
+    assert [read(summed, seat.pk - 1, 1) for seat in (ana, ben)] == [[ana], [ben]]
+
+
+REFUSED = {
+    "the clock": lambda table: Seat.objects.filter(seated_at__lt=timezone.now()),
+    "the clock in a subquery": lambda table: Seat.objects.filter(
+        campaign__in=Campaign.objects.filter(created_at__lt=timezone.now())
+    ),
+    "arithmetic with a constant": lambda table: Seat.objects.filter(campaign=table + 1),
+    "an argument made into text": lambda table: Seat.objects.filter(name__contains=f"{table}"),
+    "an annotation": lambda table: Campaign.objects.annotate(size=Count("seats")),
+    "values": lambda table: Seat.objects.values("name"),
+    "a deferred column": lambda table: Seat.objects.defer("name"),
+    "only some columns": lambda table: Seat.objects.only("name"),
+    "a prefetch": lambda table: Campaign.objects.prefetch_related("seats"),
+}
+
+
+@pytest.mark.parametrize("query", REFUSED.values(), ids=REFUSED)
+def test_what_could_give_the_wrong_rows_is_refused(db, query):
+    with pytest.raises(CannotCompile):
+        read(query, 1)
+
+
+def test_a_value_that_django_would_have_to_convert_is_refused(db):
+    with pytest.raises(CannotCompile):
+        read(lambda moment: Seat.objects.filter(seated_at__lt=moment), timezone.now())

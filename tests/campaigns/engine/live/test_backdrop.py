@@ -1,17 +1,15 @@
-"""A stream skips the backdrop's panels while it stays put. The playthroughs check them too."""
+"""A stream skips a panel only if nothing that it read has changed. The playthroughs check too."""
 
 from unittest.mock import patch
 
 import pytest
 
-from campaigns.demo import ensure_demos
 from campaigns.engine.live.reader import Reader
 from campaigns.engine.projection.panels import PAGES
-from campaigns.engine.projection.viewer import Viewer
-from campaigns.engine.state import TableState
-from campaigns.models import Campaign, Seat
+from campaigns.engine.state import remembered
+from campaigns.models import Campaign, Card, Event, Seat
 from characters.models import Character
-from characters.models.d20 import Unlock
+from characters.models.d20 import Baggage, Unlock
 from rules.models import Pack
 from rules.models.d20 import Skill
 from rules.signals import announce_change
@@ -68,11 +66,53 @@ def test_an_edit_to_a_pack_is_sent(table, ash, sent):
     assert "15/15" in sent()
 
 
-def test_a_backdrop_panel_asks_the_database_nothing(db, django_assert_num_queries):
-    for seat, _ in ensure_demos():
-        state = TableState.snapshot(seat.campaign_id)
-        assert state.library
-        every = [each for page in PAGES.values() for each in page.at(state.campaign).values()]
-        with django_assert_num_queries(0):
-            views = [project(state, Viewer.of(seat), 0) for _, project, on in every if on]
-        assert any(views)
+@remembered
+def _cards_dealt(state):
+    return len(state.rows(Card))
+
+
+# Each reads something that a called roll changes, and does not say so.
+READINGS = {
+    "the cards": lambda state: len(state.rows(Card)),
+    "the cards of one kind": lambda state: len(state.cards("talent")),
+    "an answer that another panel worked out": _cards_dealt,
+    "the sequence number": lambda state: state.campaign.sequence,
+    "the log": lambda state: Event.objects.filter(campaign=state.campaign).count(),
+}
+
+
+@pytest.mark.parametrize("reading", READINGS.values(), ids=READINGS)
+def test_a_panel_is_projected_again_whatever_it_reads(table, ash, reading, monkeypatch):
+    table.ana.do("fate")
+    seen = {"first": [], "second": []}
+    for name, values in seen.items():
+
+        def project(state, viewer, subject, values=values):
+            values.append(reading(state))
+
+        own_sheet = "campaigns/tables/panels/own_sheet.html"
+        monkeypatch.setitem(PAGES["table"].at(table.campaign), name, (own_sheet, project))
+    reader, ana = Reader(table.id), follower(table.ana.seat)
+    reader.read([ana])
+    table.director.do("call_roll", members=ash, talent="muscle", challenge="adept")
+    reader.read([ana])
+    for before, after in seen.values():
+        assert after == before + 1
+
+
+def test_a_stream_that_missed_a_round_still_gets_what_changed_in_it(table, ash):
+    reader, ana, ben = Reader(table.id), follower(table.ana.seat), follower(table.ben.seat)
+    reader.read([ana, ben])
+    table.director.do("damage", members=ash, amount=1)
+    reader.read([ana])
+    table.ben.do("say", text="Hello")
+    for_ana, for_ben = reader.read([ana, ben])
+    assert (b"#panel-leads" in for_ana, b"#panel-leads" in for_ben) == (False, True)
+
+
+def test_what_a_skipped_panel_read_is_still_watched(table, ash, sent):
+    for _ in range(2):
+        table.ben.do("say", text="Hello")
+        sent()
+    Baggage.objects.create(character=ash.character)
+    assert "#panel-loose_ends" in sent()
