@@ -1,6 +1,6 @@
 """From a command's POST until the sixth seat has it, beside a floor measured in the same run.
 
-    python -m tests.benchmarks.live [--only table attack log secrets crowd]
+    python -m tests.benchmarks.live [--only table attack log past secrets crowd]
 
 `docs/performance.md` explains the figures. It needs Linux, for `/proc`.
 """
@@ -31,7 +31,7 @@ WARM_UP, SAMPLES = 10, 150
 PAUSE = 0.05
 CROWD_COMMANDS = 1200
 LONG_LOG = 100_000
-SECRET_NAMES = (60, 600)
+PAST_NPCS = SECRET_NAMES = (60, 600)
 LINE = "The toll keeper lifts his lantern, and asks who would cross at such an hour."
 
 
@@ -56,9 +56,27 @@ async def roll(table):
 
 
 async def attack(table):
-    lead, goblin = table.table.leads[0], table.table.goblins[0]
+    lead, goblin = table.table.leads[0], table.table.foes[0]
     return await undone(
         table, await table.do(1, "attack", members=lead, target=goblin, close_in="on")
+    )
+
+
+async def npc_attack(table):
+    lead, goblin = table.table.leads[0], table.table.foes[0]
+    return await undone(
+        table, await table.do(0, "attack", members=goblin, target=lead, close_in="on")
+    )
+
+
+async def battle_attack(table):
+    return await undone(table, await table.do(1, "attack", member=table.table.leads[0]))
+
+
+async def battle_npc_attack(table):
+    lead, hound = table.table.leads[0], table.table.foes[0]
+    return await undone(
+        table, await table.do(0, "npc_attack", members=hound, attack="Snap", target=lead)
     )
 
 
@@ -172,6 +190,21 @@ def measure_log(folder, tables, options):
         report(f"A roll at {LONG_LOG:,} Events, median", *asyncio.run(side_by_side(*pair)), 1.2)
 
 
+def measure_past(folder, tables, options):
+    few, many = PAST_NPCS
+    for name, make, npcs_turn, move in (
+        ("Proscenium: a Player's", tables.in_a_fight, False, attack),
+        ("Proscenium: a Director's", tables.in_a_fight, True, npc_attack),
+        ("Three Phases: a Player's", tables.in_a_battle, False, battle_attack),
+        ("Three Phases: the GM's", tables.in_a_battle, True, battle_npc_attack),
+    ):
+        long, short = (make(count, npcs_turn=npcs_turn) for count in (many, few))
+        with Server(folder) as server:
+            pair = (server.port, long, move), (server.port, short, move)
+            seconds = asyncio.run(side_by_side(*pair))
+        report(f"{name} attack with {many} past NPCs, beside {few}, median", *seconds, 1.3)
+
+
 def measure_secrets(folder, tables, options):
     """Only a Director's words are checked, so a Player's at the same table are the base."""
     for count in SECRET_NAMES:
@@ -198,6 +231,7 @@ MEASURES = {
     "table": measure_table,
     "attack": measure_attack,
     "log": measure_log,
+    "past": measure_past,
     "secrets": measure_secrets,
     "crowd": measure_crowd,
 }

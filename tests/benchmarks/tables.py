@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from importlib import import_module
-from itertools import product
+from itertools import cycle, product
 
 from django.conf import settings
 from django.contrib import auth
@@ -11,14 +11,17 @@ from django.db import transaction
 from campaigns.demo.troupe import Troupe
 from campaigns.engine.web.access import GRANTS
 from campaigns.models import Campaign, Event, Seat
+from campaigns.models.d12 import Zone
 from campaigns.models.d20 import Fight
 from campaigns.tables.seats.links import hashed
+from rules.models.d12 import Npc, ReadyMadeCharacter
 from rules.models.d20 import Equipment, NpcTemplate, Skill, Species
 from rules.rulesets import RulesetKey
 
 PLAYERS = ("Ash", "Bryn", "Cass", "Dov", "Eli")
 SKILLS = ("Parry", "Riposte", "Fight Captain")
-GOBLINS = 7
+FOES = 7
+NPCS_A_SCENE = 15
 SYLLABLES = ("or", "si", "mal", "vo", "tha", "ben")
 
 
@@ -28,7 +31,7 @@ class Table:
     # One for each seat, the Director's first.
     cookies: list[str]
     leads: list[int] = field(default_factory=list)
-    goblins: list[int] = field(default_factory=list)
+    foes: list[int] = field(default_factory=list)
 
 
 @transaction.atomic
@@ -38,15 +41,47 @@ def in_a_scene():
 
 
 @transaction.atomic
-def in_a_fight():
-    """The same Leads against seven goblins, on the Leads' turn."""
+def in_a_fight(past_npcs=0, *, npcs_turn=False):
+    """The same Leads against seven goblins, on the Leads' turn unless `npcs_turn`."""
     troupe = _troupe()
+    _play_past_scenes(troupe, troupe.entry(NpcTemplate, "Highway Bandit"), past_npcs)
     troupe.direct("prepare_encounter", name="Ambush")
     (fight,) = troupe.state.rows(Fight)
     goblin = troupe.entry(NpcTemplate, "Goblin")
-    troupe.direct("reinforce", fight=fight, template=goblin, count=GOBLINS)
+    troupe.direct("reinforce", fight=fight, template=goblin, count=FOES)
     troupe.direct("start_encounter", fight=fight, scene=troupe.state.scenes[0])
+    if npcs_turn:
+        troupe.direct("end_turn", fight=fight, turn=troupe.state.rows(Fight)[0].turn, overrule="on")
     return _table(troupe)
+
+
+@transaction.atomic
+def in_a_battle(past_npcs=0, *, npcs_turn=False):
+    """Three Phases: five ready-made Characters and seven hounds, all in one Zone."""
+    troupe = Troupe("Benchmark", RulesetKey.D12)
+    for name, ready_made in zip(PLAYERS, cycle(troupe.state.library.offered(ReadyMadeCharacter))):
+        seat = troupe.seat(name)
+        troupe.do(seat, "begin_lead", ready_made=ready_made)
+        if (member := troupe.state.members[-1]).character.building:
+            troupe.do(seat, "finish_lead", member=member, name=name)
+    troupe.direct("start_scene", title="The Toll Bridge", cast=troupe.state.leads)
+    _play_past_scenes(troupe, troupe.entry(Npc, "Wrecker"), past_npcs)
+    first = {"npcs_first": "on"} if npcs_turn else {}
+    troupe.direct("start_battle", scene=troupe.state.scenes[0], zones="Bridge, Bank", **first)
+    hound = troupe.entry(Npc, "Strand Hound")
+    troupe.direct("muster", zone=troupe.state.rows(Zone)[0], template=hound, count=FOES)
+    return _table(troupe)
+
+
+def _play_past_scenes(troupe, template, npcs):
+    """Of every four Scenes, one has its NPCs hidden and one has them under an alias."""
+    secrecy = cycle([{}, {"hidden": "on"}, {}, {"alias": "Stranger"}])
+    for number in range(npcs // NPCS_A_SCENE):
+        (scene,) = troupe.state.scenes
+        troupe.direct(
+            "add_npc", template=template, count=NPCS_A_SCENE, scene=scene, **next(secrecy)
+        )
+        troupe.direct("start_scene", title=f"Mile {number + 1}", cast=troupe.state.leads)
 
 
 @transaction.atomic
@@ -101,7 +136,7 @@ def _table(troupe):
         troupe.table_id,
         [_cookie(seat) for seat in state.seats],
         [lead.pk for lead in state.leads],
-        [member.pk for member in state.members if not member.is_lead],
+        [member.pk for member in state.cast_of(state.scenes[0]) if not member.is_lead],
     )
 
 
