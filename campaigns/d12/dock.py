@@ -15,7 +15,7 @@ from characters.in_play.d12.state import phase_of, sheet_of
 from rules.resolvers.d12.terms import Phase
 
 
-@panel("campaigns/d12/panels/dock.html", "table")
+@panel("campaigns/engine/dock.html", "table")
 def _dock(state: TableState, viewer: Viewer, subject: int) -> tuple[Button, ...]:
     if viewer.is_director:
         return tuple(_gms_dock(state))

@@ -37,7 +37,6 @@ FEATURE = Feature(
         "campaigns.d12.phases.changing",
         "campaigns.d12.phases.consequences",
         "campaigns.d12.portable",
-        "campaigns.d12.prep.commands",
         "campaigns.d12.tasks.called",
         "campaigns.d12.tasks.claims",
         "campaigns.d12.zones.editing",

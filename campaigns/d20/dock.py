@@ -17,7 +17,7 @@ from characters.in_play.d20.state import downtime_of, sheet_of
 from characters.unlocks.awards import can_spend
 
 
-@panel("campaigns/d20/panels/dock.html", "table")
+@panel("campaigns/engine/dock.html", "table")
 def _dock(state: TableState, viewer: Viewer, subject: int) -> tuple[Button, ...]:
     if viewer.is_director:
         return tuple(_directors_dock(state))

@@ -7,12 +7,22 @@ from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember
 from campaigns.scenes.cast.editing import edit_member
 from campaigns.scenes.cast.joining import add_npcs
+from campaigns.scenes.prep.npcs import PrepareNpcBase, cast_new
 from characters.in_play.d12.state import sheet_of
 
 
 @command(forms.AddNpcForm, director_only=True)
 def add_npc(play: Play, **npc: Any) -> None:
     add_npcs(play, **npc)
+
+
+class PrepareNpcForm(PrepareNpcBase, forms.AddNpcForm):
+    pass
+
+
+@command(PrepareNpcForm, director_only=True)
+def prepare_npc(play: Play, **npc: Any) -> None:
+    cast_new(play, **npc)
 
 
 @command(forms.EditCharacterForm)
