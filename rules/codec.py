@@ -10,10 +10,11 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 from django.utils import timezone
-from pydantic import AfterValidator, StrictBool, StrictInt, StrictStr, TypeAdapter, conint, constr
+from pydantic import AfterValidator, StrictBool, StrictInt, StrictStr, conint, constr
 from pydantic import ValidationError as TypeMismatch
 
 from rules.resolvers.effects.fields import cached
+from rules.typed_json import adapter
 
 Convert = Callable[[Any], Any]
 
@@ -21,8 +22,17 @@ _PLAIN = (str, int, float, type(None))
 # Our words for pydantic's kinds of error.
 _PROBLEMS = {
     "missing": "is missing",
-    "bool_type": "is neither true nor false",
-    "int_type": "is not a whole number",
+    **dict.fromkeys(("bool_type", "bool_parsing"), "is neither true nor false"),
+    **dict.fromkeys(("int_type", "int_parsing"), "is not a whole number"),
+    **dict.fromkeys(("list_type", "tuple_type", "arguments_type"), "is not a list"),
+    **dict.fromkeys(("dict_type", "dataclass_type"), "is not an object"),
+    **dict.fromkeys(
+        ("extra_forbidden", "unexpected_keyword_argument"), "is unknown to this release"
+    ),
+    "enum": "is not one of {expected}",
+    "too_short": "is too short",
+    "too_long": "is too long",
+    "json_invalid": "is nested too deep",
     "greater_than_equal": "is out of range: the least is {ge}",
     "less_than_equal": "is out of range: the most is {le}",
     "string_type": "is not text in quotes",
@@ -90,17 +100,25 @@ def for_database(field: Any, value: Any) -> Any:
 @cached
 def reader(kind: Any) -> Convert:
     """Reads JSON as any type that pydantic knows, or raises BadValue."""
-    validate = TypeAdapter(kind).validator.validate_python
+    validate = adapter(kind).validator.validate_python
 
     def read(raw: Any) -> Any:
         try:
             return validate(raw)
         except TypeMismatch as mismatch:
-            error = mismatch.errors()[0]
-        problem = _PROBLEMS.get(error["type"], "cannot be used").format(**error.get("ctx", {}))
-        raise BadValue(problem, ".".join(str(step)[:40] for step in error["loc"]))
+            raise in_plain_words(mismatch) from None
 
     return read
+
+
+def in_plain_words(mismatch: TypeMismatch) -> BadValue:
+    """The first thing that is wrong."""
+    error = mismatch.errors()[0]
+    details = error.get("ctx", {})
+    if isinstance(cause := details.get("error"), BadValue):
+        details = {"error": cause.problem}
+    problem = _PROBLEMS.get(error["type"], "cannot be used").format(**details)
+    return BadValue(problem, ".".join(str(step)[:40] for step in error["loc"]))
 
 
 def _type_of(field: Any, limits: bool) -> Any:

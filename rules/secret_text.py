@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from rules.typed_json import Number, SeatId
+
 Span = tuple[int, int]
 
 _MARKER = re.compile(r"%%(?:%(?!%))?")
@@ -23,11 +25,11 @@ _BLANK_LINES = re.compile(r"(?:[^\S\n]*\n)*")
 @dataclass(frozen=True)
 class Secret:
     # Where it stood in the open text.
-    at: int
+    at: Number
     # As typed, with the white space that would have shown where it was.
     text: str
     # The seat of whoever wrote it, where that matters.
-    author: int = 0
+    author: SeatId = 0
 
     @property
     def core(self) -> str:

@@ -74,7 +74,7 @@ def _declared_ids(request):
     request.getfixturevalue("db")
     if moves := request.config.getoption("--move-campaigns"):
         campaign_files.spread_ids()
-    with campaign_files.ShapeWatch() as watch:
+    with campaign_files.IdWatch() as watch:
         yield
     assert not watch.faults, "\n".join(watch.faults)
     directors = Seat.objects.filter(is_director=True, removed=False)

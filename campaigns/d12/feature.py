@@ -36,7 +36,6 @@ FEATURE = Feature(
         "campaigns.d12.house_rules",
         "campaigns.d12.phases.changing",
         "campaigns.d12.phases.consequences",
-        "campaigns.d12.portable",
         "campaigns.d12.tasks.called",
         "campaigns.d12.tasks.claims",
         "campaigns.d12.zones.editing",

@@ -14,6 +14,7 @@ from campaigns.engine.state import TableState
 from campaigns.engine.undo import counts
 from campaigns.models.d12 import Battle, Consequence, Discovery, Fighter, ScenePhase, Zone, ZoneLink
 from characters.models.d12 import D12Stats, KnownSkill, KnownTactic
+from rules.resolvers.d12.npcs import Profile
 
 
 def _chance(now: int, before: int, after: int) -> int:
@@ -50,9 +51,17 @@ KINDS = [
             "taken": counts.listed,
             "exploited": counts.listed,
         },
+        holds=dict.fromkeys(("taken", "exploited", "provoked"), list[str]),
     ),
     Stored(Discovery, Secret(reveals_others=["archived"]), loaded=through("member__campaign")),
-    Stored(D12Stats, Secret(), loaded=of_characters, piecemeal=True, carried={"harm": counts.used}),
+    Stored(
+        D12Stats,
+        Secret(),
+        loaded=of_characters,
+        piecemeal=True,
+        carried={"harm": counts.used},
+        holds={"profile": Profile},
+    ),
     Stored(KnownSkill, Secret(), loaded=of_characters),
     Stored(KnownTactic, Secret(), loaded=of_characters),
 ]

@@ -25,7 +25,6 @@ FEATURE = Feature(
         "campaigns.d20.dock",
         "campaigns.d20.house_rules",
         "campaigns.d20.moves",
-        "campaigns.d20.portable",
         "campaigns.d20.prep.commands",
         "campaigns.d20.rolls.called",
         "campaigns.d20.rolls.complications",

@@ -13,13 +13,14 @@ from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
-from characters.in_play.d20.board import Board
+from characters.in_play.d20.board import Board, Gaps
 from characters.in_play.d20.carry_out import D20Effect, leave_to_director
 from characters.in_play.d20.spending import TurnField, same_turn, spend, turn_of
 from characters.in_play.effects import carries_out
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.d20.ground import ACTIONS_A_TURN, LENGTHS, Ground
 from rules.resolvers.effects.verbs import d20 as verbs
+from rules.typed_json import to_json
 
 
 def board_for(state: TableState, *members: CastMember) -> Board:
@@ -32,8 +33,8 @@ def board_for(state: TableState, *members: CastMember) -> Board:
 def redraw(play: Play, board: Board, ground: Ground) -> None:
     for member_id, combatant in board.combatants.items():
         play.update(combatant, cluster=ground.clusters[member_id])
-    gaps = sorted([*pair, far.value] for pair, far in ground.gaps.items())
-    play.update(board.fight, gaps=gaps)
+    gaps = sorted((*pair, far) for pair, far in ground.gaps.items())
+    play.update(board.fight, gaps=to_json(gaps, Gaps))
 
 
 def step(play: Play, mover: CastMember, other: CastMember, steps: int, *, minor: bool) -> None:

@@ -4,7 +4,8 @@ from campaigns.engine.kinds import Secret, Stored, of_table, through
 from campaigns.engine.state import TableState
 from campaigns.engine.undo import counts
 from campaigns.models.d20 import Combatant, Complication, Fight, Party
-from characters.in_play.d20.board import Board
+from characters.in_play.d20.board import Board, Gaps
+from characters.in_play.d20.spending import LastAttack
 
 
 def _parties_in_sight(state: TableState) -> Iterator[str]:
@@ -13,7 +14,13 @@ def _parties_in_sight(state: TableState) -> Iterator[str]:
 
 
 KINDS = [
-    Stored(Fight, Secret(reveals_others=["scene_id"]), loaded=of_table, piecemeal=True),
+    Stored(
+        Fight,
+        Secret(reveals_others=["scene_id"]),
+        loaded=of_table,
+        piecemeal=True,
+        holds={"gaps": Gaps},
+    ),
     Stored(
         Party,
         Secret(),
@@ -28,6 +35,7 @@ KINDS = [
         loaded=through("member__campaign"),
         piecemeal=True,
         carried={"actions_used": counts.used, "again": counts.latest},
+        holds={"again": LastAttack},
     ),
     Stored(Complication, Secret(), loaded=of_table),
 ]

@@ -11,7 +11,6 @@ FEATURE = Feature(
     modules=[
         "campaigns.engine.cards.dealing",
         "campaigns.engine.cards.reminders",
-        "campaigns.engine.portable.shared",
         "campaigns.engine.undo.commands",
     ],
     pages=[

@@ -1,9 +1,12 @@
 """The columns by which an Event is found. All are derived from its lines."""
 
+import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from campaigns.engine.lines import SHAPING, Line, for_players, search_text
+from campaigns.models import CastMember
+from rules.typed_json import when_moved
 
 ROLL = "roll"
 
@@ -40,3 +43,17 @@ def tags_of(line: Line) -> set[str]:
 
 def stored(tag: str) -> str:
     return f"[{tag}]"
+
+
+def _move_tags(text: str, move: Any) -> str:
+    """Those that are numbers are cast members."""
+    tags = re.findall(r"\[([^][]*)\]", text)
+    moved = (
+        str(move.mover.id(CastMember, int(tag))) if re.fullmatch(r"[0-9]{1,15}", tag) else tag
+        for tag in tags
+    )
+    return "".join(map(stored, sorted(moved)))
+
+
+# An Event's `tags`.
+Tags = Annotated[str, when_moved(_move_tags)]

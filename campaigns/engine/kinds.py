@@ -76,6 +76,8 @@ class Stored:
     loaded: Loader | None = None
     # It names no Character, and may be part of anybody's sheet.
     on_every_sheet: bool = False
+    # The type of each JSON column, and of any other that has an id or a picture's name in it.
+    holds: Mapping[str, Any] = field(default_factory=dict)
     # These columns are in no campaign file, and get their defaults on import.
     left_behind: Collection[str] = ()
 
@@ -92,7 +94,7 @@ class Stored:
     names_shown: Callable[[Any], Iterable[str]] = lambda state: ()
 
     def __post_init__(self) -> None:
-        named = {*self.unveiling, *self.left_behind, *self.carried, *self.outside_undo}
+        named = {*self.unveiling, *self.holds, *self.left_behind, *self.carried, *self.outside_undo}
         named |= {self.closed_by} if self.closed_by else set()
         if unknown := named - {each.attname for each in self.model._meta.fields}:
             raise ImproperlyConfigured(f"{self.model.__name__} has no column {min(unknown)}.")

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import BeforeValidator, Field
+
+from campaigns.engine.marks import MemberId
 from campaigns.engine.old_lines import upgraded
 from rules.resolvers.terms import Term
 from rules.text import fold
-
-Facts = list[dict[str, Any]]
+from rules.typed_json import Number, from_json, to_json
 
 
 class Privacy(Term):
@@ -89,18 +91,18 @@ class Tone(StrEnum):
 class Throw:
     """One hand of dice and what came of it."""
 
-    faces: tuple[int, ...]
+    faces: Annotated[tuple[Number, ...], Field(min_length=1)]
     typed: bool = False
     label: str = ""
     needs: str = ""
     verdict: str = ""
     tone: Tone = Tone.NONE
-    complications: int = 0
-    sides: int = 20
+    complications: Number = 0
+    sides: Number = 20
     # Every die counts, where otherwise only the highest would.
     summed: bool = False
     # Not shown: who rolled what against which odds, for looking back.
-    member: int | None = None
+    member: MemberId | None = None
     talent: str = ""
     odds: str = ""
     # Names a roll worth remembering. Unlike a line's mark, it leaves a secret roll secret.
@@ -125,17 +127,17 @@ class Line:
     # What a whisper is labelled with: "Whisper to Ana".
     whisper: str = ""
     # The cast members that the line is about.
-    about: tuple[int, ...] = ()
+    about: tuple[MemberId, ...] = ()
     # A consequence or a chore, drawn small.
     minor: bool = False
     # A moment worth remembering, such as a death: a `SharedMark`, or one of the ruleset's.
     mark: str = ""
     # How much of what the mark names, for a ledger.
-    amount: int = 0
+    amount: Number = 0
     # What the wording names: a rename's new name, a handout's title, a fight's parties.
     names: tuple[str, ...] = ()
     # The Scene that ends, or that a fight ends in when its Event is filed under another.
-    scene_number: int = 0
+    scene_number: Number = 0
 
     @property
     def marks(self) -> set[str]:
@@ -158,43 +160,26 @@ class Line:
         return f"{self.who} {self.what}".strip()
 
 
+# An Event's `facts` and `secret_facts`.
+Lines = tuple[Annotated[Line, BeforeValidator(upgraded)], ...]
+
+
 def for_players(lines: Iterable[Line]) -> list[Line]:
     """Without what only Directors may read."""
     return [replace(line, asides=()) for line in lines if line.privacy is not Privacy.DIRECTORS]
 
 
-def to_facts(lines: Iterable[Line]) -> Facts:
+def to_facts(lines: Iterable[Line]) -> list[dict[str, Any]]:
     """The kind is always stored, since a line without one is read as an old line."""
-    every = ({**vars(line), "throws": [dict(vars(each)) for each in line.throws]} for line in lines)
-    return [_without_blanks(values) for values in every]
+    return [_without_blanks(to_json(line)) for line in lines]
 
 
 def _without_blanks(values: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value or name in ("who", "what")}
 
 
-def from_facts(facts: Facts | None) -> tuple[Line, ...]:
-    return tuple(_line(upgraded(values)) for values in facts or ())
-
-
-def _line(stored: dict[str, Any]) -> Line:
-    values = _frozen(stored)
-    values["kind"] = LineKind(values["kind"])
-    if "privacy" in values:
-        values["privacy"] = Privacy(values["privacy"])
-    if "throws" in values:
-        values["throws"] = tuple(map(_throw, values["throws"]))
-    return Line(**values)
-
-
-def _throw(stored: dict[str, Any]) -> Throw:
-    values = _frozen(stored)
-    values["tone"] = Tone(values.get("tone", ""))
-    return Throw(**values)
-
-
-def _frozen(values: dict[str, Any]) -> dict[str, Any]:
-    return {name: tuple(each) if isinstance(each, list) else each for name, each in values.items()}
+def from_facts(facts: list[dict[str, Any]] | None) -> Lines:
+    return from_json(Lines, facts) if facts else ()
 
 
 def search_text(lines: Iterable[Line]) -> str:

@@ -15,11 +15,14 @@ _MARKS_THAT_WERE_KINDS = {
 _SCENE = re.compile(r"(?:In )?Scene ([0-9]{1,9})\.?")
 
 
-def upgraded(stored: dict[str, Any]) -> dict[str, Any]:
+def upgraded(stored: Any) -> Any:
     """A stored line as it would be stored today."""
-    if "kind" in stored:
-        return stored
-    return stored | _privacy(stored.get("privacy", "")) | _kind(stored)
+    try:
+        if "kind" in stored:
+            return stored
+        return stored | _privacy(stored.get("privacy", "")) | _kind(stored)
+    except (TypeError, KeyError, AttributeError):
+        return stored  # It is from a damaged file, and reading it as a Line will say how.
 
 
 def _privacy(words: str) -> dict[str, str]:

@@ -2,6 +2,7 @@ from django.urls import path
 
 from campaigns.engine.joining import EVERY_RULESET, Feature
 from campaigns.engine.kinds import Secret, Stored, of_table, through
+from campaigns.engine.marks import Picture
 from campaigns.engine.undo import counts
 from campaigns.models import Handout, PreparedRole, PreparedScene
 from campaigns.scenes.cast.views import cast
@@ -21,6 +22,7 @@ FEATURE = Feature(
             piecemeal=True,
             carried={"showing": counts.latest},
             names_shown=lambda state: (row.title for row in state.rows(Handout) if row.revealed),
+            holds={"picture": Picture},
         ),
     ],
     modules=[

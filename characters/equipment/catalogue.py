@@ -1,9 +1,10 @@
 """Choosing items from the Packs, or making one up."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.fields import ProseField, RowsField
@@ -17,7 +18,9 @@ from rules.models.d20 import Equipment
 from rules.resolvers.d20.gear import DamageType, Rarity
 from rules.resolvers.d20.terms import Talent
 from rules.resolvers.effects import When
+from rules.resolvers.effects.marks import fitting
 from rules.resolvers.effects.verbs.d20 import D20Holder
+from rules.typed_json import when_moved
 
 # What an improvised item may set besides its name, description and effects.
 NUMBERS = (
@@ -33,6 +36,22 @@ BLANKS = {
     "roll_talent": "None",
     "roll_challenge": "Set when used",
 }
+
+
+def _check_improvised(values: dict[str, Any], move: Any) -> dict[str, Any]:
+    if not values.keys() <= {"name", *DETAILS}:
+        raise ValueError("is not an item")
+    entry = Equipment(**values)
+    try:
+        entry.clean_fields(exclude=["pack"])
+    except (ValidationError, TypeError, OverflowError):
+        raise ValueError("is not a usable item") from None
+    fitting(entry.effects, D20Holder.ITEM)
+    return values
+
+
+# An Item's `improvised`: the fields of an Equipment, none of which is an id.
+Improvised = Annotated[dict[str, Any], when_moved(_check_improvised)]
 
 
 class SearchableList(forms.CheckboxSelectMultiple):

@@ -10,6 +10,8 @@ from campaigns.engine.kinds import (
 )
 from campaigns.engine.undo import counts
 from campaigns.models.d20 import Loot, PreparedLoot, PropReach
+from characters.equipment.catalogue import Improvised
+from characters.equipment.tweaks.drafts import TweakEffects
 from characters.models.d20 import Item, Prop, Tweak
 
 
@@ -24,9 +26,19 @@ def _tweaks(rows: QuerySet, table: int) -> QuerySet:
 
 KINDS = [
     Stored(
-        Item, Secret(), loaded=_items, carried={"uses_spent": counts.used, "since": counts.latest}
+        Item,
+        Secret(),
+        loaded=_items,
+        carried={"uses_spent": counts.used, "since": counts.latest},
+        holds={"improvised": Improvised},
     ),
-    Stored(Tweak, Secret(), loaded=_tweaks, on_every_sheet=True),
+    Stored(
+        Tweak,
+        Secret(),
+        loaded=_tweaks,
+        on_every_sheet=True,
+        holds={"tweak_effects": TweakEffects, "temper_effects": TweakEffects},
+    ),
     Stored(Loot, Secret(), loaded=through("campaign", bringing="scene")),
     # Each brings its item, which no command for the table's own items can then reach.
     Stored(PreparedLoot, Secret(), loaded=through("prepared__campaign", bringing="item")),

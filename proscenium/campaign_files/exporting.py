@@ -9,9 +9,16 @@ from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from campaigns.engine import pictures
-from campaigns.engine.portable.registry import SHAPES, Table
-from campaigns.engine.portable.shapes import Misfit
-from campaigns.engine.portable.tables import columns, is_content, label_of, rows_of, unaccounted
+from campaigns.engine.portable.moving import moved
+from campaigns.engine.portable.tables import (
+    Table,
+    columns,
+    held_in,
+    is_content,
+    label_of,
+    rows_of,
+    unaccounted,
+)
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.models import Campaign, Seat
 from proscenium.archives import as_json
@@ -21,7 +28,7 @@ from proscenium.campaign_files.progress import Progress, reported
 from proscenium.campaign_files.reading import verify
 from proscenium.campaign_files.versions import Row
 from proscenium.raw_tables import BATCH, snapshot
-from rules.codec import encode
+from rules.codec import BadValue, encode
 from rules.files.pack_json import write_json
 from rules.models import Pack
 
@@ -99,9 +106,6 @@ class _Export:
         self.pictures.add(name)
         return name
 
-    def text(self, text: str) -> str:
-        return text
-
     def _find(self, model: Table, old: int) -> int | None:
         if is_content(model):
             return self._find_content(model, old)
@@ -126,7 +130,7 @@ class _Export:
     def _plain_rows(self, model: Table) -> Iterator[Row]:
         if fault := next(unaccounted(model), None):
             raise CannotExport(fault)
-        fields, shapes = columns(model), SHAPES[model]
+        fields = columns(model)
         rows = self.rows[model].order_by("pk").values(*(field.name for field in fields))
         for number, self.row in enumerate(rows.iterator(BATCH), 1):
             plain: Row = {"id": number}
@@ -135,19 +139,18 @@ class _Export:
                     plain[field.name] = None
                     continue
                 try:
-                    shape = shapes.get(field.name)
-                    plain[field.name] = shape(value, self) if shape else self._plain(field, value)
-                except Misfit as misfit:
-                    raise CannotExport(
-                        f"In {label_of(model)}, {misfit.within(field.name)}"
-                    ) from None
+                    plain[field.name] = self._plain(field, value)
+                except BadValue as bad:
+                    raise CannotExport(f"In {label_of(model)}, {bad.within(field.name)}") from None
             yield plain
 
     def _plain(self, field: Any, value: Any) -> Any:
+        if kind := held_in(field.model).get(field.name):
+            return moved(kind, value, self)
         if target := field.related_model:
             found = self._find(target, value)
             if not (found or (field.null and self.everything[target].filter(pk=value).exists())):
-                raise Misfit("points outside the campaign")
+                raise BadValue("points outside the campaign")
             return found
         return encode(field, value, before_time=" ")
 

@@ -14,8 +14,7 @@ from django.db import DataError, IntegrityError
 
 from campaigns.engine import pictures
 from campaigns.engine.locking import writing
-from campaigns.engine.portable.registry import Table
-from campaigns.engine.portable.tables import columns, left_behind, tables
+from campaigns.engine.portable.tables import Table, columns, left_behind, tables
 from campaigns.models import Campaign, CastMember, Note, PrivateNote, Seat
 from campaigns.models.journal import Audience
 from campaigns.scenes.cast.numbering import infer_typed_numbers

@@ -10,8 +10,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 
 from campaigns.engine.portable.references import repoint
-from campaigns.engine.portable.registry import SHAPES, Table
-from campaigns.engine.portable.tables import label_of, rows_of
+from campaigns.engine.portable.tables import Table, held_in, label_of, rows_of
 from campaigns.models import PackChoice
 from proscenium.campaign_files.archive import Archive, pack_member
 from proscenium.campaign_files.errors import CampaignFileError, Damaged, TooLarge
@@ -119,7 +118,7 @@ class PackPlacement:
         }
         if any(old != new for uuids in moves.values() for old, new in uuids.items()):
             for model, rows in rows_of(campaign_id, None).items():
-                repoint(rows, SHAPES[model], moves)
+                repoint(rows, held_in(model), moves)
 
     def stand_in_for_starters(self, campaign_id: int) -> None:
         """A starter Pack that arrived as a copy is switched on, and the site's own is off."""

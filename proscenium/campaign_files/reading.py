@@ -1,6 +1,6 @@
 """A file's rows, checked and renumbered. Nothing here writes to the database."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from io import BytesIO
 from typing import IO, Any
 
@@ -8,9 +8,16 @@ from django.utils import timezone
 from PIL import Image
 
 from campaigns.engine.pictures import LONGEST_HANDOUT_SIDE
-from campaigns.engine.portable.registry import SHAPES, Table
-from campaigns.engine.portable.shapes import Misfit, Mover, Shape
-from campaigns.engine.portable.tables import columns, is_content, label_of, left_behind, tables
+from campaigns.engine.portable.moving import Mover, moved
+from campaigns.engine.portable.tables import (
+    Table,
+    columns,
+    held_in,
+    is_content,
+    label_of,
+    left_behind,
+    tables,
+)
 from campaigns.models import Campaign, Seat
 from proscenium.campaign_files import packs
 from proscenium.campaign_files.archive import Archive, picture_member
@@ -18,6 +25,8 @@ from proscenium.campaign_files.errors import Damaged, TooLarge, TooNew
 from proscenium.campaign_files.versions import Row
 from rules import limits
 from rules.codec import BadValue, decoder, for_database
+
+ColumnReader = Callable[[Any, Mover], Any]
 
 
 class NeedsContentIds(Exception):
@@ -37,7 +46,7 @@ class Reading:
         self.pictures: set[str] = set()
         self.ruleset = ""
         self.row: Mapping[str, Any] = {}
-        self._readers: dict[Table, dict[str, tuple[Any, Shape]]] = {
+        self._readers: dict[Table, dict[str, tuple[Any, ColumnReader]]] = {
             model: {field.name: (field, _column_reader(field)) for field in columns(model)}
             for model in tables()
         }
@@ -76,19 +85,17 @@ class Reading:
         for name, (field, read) in readers.items():
             try:
                 values.append(read(row[name], self) if name in row else default_of(field))
-            except (BadValue, Misfit, RecursionError) as error:
-                misfit = (
-                    BadValue("is nested too deep") if isinstance(error, RecursionError) else error
-                )
+            except (BadValue, RecursionError) as error:
+                bad = error if isinstance(error, BadValue) else BadValue("is nested too deep")
                 place = f"row {row['id']:,} of {label_of(model)}"
-                raise Damaged(f"in {place}, {misfit.within(name)}") from None
+                raise Damaged(f"in {place}, {bad.within(name)}") from None
         return values
 
     def id(self, model: Table, old: int) -> int:
         if old < 1:  # It was gone before the campaign was exported.
             return old
         if old > self.counts.get(model, 0):
-            raise Misfit(f"names a row of {label_of(model)} that is not in the file")
+            raise BadValue(f"names a row of {label_of(model)} that is not in the file")
         if is_content(model) and model not in self.ids:
             raise NeedsContentIds
         return self.ids[model][old - 1]
@@ -96,9 +103,6 @@ class Reading:
     def picture(self, name: str) -> str:
         self.pictures.add(name)
         return name
-
-    def text(self, text: str) -> str:
-        return text
 
     def read_picture(self, name: str) -> bytes:
         """It is kept as it is, so it must be what this site would have drawn: a plain WebP."""
@@ -116,12 +120,12 @@ class Reading:
         return content
 
 
-def _column_reader(field: Any) -> Shape:
-    shape, decode = SHAPES[field.model].get(field.name), decoder(field)
+def _column_reader(field: Any) -> ColumnReader:
+    kind, decode = held_in(field.model).get(field.name), decoder(field)
     target = field.related_model
 
     def read(raw: Any, mover: Mover) -> Any:
-        value = decode(shape(raw, mover) if shape and raw is not None else raw)
+        value = decode(moved(kind, raw, mover) if kind and raw is not None else raw)
         if value is None or target is None:
             return for_database(field, value)
         if value < 1:

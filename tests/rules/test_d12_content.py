@@ -10,6 +10,7 @@ from rules.resolvers.d12.attacks import attack_total
 from rules.resolvers.d12.figures import presence
 from rules.resolvers.d12.npcs import PLAIN_ATTACK, Profile
 from rules.resolvers.effects import dump, load
+from rules.typed_json import from_json, to_json
 from tests.support.d12_content import evening
 
 
@@ -36,8 +37,8 @@ def test_a_lunge_makes_an_attack_of_seven(made, library, django_assert_num_queri
 
 
 def test_the_knee_costs_two_presence_once_and_provokes_the_sweep(made, library):
-    copied = json.loads(json.dumps(library.get(Npc, made.ogre.pk).profile.dump()))
-    ogre = Profile.load(copied)
+    copied = json.loads(json.dumps(to_json(library.get(Npc, made.ogre.pk).profile)))
+    ogre = from_json(Profile, copied)
     assert ogre == made.ogre.profile
     knee = ogre.weakness("Bad Knee")
     [fired] = moments.on_exploited(ogre.source(knee))

@@ -9,13 +9,14 @@ from django.apps import apps
 from django.contrib.auth import get_user_model
 from django.db.models.signals import post_save
 
-from campaigns.engine.portable.registry import SHAPES
-from campaigns.engine.portable.shapes import Misfit
+from campaigns.engine.portable.moving import moved
+from campaigns.engine.portable.tables import held_in
 from campaigns.models import Campaign, Seat
 from campaigns.tables.seats.links import issue_link
 from proscenium.campaign_files.exporting import export_campaign
 from proscenium.campaign_files.importing import Import
 from proscenium.raw_tables import set_last_id
+from rules.codec import BadValue
 from rules.files.starters import install_starter_packs
 from tests.support.seats import Browser
 from tests.support.table import Person, Table
@@ -123,11 +124,14 @@ def check_moves(table):
     return copy
 
 
-class ShapeWatch:
-    """Checks every row that a test saves against its shapes, so that a new id cannot go unseen."""
+class IdWatch:
+    """Checks every row that a test saves against its types, so that a new id cannot go unseen."""
 
-    LIKE_AN_ID = re.compile(r"[a-z][a-z0-9_]*:\d+([#:].*)?|73\d{7}")
-    ADVICE = "Declare it in campaigns/engine/portable/shared.py, or in the ruleset's portable.py."
+    # In JSON's text: a Source's key, or an id that `spread_ids` gave out.
+    LIKE_AN_ID = re.compile(
+        r'"(?!attack:|weakness:|innate:)[a-z][a-z0-9_]*:[1-9]\d*["#:]|\b73\d{7}\b'
+    )
+    ADVICE = "Give it its type, from campaigns/engine/marks.py or rules/typed_json.py."
 
     def __init__(self):
         self.rulesets, self.faults = {}, set()
@@ -146,24 +150,24 @@ class ShapeWatch:
         self.ruleset = self.rulesets.get(self.row.get("campaign_id"))
         if "kind" in self.row and "facts" in self.row and not self.ruleset:
             self.ruleset = self.rulesets[instance.campaign_id] = instance.campaign.ruleset
-        for name, shape in SHAPES.get(sender, {}).items():
+        for name, kind in held_in(sender).items():
             if (value := self.row.get(name)) is not None:
                 try:
-                    shape(json.loads(json.dumps(value)), self)
-                except Misfit as misfit:
-                    self.faults.add(f"{sender.__name__}: {misfit.within(name)}. {self.ADVICE}")
+                    self.check(kind, value)
+                except BadValue as bad:
+                    self.faults.add(f"{sender.__name__}: {bad.within(name)}. {self.ADVICE}")
+
+    def check(self, kind, value):
+        """Each id that is marked becomes 0, so any that is left was not marked."""
+        if found := self.LIKE_AN_ID.search(json.dumps(moved(kind, value, self))):
+            raise BadValue(f"holds {found[0]}, which looks like an id")
 
     def id(self, model, old):
         if SPREAD.fullmatch(str(old)):
             owner = apps.get_models(include_auto_created=True)[(old - 730_000_000) // 50_000]
             if owner is not model:
-                raise Misfit(f"is declared as a {model.__name__}, and is a {owner.__name__}")
-        return old
+                raise BadValue(f"is declared as a {model.__name__}, and is a {owner.__name__}")
+        return 0
 
     def picture(self, name):
         return name
-
-    def text(self, text):
-        if self.LIKE_AN_ID.fullmatch(text):
-            raise Misfit(f"holds “{text}”, which looks like an id")
-        return text

@@ -11,6 +11,7 @@ from rules.resolvers.d12.npcs import NamedAttack, NamedWeakness
 from rules.resolvers.d12.terms import Reach
 from rules.resolvers.effects import EffectRow, When
 from rules.resolvers.effects.verbs.d12 import Remind
+from rules.typed_json import to_json
 from tests.two_worlds import moves
 from tests.two_worlds.world import KINDS, World
 
@@ -66,7 +67,7 @@ def arm(w, member):
     answer = w.secret
     attacks = (NamedAttack("Hook", 1, reach=Reach.ANYWHERE, rows=hit), NamedAttack(answer))
     weaknesses = (NamedWeakness("Limp", provokes=answer, rows=exploited), NamedWeakness(w.secret))
-    sheet.stats.profile = replace(sheet.profile, attacks=attacks, weaknesses=weaknesses).dump()
+    sheet.stats.profile = to_json(replace(sheet.profile, attacks=attacks, weaknesses=weaknesses))
     sheet.stats.save()
 
 

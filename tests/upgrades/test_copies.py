@@ -18,6 +18,7 @@ from rules.models import Pack
 from rules.models.d12 import Npc
 from rules.models.d20 import Condition, Method, Skill
 from rules.resolvers.effects import references, sentence
+from rules.typed_json import to_json
 from tests.rules.authoring import row, stored
 from tests.rules.files import importing
 from tests.support.campaign_files import exported, imported
@@ -145,7 +146,7 @@ def test_an_npc_of_three_phases_keeps_its_own_packs_conditions(db):
     original = Pack.objects.get(is_starter=True, ruleset="d12")
     pack = as_first_released(copy_pack(pack=original, owner=table.director.user, name="Mine"))
     enable(table, pack)
-    name = next(n.name for n in original.npcs.all() if "condition" in str(n.profile.dump()))
+    name = next(n.name for n in original.npcs.all() if "condition" in str(to_json(n.profile)))
     for each in Npc.objects.filter(name=name):
         table.director.do("add_npc", template=each, name=each.pack.name)
     content = exported(table)
@@ -155,5 +156,5 @@ def test_an_npc_of_three_phases_keeps_its_own_packs_conditions(db):
             profile = D12Stats.objects.get(character=member.character).profile
             npc = Npc.objects.get(name=name, pack=profile["pack"])
             assert npc.pack.name == member.character.name
-            assert profile == json.loads(json.dumps(npc.profile.dump()))
+            assert profile == json.loads(json.dumps(to_json(npc.profile)))
     assert (shares_nothing(original), check_pack(pack)) == (True, [])

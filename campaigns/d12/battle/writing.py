@@ -27,6 +27,7 @@ from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12.npcs import NamedAttack, NamedWeakness, Profile
 from rules.resolvers.d12.terms import WEAKNESS_PENALTY, Reach, Spread
 from rules.text import fold
+from rules.typed_json import to_json
 
 P = TypeVar("P", NamedAttack, NamedWeakness)
 MOST_PARTS = 20
@@ -140,7 +141,7 @@ def _follow(play: Play, npc: CastMember, old: Part | None, new: Part | None, col
 def _save(
     play: Play, npc: CastMember, profile: Profile, old: Part | None, new: Part | None
 ) -> None:
-    play.update(sheet_of(play.state, npc).stats, profile=profile.dump())
+    play.update(sheet_of(play.state, npc).stats, profile=to_json(profile))
     what = f"has {new.name}" if new else f"no longer has {old and old.name}"
     play.log(Line(npc.character.name, what, minor=True), about=[npc], secret=True)
 

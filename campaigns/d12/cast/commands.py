@@ -9,6 +9,7 @@ from campaigns.scenes.cast.editing import edit_member
 from campaigns.scenes.cast.joining import add_npcs
 from campaigns.scenes.prep.npcs import PrepareNpcBase, cast_new
 from characters.in_play.d12.state import sheet_of
+from rules.typed_json import to_json
 
 
 @command(forms.AddNpcForm, director_only=True)
@@ -30,7 +31,7 @@ def edit_character(play: Play, *, member: CastMember, edits: dict[str, Any]) -> 
     sheet = sheet_of(play.state, member)
     numbers = {name: edits[name] for name in (*forms.PROFILE, *forms.BONUSES) if name in edits}
     if sheet.profile and numbers:
-        play.update(sheet.stats, profile=replace(sheet.profile, **numbers).dump())
+        play.update(sheet.stats, profile=to_json(replace(sheet.profile, **numbers)))
     else:
         play.update(sheet.stats, **numbers)
     edit_member(play, member, edits, forms.EditCharacterForm, written=numbers)

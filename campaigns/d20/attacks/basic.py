@@ -20,6 +20,7 @@ from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from characters.in_play.d20 import spending
 from characters.in_play.d20.board import Board, allies_of, distance, is_out
+from characters.in_play.d20.spending import AttackFields
 from characters.in_play.d20.state import sheet_of
 from rules.resolvers.effects.d20 import roll_effects
 
@@ -141,7 +142,7 @@ def attack(
         strike = _declare(play, member, target, weapon if first else None, close_in=close_in)
         strike.ticked = list(ticked) if first else []
         strikes.append(strike)
-        again = {"members": member.pk, "target": target.pk, "weapon": strike.means.item or 0}
+        again = AttackFields(members=member.pk, target=target.pk, weapon=strike.means.item or 0)
         by_card = bool(dice or aim_first or strike.ticked)
         spending.remember(play, member, "attack", strike.means.name, again, by_card=by_card)
     launch(play, strikes, dice=dice, aim_first=aim_first)

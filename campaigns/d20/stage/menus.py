@@ -1,6 +1,7 @@
 """A fighter's Actions as buttons, and the menu that tapping them on the stage opens."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.urls import reverse
 
@@ -12,8 +13,10 @@ from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from characters.in_play.d20.board import Board, is_out
+from characters.in_play.d20.spending import Again
 from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import Distance
+from rules.typed_json import from_json
 
 
 def main_actions(board: Board, viewer: Viewer, member: CastMember) -> Iterator[Button]:
@@ -29,19 +32,19 @@ def main_actions(board: Board, viewer: Viewer, member: CastMember) -> Iterator[B
 
 
 def _again(board: Board, viewer: Viewer, member: CastMember) -> Button | None:
-    again = board.combatants[member.pk].again
-    fields = again.get("fields", {})
+    if not (stored := board.combatants[member.pk].again):
+        return None
+    again = from_json(Again, stored)
+    fields: dict[str, Any] = dict(again.fields)
     wanted = [fields.get("target"), *fields.get("targets", ())]
     targets = [each for each in board.members if each.pk in wanted and viewer.sees(each)]
     targets = [each for each in targets if not is_out(board.state, each)]
     if not targets:
         return None
     if "targets" in fields:
-        fields = {**fields, "targets": ",".join(str(each.pk) for each in targets)}
-    hint = f"{again['label']} · {', '.join(map(viewer.name_of, targets))}"
-    return does(
-        "Again", again["command"], css="btn again", hint=hint, turn=board.fight.turn, **fields
-    )
+        fields["targets"] = ",".join(str(each.pk) for each in targets)
+    hint = f"{again.label} · {', '.join(map(viewer.name_of, targets))}"
+    return does("Again", again.command, css="btn again", hint=hint, turn=board.fight.turn, **fields)
 
 
 def fighter_menu(state: TableState, viewer: Viewer, member: CastMember) -> Menu:

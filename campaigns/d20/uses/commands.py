@@ -1,7 +1,7 @@
 """Use a Skill, and Use Equipment."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from campaigns.d20.attacks import aiming
 from campaigns.d20.uses.forms import UseItemForm, UseSkillForm
@@ -15,6 +15,7 @@ from characters.in_play.d20.aims import Aims
 from characters.in_play.d20.areas import in_area
 from characters.in_play.d20.board import Board
 from characters.in_play.d20.costs import Usage
+from characters.in_play.d20.spending import AttackFields
 from rules.resolvers.effects import Situation, When
 from rules.resolvers.effects.d20.usable import Aim
 from rules.resolvers.effects.verbs.d20 import D20Holder
@@ -52,7 +53,8 @@ def _use(
     targets = [] if in_story else _targets(play, member, usage, list(targets), listed=bool(listed))
     if usage.rolls_at_once and not usage.is_cue:
         command_name, naming = usage.naming
-        again = {"member": member.pk, **naming, "targets": [m.pk for m in targets if not m.hidden]}
+        seen = [each.pk for each in targets if not each.hidden]
+        again = AttackFields(member=member.pk, targets=seen) | cast(AttackFields, naming)
         by_card = bool(dice or aim_first or roll.get("ticked"))
         spending.remember(play, member, command_name, usage.name, again, by_card=by_card)
     aims = Aims(targets=tuple(targets), reacting=usage.is_cue, dice=[dice], aim_first=aim_first)

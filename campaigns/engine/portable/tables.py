@@ -1,17 +1,18 @@
 """Which rows are a campaign's. Nothing lists them: they are found by following relations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
 from django.apps import apps
-from django.db.models import JSONField, Q, QuerySet
+from django.db.models import JSONField, Model, Q, QuerySet
 
 from campaigns.engine.kinds import APPS, DECLARED
-from campaigns.engine.portable.registry import SHAPES, Table
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.models import Campaign
 from rules.models import Entry, Pack
+
+Table = type[Model]
 
 
 def all_models() -> list[Table]:
@@ -27,6 +28,11 @@ def left_behind(model: Table) -> list[Any]:
     """The fields that are in no file. The table behind a many-to-many field has no declaration."""
     names = DECLARED[model].left_behind if model in DECLARED else ()
     return [model._meta.get_field(name) for name in names]
+
+
+def held_in(model: Table) -> Mapping[str, Any]:
+    """The declared type of each column that has one."""
+    return DECLARED[model].holds if model in DECLARED else {}
 
 
 def columns(model: Table) -> list[Any]:
@@ -115,7 +121,7 @@ def unaccounted(model: Table) -> Iterator[str]:
         yield f"{label} has no chain of foreign keys to a Campaign."
     for field in columns(model):
         target = field.related_model
-        if isinstance(field, JSONField) and field.name not in SHAPES[model]:
-            yield f"{label}.{field.name} is JSON with no shape: declare it with `holds`."
+        if isinstance(field, JSONField) and field.name not in held_in(model):
+            yield f"{label}.{field.name} is JSON with no type: add it to `holds`."
         elif target and target not in tables() and not is_content(target):
             yield f"{label}.{field.name} points outside the campaign: add it to `left_behind`."

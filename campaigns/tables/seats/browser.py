@@ -113,7 +113,7 @@ def knock(request: HttpRequest, seat: Seat, *, seated: bool) -> None:
 
 def own_knock(request: HttpRequest, seat: Seat) -> Knock | None:
     links = granted_links(request, seat.campaign_id)
-    return next((Knock(**each) for each in seat.knocks if each["link_hash"] in links), None)
+    return next((each for each in knocks.every_knock(seat) if each.link_hash in links), None)
 
 
 def held_links(request: HttpRequest) -> list[str]:

@@ -7,7 +7,7 @@ from campaigns.engine.runner.refusals import Forbidden, Refusal, Stale
 from campaigns.models import Seat
 from campaigns.models.campaign import new_invite
 from campaigns.tables.seats import sealing
-from campaigns.tables.seats.knocks import knocks_on
+from campaigns.tables.seats.knocks import knocks_on, set_knocks
 from campaigns.tables.seats.links import hashed, new_token, relink
 from campaigns.tables.seats.seating import name_is_taken
 
@@ -17,7 +17,7 @@ def rotate_invite(*, actor: Seat) -> None:
         play.campaign.invite = new_invite()
         play.campaign.save(update_fields=["invite"])
         for seat in play.state.seats:
-            seat.knocks = [each for each in seat.knocks if each["seated"]]
+            set_knocks(seat, knocks_on(seat, seated=True))
             seat.save(update_fields=["knocks"])
         play.log(Line(play.seat.name, "replaces the invite"))
 

@@ -1,6 +1,7 @@
 """A guest's end: becoming an account, or going when no seat is left."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from django.contrib.auth import get_user_model
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
@@ -10,6 +11,7 @@ from campaigns.engine.lines import Line
 from campaigns.engine.runner.acting import acting
 from campaigns.engine.runner.refusals import Stale
 from campaigns.models import Seat
+from campaigns.tables.seats.knocks import every_knock, set_knocks
 from campaigns.tables.seats.seating import User
 from rules.models import Pack
 
@@ -34,8 +36,11 @@ def open_account(*, actor: Seat, account: User, links: Collection[str]) -> None:
         account.save()
         for seat in held:
             # If this browser is waiting to be confirmed, its new password is confirmed with it.
-            mine = {"account_id": account.pk}
-            seat.knocks = [k | mine if k["link_hash"] in links else k for k in seat.knocks]
+            knocks = [
+                replace(each, account_id=account.pk) if each.link_hash in links else each
+                for each in every_knock(seat)
+            ]
+            set_knocks(seat, knocks)
             seat.user = account
             seat.save(update_fields=["user", "knocks"])
         Pack.objects.filter(owner__in=owners.values()).update(owner=account)

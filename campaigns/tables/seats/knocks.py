@@ -4,14 +4,15 @@ From the invite it asks a Director to let it in. From a sealed seat it asks a Pl
 it is. Either way it has already made the seat's next link, which the answer puts in force.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from campaigns.engine.locking import locked
 from campaigns.engine.runner.refusals import Stale
 from campaigns.engine.runner.store import announce
 from campaigns.models import Seat
+from rules.typed_json import from_json, to_json
 
 # Of each kind, for one seat. A newer one pushes out the oldest.
 MOST = 3
@@ -34,8 +35,16 @@ class Knock:
         return f"{int(self.link_hash[-8:], 16) % 10_000:04}"
 
 
+def every_knock(seat: Seat) -> list[Knock]:
+    return from_json(list[Knock], seat.knocks)
+
+
+def set_knocks(seat: Seat, knocks: Iterable[Knock]) -> None:
+    seat.knocks = list(map(to_json, knocks))
+
+
 def knocks_on(seat: Seat, *, seated: bool) -> list[Knock]:
-    return [Knock(**each) for each in seat.knocks if each["seated"] == seated]
+    return [each for each in every_knock(seat) if each.seated == seated]
 
 
 def add(seat: Seat, knock: Knock) -> None:
@@ -44,12 +53,12 @@ def add(seat: Seat, knock: Knock) -> None:
             raise Stale("That seat changed a moment ago. Look again and retry.")
         alike = [each for each in knocks_on(now, seated=knock.seated) if each != knock]
         kept = [*knocks_on(now, seated=not knock.seated), *[*alike, knock][-MOST:]]
-        now.knocks = list(map(asdict, kept))
+        set_knocks(now, kept)
 
 
 def drop(seat: Seat, knock_id: str) -> None:
     with _changing(seat) as now:
-        now.knocks = [each for each in now.knocks if Knock(**each).id != knock_id]
+        set_knocks(now, [each for each in every_knock(now) if each.id != knock_id])
 
 
 @contextmanager

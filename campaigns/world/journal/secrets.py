@@ -14,9 +14,12 @@ from operator import eq
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.models import Note, NoteVersion
 from rules.secret_text import Secret, split, weave
+from rules.typed_json import from_json, to_json
 
 # A mention, a word or any one character. No secret is put back inside one.
 _TOKEN = re.compile(r"\[\[#[0-9]+\]\]|[A-Za-z]+|.", re.DOTALL)
+# The `secrets` of a Note or a NoteVersion.
+Secrets = tuple[Secret, ...]
 
 
 @dataclass(frozen=True)
@@ -24,12 +27,12 @@ class Body:
     """What a note says, with its mentions as they are stored."""
 
     text: str
-    secrets: tuple[Secret, ...]
+    secrets: Secrets
 
     @classmethod
     def of(cls, page: Note | NoteVersion) -> "Body":
         if page.secrets is not None:
-            return cls(page.text, tuple(Secret(**each) for each in page.secrets))
+            return cls(page.text, from_json(Secrets, page.secrets))
         text, secrets = split(page.text)
         author = _sole_writer(page if isinstance(page, Note) else page.note) if secrets else 0
         return cls(text, tuple(replace(each, author=author) for each in secrets))
@@ -43,7 +46,7 @@ class Body:
 
     @property
     def columns(self) -> dict[str, object]:
-        return {"text": self.text, "secrets": [vars(secret) for secret in self.secrets]}
+        return {"text": self.text, "secrets": to_json(self.secrets, Secrets)}
 
 
 def may_read(viewer: Viewer, secret: Secret) -> bool:

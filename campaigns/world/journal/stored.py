@@ -4,6 +4,7 @@ from campaigns.engine.kinds import Secret, Stored
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.models import Mention, Note, NoteVersion
 from campaigns.models.journal import Audience
+from campaigns.world.journal.secrets import Secrets
 
 _ONLY_ME = Q(audience=Audience.PRIVATE)
 
@@ -15,9 +16,15 @@ def _from_drafts_of_others(me: Viewer) -> Q:
 
 
 KINDS = [
-    Stored(Note, Secret(private=lambda me: _ONLY_ME & ~me.private("author", "saved_at"))),
     Stored(
-        NoteVersion, Secret(private=lambda me: _ONLY_ME & ~me.private("note__author", "saved_at"))
+        Note,
+        Secret(private=lambda me: _ONLY_ME & ~me.private("author", "saved_at")),
+        holds={"secrets": Secrets},
+    ),
+    Stored(
+        NoteVersion,
+        Secret(private=lambda me: _ONLY_ME & ~me.private("note__author", "saved_at")),
+        holds={"secrets": Secrets},
     ),
     Stored(Mention, Secret(private=_from_drafts_of_others)),
 ]

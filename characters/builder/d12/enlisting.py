@@ -11,13 +11,14 @@ from characters.models import Character
 from characters.models.d12 import D12Stats
 from rules.models.d12 import ReadyMadeCharacter
 from rules.resolvers.d12.npcs import Profile
+from rules.typed_json import to_json
 
 
 def enlist(
     play: Play, character: dict[str, Any], profile: Profile | None = None, **cast: Any
 ) -> CastMember:
     made = play.create(Character(**given(character)))
-    play.create(D12Stats(character=made, profile=profile and profile.dump()))
+    play.create(D12Stats(character=made, profile=profile and to_json(profile)))
     return play.create(CastMember(campaign=play.campaign, character=made, **cast))
 
 

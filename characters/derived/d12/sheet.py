@@ -15,6 +15,7 @@ from rules.resolvers.d12.terms import HARM_LIMIT, UNARMED_PRESENCE
 from rules.resolvers.effects import EffectRow, Figure, Source, When
 from rules.resolvers.effects.verbs.d12 import D12Holder, HarmLimit, Presence
 from rules.text import fold
+from rules.typed_json import from_json
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Sheet:
     @cached_property
     def profile(self) -> Profile | None:
         """An NPC's, secrets and all."""
-        return Profile.load(self.stats.profile) if self.stats.profile else None
+        return from_json(Profile, self.stats.profile) if self.stats.profile else None
 
     @cached_property
     def weapon(self) -> Weapon | None:

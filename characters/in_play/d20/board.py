@@ -10,6 +10,10 @@ from characters.derived.health import Health
 from characters.in_play.d20.state import sheet_of
 from rules.resolvers.d20.gear import Distance
 from rules.resolvers.d20.ground import ACTIONS_A_TURN, Ground
+from rules.typed_json import Number, from_json
+
+# A Fight's `gaps`: two clusters, and how far apart they are.
+Gaps = list[tuple[Number, Number, Distance]]
 
 
 @dataclass(frozen=True)
@@ -103,7 +107,7 @@ class Board:
     @remembered
     def ground(self) -> Ground:
         clusters = {pk: row.cluster for pk, row in self.combatants.items()}
-        return Ground(clusters, {(a, b): Distance(far) for a, b, far in self.fight.gaps})
+        return Ground(clusters, {(a, b): far for a, b, far in from_json(Gaps, self.fight.gaps)})
 
 
 def distance(state: TableState, one: CastMember, other: CastMember) -> Distance | None:

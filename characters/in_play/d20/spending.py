@@ -1,16 +1,21 @@
 """What acting costs in Stage Play. Outside it, nothing here costs anything."""
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated
 
 from django import forms
+from typing_extensions import TypedDict
 
+from campaigns.engine.marks import MemberId
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Stale
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from characters.in_play.d20.board import Board
+from characters.in_play.d20.ids import ItemId, SkillId
 from characters.in_play.d20.state import sheet_of
+from rules.typed_json import NONE_AS_EMPTY, to_json
 
 
 def objections(state: TableState, member: CastMember, *, cue: bool = False) -> Iterator[str]:
@@ -41,12 +46,36 @@ def spend(play: Play, member: CastMember, *, cue: bool = False) -> None:
             play.update(combatant, actions_used=combatant.actions_used + 1)
 
 
+class AttackFields(TypedDict, total=False):
+    """What the commands that attack are sent."""
+
+    member: MemberId
+    members: MemberId
+    target: MemberId
+    targets: list[MemberId]
+    weapon: ItemId
+    item: ItemId | None
+    skill: SkillId | None
+    aim_first: str
+
+
+@dataclass(frozen=True)
+class Again:
+    command: str
+    label: str
+    fields: AttackFields
+
+
+# A Combatant's `again`.
+LastAttack = Annotated[Again | None, NONE_AS_EMPTY]
+
+
 def remember(
     play: Play,
     member: CastMember,
     command: str,
     label: str,
-    fields: dict[str, Any],
+    fields: AttackFields,
     *,
     by_card: bool,
 ) -> None:
@@ -56,8 +85,7 @@ def remember(
     """
     if board := Board.of(play.state, member):
         fields = {**fields, "aim_first": "on"} if by_card else fields
-        again = {"command": command, "label": label, "fields": fields}
-        play.update(board.combatants[member.pk], again=again)
+        play.update(board.combatants[member.pk], again=to_json(Again(command, label, fields)))
 
 
 class TurnField(forms.IntegerField):

@@ -2,25 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Annotated
 
 from rules.resolvers.d12.attacks import attack_total, split_attack
 from rules.resolvers.d12.terms import WEAKNESS_PENALTY, Reach, Spread
-from rules.resolvers.effects import EffectRow, Lasts, Source, When, dump, load
+from rules.resolvers.effects import EffectRow, Lasts, Source, When
+from rules.resolvers.effects.marks import rows_of
 from rules.resolvers.effects.verbs.d12 import D12Holder, Presence
-
-VERSION = 1
+from rules.typed_json import Number, id_of
 
 
 @dataclass(frozen=True)
 class NamedAttack:
     name: str
-    harm: int | None = None  # With none, it spreads the NPC's Presence as a Player's Attack does.
+    # With none, it spreads the NPC's Presence as a Player's Attack does.
+    harm: Number | None = None
     target: Spread = Spread.ONE
     reach: Reach = Reach.ZONE
     tell: str = ""  # What everyone sees as the NPC winds up.
     description: str = ""
-    rows: tuple[EffectRow, ...] = ()
+    rows: Annotated[tuple[EffectRow, ...], rows_of(D12Holder.NPC_ATTACK)] = ()
 
     def shares(self, presence: int, sources: Iterable[Source], targets: int) -> list[int]:
         """Before `attack_harm`. An Attack bonus counts only where Presence is spread."""
@@ -36,10 +37,10 @@ PLAIN_ATTACK = NamedAttack("Attack", target=Spread.EACH)
 @dataclass(frozen=True)
 class NamedWeakness:
     name: str
-    penalty: int = WEAKNESS_PENALTY  # Presence lost for the Battle.
+    penalty: Number = WEAKNESS_PENALTY  # Presence lost for the Battle.
     provokes: str = ""  # The name of the Attack that answers it.
     description: str = ""
-    rows: tuple[EffectRow, ...] = ()
+    rows: Annotated[tuple[EffectRow, ...], rows_of(D12Holder.WEAKNESS)] = ()
 
     @property
     def all_rows(self) -> tuple[EffectRow, ...]:
@@ -52,11 +53,14 @@ class NamedWeakness:
 class Profile:
     """Attacks have different names within one NPC, and so do Weaknesses."""
 
-    presence: int
-    harm_limit: int | None
+    presence: Number
+    harm_limit: Number | None
     attacks: tuple[NamedAttack, ...] = ()
     weaknesses: tuple[NamedWeakness, ...] = ()
-    pack: int | None = None  # Where the conditions that its rows name are to be looked up.
+    # Where the conditions that its rows name are to be looked up.
+    pack: Annotated[Number, id_of("rules.pack")] | None = None
+    # Of the stored form.
+    version: Number = 1
 
     def attack(self, name: str) -> NamedAttack | None:
         return next((each for each in self.attacks if each.name == name), None)
@@ -72,27 +76,3 @@ class Profile:
         return Source(
             f"weakness:{part.name}", part.name, part.all_rows, D12Holder.WEAKNESS, self.pack
         )
-
-    def dump(self) -> dict[str, Any]:
-        def plain(parts: Iterable[NamedAttack | NamedWeakness]) -> list[dict[str, Any]]:
-            return [{**vars(part), "rows": dump(part.rows)} for part in parts]
-
-        parts = {"attacks": plain(self.attacks), "weaknesses": plain(self.weaknesses)}
-        return {"version": VERSION, **vars(self), **parts}
-
-    @classmethod
-    def load(cls, data: dict[str, Any]) -> Self:
-        """Only what `dump` wrote."""
-        attacks = tuple(
-            NamedAttack(
-                **each
-                | {"target": Spread(each["target"]), "reach": Reach(each["reach"])}
-                | {"rows": load(each["rows"], D12Holder.NPC_ATTACK)}
-            )
-            for each in data["attacks"]
-        )
-        weaknesses = tuple(
-            NamedWeakness(**each | {"rows": load(each["rows"], D12Holder.WEAKNESS)})
-            for each in data["weaknesses"]
-        )
-        return cls(data["presence"], data["harm_limit"], attacks, weaknesses, data["pack"])

@@ -10,7 +10,8 @@ from rules.resolvers.effects.verbs.base import Holder
 from rules.typed_json import when_moved
 
 
-def _load(stored: object, *holders: Holder) -> object:
+def fitting(stored: object, *holders: Holder) -> object:
+    """The rows, if they fit one of the holders."""
     for holder in holders:
         try:
             return load(stored, holder)
@@ -22,17 +23,17 @@ def _load(stored: object, *holders: Holder) -> object:
 def rows_of(holder: Holder) -> GetPydanticSchema:
     """Marks a tuple of rows."""
     schema = core_schema.no_info_plain_validator_function(
-        lambda stored: _load(stored, holder),
+        lambda stored: fitting(stored, holder),
         serialization=core_schema.plain_serializer_function_ser_schema(dump),
     )
     return GetPydanticSchema(lambda kind, handler: schema)
 
 
-def effects_of(*holders: Holder) -> AfterValidator:
-    """Marks effects that stay as they are stored. A move checks that they fit one holder."""
+def effects_of(holder: Holder) -> AfterValidator:
+    """Marks effects that stay as they are stored. A move checks them."""
 
     def check(stored: object, move: Any) -> object:
-        _load(stored, *holders)
+        fitting(stored, holder)
         return stored
 
     return when_moved(check)

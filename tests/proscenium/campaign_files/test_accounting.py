@@ -1,22 +1,24 @@
 """Nothing that a campaign holds can be forgotten, or travel with a stale id."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 from django.apps import apps
 from django.db import models
 from django.test.utils import isolate_apps
 
+from campaigns.engine.facts import Facts
 from campaigns.engine.kinds import APPS, DECLARED
-from campaigns.engine.portable import registry
+from campaigns.engine.marks import ByMember
 from campaigns.engine.portable.tables import all_models, tables, unaccounted
-from campaigns.engine.projection.cards import _KINDS
+from campaigns.engine.projection.cards import FACTS
 from campaigns.models import Campaign, Card, Event, Seat
 from campaigns.models.d20 import Fight
 from characters.models import Tally
 from proscenium.campaign_files.exporting import CannotExport
 from rules.rulesets import RulesetKey
-from tests.support.campaign_files import ShapeWatch, exported, imported, rows_in
+from rules.typed_json import adapter
+from tests.support.campaign_files import IdWatch, exported, imported, rows_in
 
 
 def test_every_model_and_json_field_is_accounted_for():
@@ -29,10 +31,34 @@ def test_no_other_app_keeps_rows_about_a_campaign():
     assert [field for field in links if field.related_model in tables()] == []
 
 
-@pytest.mark.parametrize("ruleset", RulesetKey.values)
-def test_every_kind_of_card_has_a_shape(ruleset):
-    declared = {kind for home, kind in registry.CARD_FACTS if home in ("", ruleset)}
-    assert set(_KINDS.at(Campaign(ruleset=ruleset))) <= declared
+def unmarked(schema):
+    """The parts of a pydantic schema that could hold a number which is no `Number` and no id."""
+    if isinstance(schema, list):
+        return [part for each in schema for part in unmarked(each)]
+    if not isinstance(schema, dict):
+        return []
+    kind = schema.get("type")
+    if kind in ("any", "float") or (kind == "int" and "le" not in schema):
+        return [kind]
+    if kind == "function-after" and schema["schema"].get("values_schema") == {"type": "any"}:
+        return []  # Its mark checks the whole of it.
+    return unmarked(list(schema.values()))
+
+
+def test_every_number_is_marked_as_an_id_or_as_none():
+    kinds = [kind for stored in DECLARED.values() for kind in stored.holds.values()]
+    for ruleset in RulesetKey.values:
+        kinds += FACTS.at(Campaign(ruleset=ruleset)).values()
+    assert [kind for kind in kinds if unmarked(adapter(kind).core_schema)] == []
+
+
+@pytest.mark.parametrize("kind", [int, int | None, ByMember[list[int]], dict[int, str], dict])
+def test_a_bare_number_is_found_however_deep(kind):
+    @dataclass(frozen=True, kw_only=True)
+    class Careless(Facts):
+        helper: kind
+
+    assert unmarked(adapter(Careless).core_schema)
 
 
 @isolate_apps("campaigns")
@@ -47,29 +73,30 @@ def test_a_model_with_no_way_to_a_campaign_is_named():
 
 
 def test_an_undeclared_json_field_or_user_is_named(monkeypatch):
-    monkeypatch.setitem(registry.SHAPES, Fight, {})
+    monkeypatch.setitem(DECLARED, Fight, replace(DECLARED[Fight], holds={}))
     monkeypatch.setitem(DECLARED, Seat, replace(DECLARED[Seat], left_behind=()))
-    assert "gaps is JSON with no shape" in next(unaccounted(Fight))
+    assert "gaps is JSON with no type" in next(unaccounted(Fight))
     assert "user points outside" in next(unaccounted(Seat))
 
 
 def test_an_undeclared_number_stops_the_export(table, ash):
     table.director.do("call_roll", members=ash, talent="muscle", challenge="adept")
     Card.objects.update(facts=table.card().facts | {"helper": ash.pk})
-    with pytest.raises(CannotExport, match=r"facts\.helper is a number that no shape declares"):
+    with pytest.raises(CannotExport, match=r"facts\.helper is unknown"):
         exported(table)
 
 
 @pytest.mark.parametrize(
     ("facts", "fault"),
     [
-        ({"helper": 7}, "no shape declares"),
-        ({"with": "skill:7#0"}, "looks like an id"),
+        ({"helper": 7}, "helper is unknown"),
+        ({"source": "skill:7#0"}, "looks like an id"),
+        ({"text": "730000001"}, "looks like an id"),
         ({"started_by": 730_000_001}, "is declared as a Seat"),
     ],
 )
 def test_the_watch_on_every_test_sees_a_new_id(facts, fault):
-    watch = ShapeWatch()
+    watch, facts = IdWatch(), {"title": "", "source": "", "text": ""} | facts
     watch.saved(Card, Card(campaign=Campaign(pk=1), kind="reminder", facts=facts))
     assert fault in watch.faults.pop()
 

@@ -31,6 +31,7 @@ from tests.support.campaign_files import (
 from tests.support.sheets import upload
 
 EVENT, CHARACTER, SEAT = "campaigns.event", "characters.character", "campaigns.seat"
+CARD = "campaigns.card"
 
 
 def everything():
@@ -67,6 +68,7 @@ def test_each_kind_of_bad_file_is_named(content):
 
     png, line = upload().read(), {"who": "Dee", "what": "rolls"}
     wide = upload(Image.new("RGB", (2001, 1)), "WEBP").read()
+    for_nobody = {"title": "Fate roll", "reason": "", "target": 11, "rollers": {}}
     cases = {
         "not a Proscenium campaign file": [b"", b"{}", zipped({"manifest.json": "{}"})],
         "cut short": [content[:-30], content[:2000]],
@@ -113,7 +115,16 @@ def test_each_kind_of_bad_file_is_named(content):
         "usable time": [value(EVENT, created_at="2026-01-01T10:00")],
         "contradict one another": [value(EVENT, sequence=2), value(CHARACTER, base_hp=0)],
         "runs past": [value("campaigns.campaign", sequence=1)],
-        "cannot be drawn": [value("campaigns.card", facts={})],
+        "facts.title is missing": [value(CARD, facts={})],
+        "facts is not an object": [value(CARD, facts=[])],
+        "“mood” card, which this release does not know": [value(CARD, kind="mood")],
+        "facts.0.what is missing": [value(EVENT, facts=[{"who": "Dee"}])],
+        "facts.0.what is not text": [value(EVENT, facts=[line | {"what": 7}])],
+        "facts.0.about.0 is not a whole number": [value(EVENT, facts=[line | {"about": ["1"]}])],
+        "facts.0.helper is unknown": [value(EVENT, facts=[line | {"helper": 1}])],
+        "ticked.1 is not a list": [value(CARD, ticked={"1": 2})],
+        "ticked.1.0 starts with “mood”": [value(CARD, ticked={"1": ["mood:1"]})],
+        "cannot be drawn": [value(CARD, kind="fate", facts=for_nobody)],
         "in none of its Packs": [value("rules.skill", uuid="0" * 32)],
         "A Pack in the campaign file cannot be used": [with_part(content, "packs/", lambda _: "{")],
     }
@@ -176,7 +187,7 @@ def test_a_mangled_file_is_refused_or_gives_a_table_that_works(content):
         if by_accident := dice.random() < 0.15:
             mangled = flipped(content, dice.randrange(len(content)))
         else:
-            rows = rows_in(content, label := dice.choice([*labels, *["campaigns.card", EVENT] * 4]))
+            rows = rows_in(content, label := dice.choice([*labels, *[CARD, EVENT] * 4]))
             holder, key = dice.choice(list(places(rows)))
             holder[key] = junk
             if dice.random() < 0.2:

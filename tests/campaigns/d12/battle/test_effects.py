@@ -9,6 +9,7 @@ from rules.models import Pack
 from rules.resolvers.effects import load
 from rules.resolvers.effects.verbs.d12 import D12Holder
 from rules.signals import announce_change
+from rules.typed_json import to_json
 from tests.rules.authoring import row, stored
 from tests.support.battles import close_in, end_turn
 
@@ -32,7 +33,7 @@ def test_an_npcs_condition_is_its_own_packs_while_that_is_at_the_table(t, copied
     profile = t.sheet(t.ogre).profile
     knee = replace(profile.weaknesses[0], penalty=0, rows=load(rows, D12Holder.WEAKNESS))
     copied = replace(profile, weaknesses=(knee,), pack=pack)
-    D12Stats.objects.filter(character=t.ogre.character).update(profile=copied.dump())
+    D12Stats.objects.filter(character=t.ogre.character).update(profile=to_json(copied))
 
     t.gm.do("exploit_weakness", member=t.ogre, weakness=knee.name)
 

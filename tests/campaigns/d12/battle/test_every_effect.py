@@ -23,6 +23,7 @@ from rules.resolvers.d12.terms import Aim, Reach, Spread
 from rules.resolvers.effects import Holder, Lasts, load
 from rules.resolvers.effects.verbs.d12 import D12Holder
 from rules.signals import announce_change
+from rules.typed_json import to_json
 from tests.rules.authoring import row, stored
 from tests.support.offered import offered, options
 from tests.support.quick_play import QuickPlay, differs, outcomes
@@ -129,7 +130,7 @@ def ogre(table, holder=None, rows=()):
     blow = NamedAttack("Blow", None, Spread.ONE if holder else Spread.EACH, Reach.ANYWHERE)
     blow = replace(blow, rows=held_by(D12Holder.NPC_ATTACK))
     knee = NamedWeakness("Knee", penalty=0, rows=held_by(D12Holder.WEAKNESS))
-    return Profile(4, 99, (blow,), (knee, NamedWeakness("Eye")), table.content.pack.pk).dump()
+    return to_json(Profile(4, 99, (blow,), (knee, NamedWeakness("Eye")), table.content.pack.pk))
 
 
 def script(*how):

@@ -8,6 +8,7 @@ from characters.models.d12 import D12Stats, KnownTactic
 from rules.resolvers.effects import load
 from rules.resolvers.effects.verbs.d12 import D12Holder
 from rules.signals import announce_change
+from rules.typed_json import to_json
 from tests.rules.authoring import row, stored
 from tests.support.battles import chance, close_in, end_turn
 
@@ -115,7 +116,7 @@ def test_a_weakness_blunts_the_npcs_next_attack_alone(t):
     rows = stored(row("exploited", "harm_dealt", amount=-2, lasts="next_turn"))
     knee = replace(profile.weaknesses[0], provokes="", rows=load(rows, D12Holder.WEAKNESS))
     stats = D12Stats.objects.filter(character=t.ogre.character)
-    stats.update(profile=replace(profile, weaknesses=(knee,)).dump())
+    stats.update(profile=to_json(replace(profile, weaknesses=(knee,))))
     close_in(t)
     t.gm.do("exploit_weakness", member=t.ogre, weakness="Bad Knee")
     harm = []
