@@ -10,7 +10,7 @@ from tests.support.server import Server
 
 MARKET = """
 from campaigns.demo.troupe import Troupe
-from campaigns.seats.links import issue_link
+from campaigns.tables.seats.links import issue_link
 from rules.rulesets import RulesetKey
 troupe = Troupe("Road", RulesetKey.D20)
 cy = troupe.seat("Cy")

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from tests.support.server import Server
 
 FOUND = """
-from campaigns.seats.links import issue_link
-from campaigns.seats.seating import found_campaign, new_guest
+from campaigns.tables.seats.links import issue_link
+from campaigns.tables.seats.seating import found_campaign, new_guest
 print(issue_link(found_campaign(user=new_guest(), name="Road", seat_name="Dee", ruleset="d20")))
 """
 

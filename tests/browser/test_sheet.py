@@ -12,7 +12,7 @@ from tests.support.sheets import upload
 
 INN = """
 from campaigns.demo.troupe import Troupe
-from campaigns.seats.links import issue_link
+from campaigns.tables.seats.links import issue_link
 from rules.rulesets import RulesetKey
 troupe = Troupe("Road", RulesetKey.D20)
 ana = troupe.seat("Ana")

@@ -15,7 +15,7 @@ from tests.support.streams import following, unbroken, until
 pytestmark = pytest.mark.hosting
 
 ANOTHER_TABLE = """
-from campaigns.seats.links import issue_link
+from campaigns.tables.seats.links import issue_link
 from rules.rulesets import RulesetKey
 from campaigns.demo.troupe import Troupe
 print(issue_link(Troupe("Next door", RulesetKey.D20).director))

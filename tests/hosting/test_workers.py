@@ -17,7 +17,7 @@ from tests.support.streams import following, unbroken, until
 pytestmark = pytest.mark.hosting
 
 RENAME = """
-from rules.models import Equipment
+from rules.models.d20 import Equipment
 from rules.signals import announce_change
 bow = Equipment.objects.get(pk={pk})
 bow.name = "{name}"
