@@ -45,7 +45,7 @@ class Skirmish(Sitting):
 
     @property
     def board(self):
-        return next(Board.all(self.state))
+        return next(Board.all(self.state), None)
 
     def play(self):
         """Returns the side that was beaten, if one was."""

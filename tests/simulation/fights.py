@@ -35,7 +35,7 @@ class Bout(Sitting):
 
     @property
     def board(self):
-        return next(Board.all(self.state))
+        return next(Board.all(self.state), None)
 
     def outfit(self, lead):
         play, character = self.recorder(), lead.character

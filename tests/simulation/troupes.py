@@ -6,11 +6,9 @@ from django.db import transaction
 
 from campaigns.d12.battle.actions import to_act
 from campaigns.d12.battle.turns import unsettled
-from campaigns.d12.zones.board import Board as Map
 from campaigns.engine.state import TableState
 from campaigns.models import Campaign
 from campaigns.models.d20 import Loot
-from characters.in_play.d20.board import Board
 from characters.in_play.d20.state import sheet_of
 from characters.models.d12 import KnownTactic
 from characters.models.d20 import Baggage, Item
@@ -112,7 +110,7 @@ class Traders(Proscenium):
 class Fighters(Proscenium, Bout):
     def choose(self):
         (scene,) = self.state.scenes
-        self.board, luck = Board.in_scene(self.state, scene), self.dice.random()
+        luck = self.dice.random()
         if self.board is None:
             self.do("start_fight", scene=scene)
         elif luck < 0.04 or not any(not each.is_lead for each in self.standing()):
@@ -141,8 +139,7 @@ class Battlers(Troupe, Skirmish):
 
     def choose(self):
         (scene,) = self.state.scenes
-        board, luck = Map.in_scene(self.state, scene), self.dice.random()
-        self.board = board
+        board, luck = self.board, self.dice.random()
         if board is None:
             self.do("start_battle", scene=scene, zones="A, B")
         elif luck < 0.04:
