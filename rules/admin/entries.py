@@ -39,10 +39,10 @@ def own_packs(request: HttpRequest, model: Any) -> QuerySet[Pack]:
 
 
 def offer(form: Any, request: HttpRequest, entry: Entry | None) -> None:
-    """Limit the dropdowns of a form class, which the admin makes afresh for each request."""
+    """Fit a form class to its author. The admin makes a new class for each request."""
     saved = entry and entry.pk
     form.packs = [entry.pack] if entry and saved else list(own_packs(request, form._meta.model))
-    form.references = references_in(form.packs)
+    form.user, form.references = request.user, references_in(form.packs)
 
 
 class PackFilter(admin.SimpleListFilter):

@@ -113,7 +113,6 @@ class RowInline(admin.StackedInline):
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
         formset: Any = super().get_formset(request, obj, formfield_callback=form_field, **kwargs)
         offer(formset.form, request, obj)
-        formset.form.user = request.user
         return formset
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
+from django.forms import ModelMultipleChoiceField
 from django.http import HttpRequest
 
 from rules.admin.categories import Category
@@ -77,16 +78,14 @@ class NpcAdmin(D12Admin):
         return ", ".join(map(str, npc.weaknesses.all()))
 
 
+class TacticsField(ModelMultipleChoiceField):
+    def label_from_instance(self, tactic: Any) -> str:
+        return f"{tactic} (Bonus)" if tactic.bonus else tactic.name
+
+
 class CharacterForm(D12Form):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        tactics: Any = self.fields.get("tactics")
-        if tactics:  # A starter's page has no fields.
-            tactics.label_from_instance = _marked
-
-
-def _marked(tactic: Tactic) -> str:
-    return f"{tactic} (Bonus)" if tactic.bonus else tactic.name
+    class Meta:
+        field_classes = {"tactics": TacticsField}
 
 
 @admin.register(ReadyMadeCharacter)

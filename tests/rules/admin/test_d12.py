@@ -9,7 +9,7 @@ from rules.cards import effect_names, entry_card
 from rules.checks import check_entry, check_pack
 from rules.files.pack_json import write_json
 from rules.models import KINDS, Pack
-from rules.models.d12 import Npc, Tactic, Weakness, Weapon
+from rules.models.d12 import Npc, ReadyMadeCharacter, Tactic, Weakness, Weapon
 from rules.models.d20 import Equipment
 from tests.rules.admin.pages import errors, page_of, save, text, typed
 from tests.rules.authoring import row, stored
@@ -138,3 +138,9 @@ def test_the_preview_follows_the_typing(client, made):
     card = client.post(admin_url(Npc, "preview"), data).text
     assert re.findall(r'entry-name">(.*?)<', card) == ["Ogre", "Sweep", "Bad Knee", "&lt;b&gt;Eye"]
     assert "Bonus Tactic" in client.post(admin_url(Tactic, "preview"), {"bonus": "on"}).text
+
+
+def test_a_ready_made_characters_page_marks_the_bonus_tactics(client, made):
+    offered = client.get(admin_url(ReadyMadeCharacter, "add")).context["adminform"].form["tactics"]
+    marked = {(pk.instance.bonus, "Bonus" in label) for pk, label in offered.field.choices}
+    assert marked == {(True, True), (False, False)}
