@@ -5,7 +5,6 @@ lost or repeated can delay an Event but never drop or double it.
 """
 
 import logging
-import os
 import secrets
 import threading
 import time
@@ -20,12 +19,8 @@ logger = logging.getLogger(__name__)
 CHANNEL = "proscenium"
 LISTEN = f"LISTEN {CHANNEL}"
 RETRY_SECONDS = 0.5
-_START = secrets.token_hex(4)
-
-
-def _this_process() -> str:
-    """Workers are forked from one start, and two containers may give out the same process id."""
-    return f"{_START}-{os.getpid()}"
+# Not the process id, which two containers may both give out.
+_THIS_PROCESS = secrets.token_hex(8)
 
 
 def wake_everywhere(table_id: int | None = None, **signal: Any) -> None:
@@ -35,7 +30,7 @@ def wake_everywhere(table_id: int | None = None, **signal: Any) -> None:
         return
     try:
         with connection.cursor() as cursor:
-            notice = f"{_this_process()} {table_id or ''}"
+            notice = f"{_THIS_PROCESS} {table_id or ''}"
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, notice])
     except Error as error:
         # The change is stored, so its request must still succeed. Heartbeats will find it.
@@ -80,5 +75,5 @@ def _pass_on_notices() -> None:
     with connection.wrap_database_errors:
         for notice in connection.connection.notifies():
             sender, _, table = notice.payload.partition(" ")
-            if sender != _this_process():
+            if sender != _THIS_PROCESS:
                 hub.wake(int(table) if table.isdecimal() else None)
