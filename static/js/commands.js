@@ -10,41 +10,45 @@
   const keys = new Map();
   // The keys of commands that may or may not have happened.
   const inDoubt = new Set();
+  // The command that each request carries, and the one that each Try again button would resend.
+  const commands = new WeakMap();
+  const retries = new WeakMap();
   // The command last refused, which "Do it anyway" sends again.
   let refused;
   const isCommand = (ctx) => ctx.request.method === "POST" && ctx.request.action.includes("/do/");
 
-  function ownValues(values) {
+  function ownValues(source) {
     const body = new FormData();
+    const values = JSON.parse(source.getAttribute("hx-vals"));
     for (const [name, value] of Object.entries(values)) body.set(name, value);
     return body;
   }
 
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
     if (!isCommand(ctx)) return;
-    if (ctx.earlier) {
-      // As it was, since the page may have moved on to another turn or card.
-      const { fingerprint, typed, sent, request } = ctx.earlier;
-      Object.assign(ctx, { fingerprint, typed, sent });
-      Object.assign(ctx.request, { body: sent, timeout: request.timeout });
-      return;
-    }
-    // A lone button that happens to sit in a dialog's form sends only its own values.
-    if (ctx.vals) ctx.request.body = ownValues(ctx.vals);
-    ctx.request.body.delete("key");
-    // A live update may fold the box for real dice, and what it holds must not be sent unseen.
-    if (ctx.sourceElement.querySelector(".real-dice:not([open])")) ctx.request.body.delete("dice");
-    const fields = [...ctx.request.body];
-    const files = fields.map(([, value]) => value).filter((value) => value.size);
-    if (files.length) ctx.request.timeout = UPLOAD_MS;
-    const whichFiles = files.map((file) => [file.name, file.size, file.lastModified]);
-    ctx.fingerprint = ctx.request.action + JSON.stringify([fields, whichFiles]);
-    ctx.typed = notices.contains(ctx.sourceElement) ? refused?.typed : typedIn(ctx.sourceElement);
-    const key = keys.get(ctx.fingerprint) ?? draftStore.token();
-    keys.set(ctx.fingerprint, ctx.typed ? drafts.sending(ctx.typed.form, key) : key);
-    ctx.request.body.set("key", keys.get(ctx.fingerprint));
-    ctx.sent = ctx.request.body;
+    // A retry goes as it was, since the page may have moved on to another turn or card.
+    const command = retries.get(ctx.sourceElement) ?? prepare(ctx.sourceElement, ctx.request);
+    commands.set(ctx, command);
+    ctx.request.body = command.sent;
+    if (command.hasFiles) ctx.request.timeout = UPLOAD_MS;
   });
+
+  function prepare(source, { action, body }) {
+    // A lone button that happens to sit in a dialog's form sends only its own values.
+    const sent = source.hasAttribute("hx-vals") ? ownValues(source) : body;
+    sent.delete("key");
+    // A live update may fold the box for real dice, and what it holds must not be sent unseen.
+    if (source.querySelector(".real-dice:not([open])")) sent.delete("dice");
+    const fields = [...sent];
+    const files = fields.map(([, value]) => value).filter((value) => value.size);
+    const whichFiles = files.map((file) => [file.name, file.size, file.lastModified]);
+    const fingerprint = action + JSON.stringify([fields, whichFiles]);
+    const typed = notices.contains(source) ? refused?.typed : typedIn(source);
+    const key = keys.get(fingerprint) ?? draftStore.token();
+    keys.set(fingerprint, typed ? drafts.sending(typed.form, key) : key);
+    sent.set("key", keys.get(fingerprint));
+    return { sent, fingerprint, typed, hasFiles: files.length > 0 };
+  }
 
   function typedIn(form) {
     if (!form.matches("form")) return null;
@@ -85,11 +89,13 @@
       event.preventDefault(); // An error page must not be swapped into a panel.
       failed(ctx, failure(ctx), status === 429 || status >= 500);
     } else if (isCommand(ctx)) {
-      const key = ctx.sent.get("key");
-      setTimeout(() => keys.get(ctx.fingerprint) === key && keys.delete(ctx.fingerprint), DOUBLE_TAP_MS);
-      const doubted = inDoubt.delete(key) || ctx.typed?.form.querySelector(".draft-notice");
-      if (status === 204) succeeded(ctx);
-      else turnedDown(ctx);
+      const command = commands.get(ctx);
+      const { sent, fingerprint, typed } = command;
+      const key = sent.get("key");
+      setTimeout(() => keys.get(fingerprint) === key && keys.delete(fingerprint), DOUBLE_TAP_MS);
+      const doubted = inDoubt.delete(key) || typed?.form.querySelector(".draft-notice");
+      if (status === 204) succeeded(ctx.sourceElement, typed);
+      else turnedDown(command);
       if (doubted && headers.has("Proscenium-Repeat")) {
         notify("That had already gone through, so it was not done again.").dataset.outlastsDialog = "";
       }
@@ -115,12 +121,14 @@
   // A retry waits for a tap. One that fired by itself could land long after the moment had passed.
   function failed(ctx, text, mayPass) {
     if (!mayPass || !isCommand(ctx)) return notify(text);
-    inDoubt.add(ctx.sent.get("key"));
+    const command = commands.get(ctx);
+    inDoubt.add(command.sent.get("key"));
     const again = button("Try again", "btn");
+    retries.set(again, command);
     if (ctx.request.body instanceof FormData) again.setAttribute("hx-encoding", "multipart/form-data");
     again.addEventListener("click", () => {
       const where = ctx.target?.isConnected ? { target: ctx.target, swap: ctx.swap } : { swap: "none" };
-      htmx.ajax("POST", ctx.request.action, { source: again, earlier: ctx, ...where });
+      htmx.ajax("POST", ctx.request.action, { source: again, ...where });
     });
     notify(text, again);
   }
@@ -135,18 +143,17 @@
     streamNotice = null;
   });
 
-  function turnedDown(ctx) {
-    refused = ctx;
-    if (drafts.has(ctx.typed?.form)) drafts.refuse(ctx.typed.form);
+  function turnedDown(command) {
+    refused = command;
+    if (drafts.has(command.typed?.form)) drafts.refuse(command.typed.form);
   }
 
-  function succeeded(ctx) {
-    const source = ctx.sourceElement;
+  function succeeded(source, typed) {
     const overruled = notices.contains(source);
     notices.replaceChildren();
     if (overruled || dialog.contains(source)) dialog.close();
-    if (!ctx.typed) return;
-    const { form, box, text } = ctx.typed;
+    if (!typed) return;
+    const { form, box, text } = typed;
     drafts.forget(form);
     // These dice are spent, even if an undo or a tie brings the same card back.
     for (const dice of form.querySelectorAll(".real-dice input")) dice.value = "";

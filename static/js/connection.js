@@ -70,7 +70,7 @@
 
   function restart() {
     if (asking) asking.dropped = true;
-    asking?.ctx?.request.abort();
+    htmx.trigger(stream, "htmx:abort");
     wake?.();
   }
 
@@ -82,11 +82,13 @@
     clearTimeout(watchdog);
     watchdog = setTimeout(() => {
       asking.silent = true;
-      asking.ctx.request.abort();
+      htmx.trigger(stream, "htmx:abort");
     }, ms);
   }
 
-  stream.addEventListener("htmx:config:request", ({ detail: { ctx } }) => (asking.ctx = ctx));
+  // The watchdog takes the place of htmx's time limit.
+  stream.addEventListener("htmx:config:request", ({ detail: { ctx } }) => (ctx.request.timeout = 0));
+  stream.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => (asking.status = ctx.response?.status));
   stream.addEventListener("htmx:sse:before:message", (event) => {
     const { id, event: name, data } = event.detail.message;
     if (id) address.searchParams.set("after", id);
@@ -109,9 +111,9 @@
     // Until the light is on, ask for everything, so that there is an answer at once.
     url.searchParams.set("shown", how !== STREAM && light.dataset.state === "live" ? shown : "");
     expectWithin(how === STREAM && !streams ? FIRST_WORD_MS : SILENCE_MS);
-    await htmx.ajax("GET", url.pathname + url.search, { source: stream, swap: "none", timeout: 0 });
+    await htmx.ajax("GET", url.pathname + url.search, { source: stream, swap: "none" });
     clearTimeout(watchdog);
-    return { ...asking, status: asking.ctx.response?.status };
+    return { ...asking };
   }
 
   // Silence from a stream is a proxy that buffers only if a single round does get through.
