@@ -1,4 +1,4 @@
-"""An edit to a Pack changes sheets at once, so whatever follows from that happens at once too."""
+"""An edit to a Pack changes sheets at once. This applies what the rules say follows from that."""
 
 from contextlib import suppress
 from typing import Any
@@ -24,7 +24,7 @@ def follow_pack_edit(pack_id: int, **signal: Any) -> None:
 
 
 def _follow(state: TableState, pack: Pack) -> None:
-    """The Event is nobody's doing, and there is none unless something came of the edit."""
+    """Record an Event, in nobody's name, only if the edit changed something at this table."""
     director = next((seat for seat in state.seats if seat.is_director), None)
     if director is None:
         return

@@ -22,7 +22,7 @@ from rules.resolvers.wording import counted
 
 
 def _within_reach(state: TableState, viewer: Viewer) -> Iterator[tuple[Pack, str]]:
-    """This Director's own, and any that a co-Director has already brought to the table."""
+    """The Packs that this Director may read, and any that a co-Director has used at this table."""
     seat = next(seat for seat in state.seats if seat.pk == viewer.seat_id)
     known = [choice.pack_id for choice in state.rows(PackChoice)]
     reachable = Q(pk__in=Pack.objects.readable_by(seat.user)) | Q(pk__in=known)
@@ -58,8 +58,8 @@ def set_pack(play: Play, pack: Pack, *, enabled: bool) -> None:
 
 
 @usage.register
-def _touched(entry: Entry, user: Visitor) -> Iterator[usage.AffectedCharacter]:
-    """Names are for the tables that this author directs. Others are only counted."""
+def _affected_characters(entry: Entry, user: Visitor) -> Iterator[usage.AffectedCharacter]:
+    """Characters are named only at tables that this author directs. The rest are only counted."""
     directed = Seat.objects.filter(user=user.pk, is_director=True, removed=False)
     mine = set(directed.values_list("campaign", flat=True))
     members = CastMember.objects.filter(character__in=characters_with(entry))
@@ -74,7 +74,7 @@ def _touched(entry: Entry, user: Visitor) -> Iterator[usage.AffectedCharacter]:
 
 
 @usage.register_venues
-def _venues(pack: Pack, user: Visitor) -> Iterator[usage.DirectedCampaign]:
+def _directed_campaigns(pack: Pack, user: Visitor) -> Iterator[usage.DirectedCampaign]:
     directed = Seat.objects.filter(user=user.pk, is_director=True, removed=False)
     directed = directed.filter(campaign__ruleset=pack.ruleset)
     for seat in directed.select_related("campaign").order_by("campaign__name"):

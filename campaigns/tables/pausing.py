@@ -15,7 +15,7 @@ class PauseForm(CommandForm):
 
 @command(PauseForm, undoable=False, anonymous=True)
 def pause(play: Play) -> None:
-    """With no seat stored there is no key either, so a second press must be harmless."""
+    """An anonymous command cannot be recognised when it is sent twice, so a repeat is harmless."""
     if not play.campaign.paused:
         play.update(play.campaign, paused=True)
         play.log(Line("Someone", "pauses play"))

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth import forms as auth
 
-from campaigns.tables.seats.forms import word_plainly
+from campaigns.tables.seats.forms import reword_password_fields
 from proscenium.accounts.models import Link
 
 
@@ -21,7 +21,7 @@ class SignInForm(auth.AuthenticationForm):
 class NewPasswordForm(auth.SetPasswordForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        word_plainly(self.fields["new_password1"], self.fields["new_password2"])
+        reword_password_fields(self.fields["new_password1"], self.fields["new_password2"])
 
 
 class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):

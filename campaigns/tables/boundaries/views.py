@@ -1,4 +1,4 @@
-"""Adding one is no command, and leaves no message: an Event or a session would hold a clue."""
+"""Adding a line or veil is anonymous: an Event, or a message in the session, would show who did."""
 
 from django import forms
 from django.http import HttpRequest, HttpResponse

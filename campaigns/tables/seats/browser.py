@@ -1,4 +1,4 @@
-"""What one browser holds: its grants, and whom it is signed in as."""
+"""What one browser's session holds: its seats' links, and whom it is signed in as."""
 
 from django.contrib.auth import login
 from django.db.models import Q
@@ -35,10 +35,10 @@ def account_of(request: HttpRequest) -> User | None:
 
 
 def sign_in(request: HttpRequest, user: User) -> None:
-    """Django empties the session when its user changes, which would cost the browser its seats.
+    """Sign in, keeping the browser's seats, which Django would drop with the old session.
 
-    It also changes the CSRF cookie, which every install on this host shares. Their open pages
-    would be refused, so it is put back. Django's check of the Origin tells the installs apart.
+    The CSRF cookie is kept too. Every install on this host shares it, so a new one would break
+    their open pages. Django's check of the Origin header still tells the installs apart.
     """
     session, secret = request.session, request.META.get("CSRF_COOKIE")
     kept = {key: session[key] for key in (GRANTS, UNSAVED, DEMO_LINKS) if key in session}
@@ -49,13 +49,13 @@ def sign_in(request: HttpRequest, user: User) -> None:
 
 
 def sign_in_with_password(request: HttpRequest, account: User) -> None:
-    """For a password that was typed just now, which holds all of the account's seats."""
+    """Sign in after the password was typed, which gives this browser all of the account's seats."""
     sign_in(request, account)
     request.session[PASSWORD_GIVEN] = {"": timezone.now().timestamp()}
 
 
 def hold(request: HttpRequest, seat: Seat) -> None:
-    """Give this browser the seat. It becomes the seat's user only if that is a guest."""
+    """Give this browser the seat. It is signed in as the seat's user only if that is a guest."""
     if not seat.user.has_usable_password() and not account_of(request):
         sign_in(request, seat.user)
     request.session.cycle_key()
@@ -73,7 +73,10 @@ def remember_demo_seats(request: HttpRequest, seats: list[Seat]) -> None:
 
 
 def hold_new_link(request: HttpRequest, seat: Seat, token: str) -> None:
-    """For the browser's own seat. An account holds that without a grant, which would outlive it."""
+    """Keep this browser in its own seat after the seat's link is replaced, and show the link.
+
+    An account gets no grant for its own seat, because a grant would outlast its sign-in.
+    """
     if account_of(request) == seat.user:
         let_go(request, seat.campaign_id)
         given = {str(seat.campaign_id): timezone.now().timestamp()}
@@ -105,7 +108,7 @@ def knock(request: HttpRequest, seat: Seat, *, seated: bool) -> None:
     if not seated:
         request.session.cycle_key()
     elif seat.link_hash in granted_links(request, seat.campaign_id):
-        grant_seat(request, seat)  # It may be held by an earlier knock, which this one replaces.
+        grant_seat(request, seat)  # The seat may be held through an earlier knock's link.
     asked = {f"{seat.campaign_id}{ASKED}": hashed(token)}
     request.session[GRANTS] = request.session.get(GRANTS, {}) | asked
     _keep_on_show(request, token)
@@ -141,12 +144,12 @@ def held_seats(request: HttpRequest) -> list[Seat]:
 
 
 def lapsed_seats(request: HttpRequest) -> list[Seat]:
-    """The account's seats that want its password again."""
+    """The account's seats that it cannot use until its password is given again."""
     return [seat for seat in _claimed(request) if not _is_held(request, seat)]
 
 
 def former_seats(request: HttpRequest) -> list[Seat]:
-    """Those that this browser would hold if they had not been removed."""
+    """The seats that this browser would hold if they had not been removed."""
     return [seat for seat in _claimed(request) if seat.removed and _is_held(request, seat)]
 
 

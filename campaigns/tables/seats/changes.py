@@ -60,7 +60,7 @@ def confirm(*, actor: Seat, seat_id: int, code: str) -> None:
         knock = next((k for k in knocks_on(seat, seated=True) if k.code == code), None)
         if knock is None:
             raise Refusal(f"That is not the number on {seat.name}'s screen.")
-        # Its word is now worth no more than the word that it was taken on.
+        # A seat that is confirmed by a newer one counts as that new when it confirms others.
         seat.seated_at = max(seat.seated_at, play.seat.seated_at)
         sealing.unseal(seat, knock.link_hash, account_id=knock.account_id)
         play.log(Line(play.seat.name, f"confirms who {seat.name} is, which unseals their seat"))
@@ -122,7 +122,7 @@ def _keep_a_director(play: Play, seat: Seat) -> None:
 
 
 def _shut_out_of_admin(seat: Seat) -> None:
-    """A directing guest's link also signed browsers in to the admin. A new hash signs them out."""
+    """A directing guest's link also opens the admin. A new password hash ends those sessions."""
     user = seat.user
     if user.is_staff and not user.has_usable_password():
         user.set_unusable_password()

@@ -7,7 +7,7 @@ from campaigns.tables.seats.links import hashed
 
 
 def printed_seats() -> list[tuple[Seat, str]]:
-    """Each with its link's token. One whose link has been reissued is left out: it is someone's."""
+    """Each demo seat and its link's token, except seats that someone has since given a new link."""
     seats = Seat.objects.filter(campaign__demo__gt="", removed=False).select_related("campaign")
     tokens = [(seat, demo_token(seat)) for seat in seats.order_by("pk")]
     return [(seat, token) for seat, token in tokens if seat.link_hash == hashed(token)]

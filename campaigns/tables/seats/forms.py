@@ -16,7 +16,7 @@ _TURNING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 class NameField(forms.CharField):
-    """One line that can be seen, with single spaces."""
+    """One line with single spaces. A name with no visible character counts as empty."""
 
     def __init__(self, label: str, *, help_text: str = "", **attrs: Any) -> None:
         super().__init__(
@@ -82,7 +82,7 @@ class RenameSeatForm(forms.Form):
     name = NameField("Your name at this table")
 
 
-def word_plainly(password: forms.Field, again: forms.Field) -> None:
+def reword_password_fields(password: forms.Field, again: forms.Field) -> None:
     password.help_text, again.help_text = PASSWORD_HELP, ""
     again.label = f"{password.label} again"
 
@@ -99,6 +99,6 @@ class AccountForm(BaseUserCreationForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        word_plainly(self.fields["password1"], self.fields["password2"])
+        reword_password_fields(self.fields["password1"], self.fields["password2"])
         for name in ("password1", "password2"):
-            self.fields[name].widget.render_value = True  # A taken name costs no retyping.
+            self.fields[name].widget.render_value = True  # Kept if the user name is refused.

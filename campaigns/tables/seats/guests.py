@@ -1,4 +1,4 @@
-"""A guest's end: becoming an account, or going when no seat is left."""
+"""Guests are users with no password. One becomes an account, or is deleted with its last seat."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Trying a demo's seats in one browser. It moves only between those whose links it has had."""
+"""Switching between a demo's seats in one browser, among those whose links it has opened."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +15,7 @@ from campaigns.tables.seats.demo_links import printed_seats
 
 
 def every_seat_token() -> str:
-    """Printed beside the seats' own links, and worth all of those that still work."""
+    """The token of one link that opens every demo seat whose printed link still works."""
     return salted_hmac("every demo seat", "", algorithm="sha256").hexdigest()[:32]
 
 

@@ -14,7 +14,7 @@ from campaigns.engine.runner.store import announce
 from campaigns.models import Seat
 from rules.typed_json import from_json, to_json
 
-# Of each kind, for one seat. A newer one pushes out the oldest.
+# The most knocks that a seat keeps of each kind (seated or not). A new one pushes out the oldest.
 MOST = 3
 
 
@@ -52,8 +52,8 @@ def add(seat: Seat, knock: Knock) -> None:
         if now.link_hash != seat.link_hash:
             raise Stale("That seat changed a moment ago. Look again and retry.")
         alike = [each for each in knocks_on(now, seated=knock.seated) if each != knock]
-        kept = [*knocks_on(now, seated=not knock.seated), *[*alike, knock][-MOST:]]
-        set_knocks(now, kept)
+        alike.append(knock)
+        set_knocks(now, knocks_on(now, seated=not knock.seated) + alike[-MOST:])
 
 
 def drop(seat: Seat, knock_id: str) -> None:

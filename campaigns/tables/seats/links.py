@@ -19,8 +19,7 @@ def new_token() -> str:
 
 
 def joining_token(*, invite: str, key: str, name: str = "") -> str:
-    """The same for every sending of one form, so a browser that missed the first answer still
-    gets its seat."""
+    """A form sent twice gives the same token, so a browser that missed the answer gets its seat."""
     digest = salted_hmac(__name__, f"{invite} {key} {name}", algorithm="sha256").digest()
     return urlsafe_base64_encode(digest[:24])
 

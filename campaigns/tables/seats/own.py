@@ -84,14 +84,14 @@ def add_password(request: HttpRequest, seat: Seat) -> HttpResponse:
     if form.is_valid():
         with refusing(form):
             try:
-                _become(request, seat, form)
+                _open_and_sign_in(request, seat, form)
                 return redirect("my_seat", seat.campaign_id)
             except IntegrityError:
                 form.add_error("username", "Someone took that user name a moment ago.")
     return render_form(request, seat, "campaigns/tables/seats/add_password.html", form)
 
 
-def _become(request: HttpRequest, seat: Seat, form: AccountForm) -> None:
+def _open_and_sign_in(request: HttpRequest, seat: Seat, form: AccountForm) -> None:
     account = form.save(commit=False)
     open_account(actor=seat, account=account, links=browser.held_links(request))
     browser.sign_in_with_password(request, account)

@@ -55,7 +55,7 @@ class KnockView:
 
 
 @panel("campaigns/tables/seats/panels/knocks.html", "frame")
-def _callers(state: TableState, viewer: Viewer, subject: int) -> tuple[KnockView, ...]:
+def _knocks(state: TableState, viewer: Viewer, subject: int) -> tuple[KnockView, ...]:
     if viewer.is_director:
         waiting = [(seat, knock) for seat in state.seats for knock in knocks_on(seat, seated=False)]
         # A few at a time, or a leaked invite could cover the table.

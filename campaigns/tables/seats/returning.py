@@ -43,7 +43,7 @@ def come_back(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 def _ask(request: HttpRequest, players: list[Seat]) -> None:
-    """For the chosen seat and no other. With none chosen, it stops asking."""
+    """Knock on the chosen seat, if any, and withdraw this browser's knocks on the others."""
     for seat in players:
         if str(seat.pk) != request.POST.get("seat") and (knock := browser.own_knock(request, seat)):
             knocks.drop(seat, knock.id)
@@ -55,7 +55,7 @@ def _ask(request: HttpRequest, players: list[Seat]) -> None:
 @never_cache
 @require_safe
 def still_knocking(request: HttpRequest) -> HttpResponse:
-    """Asked again and again by a page that waits for an answer, and reloads once there is one."""
+    """Polled by a page that waits for an answer. It reloads that page once there is one."""
     seats = Seat.objects.filter(pk=whole_number(request.GET.get("seat")) or 0)
     if any(browser.own_knock(request, seat) for seat in seats):
         return HttpResponse(status=204)

@@ -1,7 +1,8 @@
-"""A Director can hand a seat to anyone, themselves included, so that seals its private past.
+"""Sealing a seat hides its earlier private notes and whispers from whoever now holds it.
 
-`Viewer` keeps to the seal. Lifting it also replaces the link, which leaves the seat with the one
-browser that showed whose it is.
+A Director can hand a seat to anyone, even themselves, so handing it out seals it. `Viewer` enforces
+the seal. Unsealing also replaces the link, so only the browser that proved whose seat it is keeps
+it.
 """
 
 from collections.abc import Collection, Iterator
@@ -34,7 +35,7 @@ def hand_out(seat: Seat, link_hash: str, *, works_once: bool = False) -> None:
 
 
 def unseal(seat: Seat, link_hash: str = "", *, account_id: int | None = None) -> None:
-    """`account_id` is whom the link's holder is signed in as. Another's password must not stay."""
+    """A password set under the seal is dropped, unless `account_id`, the link's holder, owns it."""
     if _has_doubtful_password(seat) and seat.user_id != account_id:
         seat.user = new_guest()
     seat.sealed_at = seat.first_sealed_at = None
@@ -43,7 +44,7 @@ def unseal(seat: Seat, link_hash: str = "", *, account_id: int | None = None) ->
 
 
 def may_confirm(witness: Seat, seat: Seat) -> bool:
-    """Not a seat that a Director has sat in, could be sitting in, or could have added since."""
+    """A witness must not be a seat that a Director has held, may hold, or added after the seal."""
     if witness.is_director or witness.has_directed or witness.sealed_at:
         return False
     return seat.first_sealed_at is not None and witness.seated_at < seat.first_sealed_at
@@ -69,7 +70,7 @@ def unseal_by_host(seat: Seat) -> str:
 def seal_after_reset(account: User, *, held: Collection[Seat]) -> list[Seat]:
     """The site's owner may have chosen the new password. Returns the seats that this seals.
 
-    `held` are those that the resetting browser had already, and so gains nothing in.
+    The seats in `held` are not sealed: the browser that reset the password had them already.
     """
     with _locked(account.seats.all()) as seats:
         account.seats.update(password_unseals=False)
@@ -102,7 +103,7 @@ def _tell(seat: Seat, name: str, what: str) -> None:
 
 
 def _has_doubtful_password(seat: Seat) -> bool:
-    """One that was set under the seal, perhaps by the Director."""
+    """Whether its password was set while it was sealed, and so perhaps by the Director."""
     return bool(seat.sealed_at) and seat.user.has_usable_password() and not seat.password_unseals
 
 

@@ -75,7 +75,7 @@ def join_by_invite(*, campaign: Campaign, account: User | None, name: str, token
 
 
 def trade_link(*, seat: Seat, token: str) -> None:
-    """Spend a Director's link on a personal one, which the Director has never seen."""
+    """Replace a Director's one-time link with a personal one, which no Director has seen."""
     with locked(seat.campaign_id) as campaign:
         if unspent := campaign.seats.filter(link_hash=seat.link_hash, removed=False).first():
             relink(unspent, hashed(token))

@@ -1,4 +1,4 @@
-"""The pages on which a seal is lifted: its holder's, and the Player's who confirms them."""
+"""The pages for lifting a seal: one for the seat's holder, one for the Player who confirms them."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
