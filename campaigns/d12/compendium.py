@@ -16,7 +16,7 @@ class ThreePhasesShelving(Shelving):
     }
     npcs = (Npc,)
 
-    def is_a_trick(self, entry: Entry) -> bool:
+    def is_secret_by_default(self, entry: Entry) -> bool:
         return isinstance(entry, D12Condition)
 
     def hides_reminders(self, entry: Entry) -> bool:

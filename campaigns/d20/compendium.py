@@ -21,10 +21,10 @@ class ProsceniumShelving(Shelving):
     }
     npcs = (d20.NpcTemplate,)
 
-    def is_a_trick(self, entry: Entry) -> bool:
+    def is_secret_by_default(self, entry: Entry) -> bool:
         return isinstance(entry, Skill) and entry.is_ability
 
-    def tells_of_tricks(self, entry: Entry) -> bool:
+    def reveals_what_it_names(self, entry: Entry) -> bool:
         return not isinstance(entry, Skill)
 
     def order(self, entry: Entry) -> int:

@@ -24,11 +24,11 @@ class Shelving:
     # The kinds that only a Director reads.
     npcs: tuple[type[Entry], ...]
 
-    def is_a_trick(self, entry: Entry) -> bool:
-        """Whether it is secret unless an entry that `tells_of_tricks` names it."""
+    def is_secret_by_default(self, entry: Entry) -> bool:
+        """Whether this kind of entry is secret until one that `reveals_what_it_names` names it."""
         return False
 
-    def tells_of_tricks(self, entry: Entry) -> bool:
+    def reveals_what_it_names(self, entry: Entry) -> bool:
         return True
 
     def hides_reminders(self, entry: Entry) -> bool:
@@ -87,7 +87,7 @@ class ShelfView:
 def shelves(
     shelving: Shelving, packs: Sequence[Pack], viewer: Viewer, *, search: str = ""
 ) -> list[ShelfView]:
-    """The kinds that have a match. Secrets go before the search, so it cannot probe them."""
+    """The kinds that have a match. Secrets are removed first, so a search cannot probe them."""
     words = fold(search).split()
     found: dict[str, list[Listing]] = defaultdict(list)
     for entry, listing in _listings(shelving, packs, viewer):
@@ -115,7 +115,7 @@ def _listings(
     for entry in sorted(shown, key=lambda each: (shelving.order(each), fold(each.name))):
         reminders = viewer.is_director or not shelving.hides_reminders(entry)
         card = entry_card(entry, names[entry.pack_id], reminders=reminders)
-        text = f"{entry.search} {fold(' '.join(_said(card)))}"
+        text = f"{entry.search} {fold(' '.join(_card_text(card)))}"
         listing = Listing(entry.key, card, entry.pack.name, text, entry in secrets)
         listing = shelving.finish(entry, listing)
         if above := shelving.listed_under(entry):
@@ -127,25 +127,25 @@ def _listings(
 
 
 def _secrets(shelving: Shelving, entries: Sequence[Entry]) -> set[Entry]:
-    """NPCs, and each trick that nothing open to Players names.
+    """NPCs, and each entry that is secret by default and that nothing open to Players names.
 
-    Those would give away an NPC's tricks, even if written ahead for one who does not exist yet.
+    Such an entry would give away what an NPC can do, even one who has not been written yet.
     """
     told = {
         (entry.pack_id, reference.uuid)
         for entry in entries
-        if isinstance(entry, EffectEntry) and shelving.tells_of_tricks(entry)
+        if isinstance(entry, EffectEntry) and shelving.reveals_what_it_names(entry)
         for reference in references(entry.source().rows)
     }
-    tricks = filter(shelving.is_a_trick, entries)
+    doubtful = filter(shelving.is_secret_by_default, entries)
     return {
         *(entry for entry in entries if isinstance(entry, shelving.npcs)),
-        *(each for each in tricks if (each.pack_id, str(each.uuid)) not in told),
+        *(each for each in doubtful if (each.pack_id, str(each.uuid)) not in told),
     }
 
 
-def _said(card: EntryCard) -> Iterator[str]:
+def _card_text(card: EntryCard) -> Iterator[str]:
     yield from (card.kind, *card.effects, *card.prerequisites)
     yield from (f"{fact.label} {fact.value}" for fact in card.facts)
     for part in card.parts:
-        yield from (part.name, strip_tags(part.description), *_said(part))
+        yield from (part.name, strip_tags(part.description), *_card_text(part))

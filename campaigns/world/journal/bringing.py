@@ -15,14 +15,14 @@ from campaigns.world.journal.notebook import ON_A_SHEET
 from campaigns.world.journal.reading import ONLY_ME, readable
 from campaigns.world.journal.secrets import text_for
 from campaigns.world.journal.versions import Page, readable_versions
-from campaigns.world.journal.writing import at_the_desk
+from campaigns.world.journal.writing import locked_journal
 from characters.sheets.notes import read_note, write_note
 from rules import limits
 from rules.text import fold
 
 LONGEST_TITLE = 100
 _TOPICS = {topic.label: topic.value for topic in Topic}
-# Any one character will do for the dot, which some editors cannot save.
+# Any character may stand for the "·" after the topic, which some text editors cannot save.
 _HEAD = re.compile(
     r"^(?P<title>.+)\n[^\S\n]*=+[^\S\n]*\n[^\S\n]*"
     rf"(?:(?P<topic>{'|'.join(_TOPICS)})\s\S\s(?P<readers>Only\sme|Shared|\w+\sonly)|{ON_A_SHEET})"
@@ -80,9 +80,9 @@ def _entry(head: re.Match[str], text: str) -> IncomingNote:
 
 
 def bring_notes(*, seat: Seat, entries: list[IncomingNote]) -> NoteCounts:
-    """Only the private ones: the rest came with the campaign. All of them, or none."""
+    """Add the private notes, in one transaction. The shared ones came with the campaign."""
     private = [entry for entry in entries if entry.private]
-    with at_the_desk(seat) as names:
+    with locked_journal(seat) as names:
         here, on_sheets, made = set(_written_before(names)), 0, {}
         for entry in private:
             if not entry.topic and (new := _put_on_a_sheet(names, seat, entry)) is not None:
@@ -91,7 +91,7 @@ def bring_notes(*, seat: Seat, entries: list[IncomingNote]) -> NoteCounts:
             title = entry.title if entry.topic else f"Notes on {entry.title}"[:LONGEST_TITLE]
             if (fold(title), _nameless(entry.text)) not in here:
                 made[_begin(names, title, entry.topic or Topic.PERSON)] = entry.text
-        # Afresh, so that the new notes can mention one another.
+        # Read the names again, so that the new notes can mention one another.
         names = Names(names.state, names.viewer)
         for note, text in made.items():
             _fill(names, note, text)
@@ -104,7 +104,7 @@ def bring_notes(*, seat: Seat, entries: list[IncomingNote]) -> NoteCounts:
 
 
 def _written_before(names: Names) -> Iterator[tuple[str, str]]:
-    """The bin and earlier versions too: a note that was brought and then changed is not new."""
+    """The seat's notes, with binned ones and old versions, so none is brought in a second time."""
     viewer = names.viewer
     own = readable(names.table_id, viewer).filter(author=viewer.seat_id)
     for note in own:
@@ -114,12 +114,15 @@ def _written_before(names: Names) -> Iterator[tuple[str, str]]:
 
 
 def _nameless(text: str) -> str:
-    """For comparing, typed or stored: whatever a note mentions may have been renamed since."""
+    """The text with its mentions blanked, for comparing: what they name may have been renamed."""
     return fold(TYPED.sub("[[]]", text))
 
 
 def _put_on_a_sheet(names: Names, seat: Seat, entry: IncomingNote) -> bool | None:
-    """Whether it was new there. None if it names no one Character, or would not fit."""
+    """Add it to a sheet's notes, and say whether it was new there.
+
+    Returns None if its title is not the name of exactly one Character, or if it would not fit.
+    """
     named = [each for each in names.members.values() if fold(names.name(each)) == fold(entry.title)]
     if len(named) != 1:
         return None

@@ -14,13 +14,13 @@ from campaigns.world.journal.secrets import Body
 from campaigns.world.journal.versions import MOST_VERSIONS, Page, readable_versions
 from rules.text import fold
 
-# So many characters in a row are no coincidence. A shorter line counts only whole.
+# A match of this many characters counts as copied. A shorter line counts only if it matches whole.
 PHRASE = 24
 SHORTEST_LINE = 4
 
 
 class Discretion:
-    """Made before the note is changed, and asked afterwards."""
+    """Create it before the note is changed, and ask for its `warning` afterwards."""
 
     def __init__(self, names: Names, note: Note) -> None:
         self.names, self.note = names, note

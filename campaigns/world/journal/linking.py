@@ -28,12 +28,13 @@ from rules.secret_text import Secret, split
 from rules.text import fold
 
 _NUMBERED = re.compile(r"(.*) #([0-9]{1,9})")
-# Each seat's secrets number their mentions in a series apart, since a gap would tell of them.
+# Mentions in secrets are numbered in a separate range for each seat. Otherwise a gap in the numbers
+# would show that there is a secret.
 _SERIES = 100_000
 
 
 class Linker:
-    """Made before the note is changed: what it said, and to whom, decides what may be linked."""
+    """Create it before the note is changed: the old text and readers decide what may be linked."""
 
     def __init__(self, names: Names, note: Note) -> None:
         self.names, self.note, self.body = names, note, Body.of(note)
@@ -42,7 +43,7 @@ class Linker:
         self._series = 0
 
     def store(self, typed: str) -> Body:
-        """The secrets that this writer could not see are put back."""
+        """Turn typed text into a Body, putting back the secrets that this writer cannot see."""
         text, secrets = split(typed)
         if len(set(TYPED.findall(typed))) > limits.MENTIONS:
             raise Refusal(f"A note holds {limits.MENTIONS} mentions. Split this one in two.")
@@ -61,7 +62,7 @@ class Linker:
         return body
 
     def _stored(self, secret: Secret) -> Secret:
-        """One that was left as it was stays its writer's. Any other is now this writer's."""
+        """An unchanged secret keeps its author. A new or changed one becomes this writer's."""
         if same := self._as_they_were.get(secret.core):
             text = secret.text.replace(secret.core, same.core)
             return replace(secret, text=text, author=same.author)
@@ -82,7 +83,10 @@ class Linker:
         return f"[[#{mention.number}]]"
 
     def _numbered(self, label: str) -> Mention | None:
-        """Only from a text that this writer may read, or guessing would open a secret draft."""
+        """The mention typed as "Ash #3", if it is in a text that this writer may read.
+
+        Otherwise guessing numbers would reveal the mentions in a secret draft.
+        """
         found, viewer = _NUMBERED.fullmatch(label), self.names.viewer
         mention = self._shown_as(found[1], int(found[2])) if found else None
         if mention is None:
@@ -96,7 +100,7 @@ class Linker:
         return [each for each in self.known if each.number // _SERIES == self._series]
 
     def _shown_as(self, words: str, number: int) -> Mention | None:
-        """The words must fit too: “Room #1” is a name, and a pasted number is another note's."""
+        """The words must match too: “Room #1” may be a name, or pasted from another note."""
         for mention in self.known:
             # It may have been revealed since the editor was opened.
             shown = self.names.words(mention), unfollowed(mention)
@@ -107,7 +111,8 @@ class Linker:
     def _named(self, label: str) -> Mention:
         subject, words = self.names.find(label), label[:100]
         loose = next((e for e in self._in_series if is_loose(e) and e.words == words), None)
-        # Others have read these very words. Were they to become a secret's link, that would show.
+        # If others have already read these words unlinked, linking them to something secret would
+        # change what they see, and so give it away.
         read = loose and loose.current and self.was_shared
         if subject is None or (read and fold(public_name(subject)) != fold(label)):
             return loose or self._add(words=words)
@@ -131,14 +136,14 @@ class Linker:
 
 
 def _shifted(at: int, links: dict[re.Match[str], str]) -> int:
-    """Where a place in the typed text is, once its names are numbers. None is inside one."""
+    """Turn an offset in the typed text into one in the stored text, never inside a mention."""
     before = [found for found in links if found.start() < at]
     at = max(at, before[-1].end()) if before else at
     return at + sum(len(links[found]) - len(found[0]) for found in before)
 
 
 def adopt_loose_mentions(note: Note) -> None:
-    """Link what was waiting for this title, in notes whose every reader may read this one."""
+    """Link unlinked mentions of this title, in notes whose readers may all read this note."""
     loose = Mention.objects.filter(note__campaign=note.campaign_id, member=None, target=None)
     if note.audience != Audience.SHARED:
         sources = Q(note__audience=Audience.PRIVATE, note__author=note.editor_id)

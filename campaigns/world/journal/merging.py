@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import filterfalse, pairwise, product
 
-# Comparing every old line with every new one is too slow for a rewrite that is any larger.
+# A rewritten block with more pairs of old and new lines than this is paired in order, for speed.
 MOST_PAIRS = 900
 
 
 def merge(base: str, mine: str, theirs: str) -> tuple[str, bool]:
-    """The text, and whether both changed the same line. Then it holds both, theirs first."""
+    """The merged text, and whether both changed one line. Both versions are kept, theirs first."""
     if base in (mine, theirs) or mine == theirs:
         return (theirs if mine == base else mine), False
     old = base.splitlines()
@@ -23,9 +23,8 @@ def merge(base: str, mine: str, theirs: str) -> tuple[str, bool]:
         lines += [each for each in changes if each is not None] if changes else [line]
         clashed |= len(changes) > 1 and not _is_blank(line)
     lines += _added_before(len(old), edits)
-    return "\n".join(lines), clashed or _miscounts(
-        old, mine.splitlines(), theirs.splitlines(), lines
-    )
+    clashed = clashed or _miscounts(old, mine.splitlines(), theirs.splitlines(), lines)
+    return "\n".join(lines), clashed
 
 
 def _miscounts(*texts: list[str]) -> bool:
@@ -74,8 +73,8 @@ def _is_blank(line: str) -> bool:
 
 def _pairs(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
     """Where each line has gone, whether it was left alone or reworded."""
-    for kind, *edges in SequenceMatcher(_is_blank, old, new).get_opcodes():
-        were, are = range(*edges[:2]), range(*edges[2:])
+    for kind, start, end, new_start, new_end in SequenceMatcher(_is_blank, old, new).get_opcodes():
+        were, are = range(start, end), range(new_start, new_end)
         if kind == "equal" or len(were) * len(are) > MOST_PAIRS:
             yield from zip(were, are, strict=False)
         else:
@@ -94,7 +93,7 @@ def _most_alike(
 
 
 def _likeness(one: str, other: str) -> float:
-    """By pairs of letters, since not every script parts its words. Blank lines are paired last."""
+    """Compares pairs of letters, as not every language has spaces. Blank lines score lowest."""
     if _is_blank(one) or _is_blank(other):
         return -1 if _is_blank(one) and _is_blank(other) else -2
     ones, others = (set(pairwise(f" {line} ".casefold())) for line in (one, other))

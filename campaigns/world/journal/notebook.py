@@ -26,7 +26,7 @@ def as_download(names: Names, *, private_only: bool = False) -> HttpResponse:
 
 
 def notebook(names: Names, *, private_only: bool = False) -> str:
-    """Each is as its editor shows it, so it can be pasted into another campaign's."""
+    """Each note is written as the editor shows it, so it can be pasted into another campaign."""
     return "\n\n".join([*_from_the_journal(names, private_only), *_from_sheets(names)])
 
 
@@ -42,7 +42,7 @@ def _from_the_journal(names: Names, private_only: bool) -> Iterator[str]:
 def _from_sheets(names: Names) -> Iterator[str]:
     notes = own_notes(names.viewer).exclude(text="")
     for note in notes.select_related("member__character").order_by("member", "pk"):
-        # To a Player the hidden and the removed read alike, so this tells of neither.
+        # A Player reads "Someone" for both hidden and removed Characters, so cannot tell which.
         known = names.viewer.is_director or note.member_id in names.members
         yield _entry(names.name(note.member) if known else "Someone", ON_A_SHEET, note.text)
 

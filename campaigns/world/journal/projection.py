@@ -11,7 +11,7 @@ from campaigns.engine.state import TableState
 from campaigns.models import Mention, Note
 from campaigns.models.journal import Audience, Topic
 from campaigns.world.journal.mentions import Names, numbers_in
-from campaigns.world.journal.reading import audience_label, keeps, readable
+from campaigns.world.journal.reading import audience_label, may_manage, readable
 from campaigns.world.journal.secrets import Body, text_for
 from campaigns.world.journal.versions import MOST_VERSIONS, readable_versions, saves
 from rules.text import fold
@@ -44,7 +44,7 @@ class NoteView:
     link: NoteLink
     writing: Writing
     binned: bool
-    keeps: bool
+    may_manage: bool
     has_versions: bool
     backlinks: tuple[NoteLink, ...]
     # For a Director: each name in a shared note that Players read differently, and how.
@@ -59,14 +59,15 @@ def _link(state: TableState, note: Note, gist: str = "") -> NoteLink:
 
 
 def search(names: Names, words: str, *, topic: str = "", binned: bool = False) -> list[NoteLink]:
-    """By title, those that match in it first. Only what this viewer would read is searched."""
+    """Notes that match in the title come first. Only what the viewer may read is searched."""
     notes = readable(names.table_id, names.viewer).filter(binned=binned)
     wanted, found = fold(words).split(), []
     for note in (notes.filter(topic=topic) if topic else notes).prefetch_related("mentions"):
         title, text = fold(note.title), _searchable(names, note)
         missing = [word for word in wanted if word not in title]
         folded = fold(text) if missing else ""
-        if all(word in folded for word in missing) and (not binned or keeps(names.viewer, note)):
+        allowed = not binned or may_manage(names.viewer, note)
+        if allowed and all(word in folded for word in missing):
             found.append((bool(missing), title, _link(names.state, note, _gist(text, missing))))
     return [link for *_, link in sorted(found, key=lambda each: each[:2])]
 
@@ -113,7 +114,7 @@ def _on_a_sheet(state: TableState, viewer: Viewer, subject: int) -> Mentioned:
 
 def find(state: TableState, viewer: Viewer, note_id: int) -> Note | None:
     note = readable(state.campaign.pk, viewer).filter(pk=note_id).select_related("editor").first()
-    return note if note and (not note.binned or keeps(viewer, note)) else None
+    return note if note and (not note.binned or may_manage(viewer, note)) else None
 
 
 @panel("campaigns/world/journal/panels/journal_note.html", "journal_note")
@@ -125,16 +126,15 @@ def _note(state: TableState, viewer: Viewer, subject: int) -> NoteView | None:
     markdown, saved = names.as_markdown(text_for(viewer, note), mentions), next(saves(note, viewer))
     in_the_open = numbers_in([Body.of(note).text])
     shows = viewer.is_director and note.audience == Audience.SHARED
+    shown = [each for each in mentions if each.number in in_the_open]
     return NoteView(
         link=_link(state, note),
         writing=Writing(note.pk, note.title, markdown, saved.editor.name, saved.saved_at),
         binned=note.binned,
-        keeps=keeps(viewer, note),
+        may_manage=may_manage(viewer, note),
         has_versions=any(readable_versions(note, viewer)),
         backlinks=_backlinks(names, target=note.pk),
-        disguises=_disguises(names, (m for m in mentions if m.number in in_the_open))
-        if shows
-        else (),
+        disguises=_disguises(names, shown) if shows else (),
     )
 
 

@@ -12,7 +12,7 @@ ONLY_ME = "Only me"
 
 
 def readable(table_id: int, viewer: Viewer) -> QuerySet[Note]:
-    """Those in the bin too. Whoever may read a note may edit it."""
+    """The notes that the viewer may read, and so edit, including those in the bin."""
     allowed = Q(audience=Audience.SHARED)
     if viewer.is_director:
         allowed |= Q(audience=Audience.DIRECTORS)
@@ -20,13 +20,13 @@ def readable(table_id: int, viewer: Viewer) -> QuerySet[Note]:
     return Note.objects.filter(allowed, campaign=table_id)
 
 
-def keeps(viewer: Viewer, note: Note) -> bool:
+def may_manage(viewer: Viewer, note: Note) -> bool:
     """Whether they decide who reads it, and may bin it."""
     return viewer.is_director or note.author_id == viewer.seat_id
 
 
 def audiences_for(viewer: Viewer, note: Note | None) -> list[str]:
-    if note and not keeps(viewer, note):
+    if note and not may_manage(viewer, note):
         return [note.audience]
     # Making it private would take other people's writing from them.
     alone = note is None or note.audience == Audience.PRIVATE or _is_all_theirs(note, viewer)

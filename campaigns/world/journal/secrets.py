@@ -50,11 +50,14 @@ class Body:
 
 
 def may_read(viewer: Viewer, secret: Secret) -> bool:
-    return viewer.is_director or secret.author == viewer.seat_id != 0
+    return viewer.is_director or (secret.author != 0 and secret.author == viewer.seat_id)
 
 
 def text_for(viewer: Viewer, page: Note | NoteVersion) -> str:
-    """As one text. A Director always gets a lone `%%` escaped, lest it pair with their next."""
+    """The text with the viewer's secrets put back in.
+
+    A stray `%%` is always escaped for a Director, or it would pair with the next one they type.
+    """
     body = Body.of(page).read_by(viewer)
     if viewer.is_director or body.secrets or split(body.text)[1]:
         return weave(body.text, body.secrets)
@@ -62,13 +65,13 @@ def text_for(viewer: Viewer, page: Note | NoteVersion) -> str:
 
 
 def _sole_writer(note: Note) -> int:
-    """Nothing says who wrote a secret that is still in the text, unless nobody else has written."""
+    """Old notes keep secrets in the text, with no author. It is known only if one seat wrote."""
     others = note.editor_id != note.author_id or note.versions.exclude(editor=note.author_id)
     return 0 if others else note.author_id
 
 
 def carried(secrets: Iterable[Secret], old: str, new: str) -> list[Secret]:
-    """Each goes after the last words before it that the edit left alone."""
+    """Move secrets into the edited text, each to just after the last unchanged word before it."""
     if not (secrets := list(secrets)) or old == new:
         return secrets
     places = _places_kept(_TOKEN.findall(old), _TOKEN.findall(new))
@@ -79,7 +82,7 @@ def carried(secrets: Iterable[Secret], old: str, new: str) -> list[Secret]:
 
 
 def _places_kept(old: list[str], new: list[str]) -> dict[int, int]:
-    """Where each edge of a token that was left alone has gone."""
+    """Map the offsets at which unchanged tokens start and end, from the old text to the new."""
     same = len(list(takewhile(bool, map(eq, old, new))))
     matches = SequenceMatcher(None, old[same:], new[same:]).get_matching_blocks()
     runs = [(0, 0, same), *((same + a, same + b, size) for a, b, size in matches)]

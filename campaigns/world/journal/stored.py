@@ -10,7 +10,10 @@ _ONLY_ME = Q(audience=Audience.PRIVATE)
 
 
 def _from_drafts_of_others(me: Viewer) -> Q:
-    """A Mention that only an earlier version has may come from a private one, and has no date."""
+    """Mentions that may come from a private draft that `me` cannot read.
+
+    A Mention has no date, so a sealed seat is denied even those of its own drafts.
+    """
     from_a_draft = Q(current=False, note__versions__audience=Audience.PRIVATE)
     return from_a_draft if me.sealed_at else from_a_draft & ~Q(note__author=me.seat_id)
 

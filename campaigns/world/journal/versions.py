@@ -14,11 +14,11 @@ _BATCH = 10
 
 
 def saves(note: Note, viewer: Viewer) -> Iterator[Page]:
-    """Newest first, from the one that made it as it is. One that they could not see is left out.
+    """The saves that changed what this viewer sees of the note, newest first.
 
-    So a save that changed only somebody else's secret leaves them no version, name or date.
+    A save that changed only somebody else's secret shows them no version, name or date.
     """
-    for _, alike in groupby(_pages(note), key=lambda page: _face(page, viewer)):
+    for _, alike in groupby(_pages(note), key=lambda page: _as_seen(page, viewer)):
         *_, first = alike
         yield first
 
@@ -31,7 +31,7 @@ def _pages(note: Note) -> Iterator[Page]:
         rest = versions.filter(pk__lt=batch[-1].pk) if len(batch) == _BATCH else versions.none()
 
 
-def _face(page: Page, viewer: Viewer) -> object:
+def _as_seen(page: Page, viewer: Viewer) -> object:
     return page.title, page.audience, Body.of(page).read_by(viewer).parts
 
 

@@ -120,7 +120,7 @@ def versions(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
 @seated
 @form_page
 def edit(request: HttpRequest, seat: Seat, note_id: int = 0) -> HttpResponse:
-    """With no id it is a new note. So is one that vanished under its editor: no typing is lost."""
+    """With no id, write a new note. One that vanished during the edit can be saved as a new one."""
     names = _names(seat)
     note = projection.find(names.state, names.viewer, note_id)
     note = None if note and note.binned else note
@@ -137,6 +137,7 @@ def edit(request: HttpRequest, seat: Seat, note_id: int = 0) -> HttpResponse:
         except Refusal as refusal:
             warned = isinstance(refusal, AgainstTheRules)
             _refuse(form, refusal)
+    is_shared = note is not None and note.audience == Audience.SHARED
     return render_form(
         request,
         seat,
@@ -145,7 +146,7 @@ def edit(request: HttpRequest, seat: Seat, note_id: int = 0) -> HttpResponse:
         state=names.state,
         note_id=note and note.pk,
         warned=warned,
-        from_a_draft=note and old and note.audience == Audience.SHARED != old.audience,
+        from_a_draft=is_shared and old and old.audience != Audience.SHARED,
         mentionable=[[label, isinstance(each, Note)] for each, label in names.labels.items()],
     )
 

@@ -1,4 +1,4 @@
-"""Saving and binning. These are no commands: even an empty Event would tell of a private note."""
+"""Saving and binning notes. These are not commands: even an empty Event would betray a note."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ from campaigns.world.journal.discretion import Discretion
 from campaigns.world.journal.linking import Linker, adopt_loose_mentions
 from campaigns.world.journal.mentions import Names
 from campaigns.world.journal.merging import merge
-from campaigns.world.journal.reading import audience_label, audiences_for, keeps, readable
+from campaigns.world.journal.reading import audience_label, audiences_for, may_manage, readable
 from campaigns.world.journal.secrets import Body, text_for
 from rules import limits
 from rules.secret_text import split
@@ -54,13 +54,13 @@ class NoteGone(Stale):
 
 
 @contextmanager
-def at_the_desk(seat: Seat) -> Iterator[Names]:
+def locked_journal(seat: Seat) -> Iterator[Names]:
     with off_the_record(seat) as (campaign, seat):
         yield Names(TableState(campaign), Viewer.of(seat))
 
 
 def add_note(*, seat: Seat, draft: NoteDraft, insist: bool = False) -> Note:
-    with at_the_desk(seat) as names:
+    with locked_journal(seat) as names:
         mine = readable(names.table_id, names.viewer).filter(author=seat, binned=False)
         for twin in mine.filter(title=draft.title, topic=draft.topic, audience=draft.audience):
             if fold(NoteDraft.of(twin, names).text) == fold(draft.text):
@@ -76,7 +76,7 @@ def edit_note(
     *, seat: Seat, note_id: int, draft: NoteDraft, seen: NoteDraft, insist: bool = False
 ) -> Note:
     """`seen` is what the editor opened with. Changes made since are kept beside theirs."""
-    with at_the_desk(seat) as names:
+    with locked_journal(seat) as names:
         note = readable(names.table_id, names.viewer).filter(pk=note_id, binned=False).first()
         if note is None:
             raise NoteGone
@@ -89,6 +89,7 @@ def _merged(names: Names, seen: NoteDraft, mine: NoteDraft, now: NoteDraft) -> N
     text, clashed = merge(seen.text, mine.text, now.text)
     changed = {name: value for name, value in asdict(mine).items() if value != getattr(seen, name)}
     merged = replace(now, **changed | {"text": text})
+    newly_shared = merged.audience == Audience.SHARED and now.audience != Audience.SHARED
     reasons = []
     if clashed:
         reasons.append("Someone changed the same lines. Both versions are below, theirs first.")
@@ -100,10 +101,7 @@ def _merged(names: Names, seen: NoteDraft, mine: NoteDraft, now: NoteDraft) -> N
     if now.audience not in (seen.audience, mine.audience):
         label = audience_label(now.audience, names.state.ruleset)
         reasons.append(f"Someone changed who can read it to “{label}”.")
-    elif merged.audience == Audience.SHARED != now.audience and now.text not in (
-        seen.text,
-        mine.text,
-    ):
+    elif newly_shared and now.text not in (seen.text, mine.text):
         reasons.append("Someone added to it, and you would be sharing their words too.")
     if reasons:
         raise EditConflict(f"{' '.join(reasons)} Check it, then save again.", merged, now)
@@ -111,7 +109,7 @@ def _merged(names: Names, seen: NoteDraft, mine: NoteDraft, now: NoteDraft) -> N
 
 
 def _bares_a_secret(merged: str, *edits: str) -> bool:
-    """As when one adds a line to a secret block that the other removes."""
+    """Whether a line is exposed, as when one edit adds to a secret that the other removes."""
     in_the_open = {line for text in edits for line in split(text)[0].splitlines()}
     return any(line.strip() for line in set(split(merged)[0].splitlines()) - in_the_open)
 
@@ -140,9 +138,9 @@ def _write(names: Names, note: Note, draft: NoteDraft, *, insist: bool) -> None:
 
 
 def set_binned(*, seat: Seat, note_id: int, binned: bool) -> None:
-    with at_the_desk(seat) as names:
+    with locked_journal(seat) as names:
         note = readable(names.table_id, names.viewer).filter(pk=note_id).first()
-        if note is None or not keeps(names.viewer, note):
+        if note is None or not may_manage(names.viewer, note):
             raise Forbidden(f"Only its author or the {names.state.ruleset.director} can do that.")
         note.binned = binned
         note.save(update_fields=["binned"])
