@@ -8,7 +8,6 @@ from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from campaigns.models.d20 import Downtime
-from campaigns.respites.respite import guests
 from characters.derived.d20.recovery import picks
 from characters.derived.d20.sources import baggage_source
 from characters.in_play.d20.state import downtime_of, respite_at, sheet_of
@@ -24,7 +23,7 @@ class Checklist:
     picks: tuple[str, ...]
     # The id and the cause of each piece of Baggage that is still to be described.
     undescribed: tuple[tuple[int, str], ...]
-    # The id, the name and the effects of each that waits for a Director to agree.
+    # The id, name and effects of each piece of Baggage that a Director has yet to agree to.
     unagreed: tuple[tuple[int, str, tuple[str, ...]], ...]
     notes: str
     ready: bool
@@ -81,7 +80,7 @@ def _respite(state: TableState, viewer: Viewer, subject: int) -> RespiteView:
 class RespiteLink:
     place: str
     ready: int
-    guests: int
+    taking_part: int
 
 
 @panel("campaigns/respites/panels/respite_pointer.html", "table", "sheet")
@@ -89,5 +88,5 @@ def _pointer(state: TableState, viewer: Viewer, subject: int) -> RespiteLink | N
     respite = respite_at(state)
     if respite is None:
         return None
-    parts = [downtime_of(state, lead) for lead in guests(state)]
-    return RespiteLink(respite.place, sum(part.ready for part in parts if part), len(parts))
+    parts = [part for lead in state.leads if (part := downtime_of(state, lead))]
+    return RespiteLink(respite.place, sum(part.ready for part in parts), len(parts))

@@ -32,7 +32,7 @@ class PartyForm(CommandForm):
 def recover(
     play: Play, member: CastMember, what: str, take: Callable[[Writer, Sheet], None]
 ) -> None:
-    """Give one Character the benefits, and tell of the numbers and of the conditions that end."""
+    """Let one Character recover, and log the numbers that change and the conditions that end."""
     sheet = sheet_of(play.state, member)
     before, conditions = levels(sheet), sheet.conditions
     take(play, sheet)
@@ -47,7 +47,7 @@ def recover(
 
 
 def set_off_together(play: Play, members: list[CastMember], when: When) -> None:
-    """Once everyone has recovered, or one's recovery would end what another had just given."""
+    """Call it after everyone has recovered: a later recovery would end the conditions it gives."""
     for member in members:
         companions = tuple(each for each in members if each is not member)
         set_off(play, member, when, Aims(companions=companions))

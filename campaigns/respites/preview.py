@@ -28,7 +28,7 @@ class Shift:
 class Forecast:
     name: str
     shifts: tuple[Shift, ...]
-    # All else that the log would say of them.
+    # Everything else that the log would say about this Character.
     notes: tuple[str, ...]
 
 
@@ -54,7 +54,7 @@ def rehearse(table_id: int, viewer: Viewer, choose: Choose, recover: Recover) ->
 
 def _forecast(play: Play, member: CastMember, before: dict[str, int]) -> Forecast:
     readable = [line for line in play.lines if play.viewer.is_director or line.is_public]
-    # The numbers already tell of the recovery itself.
+    # The recovery's own line is left out, because the shifts show the same numbers.
     others = [line for line in readable if line.kind is not LineKind.RECOVERY]
     told = [line.what for line in others if member.pk in line.about]
     notes = tuple(f"{what[0].upper()}{what[1:]}." for what in told)

@@ -1,4 +1,4 @@
-"""A Respite is opened, lived in for as long as it takes, and closed. Closing gives its benefits."""
+"""Opening, joining and closing a Respite. The Leads get its benefits when it closes."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -30,7 +30,7 @@ from rules.resolvers.wording import listed
 NONE_OPEN = "No Respite is open."
 
 
-def guests(state: TableState) -> list[CastMember]:
+def taking_part(state: TableState) -> list[CastMember]:
     """Who is in the open Respite. Anyone who has since perished or been removed is not."""
     return [lead for lead in state.leads if downtime_of(state, lead)]
 
@@ -164,7 +164,7 @@ class CloseRespiteForm(CommandForm):
     preface = "campaigns/respites/close.html"
     submits = (Submit("Close the Respite"),)
 
-    # Named by the dialog, so that one left open cannot close the next Respite.
+    # The dialog names its Respite, so that a dialog left open cannot close a later one.
     respite = RowField(_respites, required=False, missing="That Respite is already over.")
 
     def prepare(self) -> None:
@@ -174,11 +174,12 @@ class CloseRespiteForm(CommandForm):
         return {}
 
     def not_ready(self) -> str:
-        waiting = [each for each in guests(self.state) if not _downtime(self.state, each).ready]
+        leads = taking_part(self.state)
+        waiting = [each for each in leads if not _downtime(self.state, each).ready]
         return listed(each.shown_name for each in waiting) if waiting else ""
 
     def forecasts(self) -> list[Forecast]:
-        return rehearse(self.state.campaign.pk, self.viewer, guests, _restore)
+        return rehearse(self.state.campaign.pk, self.viewer, taking_part, _restore)
 
 
 @command(
@@ -187,7 +188,7 @@ class CloseRespiteForm(CommandForm):
     then=lambda event: reverse("table", args=[event.campaign_id]),
 )
 def close_respite(play: Play) -> None:
-    respite, members = _open_respite(play.state), guests(play.state)
+    respite, members = _open_respite(play.state), taking_part(play.state)
     what = f"ends: {respite.place}" if respite.place else "ends"
     play.log(Line("The Respite", what, mark=Mark.RESPITE))
     play.update(respite, closed=True)

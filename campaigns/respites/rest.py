@@ -45,7 +45,7 @@ def preview_rest(table_id: int, viewer: Viewer, chosen: Collection[str]) -> list
 def rest(play: Play, *, members: list[CastMember]) -> None:
     for member in members:
         play.rule(not Board.of(play.state, member), "A Rest takes an hour, and a fight is on.")
-        if not play.seat.is_director:  # The Director says when the Dropped have had that hour.
+        if not play.seat.is_director:  # A Director may let a Dropped Character Rest.
             must_be_up(play, member)
     if any(sheet_of(play.state, member).ep.left for member in members):
         _rest_those_who_can(play, members)

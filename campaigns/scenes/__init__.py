@@ -1,1 +1,1 @@
-"""Scenes. Several may be open when the party splits; a Character is in at most one."""
+"""Scenes, their cast, prep and handouts. Several Scenes may be open; a Character is in one."""

@@ -51,7 +51,7 @@ def start_scene(play: Play, *, title: str, description: str, cast: list[CastMemb
 
 
 def _last_number(state: TableState) -> int:
-    """The state lacks the Scenes of long ago, and the database those begun in memory."""
+    """Old Scenes are only in the database, and those begun in a rehearsal only in the state."""
     stored = Scene.objects.filter(campaign=state.campaign).aggregate(last=Max("number", default=0))
     return max([int(stored["last"]), *(scene.number for scene in state.rows(Scene))])
 

@@ -1,1 +1,1 @@
-"""The cast: joining it, being lent and leaving it."""
+"""The cast: adding, editing, hiding, lending and removing Characters."""

@@ -34,7 +34,7 @@ def edit_member(
 
 
 def _must_be_free(play: Play, lead: CastMember, name: str) -> None:
-    """Of those in sight only, or a Player could try names until one was refused."""
+    """Hidden NPCs are not checked, or a Player could find their names by trying until refused."""
     scene = play.state.scene_of(lead)
     others = [each for each in play.state.cast_of(scene) if each != lead] if scene else []
     if is_among(name, (each.shown_name for each in others if not each.hidden)):

@@ -1,4 +1,4 @@
-"""Bringing on newcomers to the cast."""
+"""Adding NPCs to the cast."""
 
 from typing import Any
 

@@ -9,7 +9,7 @@ from campaigns.scenes.cast.numbering import make_way, number_for_players, with_o
 
 
 def show(play: Play, members: Iterable[CastMember]) -> None:
-    """It may change their numbers, so name them in a line only afterwards."""
+    """Reveal NPCs. This may renumber them, so write their names in a log line only afterwards."""
     unseen = [member for member in members if member.hidden]
     for member in unseen:
         play.update(member, hidden=False, in_the_wings=False)
@@ -25,7 +25,7 @@ def name_anew(play: Play, members: list[CastMember]) -> None:
 
 
 def hide(play: Play, members: Iterable[CastMember]) -> None:
-    """Until a Director shows them, whatever Scene they enter and whatever was prepared before."""
+    """Hide NPCs until a Director shows them, even if a Scene that is already prepared has them."""
     for member in members:
         put_out_of_sight(play, [member])
         if _lurk_in_prep(play, member):
@@ -41,7 +41,7 @@ def _lurk_in_prep(play: Play, member: CastMember) -> bool:
 
 
 def put_out_of_sight(play: Play, members: Iterable[CastMember]) -> None:
-    """Prep is left alone: whoever lurks in one Scene may be meant to enter in the next."""
+    """Hide NPCs for now. Prep is unchanged: one who lurks here may be meant to enter later."""
     for member in members:
         scene = play.state.scene_of(member)
         if scene and not member.hidden and member.shown_name not in scene.lost_from_sight:

@@ -100,7 +100,7 @@ def edit_handout(
     if picture or remove:
         play.update(handout, picture=pictures.keep(play.campaign.pk, picture) if picture else "")
     if handout.revealed and handout.title != title:
-        _unsay(play, title)
+        _withdraw_title(play, title)
         _announce(play, handout)
     elif play.changes:
         only_a_secret = _words(handout) == before and not (picture or remove)
@@ -143,7 +143,7 @@ class OneHandoutForm(CommandForm):
 
 @command(OneHandoutForm, director_only=True)
 def put_away_handout(play: Play, *, handout: Handout) -> None:
-    """Off the screens. The Players keep it."""
+    """Take it off the screens. The Players keep it in the journal."""
     if not handout.showing:
         raise Stale("That handout has already been put away.")
     play.update(handout, showing=False)
@@ -179,11 +179,11 @@ def _announce(play: Play, handout: Handout) -> None:
 
 def _take_back(play: Play, handout: Handout, verb: str) -> None:
     play.update(handout, showing=False, revealed=False)
-    _unsay(play, handout.title)
+    _withdraw_title(play, handout.title)
     play.log(Line(play.seat.name, f"{verb} a handout", asides=(f"{handout.title}.",), minor=True))
 
 
-def _unsay(play: Play, title: str) -> None:
+def _withdraw_title(play: Play, title: str) -> None:
     """Take the title out of the Players' story, unless a handout that they keep has it too."""
     if any(each.revealed and each.title == title for each in play.state.rows(Handout)):
         return

@@ -12,7 +12,7 @@ from campaigns.scenes.prep.scenes import prepared_scenes, roles_in, whole_cast_o
 
 @dataclass(frozen=True)
 class RoleView:
-    # Hidden if they are to stay so.
+    # Here `member.hidden` means that they stay hidden when the Scene starts.
     member: MemberView
     looks_on: bool
 
@@ -23,7 +23,7 @@ class PreparedView:
     title: str
     description: str
     cast: tuple[Mob[RoleView], ...]
-    # For the ruleset's own part.
+    # What the ruleset adds, such as a fight or loot.
     extras: Hashable
 
 
