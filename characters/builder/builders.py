@@ -27,7 +27,7 @@ class Builder(ABC):
 
     @abstractmethod
     def steps(self, state: TableState, member: CastMember) -> tuple[BuilderStep, ...]:
-        """Those with something to choose, or to give up."""
+        """The steps that have something to choose, or to put back."""
 
     @abstractmethod
     def so_far(self, state: TableState, member: CastMember) -> str:
@@ -55,7 +55,7 @@ class Builder(ABC):
         play.rule(not reasons, " ".join(reasons))
 
     def step_after(self, state: TableState, member: CastMember, step: str) -> str:
-        """After the last, any other that needs mending."""
+        """The next step. After the last one, any other step that keeps the Lead off the stage."""
         later = self.step_names[self.step_names.index(step) + 1 :]
         steps = [each.name for each in self.steps(state, member) if each.name in later]
         return next((name for name in (*steps, *self.unfit(state, member)) if name != step), "")

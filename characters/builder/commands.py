@@ -20,7 +20,7 @@ def _the_table(event: Event) -> str:
 
 
 def the_builder(event: Event) -> str:
-    """Unless the Lead has already taken the stage, which is all that Players are told of."""
+    """The builder's address, or the table's if the Event has a public line: the Lead's entrance."""
     if event.facts:
         return _the_table(event)
     return reverse("builder", args=[event.campaign_id, from_facts(event.secret_facts)[0].about[0]])

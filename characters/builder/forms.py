@@ -1,11 +1,14 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.urls import reverse
 
+from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.fields import RowField, TickField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
+from campaigns.engine.state import TableState
 from characters.builder.builders import BUILDERS
 from characters.builder.leads import is_unnamed
 from characters.sheets.forms import DESCRIPTION, DescribingForm
@@ -17,15 +20,17 @@ being_built = choices.members(
 SAVE_FOR_LATER = Submit("Save and keep building", "later", "on", style="")
 
 
+def _ready_made(state: TableState, viewer: Viewer) -> Iterable[tuple[Any, str]]:
+    return choices.offered(BUILDERS.at(state.campaign).ready_made)(state, viewer)
+
+
 class BeginForm(CommandForm):
     submits = (Submit("Begin"),)
     director_fields = ("seat",)
 
     seat = RowField(choices.seats, label="Played by", blank="Nobody yet", widget=forms.Select)
     ready_made = RowField(
-        lambda state, viewer: choices.offered(BUILDERS.at(state.campaign).ready_made)(
-            state, viewer
-        ),
+        _ready_made,
         label="Start from",
         blank="A blank sheet",
         widget=forms.Select,
@@ -64,7 +69,7 @@ class FinishForm(DescribingForm, StepForm, EditForm):
         self.lede = f"Only the name is needed now. You can change all four later. {left_over}"
 
     def draw(self) -> None:
-        """Say what would be refused before a word is typed. A Director may still insist."""
+        """Say at once why the Lead cannot take the stage, if so. A Director may still insist."""
         member = self.row("member")
         self.builder_url = reverse("builder", args=[self.state.campaign.pk, member.pk])
         self.unfit = BUILDERS.at(self.state.campaign).unfit(self.state, member)

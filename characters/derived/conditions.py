@@ -14,7 +14,7 @@ from rules.resolvers.effects.terms import BY_TURNS
 from rules.resolvers.periods import Period
 
 Affliction = EffectEntry | Source
-# Ends the key of the part of a condition that outlasts the rest. Whatever removes one removes both.
+# Added to the key of the part of a condition that outlasts the rest. Both are removed together.
 LATE = "#late"
 
 # The end of each period, with the durations and shorter periods that end with it.
@@ -53,7 +53,7 @@ class Sheet(Protocol):
 
     @property
     def conditions(self) -> Sequence[Source]:
-        """One for each of the dossier's, in its order."""
+        """A Source for each of `dossier.conditions`, in the same order."""
 
     @property
     def down(self) -> bool: ...
@@ -70,7 +70,7 @@ def apply_condition(
     lasts: Lasts,
     caused_by: Character | None = None,
 ) -> None:
-    """A second helping takes the place of the first."""
+    """Applying the same condition again replaces it: conditions do not stack."""
     remove_conditions(writer, sheet, keys={what.key})
     active = ActiveCondition(character=sheet.character, key=what.key, lasts=lasts.value)
     active.caused_by = caused_by
@@ -82,7 +82,7 @@ def apply_condition(
 
 
 def entry_of(active: ActiveCondition, library: Library) -> EffectEntry | None:
-    """None for the one row that an effect left behind."""
+    """None if it is not a Pack's condition, but a lasting row of some effect."""
     for model, column in CONDITION_COLUMNS.items():
         if pk := getattr(active, column):
             return library.get(model, pk)
@@ -107,7 +107,7 @@ def remove_conditions(writer: Writer, sheet: Sheet, *, keys: Collection[str]) ->
 
 
 def begin_turn(writer: Writer, caused: Iterable[ActiveCondition]) -> None:
-    """Given what those whose turn it now is have caused."""
+    """`caused` are the conditions caused by the Characters whose turn is beginning."""
     for active in caused:
         if active.lasts == Lasts.NEXT_TURN:
             writer.archive(active)

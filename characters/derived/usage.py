@@ -1,4 +1,4 @@
-"""Which Characters an entry reaches."""
+"""Which Characters have a Pack's entry."""
 
 from collections.abc import Callable
 
@@ -12,5 +12,5 @@ _HAVING: dict[str, Callable[[Entry], Q]] = from_each("characters.derived.{key}.u
 
 
 def characters_with(entry: Entry) -> QuerySet[Character]:
-    """Directly, or through something that grants it. Copies, such as NPCs, are not reached."""
+    """Directly, or through something that grants it. NPCs copied from a template do not count."""
     return Character.objects.filter(_HAVING[entry.RULESET](entry))

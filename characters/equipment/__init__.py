@@ -1,1 +1,1 @@
-"""Equipment at the table: Inventories, Scales, a merchant's stock and loot."""
+"""Equipment at the table: Inventories, Scales, a merchant's stock, loot, Props and Tweaks."""

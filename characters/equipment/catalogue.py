@@ -28,7 +28,7 @@ NUMBERS = (
     *("target", "roll", "roll_talent", "roll_challenge"),
 )
 DETAILS = ("description", *NUMBERS, "effects")
-# What it means to leave one of them alone.
+# The label of the blank choice in each of these fields.
 BLANKS = {
     "hands": "One, if it needs any",
     "affinity": "Muscle, if a weapon",
@@ -106,7 +106,7 @@ def hands_needed(entry: Equipment) -> int:
 
 
 class NewItemsForm(MadeUpForm):
-    """Its `items` are unsaved, and belong to nobody yet."""
+    """Chooses or makes up items. The `items` that it gives are unsaved, and belong to nobody."""
 
     more_fields = DETAILS
     more_label = "Details of the made-up item"

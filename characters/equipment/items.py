@@ -1,4 +1,4 @@
-"""An item as anyone who may see it sees it."""
+"""An item as it is shown: the same for everyone who may see it."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -14,8 +14,6 @@ from rules.resolvers.effects.verbs.d20 import D20Holder
 
 @dataclass(frozen=True)
 class TweakOrTemper:
-    """A Tweak or a Temper."""
-
     label: str
     text: str
     effects: tuple[str, ...]

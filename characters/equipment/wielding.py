@@ -44,7 +44,7 @@ def take_in_hand(play: Play, member: CastMember, item: Item, *, stow_nothing: bo
     play.rule(fits, f"{held.name} takes {needs}, and {member.shown_name} has {free} to spare.")
     play.update(item, wielded=True)
     for each in sheet.inventory:
-        # The overruling covers the whole handful, or another item would be stowed in its place.
+        # Mark every wielded item as overruled, or another would be stowed to free the hand.
         play.update(each.item, wielded_anyway=each.item.wielded and not fits)
     making_way = f"stows {listed(each.name for each in stowed)}, and " if stowed else ""
     tell(play, member, f"{making_way}wields {held.name}", minor=True)

@@ -1,4 +1,4 @@
-"""Fired rows become changes to the table. Here are those that every ruleset has."""
+"""Turning fired effect rows into changes to the table, and the effects that all rulesets share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -41,7 +41,7 @@ class Effect(ABC):
         return "" if self.holder.hidden else self.fired.source.name
 
     def as_felt(self, source: Source) -> Source:
-        """What the hidden leave on others does not go by the name of what caused it."""
+        """What a hidden Character puts on another is renamed, so as not to betray them."""
         unseen = self.holder.hidden and self.target != self.holder
         return replace(source, name="Something unseen") if unseen else source
 

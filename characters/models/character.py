@@ -44,10 +44,10 @@ class Character(Recorded):
     damage = models.PositiveSmallIntegerField(default=0)
     sp_spent = models.PositiveSmallIntegerField(default=0)
     ep_spent = models.PositiveSmallIntegerField(default=0)
-    # The sum of the awards made before each had a row of its own. The next Lead starts with it.
+    # XP awarded by old releases, which kept no Award rows. The Player's next Lead starts with it.
     xp_awarded = models.IntegerField(default=0)
     scales = models.PositiveIntegerField(default=0)
-    # Whether the present fall has had its consequences. The sheet says whether they are down.
+    # Whether the Drop has been dealt with: Baggage, Fate, the log. `Sheet.down` says who is down.
     dropped = models.BooleanField(default=False)
     perished = models.BooleanField(default=False)
 

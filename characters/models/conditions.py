@@ -19,12 +19,12 @@ CONDITION_COLUMNS: dict[type[EffectEntry], str] = {
 
 
 class ActiveCondition(Recorded):
-    """An authored condition, or the one row that an effect left behind."""
+    """A Pack's condition on a Character, or a lasting row of some effect."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     condition = models.ForeignKey(Condition, models.PROTECT, null=True, related_name="+")
     d12_condition = models.ForeignKey(D12Condition, models.PROTECT, null=True, related_name="+")
-    # Its key as a Source, which is why it cannot stack with itself.
+    # Its key as a Source. It is unique for each Character, so a condition does not stack.
     key = models.CharField(max_length=120)
     name = models.CharField(max_length=200, blank=True)
     effects = models.JSONField(default=no_effects)

@@ -27,7 +27,7 @@ class Recorded(models.Model):
 class Gained(Recorded):
     """Something that a Character came by, at a moment that their story can point to."""
 
-    # The moment's number, as counted by whoever records the changes. 0 if it is not known.
+    # The sequence number of the Event that gave it to them. 0 if that is not known.
     since = models.PositiveIntegerField(default=0)
 
     class Meta:

@@ -1,1 +1,1 @@
-"""What every Character's page has: the heading, the portrait and private notes."""
+"""A Character's page: the heading, the portrait, conditions and private notes."""

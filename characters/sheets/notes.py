@@ -1,4 +1,4 @@
-"""Private notes. They save as one types, so they are no command: there would be an Event a word."""
+"""Private notes. They save as one types, so they are not commands, which each make an Event."""
 
 from django.db.models import QuerySet
 
@@ -21,7 +21,7 @@ def own_notes(viewer: Viewer) -> QuerySet[PrivateNote]:
 
 
 def read_note(*, seat: Seat, member: CastMember) -> str:
-    """Once a seal is lifted, what was written under it follows what it hid."""
+    """An unsealed seat may have two notes, from before and during the seal. They read as one."""
     notes = own_notes(Viewer.of(seat)).filter(member=member).order_by("pk")
     return "\n\n".join(note.text for note in notes if note.text)
 

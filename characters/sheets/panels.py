@@ -41,7 +41,7 @@ class LookAndStory:
 
 
 @panel("characters/sheets/panels/sheet_tale.html", "sheet")
-def _tale(state: TableState, viewer: Viewer, subject: int) -> LookAndStory | None:
+def _look_and_story(state: TableState, viewer: Viewer, subject: int) -> LookAndStory | None:
     """An NPC's story is the Director's, even once its numbers are open."""
     member = visible_member(state, viewer, subject)
     if member is None or not viewer.sees_face(member):

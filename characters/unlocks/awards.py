@@ -110,7 +110,7 @@ def can_spend(state: TableState, lead: CastMember) -> bool:
 
 @loose_end
 def _unspent_xp(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
-    """XP that buys nothing yet is not owed to anyone."""
+    """Only XP that could buy something is a loose end."""
     for lead in state.leads:
         if viewer.acts_for(lead) and can_spend(state, lead):
             now = bool(downtime_of(state, lead))
@@ -126,7 +126,7 @@ def _unspent_xp(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
 
 @loose_end
 def _overspent_xp(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
-    """After a Director has insisted, or a Pack has changed."""
+    """XP can be overspent after a Director has insisted, or a Pack has changed."""
     for lead in filter(viewer.acts_for, state.leads):
         if (xp := sheet_of(state, lead).xp).over:
             url = reverse("methods", args=[state.campaign.pk, lead.pk])

@@ -9,7 +9,7 @@ from characters.in_play.d20.state import awards_of
 
 
 def record_award(play: Play, amount: int, members: list[CastMember], seats: list[Seat]) -> None:
-    """A Player with two Leads earns what the first does, or their next would have it twice."""
+    """A Player with two Leads earns only what the first does, or their next would inherit twice."""
     state = play.state
     leads = {str(member.pk): True for member in members}
     players = {}
@@ -21,7 +21,7 @@ def record_award(play: Play, amount: int, members: list[CastMember], seats: list
 
 
 def keep_awards(play: Play, lead: CastMember, new_player: Seat | None) -> None:
-    """For a Lead about to change hands, who neither gains nor loses by it."""
+    """Before a Lead changes Player, make sure that it neither gains nor loses XP by that."""
     if not lead.is_lead:
         return
     _pin(play, [lead])
@@ -30,13 +30,13 @@ def keep_awards(play: Play, lead: CastMember, new_player: Seat | None) -> None:
 
 
 def _pin(play: Play, leads: list[CastMember]) -> None:
-    """What these have no longer depends on who plays them."""
+    """Record each award against these Leads, so that it no longer depends on who plays them."""
     for award in play.state.rows(Award):
         play.update(award, leads=award.leads | {str(e.pk): award.reaches(e) for e in leads})
 
 
 def _catch_up(play: Play, seat: Seat, awards: list[Award]) -> None:
-    """The Player has these in place of their own, if that is more. Both would be paid twice."""
+    """Give the Player these awards instead of their own, if they come to more. Never both."""
     state = play.state
     if sum(each.amount for each in awards) > awarded_to(state, seat.pk):
         _pin(play, leads_of(state, seat.pk))
@@ -45,7 +45,7 @@ def _catch_up(play: Play, seat: Seat, awards: list[Award]) -> None:
 
 
 def withhold_awards(play: Play, lead: CastMember) -> None:
-    """For a Player's second Lead, since their first has what they have earned so far."""
+    """A Player's second Lead gets none of their past awards, because the first has them."""
     for award in awards_of(play.state, lead):
         play.update(award, leads=award.leads | {str(lead.pk): False})
 
@@ -58,7 +58,7 @@ def awarded_to(state: TableState, seat_id: int) -> int:
 def inheritance(state: TableState, seat_id: int) -> dict[str, int]:
     """A Player's next Lead's XP columns, from their earlier Leads, removed ones too.
 
-    The first release summed awards on the Lead. One that came later may lack that sum.
+    The first release summed awards in `xp_awarded`. A later Lead may lack it, so take the largest.
     """
     removed = CastMember._base_manager.filter(seat=seat_id, character__is_lead=True, archived=True)
     theirs = {*leads_of(state, seat_id), *removed.select_related("character")}

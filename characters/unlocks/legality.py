@@ -1,4 +1,4 @@
-"""Keeping a Lead's Skills within the rules, and their workings out of the table's story."""
+"""Keeping a Lead's Skills within the rules, and who may see a Lead's plans."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ from characters.in_play.d20.state import sheet_of
 
 @contextmanager
 def staying_legal(play: Play, *members: CastMember) -> Iterator[None]:
-    """Refuse a change that takes away what a Lead's Skills rest on. NPCs have what they have."""
+    """Refuse a change that takes away what a Lead's Skills depend on. NPCs are not checked."""
     before = {each: faults(sheet_of(play.state, each)) for each in members if each.is_lead}
     yield
     for lead, old in before.items():
@@ -21,5 +21,5 @@ def staying_legal(play: Play, *members: CastMember) -> Iterator[None]:
 
 
 def in_confidence(viewer: Viewer, member: CastMember) -> bool:
-    """Its own Player and the Directors. Somebody who has borrowed the Lead is neither."""
+    """Whether the viewer is the Lead's own Player or a Director. A borrower is neither."""
     return viewer.is_director or viewer.seat_id == member.seat_id

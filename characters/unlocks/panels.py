@@ -6,10 +6,10 @@ from campaigns.engine.projection.cast import readable_member
 from campaigns.engine.projection.panels import panel
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
+from characters.derived.d20.recovery import picks
 from characters.derived.d20.sheet import Sheet, Stat
 from characters.derived.d20.unlocks import paid_for, planned, skill_of, unsupported
 from characters.in_play.d20.state import downtime_of, sheet_of
-from characters.models.d20 import Unlock
 from characters.sheets.picks import Pick
 from characters.unlocks.trees import Tree, Trees
 
@@ -46,7 +46,6 @@ def _methods(state: TableState, viewer: Viewer, subject: int) -> MethodsView | N
     if member is None:
         return None
     trees, sheet = Trees(state, viewer, member), sheet_of(state, member)
-    picked = [each for each in paid_for(sheet) if each.stage == Unlock.Stage.PICKED]
     return MethodsView(
         member=member.pk,
         name=viewer.name_of(member),
@@ -57,7 +56,7 @@ def _methods(state: TableState, viewer: Viewer, subject: int) -> MethodsView | N
         acts=trees.acts,
         directing=viewer.is_director,
         xp=sheet.xp,
-        picked=tuple(skill_of(sheet, each).name for each in picked),
+        picked=tuple(skill_of(sheet, each).name for each in picks(sheet)),
         plan=_plan(sheet) if trees.plans else None,
         trees=trees.methods(),
         abilities=trees.abilities(),

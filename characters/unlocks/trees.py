@@ -63,7 +63,7 @@ class Trees:
         return tuple(self._tree(method, skills[method]) for method in methods)
 
     def abilities(self) -> tuple[Pick, ...]:
-        """Those that a Director has given, or for a Director, could give."""
+        """The Abilities that a Director has given. A Director also sees those they could give."""
         offered = abilities_to_give(self.state) if self.viewer.is_director else ()
         skills = sorted({*offered, *self.stages}, key=_order)
         return tuple(self._pick(skill) for skill in skills if skill.is_ability)
@@ -84,7 +84,7 @@ class Trees:
         lock = self._lock(skill, held)
         button, *more = self._giving_up(skill, stage) if held else self._getting(skill, stage, lock)
         kind = SkillKind(skill.kind).label
-        # Any other Skill is under its Method's name, and Players are offered no Ability.
+        # Only a Director's list of Abilities needs labels to tell namesakes apart.
         library, is_offered_alone = self.state.library, skill.is_ability and self.viewer.is_director
         return Pick(
             id=f"skill-{skill.pk}",

@@ -30,7 +30,7 @@ class Slot:
         return list(filter(self.fits, pieces(sheet)))
 
     def on_offer(self, sheet: Sheet) -> list[Piece]:
-        """Without those already held."""
+        """What the Packs offer for this slot, without what is already held."""
         offered, held = sheet.library.offered(self.model), self.held(sheet)
         return [each for each in offered if self.fits(each) and each not in held]
 
@@ -73,7 +73,8 @@ class CharacterBuilder(Builder):
 
     def left_over(self, state: TableState, member: CastMember) -> str:
         left = unchosen(sheet_of(state, member))
-        return left and f"You have {left} still to choose. After this, only the GM grants more."
+        warning = f"You have {left} still to choose. After this, only the GM grants more."
+        return warning if left else ""
 
     def billing(self, ready_made: ReadyMadeCharacter) -> str:
         return ready_made.weapon.name if ready_made.weapon else "Unarmed"

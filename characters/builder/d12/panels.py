@@ -23,7 +23,7 @@ class SlotView:
     noun: str
     most: int
     held: tuple[str, ...]
-    # Only for the present step's.
+    # Empty unless this slot belongs to the step being shown.
     picks: tuple[Pick, ...]
 
 

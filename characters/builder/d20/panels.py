@@ -58,7 +58,7 @@ def _builder(step: str, state: TableState, viewer: Viewer, subject: int) -> Buil
     picks = {"species": _species, "equipment": _equipment}.get(step)
     return BuilderView(
         member=member.pk,
-        sheet=_forming(sheet),
+        sheet=_so_far(sheet),
         steps=steps,
         step=step if any(each.name == step for each in steps) else "",
         next_step=BUILDER.step_after(state, member, step),
@@ -70,7 +70,7 @@ def _builder(step: str, state: TableState, viewer: Viewer, subject: int) -> Buil
 step_panels("characters/builder/d20/panels/builder.html", BUILDER.step_names, _builder)
 
 
-def _forming(sheet: Sheet) -> LeadSoFar:
+def _so_far(sheet: Sheet) -> LeadSoFar:
     return LeadSoFar(
         name=sheet.character.name,
         species=sheet.species.name if sheet.species else "",

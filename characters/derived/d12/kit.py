@@ -1,4 +1,4 @@
-"""A Character's weapon, Skills and Tactics: taking them up, and what a new one may have."""
+"""A Character's weapon, Skills and Tactics: taking them up and giving them up."""
 
 from characters.derived.d12.sheet import Sheet
 from characters.derived.writer import Writer

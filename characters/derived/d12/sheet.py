@@ -31,7 +31,7 @@ class Sheet:
 
     @cached_property
     def profile(self) -> Profile | None:
-        """An NPC's, secrets and all."""
+        """An NPC's numbers, Attacks and Weaknesses, with the secret ones. None for a Lead."""
         return from_json(Profile, self.stats.profile) if self.stats.profile else None
 
     @cached_property
@@ -51,7 +51,7 @@ class Sheet:
 
     @cached_property
     def conditions(self) -> list[Source]:
-        """One for each of the dossier's, in its order."""
+        """A Source for each of `dossier.conditions`, in the same order."""
         actives = self.dossier.conditions
         return [condition_source(each, self.library, D12Holder.CONDITION) for each in actives]
 
@@ -99,11 +99,9 @@ class Sheet:
             return Health.OUT
         if not self.harm:
             return Health.UNHURT
-        return (
-            Health.BADLY_HURT
-            if self.harm_limit and self.harm * 2 >= self.harm_limit
-            else Health.HURT
-        )
+        if self.harm_limit and self.harm * 2 >= self.harm_limit:
+            return Health.BADLY_HURT
+        return Health.HURT
 
     def times_used(self, source: Source) -> int:
         return sum(tally.count for tally in self.dossier.tallies if tally.key == source.key)

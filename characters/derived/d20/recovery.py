@@ -18,7 +18,7 @@ def take_rest(writer: Writer, sheet: Sheet) -> None:
 
 
 def picks(sheet: Sheet) -> list[Unlock]:
-    """Paid for, and waiting for a Respite to end."""
+    """The unlocks that are paid for, and start to work when the Respite ends."""
     return [unlock for unlock in sheet.dossier.unlocks if unlock.stage == Unlock.Stage.PICKED]
 
 

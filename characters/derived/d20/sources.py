@@ -60,7 +60,7 @@ def carried(item: Item, tweaks: list[Tweak], library: Library) -> Carried:
 
 
 def _used_up(source: Source) -> Source:
-    """It gives nothing more. Its last use may still be waiting on a roll, though."""
+    """A used-up item keeps only the rows of its own use, as the last one may still await a roll."""
     rows = tuple(row for row in source.rows if row.when in USES or row.only_if.this_item)
     return replace(source, rows=rows)
 

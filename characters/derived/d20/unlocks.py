@@ -40,7 +40,7 @@ def _is_for_sale(library: Library, skill: Skill) -> bool:
 
 
 class Eligibility:
-    """A Character as they would be with these unlocks working, which is how picks chain."""
+    """What could be unlocked if these unlocks already worked, so that one pick can open another."""
 
     def __init__(self, sheet: Sheet, unlocks: Iterable[Unlock] | None = None) -> None:
         working = [
@@ -68,7 +68,8 @@ class Eligibility:
         if skill.method and skill.rank and not node_of(skill, ()).rank_is_open(fellows):
             yield f"a Rank {skill.rank - 1} Skill of {label(skill.method)}"
         for each in skill.requires_skills.all():
-            if each not in self._has:  # An Ability's namesake may be an NPC's secret.
+            if each not in self._has:
+                # An Ability is not labelled: that would reveal a namesake, perhaps an NPC's.
                 yield each.name if each.is_ability else label(each)
         if skill.requires_prowess:
             talent, needed = Talent(skill.requires_talent), Prowess(skill.requires_prowess)
@@ -98,7 +99,7 @@ class Eligibility:
 def unsupported(
     sheet: Sheet, unlocks: Iterable[Unlock], settled: Iterable[Unlock] = ()
 ) -> dict[Unlock, str]:
-    """Those that no order of unlocking arrives at, given the settled ones, and what each lacks."""
+    """The unlocks whose prerequisites cannot be met in any order, and what each lacks."""
     reached, pending = list(settled), list(unlocks)
     while True:
         standing = Eligibility(sheet, reached)

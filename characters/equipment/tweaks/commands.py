@@ -69,7 +69,7 @@ def propose_tweak(
 
 
 def _must_craft(play: Play, owner: CastMember, crafter: CastMember | None) -> None:
-    """That an NPC is skilled enough is part of what the Director agrees to."""
+    """An NPC needs no crafting: the Director vouches for its skill by agreeing to the Tweak."""
     play.rule(crafter and (crafter is not owner or not owner.is_lead), NEEDS_A_CRAFTER)
     if crafter and crafter.is_lead:
         lacking = f"{crafter.shown_name} has no crafting. {NEEDS_A_CRAFTER}"
@@ -87,7 +87,7 @@ def write_tweak(
     edits: dict[str, Any],
     crafter: CastMember | None = None,
 ) -> None:
-    """An edit clears the other's agreement, and is its writer's own unless the draft moved on."""
+    """An edit clears all agreement. Its writer agrees to it, unless the draft changed meanwhile."""
     owner, facts = play.state.member(card.member_id), TweakFacts.on(card)
     mine = drafts.roles(play.state, play.viewer, owner)
     if facts.needs_crafter:

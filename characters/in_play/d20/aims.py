@@ -1,4 +1,4 @@
-"""Whom a row's TO points at."""
+"""Whom an effect row's `to` means, at the moment that it fires."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ class Aims:
     attacker: CastMember | None = None
     ally: CastMember | None = None
     companions: tuple[CastMember, ...] = ()
-    # It answers something else, so whatever it causes opens no Cue window.
+    # The row fired in reaction to something, so whatever it causes opens no Cue window.
     reacting: bool = False
     # Adds a Source to someone for the attack under way, if there is one.
     guard: Callable[[CastMember, Source], None] | None = None
@@ -26,7 +26,7 @@ class Aims:
     dice: list[tuple[int, ...]] = field(default_factory=list)
     # An attack that follows shows its card before it rolls.
     aim_first: bool = False
-    # Those whom this moment's Damage has left down. One hit brings at most one Fate roll.
+    # Those already felled by this hit, so that it brings each at most one Fate roll.
     felled: set[CastMember] = field(default_factory=set)
 
     def take_dice(self) -> tuple[tuple[int, ...], bool]:
@@ -37,7 +37,7 @@ class Aims:
 def whom(
     state: TableState, holder: CastMember, fired: Fired, aims: Aims
 ) -> list[CastMember] | None:
-    """None where only the Director can say, as no Distances or sides are being kept."""
+    """The targets, or None if the Director must choose, as no Distances or sides are kept."""
     named = {
         To.SELF: (holder,),
         To.THIS_ITEM: (holder,),

@@ -1,4 +1,4 @@
-"""Carrying out Proscenium's effects. Damage, attacks and moves are beside their own rules."""
+"""Carrying out Proscenium's effects. Damage, attacks and moves are in `campaigns.d20`."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class D20Effect(Effect):
 
     @property
     def is_an_action(self) -> bool:
-        """A deliberate use, which others may answer, rather than itself an answer."""
+        """Whether it is a deliberate use, which others may react to, and not itself a reaction."""
         is_cue = self.fired.source.holder is D20Holder.CUE
         return self.fired.when in USES and not (self.aims.reacting or is_cue)
 
@@ -97,7 +97,7 @@ def leave_to_director(play: Play, holder: CastMember, fired: Fired) -> None:
 
 @carries_out(verbs.Heal)
 def _heal(change: verbs.Heal, effect: D20Effect) -> None:
-    # A Trait with nothing to heal says nothing. A deliberate use still owes an answer.
+    # With nothing to heal, only a deliberate use is logged. A Trait stays silent.
     if effect.is_an_action or sheet_of(effect.play.state, effect.target).hp.used:
         vitals.heal(effect.play, effect.target, change.amount, cause=effect.cause)
 

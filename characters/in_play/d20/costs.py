@@ -39,12 +39,13 @@ class Usage:
 
     @property
     def is_pressed(self) -> bool:
-        """Whether there is anything to it that its holder sets off at will."""
+        """Whether its holder can choose to use it, as opposed to its working by itself."""
         moments = {row.when for row in self.usable.rows}
         if self.is_cue:
             return When.SAYS_SO in moments or moments <= USES
         if self.held:
-            # One with only text still spends its uses and its cost. A Tweak may add a use.
+            # An item with no effect rows can still be used, to spend its uses or its cost. A Tweak
+            # may also give an item a use.
             entry, tweaks = self.held.entry, self.held.sources[1:]
             text_only = not moments and (entry.uses or entry.sp_cost or entry.limit)
             moments |= {row.when for source in tweaks for row in source.rows}

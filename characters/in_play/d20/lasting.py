@@ -1,4 +1,4 @@
-"""How long "until my next turn" is. It is never over before it has had a moment to count."""
+"""How long "until my next turn" is. An effect never ends before it has had a chance to matter."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,10 @@ def how_long(
     rows: Sequence[EffectRow],
     written: Lasts,
 ) -> Lasts:
-    """What is left On Cue, and bears only on the holder's party's attacks, waits for their turn."""
+    """An effect that only helps the holder's party to attack lasts through their next turn.
+
+    That is only for one applied On Cue, which would otherwise end just as that turn begins.
+    """
     board = Board.of(state, holder)
     if written is not Lasts.NEXT_TURN or board is None or board.in_action(holder):
         return written

@@ -81,7 +81,7 @@ def remember(
 ) -> None:
     """Keep an attack's fields, so that "Again" can send them in one tap.
 
-    Real dice and ticked boxes cannot be sent twice. `by_card` has the repeat ask for them afresh.
+    Real dice and ticked boxes cannot be reused. With `by_card`, the repeat asks for them on a card.
     """
     if board := Board.of(play.state, member):
         fields = {**fields, "aim_first": "on"} if by_card else fields

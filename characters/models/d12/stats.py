@@ -16,7 +16,7 @@ class D12Stats(Recorded):
     # An NPC's own copy of its Presence, Harm limit, Attacks and Weaknesses: a dumped `Profile`.
     profile = models.JSONField(null=True)
     harm = models.PositiveIntegerField(default=0)
-    # Whether the table has been told of the present fall. The sheet says whether they are Out.
+    # Whether "is Out" has been logged. `Sheet.down` says whether they really are.
     out = models.BooleanField(default=False)
 
     class Meta:

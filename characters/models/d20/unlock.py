@@ -16,7 +16,7 @@ class Unlock(Gained):
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     skill = models.ForeignKey(Skill, models.PROTECT, related_name="+")
     stage = models.CharField(max_length=7, choices=Stage, default=Stage.KNOWN)
-    # Kept, so that an author's new price does not reach into the past.
+    # Stored, so that a later change to the Skill's price does not change what was paid.
     xp_paid = models.PositiveSmallIntegerField(default=0)
 
     class Meta:

@@ -1,4 +1,4 @@
-"""Conditions by the GM's hand, advantage and disadvantage among them."""
+"""The GM applies a condition, advantage or disadvantage."""
 
 from django import forms
 

@@ -1,4 +1,4 @@
-"""The Director's hand on the SP and EP that are left."""
+"""The Director sets how much SP and EP a Character has left."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Conditions by the Director's hand."""
+"""The Director applies a condition."""
 
 from campaigns.engine.runner.entry_chips import EntryField
 from campaigns.engine.runner.fields import TermField

@@ -43,7 +43,7 @@ class Figures:
 
 
 def source_label(text: str, sheet: Sheet, viewer: Viewer, member: CastMember) -> str:
-    """A Source's name, or a reason that starts with one. A false name hides the Species too."""
+    """Replace the Species' name with "Species" where an NPC's alias hides what they are."""
     species = sheet.species
     if species and not viewer.sees_face(member) and f"{text}:".startswith(f"{species.name}:"):
         return f"Species{text.removeprefix(species.name)}"

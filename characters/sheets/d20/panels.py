@@ -47,7 +47,7 @@ class Skills:
 
 
 def _card(sheet: Sheet, skill: Skill, *, reminders: bool = True) -> EntryCard:
-    """Its price and prerequisites are behind them, and the latter may name a secret Species."""
+    """A known Skill's card has no price or prerequisites, which might name a secret Species."""
     card = entry_card(
         skill, sheet.library.names_in(skill.pack_id), reminders=reminders, learnt=True
     )
