@@ -1,4 +1,4 @@
-"""What the rules make of a Scene."""
+"""A Scene's phase and Battle, as the table shows them."""
 
 from dataclasses import dataclass
 

@@ -1,10 +1,11 @@
-"""Move and Interact, the Director's free hand with Distance, and effects that move people."""
+"""Move and Interact, the Director's placing of fighters, and effects that move them."""
 
 from typing import Any
 
 from django import forms
 
 from campaigns.engine.lines import Line
+from campaigns.engine.mobs import grouped
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.fields import Chips, RowField, TermField, TickField
 from campaigns.engine.runner.forms import CommandForm, Submit
@@ -93,15 +94,10 @@ class MoveForm(ActionForm):
 
     def _steps(self, board: Board, member: CastMember) -> list[Submit]:
         ground, steps = board.ground, []
-        clusters: dict[int, list[CastMember]] = {}
-        for other in filter(self.viewer.sees, board.members):
-            if other != member:
-                clusters.setdefault(ground.clusters[other.pk], []).append(other)
-        for group in clusters.values():
-            names, now = (
-                ", ".join(map(self.viewer.name_of, group)),
-                ground.between(member.pk, group[0].pk),
-            )
+        others = [each for each in board.members if each != member and self.viewer.sees(each)]
+        for group in grouped(others, lambda each: ground.clusters[each.pk]):
+            names = ", ".join(map(self.viewer.name_of, group))
+            now = ground.between(member.pk, group[0].pk)
             for way, change, style in (("toward", -1, "btn-primary"), ("away", 1, "")):
                 if Distance.MELEE <= now + change <= Distance.DISTANT:
                     label = f"To {names}" if change < 0 else f"Away from {names}"

@@ -87,11 +87,8 @@ class Proscenium(Ruleset):
         if board := Board.of(play.state, member):
             leave_fight(play, board, member)
         end_period(play, sheet_of(play.state, member), Period.SCENE)
-        if (
-            member.in_play
-            and member.character.has_plot_armour
-            and sheet_of(play.state, member).down
-        ):
+        can_wake = member.in_play and member.character.has_plot_armour
+        if can_wake and sheet_of(play.state, member).down:
             with play.marking("if_down"):
                 wake(play, member)
 

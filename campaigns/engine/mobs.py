@@ -1,7 +1,7 @@
 """Many of a kind, such as Wolf 1 to Wolf 50, drawn and named as one."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Generic, TypeVar
@@ -26,6 +26,13 @@ class Mob(Generic[One]):
     def key(self) -> str:
         """For a fold's id. It outlasts any one member, so that a fold that is open stays open."""
         return f"k{crc32(self.kind.encode()):x}"
+
+
+def grouped(members: Iterable[One], key: Callable[[One], Hashable]) -> list[list[One]]:
+    groups: dict[Hashable, list[One]] = {}
+    for member in members:
+        groups.setdefault(key(member), []).append(member)
+    return list(groups.values())
 
 
 def mobs(

@@ -41,7 +41,7 @@ def objections(
     fighter, name = board.fighter(member), member.shown_name
     if sheet_of(board.state, member).down:
         yield f"{name} is Out and cannot act."
-    # The Players end their turn without waiting for a hidden ally, so it may act in the NPCs'.
+    # Players end their turn without waiting for a hidden ally, so it may act in the NPCs' turn.
     unseen_ally = member.hidden and fighter.side == Side.PLAYERS
     if not (off_turn or unseen_ally) and fighter.side != board.battle.acting:
         yield f"It is the {Side(board.battle.acting).label}' turn."
@@ -103,7 +103,7 @@ def all_of(board: Board, members: list[CastMember]) -> dict[str, Any]:
 
 
 class TurnForm(CommandForm):
-    """Its command is handed the `board`. A button names the turn, so that a late tap is refused."""
+    """Passes the `board` to its command. A button names its turn, so that a late tap is refused."""
 
     takes_focus = False
 
@@ -147,7 +147,7 @@ class GroupForm(TurnForm):
             raise Refusal("They are not all in one Battle.")
 
     def draw(self) -> None:
-        if self.actors[1:]:
+        if len(self.actors) > 1:
             self.fields["members"].widget, self.fields["members"].label = ManyChips(), "Who"
             self.narrow("members", self.actors)
             self.initial["members"] = [each.pk for each in self.actors]

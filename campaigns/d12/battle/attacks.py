@@ -97,7 +97,8 @@ class AttackForm(ActorForm):
         if shown not in ("", self.situation):
             raise Stale("The Attack or its enemies have changed. Close this and look again.")
         larger = extra if shown or extra else self.enemies[: self.remainder]
-        return values | {"shares": {each: self.share + (each in larger) for each in self.enemies}}
+        shares = {each: self.share + 1 if each in larger else self.share for each in self.enemies}
+        return values | {"shares": shares}
 
 
 @command(AttackForm)

@@ -1,4 +1,4 @@
-"""Carrying out Three Phases' effects. Exploiting a Weakness is beside its own rules."""
+"""Carrying out Three Phases' effects. Exploiting a Weakness is in `weaknesses`."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -76,7 +76,7 @@ def carry_out(
     targets: Iterable[CastMember] = (),
     weakness: str = "",
 ) -> None:
-    """In the order written, so a row finds everyone where the one before left them.
+    """Carry out the rows in order, so that each sees the moves made by those before it.
 
     Outside Battle there is no board, and what needs a map, a turn or Chance does nothing.
     """
@@ -146,4 +146,4 @@ def _reveal(change: verbs.RevealWeakness, effect: D12Effect) -> None:
 
 @carries_out(verbs.PreventAttack)
 def _prevent(change: verbs.PreventAttack, effect: D12Effect) -> None:
-    """The GM's verdict on the guess has already seen to it."""
+    """Nothing to do: `prevention` stopped the Attack when the GM judged the guess."""

@@ -1,4 +1,4 @@
-"""How long "until my next turn" is. It is never over before it has had a moment to count."""
+"""How long "until my next turn" is. An effect never ends before it has had a chance to matter."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,10 +25,10 @@ class ProlongedRows:
 def late_rows(
     board: Board, holder: CastMember, bearer: CastMember, rows: Sequence[EffectRow]
 ) -> ProlongedRows | None:
-    """Of those that the holder now leaves on the bearer until the holder's next turn."""
+    """Which of these rows would end unused if they lasted only until the holder's next turn."""
     late = [row for row in rows if _is_missed(board, holder, bearer, occasion(row))]
     if len(late) < len(rows):
-        # The whole condition is there meanwhile, and Presence must not count twice.
+        # Until then the whole condition applies too, so a Presence row would count twice.
         late = [row for row in late if occasion(row) is not Occasion.PRESENCE]
     if not late:
         return None
@@ -37,7 +37,7 @@ def late_rows(
 
 
 def _is_missed(board: Board, holder: CastMember, bearer: CastMember, needed: Occasion) -> bool:
-    """Whether that will not come again before the holder's next turn."""
+    """Whether the `needed` occasion will not come again before the holder's next turn."""
     side, acting = board.fighter(holder).side, board.battle.acting
     own_turn, opposed = side == acting, board.fighter(bearer).side != side
     if needed is Occasion.ATTACKED:
@@ -46,14 +46,14 @@ def _is_missed(board: Board, holder: CastMember, bearer: CastMember, needed: Occ
     if own_turn and (opposed or needed is Occasion.PRESENCE):
         return False  # The other side's whole turn lies between.
     if needed is Occasion.CHANCE and not bearer.is_lead:
-        return False  # There is nothing to wait for.
+        return False  # An NPC never rolls Chance.
     if needed is Occasion.TURN_START or board.fighter(bearer).side != acting:
         return True
     return has_taken(board, bearer, Action.CHANCE if needed is Occasion.CHANCE else Action.ATTACK)
 
 
 def end_what_lasted_a_turn(play: Play, board: Board, side: Side) -> None:
-    """As a side's turn begins. One who takes no turns has theirs with either side."""
+    """Called as a side's turn begins. What a bystander caused ends on either side's turn."""
     fighting = {member.character_id for member in board.members}
     waiting = {member.character_id for member in board.on_side(OPPOSED[side])}
     borne = [each for each in play.state.rows(ActiveCondition) if each.character_id in fighting]

@@ -27,7 +27,7 @@ MUTED = "btn muted"
 
 @dataclass(frozen=True)
 class CloseUp:
-    """A character, seen from close by."""
+    """The details at the head of a fighter's menu."""
 
     member: MemberView
     zone: str
@@ -79,19 +79,16 @@ def _against(board: Board, viewer: Viewer, target: CastMember) -> Iterator[Butto
     doers = [m for m in to_act(board) if m.is_lead and waits_on(board.state, viewer, m)]
     for doer in [] if target.hidden else [each for each in doers if each != target]:
         if may(board, doer, Action.TASK):
-            label = f"{doer.shown_name}'s Task"
-            hint = (
-                "against them or a Weakness"
-                if knowledge.openings(board, target)
-                else "against them"
-            )
+            label, hint = f"{doer.shown_name}'s Task", "against them"
+            if knowledge.openings(board, target):
+                hint += " or a Weakness"
             yield asks(label, "battle_task", hint=hint, against=target.pk, **whose(board, doer))
         if len(doers) == 1:
             yield from tactics.aimed_at(board, doer, target)
 
 
 def _on(board: Board, member: CastMember) -> dict[str, Any]:
-    """An NPC may be on several maps."""
+    """A button's fields. They name the Battle, since an NPC may be on several maps."""
     return {"member": member.pk, "battle": board.battle.pk}
 
 
@@ -103,7 +100,7 @@ def _hiding(board: Board, member: CastMember) -> Iterator[Button]:
 
 
 def _tools(board: Board, member: CastMember) -> Iterator[Button]:
-    if board.zones[1:]:
+    if len(board.zones) > 1:
         yield asks("Put in any Zone", "put_anywhere", **_on(board, member))
     if member.is_lead:
         yield asks("Advantage or disadvantage", "give_edge", members=member.pk)

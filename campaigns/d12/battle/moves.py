@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from campaigns.d12.battle.actions import Action, GroupForm, all_of, may, names, spend
 from campaigns.d12.zones import making
 from campaigns.d12.zones.board import Board
-from campaigns.d12.zones.drawing import grouped
 from campaigns.engine.lines import Line
+from campaigns.engine.mobs import grouped
 from campaigns.engine.projection.buttons import Button, asks, does
 from campaigns.engine.runner.forms import Submit
 from campaigns.engine.runner.play import Play
@@ -26,9 +26,9 @@ def move_buttons(board: Board, member: CastMember) -> Iterator[Button]:
 
 
 def brief_move_buttons(board: Board, members: list[CastMember]) -> Iterator[Button]:
-    """At most one, for those who stand together. Its dialog may leave some of them behind."""
+    """At most one Move button for a group in one Zone. Its dialog can leave some behind."""
     ways = ways_open(board, members[0])
-    if ways[1:] or (ways and members[1:]):
+    if len(ways) > 1 or (ways and len(members) > 1):
         yield asks("Move", "move", **all_of(board, members))
     else:
         yield from move_buttons(board, members[0])

@@ -36,9 +36,8 @@ def attack_buttons(
             sure = reached and (attack.target is Spread.EACH or len(reached) == 1)
             hint = ("Provoked: " if attack == due else "") + _hint(attack, reached)
             fields = {**all_of(board, npcs), "attack": attack.name}
-            yield (does if sure and not npcs[1:] else asks)(
-                attack.name, "npc_attack", css, hint, **fields
-            )
+            how = does if sure and len(npcs) == 1 else asks
+            yield how(attack.name, "npc_attack", css, hint, **fields)
 
 
 def _hint(attack: NamedAttack, reached: list[CastMember]) -> str:
@@ -74,7 +73,7 @@ class NpcAttackForm(GroupForm):
             for each in others
             if not each.hidden
         )
-        if reached[1:] and self.actors[1:]:
+        if len(reached) > 1 and len(self.actors) > 1:
             self.submits += (Submit("Spread out", hint="on each in turn", style=""),)
 
 
@@ -92,7 +91,7 @@ def npc_attack(
     reached = board.enemies(members[0], named.reach)
     if named.target is Spread.EACH and target in reached:
         target = None
-    elif named.target is Spread.ONE and not (target or members[1:]) and reached[1:]:
+    elif named.target is Spread.ONE and not target and len(members) == 1 and len(reached) > 1:
         raise Refusal(f"Choose whom {named.name} falls on.")
     for npc in members:
         if npc.hidden:

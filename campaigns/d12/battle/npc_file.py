@@ -41,7 +41,7 @@ def _panel(state: TableState, viewer: Viewer, subject: int) -> NpcFile | None:
 
 
 def npc_file(state: TableState, viewer: Viewer, npc: CastMember) -> NpcFile | None:
-    """Opening an NPC's sheet shows its numbers, and none of these."""
+    """Players see only those that they have discovered, even if the NPC's sheet is open to them."""
     profile = sheet_of(state, npc).profile
     if profile is None:
         return None

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaigns.d12.battle.starting import MapForm, begin, must_be_at_peace, prepared_maps
+from campaigns.d12.battle.starting import MapForm, begin, must_have_no_fight, prepared_maps
 from campaigns.d12.zones import making
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.making import Shape
@@ -60,7 +60,7 @@ class StartPreparedForm(DiscardForm):
 
 @command(StartPreparedForm, director_only=True)
 def start_prepared_battle(play: Play, *, battle: Battle, scene: Scene) -> None:
-    must_be_at_peace(play, scene)
+    must_have_no_fight(play, scene)
     board = Board(play.state, battle)
     bring_on_prepared(play, scene, cast_of_fight(play.state, battle.prepared_id, placed_on(board)))
     open_battle(play, board, scene)
@@ -79,7 +79,7 @@ def lurk(play: Play, member: CastMember) -> bool:
 
 
 def open_battle(play: Play, board: Board, scene: Scene) -> None:
-    """Its NPCs are in the Scene by now, each hidden or shown."""
+    """Start a prepared Battle. Its NPCs must already be in the Scene, hidden or shown."""
     present = play.state.cast_of(scene)
     for member, role in roles_in(play.state, board.battle.prepared_id).items():
         if member in present and member.pk not in board.fighters:

@@ -44,7 +44,7 @@ def _offers(blow: Blow, answered: Collection[int]) -> Iterator[tuple[CastMember,
         for tactic in () if member.pk in answered else sheet_of(board.state, member).tactics:
             if (
                 tactics.prevents(board.state, tactic)
-                and not any(tactics.bars(board, member, tactic, off_turn=True))
+                and not any(tactics.why_unusable(board, member, tactic, off_turn=True))
                 and _stoppable(blow, member, tactic)
             ):
                 yield member, tactic
@@ -55,7 +55,7 @@ def wind_up(play: Play, blow: Blow) -> None:
         blow.land(play)
         return
     deal(play, blow.attackers[0], blow.facts(), withdrawable=False, action=play.action)
-    what = "wind up" if blow.attackers[1:] else "winds up"
+    what = "wind up" if len(blow.attackers) > 1 else "winds up"
     play.log(Line(names(blow.attackers), what, blow.attack.tell), about=blow.attackers)
 
 
@@ -79,7 +79,7 @@ def _guesses(facts: WindUpFacts, blow: Blow) -> list[Guess]:
 def _answering(play: Play, card: Card) -> Blow:
     """Each answer is part of the Attack, so that one undo takes it all back."""
     blow = Blow.read(play.state, WindUpFacts.on(card))
-    assert blow, "`carry_on` clears a card that nobody stands behind."
+    assert blow, "`carry_on` clears a card that has no attacker left."
     play.action, play.scene = card.action or play.action, blow.board.scene
     return blow
 
@@ -212,7 +212,7 @@ def _face(card: Card, state: TableState, viewer: Viewer) -> Face | None:
     for member, tactic in _offers(blow, facts.answered):
         offers.setdefault(member, []).append((tactic.pk, tactic.name, tactic.cost))
     body = WindUpCard(
-        title=f"{names(blow.attackers)} {'wind' if blow.attackers[1:] else 'winds'} up",
+        title=f"{names(blow.attackers)} {'wind' if len(blow.attackers) > 1 else 'winds'} up",
         tell=blow.attack.tell,
         waiting_on=tuple(member.shown_name for member in offers),
         opportunities=tuple(

@@ -15,7 +15,8 @@ from campaigns.d12.battle.npc_attacks import attack_buttons
 from campaigns.d12.battle.prevention import winding_up
 from campaigns.d12.battle.tactics import tactic_button
 from campaigns.d12.zones.board import Board
-from campaigns.d12.zones.drawing import MapView, grouped, map_view
+from campaigns.d12.zones.drawing import MapView, map_view
+from campaigns.engine.mobs import grouped
 from campaigns.engine.names import brief, stem
 from campaigns.engine.projection.buttons import Button, asks
 from campaigns.engine.projection.cards import waits_on
@@ -45,7 +46,7 @@ class TurnView:
     why: tuple[str, ...]
     actions: tuple[tuple[str, bool], ...]
     tactics: tuple[Button, ...]
-    # For one whom the dock and the map do not serve.
+    # Move, Task and Attack, for anyone but a Player's own Character, who has the dock and the map.
     others: tuple[Button, ...]
 
 
@@ -99,7 +100,7 @@ def _kinds(viewer: Viewer, members: list[CastMember]) -> list[list[CastMember]]:
 
 def _counted(viewer: Viewer, kind: list[CastMember]) -> str:
     name = brief(viewer.name_of(kind[0]))
-    return f"{stem(name)} ×{len(kind)}" if kind[1:] else name
+    return f"{stem(name)} ×{len(kind)}" if len(kind) > 1 else name
 
 
 def _tags(board: Board, viewer: Viewer, member: CastMember) -> Iterator[str]:

@@ -21,24 +21,24 @@ from rules.resolvers.wording import listed
 
 
 def hidden_to_act(board: Board) -> list[CastMember]:
-    """Only on the NPCs' turn, which the GM ends. A hidden ally can still act in that one."""
+    """Hidden fighters yet to act in the NPCs' turn. Hidden allies of the Players act then too."""
     hidden = (each for each in board.members if each.hidden and board.battle.acting == Side.NPCS)
     return [each for each in hidden if may(board, each, Action.ATTACK)]
 
 
 def ambushed(board: Board) -> bool:
-    """Then the NPCs' turn waits for the GM, whether or not there are more in hiding."""
+    """Whether an NPC has attacked from hiding. The turn then waits for the GM, in case of more."""
     sprung = any(has_taken(board, each, Action.AMBUSH) for each in board.members)
     return sprung and board.battle.acting == Side.NPCS
 
 
 def owes_chance(board: Board, member: CastMember) -> bool:
-    """It is no loss to one with no Tactic to spend it on."""
+    """Whether they have yet to roll Chance, and have a Tactic to spend it on."""
     return bool(sheet_of(board.state, member).tactics) and may(board, member, Action.CHANCE)
 
 
 def unanswered(board: Board, npc: CastMember) -> Iterator[str]:
-    """A provoked Attack that it could make this turn, if need be after a Move."""
+    """A warning if the NPC could still make a provoked Attack this turn, perhaps after a Move."""
     if not (board.fighter(npc).provoked and may(board, npc, Action.ATTACK)):
         return
     places = [board.zone_of(npc), *ways_open(board, npc)]
@@ -57,7 +57,7 @@ def unseen_turns(board: Board) -> Iterator[str]:
 
 
 def skipped(board: Board) -> Iterator[str]:
-    """By ending the whole side's turn."""
+    """Warnings of what would be skipped by ending the whole side's turn."""
     if unrolled := [each.shown_name for each in to_act(board) if owes_chance(board, each)]:
         yield f"Yet to roll Chance: {listed(unrolled)}."
     busy = winding_up(board.state)
@@ -70,7 +70,10 @@ def skipped(board: Board) -> Iterator[str]:
 def ending_turns(
     play: Play, board: Board, members: list[CastMember], *cautions: str
 ) -> Iterator[None]:
-    """If they are the last in sight, the GM is asked now: a Player may settle their wind-up."""
+    """If this ends the side's turn, warn the GM now of any hidden NPCs who have not acted.
+
+    It cannot wait until the turn passes: that may happen in a Player's answer to the wind-up.
+    """
     busy, waiting = winding_up(play.state), to_act(board)
     last = {each for each in waiting if each.pk not in busy} == set(members)
     passes = last and board.standing(Side.PLAYERS) and not ambushed(board)

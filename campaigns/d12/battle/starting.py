@@ -52,7 +52,7 @@ def begin(play: Play, board: Board, scene: Scene) -> None:
     pass_turn(play, board)
 
 
-def must_be_at_peace(play: Play, scene: Scene) -> None:
+def must_have_no_fight(play: Play, scene: Scene) -> None:
     if Board.in_scene(play.state, scene):
         raise Stale("This Scene is already in Battle.")
 
@@ -84,6 +84,6 @@ class StartBattleForm(MapForm):
 def start_battle(
     play: Play, *, scene: Scene, zones: list[str], shape: Shape | None, npcs_first: bool
 ) -> None:
-    must_be_at_peace(play, scene)
+    must_have_no_fight(play, scene)
     first = Side.NPCS if npcs_first else Side.PLAYERS
     begin(play, making.draw_map(play, zones, shape, scene=scene, first=first.value), scene)

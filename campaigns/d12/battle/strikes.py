@@ -25,11 +25,12 @@ def splits(total: int, shares: Iterable[int]) -> str:
     if len(parts) > MOST_LISTED:
         sizes = sorted(Counter(parts).items(), reverse=True)
         return f"Attack {total} splits into {listed(f'{size} ×{count}' for size, count in sizes)}."
-    return f"Attack {total}" + (f" splits {'/'.join(map(str, parts))}." if parts[1:] else ".")
+    return f"Attack {total}" + (f" splits {'/'.join(map(str, parts))}." if len(parts) > 1 else ".")
 
 
 def strike(play: Play, attacker: CastMember, target: CastMember, share: int) -> None:
     """One share of any Attack, after what raises and lowers it."""
     sources = (sheet_of(play.state, each).sources for each in (attacker, target))
     harm = attack_harm(share, *sources)
-    hurt(play, target, harm.value, reasons=harm.reasons and (f"Struck for {share}.", *harm.reasons))
+    reasons = (f"Struck for {share}.", *harm.reasons) if harm.reasons else ()
+    hurt(play, target, harm.value, reasons=reasons)

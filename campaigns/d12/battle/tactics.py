@@ -72,7 +72,7 @@ def _uses_left(board: Board, member: CastMember, tactic: Tactic) -> int | None:
     return max(0, tactic.limit - used) if tactic.limit else None
 
 
-def bars(
+def why_unusable(
     board: Board, member: CastMember, tactic: Tactic, *, off_turn: bool = False
 ) -> Iterator[str]:
     """Every reason why they cannot use it now."""
@@ -87,7 +87,7 @@ def bars(
 
 
 def pay(play: Play, board: Board, member: CastMember, tactic: Tactic) -> tuple[str, ...]:
-    """Returns the price, for the log."""
+    """Spend the action, the Chance and any limited use. Returns the price, for the log."""
     fighter = board.fighter(member)
     take(play, board, member, slot(tactic))
     play.update(fighter, chance=max(0, fighter.chance - tactic.cost))
@@ -125,7 +125,7 @@ def aimed_at(board: Board, member: CastMember, target: CastMember) -> Iterator[B
 
 
 def _ready(board: Board, member: CastMember, tactic: Tactic) -> bool:
-    return not (prevents(board.state, tactic) or any(bars(board, member, tactic)))
+    return not (prevents(board.state, tactic) or any(why_unusable(board, member, tactic)))
 
 
 def _hints(board: Board, member: CastMember, tactic: Tactic, reaches: bool) -> Iterator[str]:
@@ -147,7 +147,7 @@ def _hints(board: Board, member: CastMember, tactic: Tactic, reaches: bool) -> I
 
 
 def _weakness_choices(board: Board, tactic: Tactic, targets: list[CastMember]) -> list[str]:
-    """Only where some target has more than one to choose from."""
+    """The Weaknesses to choose among. Empty unless some target has more than one."""
     rows = board.state.library.source(tactic).rows
     if not any(isinstance(row.do, ExploitWeakness) for row in rows):
         return []
@@ -180,11 +180,9 @@ class TacticForm(ActorForm):
 
     def draw(self) -> None:
         tactic = self.row("tactic")
-        self.heading, self.card = (
-            f"{self.actor.shown_name}'s Tactic",
-            self.state.library.card(tactic),
-        )
-        reasons = [*bars(self.board, self.actor, tactic)]
+        self.heading = f"{self.actor.shown_name}'s Tactic"
+        self.card = self.state.library.card(tactic)
+        reasons = [*why_unusable(self.board, self.actor, tactic)]
         reasons += [] if self.reached else [_nobody(self.state, tactic)]
         self.lede = OFF_TURN if prevents(self.state, tactic) else " ".join(reasons[:1])
         if prevents(self.state, tactic) or (reasons and not self.viewer.is_director):
@@ -216,7 +214,7 @@ def use_tactic(
     play.scene = board.scene
     if prevents(play.state, tactic):
         raise Refusal(f"{tactic.name} is used only as an enemy winds up.")
-    for reason in bars(board, member, tactic):
+    for reason in why_unusable(board, member, tactic):
         play.rule(False, reason)
     targets = _targets(play, board, member, tactic, target)
     seen = [each for each in targets if not each.hidden]

@@ -22,7 +22,7 @@ from rules.resolvers.d12.tasks import Task
 from rules.resolvers.d12.terms import Difficulty, Phase
 from rules.resolvers.wording import percent
 
-# More than these, and the rest are reached from the map, or by the GM from a list.
+# The most enemies and Weaknesses that get a button. The rest are on the map, or in the GM's list.
 MOST_OFFERED = 4
 LISTED = Submit("The one chosen above", "aim", "listed", style="")
 
@@ -89,7 +89,7 @@ class BattleTaskForm(ActorForm):
             aims = [*sorted(aims, key=lambda aim: not aim.weakness)[:MOST_OFFERED], *DIFFICULTIES]
         self.submits = tuple(aim.submit for aim in aims)
         rest = [] if tapped else [aim for aim in self._aims(self._others()) if aim not in aims]
-        # A GM who stands in for a Player has no way in from the map.
+        # The map offers no Task to a GM who stands in for a Player, so the GM gets a list.
         if rest and self.viewer.is_director:
             options = [(aim.key, f"{aim.label}: {aim.submit.hint}") for aim in rest]
             self.fields["other"].widget.choices = [("", "Choose"), *options]

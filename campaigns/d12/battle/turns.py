@@ -35,7 +35,7 @@ def pass_turn(play: Play, board: Board) -> None:
     side = Side(battle.first) if opening else OPPOSED[battle.acting]
     play.update(
         battle,
-        round=battle.round + opening,
+        round=battle.round + 1 if opening else battle.round,
         turn=battle.turn + 1,
         acting=side.value,
         closing=not opening,
@@ -52,7 +52,7 @@ def pass_turn(play: Play, board: Board) -> None:
     play.log(line)
     end_what_lasted_a_turn(play, board, side)
     for member in board.on_side(side):
-        # Not at the roll, or a Player could keep a good one for ever by not rolling again.
+        # Cleared now and not at the next roll, or a Player could keep a good roll by not rolling.
         play.reset(board.fighter(member), chance=0)
         sheet = sheet_of(play.state, member)
         if not sheet.down:

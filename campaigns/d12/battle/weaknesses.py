@@ -47,7 +47,7 @@ def _named(state: TableState, npc: CastMember, name: str) -> NamedWeakness:
 
 
 def press(play: Play, board: Board, by: CastMember, npc: CastMember, name: str) -> None:
-    """A Task or a Tactic has found the Weakness. A GM who did it has nobody to ask."""
+    """A Task or a Tactic has hit the Weakness. If a Player did it, the GM is asked to confirm."""
     if play.seat.is_director:
         exploit(play, board, npc, name, by)
     else:
@@ -56,7 +56,7 @@ def press(play: Play, board: Board, by: CastMember, npc: CastMember, name: str) 
 
 
 def awaits_exploit(board: Board, member: CastMember) -> bool:
-    """Whether they stand by the finder or the NPC of one that the GM has yet to confirm."""
+    """Whether an exploit awaits the GM's word, and its finder or its NPC is in their Zone."""
     cards = ExploitFacts.cards(board.state)
     beside = {each.pk for each in board.members_in(board.zone_of(member))}
     return any(beside & {card.member_id, card.other_id} for card in cards)

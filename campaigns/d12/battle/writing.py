@@ -119,13 +119,13 @@ class WriteWeaknessForm(PartForm):
         return NamedWeakness(**values)
 
 
-def _swapped(parts: tuple[P, ...], old: P | None, new: P | None) -> tuple[P, ...]:
+def _replaced(parts: tuple[P, ...], old: P | None, new: P | None) -> tuple[P, ...]:
     at = parts.index(old) if old else len(parts)
     return parts[:at] + ((new,) if new else ()) + parts[at + 1 :]
 
 
-def _follow(play: Play, npc: CastMember, old: Part | None, new: Part | None, column: str) -> None:
-    """Whatever knows a part by its name follows a renaming, and forgets one that is removed."""
+def _rename(play: Play, npc: CastMember, old: Part | None, new: Part | None, column: str) -> None:
+    """Discoveries and fighters refer to a part by name, so rename or remove it there too."""
     if old is None or (new and new.name == old.name):
         return
     if known := discovery(play.state, npc, old):
@@ -155,14 +155,14 @@ def write_attack(
     old: NamedAttack | None,
     new: NamedAttack | None,
 ) -> None:
-    _follow(play, member, old, new, "provoked")
+    _rename(play, member, old, new, "provoked")
     weaknesses = tuple(
         replace(each, provokes=new.name if new else "")
         if old and each.provokes == old.name
         else each
         for each in profile.weaknesses
     )
-    attacks = _swapped(profile.attacks, old, new)
+    attacks = _replaced(profile.attacks, old, new)
     _save(play, member, replace(profile, attacks=attacks, weaknesses=weaknesses), old, new)
 
 
@@ -175,6 +175,6 @@ def write_weakness(
     old: NamedWeakness | None,
     new: NamedWeakness | None,
 ) -> None:
-    _follow(play, member, old, new, "exploited")
-    weaknesses = _swapped(profile.weaknesses, old, new)
+    _rename(play, member, old, new, "exploited")
+    weaknesses = _replaced(profile.weaknesses, old, new)
     _save(play, member, replace(profile, weaknesses=weaknesses), old, new)

@@ -1,1 +1,1 @@
-"""Adding and editing Characters, and the Harm and conditions that befall them."""
+"""Adding and editing Characters, their tiles, and the Harm that befalls them."""

@@ -33,7 +33,7 @@ def set_phase(play: Play, scene: Scene, phase: Phase) -> None:
 
 
 def _party_in(state: TableState, scene: Scene) -> list[CastMember]:
-    """Only their Harm is cleared. A beaten NPC stays as it fell."""
+    """The Players' Characters. Only their Harm is cleared on a return to Calm, not an NPC's."""
     return [each for each in state.cast_of(scene) if each.is_lead]
 
 

@@ -43,7 +43,7 @@ def why_not_averting(state: TableState, member: CastMember, averts: int, target:
 
 
 def why_lapsed(state: TableState, card: Card) -> str:
-    """Blank while it stands."""
+    """Why a Task's card no longer applies. Blank if it still does."""
     member, facts = state.member(card.member_id), DealtTask.on(card)
     task, averts = facts.task, facts.averts
     phase = phase_of(state, state.scene_of(member))
@@ -53,7 +53,7 @@ def why_lapsed(state: TableState, card: Card) -> str:
 
 
 def clear_lapsed(play: Play) -> None:
-    """Claimed help goes the same way, and so stands: a veto would deal its card again."""
+    """Claims of help lapse too, and so stand: a veto would deal a Task that no longer applies."""
     for card in play.state.rows(Card):
         if card.kind in (TaskFacts.kind, ClaimFacts.kind) and (why := why_lapsed(play.state, card)):
             play.archive(card)

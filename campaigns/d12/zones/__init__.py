@@ -1,1 +1,1 @@
-"""A Battle's map: making it, laying it out and drawing it."""
+"""A Battle's map: making and editing it, placing fighters on it, and drawing it."""

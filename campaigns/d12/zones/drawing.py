@@ -1,12 +1,12 @@
 """A map as one viewer sees it. The hidden leave no trace in a Player's."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from statistics import mode
 
 from campaigns.d12.zones.board import Board
 from campaigns.d12.zones.layout import Route, Spot, lay_out
-from campaigns.engine.mobs import MOB, Mob, names_by_mob
+from campaigns.engine.mobs import MOB, Mob, grouped, names_by_mob
 from campaigns.engine.names import brief, stem
 from campaigns.engine.projection.cast import MemberView, member_view, own_lead
 from campaigns.engine.projection.viewer import Viewer
@@ -25,18 +25,18 @@ class Counter:
     # On a prepared map, hidden if they are to stay so.
     member: MemberView
     side: str
-    # All that it is called within a crowd.
+    # Its label within a crowd, such as "2" for Goblin 2.
     number: str
     tags: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Crowd:
-    """With no name, it is all those who are drawn one by one."""
+    """NPCs of one kind in a Zone. The Crowd with no name holds everyone who is drawn singly."""
 
     name: str
     counters: tuple[Counter, ...]
-    # The commonest among them, which is said once.
+    # The commonest Presence among them, which is shown once for all.
     presence: int | None = None
 
     @property
@@ -82,15 +82,6 @@ class MapView:
 
 
 Tags = Callable[[CastMember], Iterable[str]]
-
-
-def grouped(
-    members: Iterable[CastMember], key: Callable[[CastMember], Hashable]
-) -> list[list[CastMember]]:
-    groups: dict[Hashable, list[CastMember]] = {}
-    for member in members:
-        groups.setdefault(key(member), []).append(member)
-    return list(groups.values())
 
 
 def map_view(

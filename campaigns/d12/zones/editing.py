@@ -1,4 +1,4 @@
-"""The GM's hand on a map's Zones and links, prepared or in play."""
+"""The GM edits a map's Zones and links, prepared or in play."""
 
 from typing import Any
 

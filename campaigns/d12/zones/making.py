@@ -69,7 +69,7 @@ class ZoneNamesField(forms.CharField):
 
 
 def check_names(names: list[str]) -> None:
-    """Of every Zone on one map."""
+    """`names` are those of all the Zones on one map."""
     if len(names) > MOST_ZONES:
         raise forms.ValidationError(f"A map holds {MOST_ZONES} Zones, and this makes {len(names)}.")
     for place, name in enumerate(names):

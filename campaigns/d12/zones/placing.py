@@ -1,4 +1,4 @@
-"""The GM's hand on who stands where, on a map prepared or in play. None of it is anyone's Move."""
+"""The GM sets who stands where, on a map prepared or in play. It costs nobody their Move."""
 
 from typing import Any
 

@@ -43,7 +43,7 @@ def chance(
 def _foresee_traits(
     state: TableState, strike: Strike, attacker: CastMember, target: CastMember
 ) -> None:
-    """Unlike Cues, those that fire as an attack is declared are certain, so the odds count them."""
+    """Count the target's Traits that fire on being attacked: unlike Cues, they are certain."""
     sheet = sheet_of(state, target)
     spent = {usage.source.key for usage in usages(sheet) if exhausted(sheet, usage)}
     for fired in () if sheet.down else fire(sheet.sources, When.ATTACKED, strike.incoming):

@@ -53,7 +53,7 @@ class AttackForm(CommandForm):
     def prepare(self) -> None:
         for member in self.chosen("members")[:1]:
             situation = Strike(
-                member.pk, [], basic_profile(self.state, member, self._lead())
+                member.pk, [], basic_profile(self.state, member, self._chosen_weapon())
             ).situation
             if ticks := roll_effects(sheet_of(self.state, member).sources, situation).ticks:
                 self.fields["ticked"] = tick_field(ticks)
@@ -65,10 +65,8 @@ class AttackForm(CommandForm):
             self.heading, self.submits_label, self.submits = "Basic Attack", "", (Submit("Go on"),)
             return
         member = chosen[0]
-        profile, board = (
-            basic_profile(self.state, member, self._lead()),
-            Board.of(self.state, member),
-        )
+        profile = basic_profile(self.state, member, self._chosen_weapon())
+        board = Board.of(self.state, member)
         self.heading = f"{self.viewer.name_of(member)} attacks"
         self.initial.update(close_in="on", turn=spending.turn_of(self.state, member))
         party = board.members_of(board.party_of(member)) if board and not member.is_lead else []
@@ -80,7 +78,7 @@ class AttackForm(CommandForm):
         self._offer_weapons(member, profile)
         self._offer_targets(member, profile)
 
-    def _lead(self) -> int | None:
+    def _chosen_weapon(self) -> int | None:
         lead = str((self.data or self.initial).get("weapon", ""))
         return int(lead) if lead.isdecimal() and len(lead) < 19 else None
 
@@ -99,10 +97,8 @@ class AttackForm(CommandForm):
         state, submits = self.state, []
         allies = allies_of(state, member)
         for target in aiming.foes_first(state, member, aiming.on_hand(state, self.viewer, member)):
-            apart, odds = (
-                distance(state, member, target),
-                aiming.chance(state, member, profile, target),
-            )
+            apart = distance(state, member, target)
+            odds = aiming.chance(state, member, profile, target)
             if apart is None or apart <= profile.range:
                 hint, style = f"{apart.label} · {odds}" if apart else odds, "btn-primary"
             elif _one_step_short(state, member, profile, target):

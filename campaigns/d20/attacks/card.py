@@ -76,7 +76,7 @@ def twist_attack(play: Play, *, card: Card) -> None:
 
 
 class ResolveForm(AttackCardForm):
-    # The card goes on to other windows, so the answer says which one it means.
+    # One card waits at several stages, so the answer says which stage it is for.
     stage = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
@@ -138,12 +138,10 @@ def _face(card: Card, state: TableState, viewer: Viewer) -> Face | None:
     body = replace(body, waiting_on=listed(waiting) if waiting else "")
     asks_me = volley.stage == "held" and viewer.is_director
     if volley.stage == "aiming" and viewer.acts_for(attacker):
-        body, asks_me = (
-            _aiming(body, _with_ticks(volley, card), card),
-            waits_on(state, viewer, attacker),
-        )
+        body = _aiming(body, _with_ticks(volley, card), card)
+        asks_me = waits_on(state, viewer, attacker)
     elif not viewer.is_director and any(map(viewer.plays, holders)):
-        return None  # Their own card says it all.
+        return None  # Their Cue card already shows the attack.
     return Face("campaigns/d20/cards/attack.html", body, asks_me, can_withdraw=False)
 
 

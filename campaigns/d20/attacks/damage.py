@@ -1,4 +1,4 @@
-"""Damage and healing by the Director's hand."""
+"""The Director deals Damage, or heals it."""
 
 from django import forms
 

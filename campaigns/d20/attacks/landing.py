@@ -28,11 +28,9 @@ from rules.resolvers.wording import listed
 
 
 def tell(play: Play, strike: Strike, verb: str, line: Line) -> None:
-    """Public if anyone in it can be seen, with the hidden left nameless."""
-    attacker, targets = (
-        play.state.member(strike.attacker),
-        [*map(play.state.member, strike.targets)],
-    )
+    """Log a strike. It is public if anyone in it is in sight, and names nobody who is hidden."""
+    attacker = play.state.member(strike.attacker)
+    targets = [*map(play.state.member, strike.targets)]
     seen = [member for member in (attacker, *targets) if not member.hidden]
     named = [each.shown_name for each in targets if not each.hidden] or [called(targets[0]).lower()]
     made_with = "" if attacker.hidden else f" {strike.means.made_with}"
@@ -57,7 +55,7 @@ def roll(play: Play, volley: Volley, strike: Strike, typed: Sequence[int], *, tw
     strike.kept = max(faces)
     strike.rolled_under = [each.pk for each in sheet_of(play.state, attacker).dossier.conditions]
     strike.hits = [pk for pk, result in results.items() if result.outcome.succeeded]
-    # Told from the target that went best, and never from one that Players cannot see.
+    # The log reports the best result among the targets that Players can see.
     seen = [pk for pk in strike.targets if not play.state.member(pk).hidden] or strike.targets
     best = max(seen, key=lambda pk: (pk in strike.hits, results[pk].complications))
     result = results[best]
@@ -142,8 +140,8 @@ def land(play: Play, strike: Strike, *, reacting: bool) -> list[Incident]:
 def _rows_fired(play: Play, strike: Strike) -> tuple[list[Fired], list[Fired]]:
     """The attacker's rows for a hit, and for a miss.
 
-    They follow the outcome that the table was told, or they would give the hidden away. Someone
-    hidden who was hit all the same gets just the rows that are aimed at targets.
+    They follow the outcome that the table was told, or they would betray a hidden target. If only
+    a hidden target was hit, the rows for a hit are just those aimed at the target.
     """
     attacker, situation = play.state.member(strike.attacker), strike.situation
     sheet, succeeded = sheet_of(play.state, attacker), bool(strike.hits) and not strike.hit_unseen

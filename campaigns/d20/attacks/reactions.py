@@ -28,7 +28,7 @@ def hurt(
     felled: set[CastMember] | None = None,
     **how: Any,
 ) -> list[Incident]:
-    """Deal Damage, and return what there is to answer. The parts of one hit share `felled`."""
+    """Deal Damage, and return the incidents to react to. The parts of one hit share `felled`."""
     was_down, felled = sheet_of(play.state, member).down, set() if felled is None else felled
     if was_down and member in felled:
         return []

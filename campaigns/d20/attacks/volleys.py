@@ -61,7 +61,7 @@ class VolleyInProgress:
         return cls(play, Volley.on(play.state, card), card)
 
     def go_on(self) -> None:
-        """From a Cue window."""
+        """Go on to the next step, once a Cue window has closed."""
         if self.volley.stage == "declared":
             self.aim()
         elif self.volley.stage == "rolled":
@@ -84,7 +84,8 @@ class VolleyInProgress:
             sheet = partial(sheet_of, self.state)
             volley.strikes = [s for s in volley.strikes if not sheet(member(s.attacker)).down]
         pool = sum(strike.aim(self.state).pool for strike in volley.strikes)
-        if volley.strikes and (len(volley.dice) != pool if volley.dice else volley.aim_first):
+        needs_dice = len(volley.dice) != pool if volley.dice else volley.aim_first
+        if volley.strikes and needs_dice:
             if not volley.stage:
                 self._tell_of_declaring()
             self.wait("aiming")
@@ -112,7 +113,7 @@ class VolleyInProgress:
                 yield self._incident(When.MISSED, strike, target, "misses")
 
     def apply(self) -> None:
-        """In order. Once a target Drops, further hits on them wait for the Director's word."""
+        """Land the strikes in order. Once a target Drops, more hits on them await the Director."""
         volley, incidents, held = self.volley, [], []
         for strike in volley.strikes:
             if set(strike.hits) & set(volley.fallen):
@@ -179,7 +180,7 @@ def carry_on(play: Play) -> None:
 
 
 def _is_stranded(play: Play, cue: Card) -> bool:
-    """It was dealt for an attack that no longer waits."""
+    """Whether the Cue card was dealt for an attack that no longer waits."""
     return bool(CueFacts.on(cue).attack) and attack_of(play.state, cue) is None
 
 
@@ -209,7 +210,7 @@ def _free_attack(change: verbs.FreeAttack, effect: D20Effect) -> None:
         what = f"is beyond the reach of {holder.shown_name}'s free attack"
         play.log(Line(target.shown_name, what, minor=True), about=[target, holder])
         return
-    # A Player who had no chance to type real dice gets a card, and so that chance.
+    # A Player who was shown no box for real dice gets a card, where they can type them.
     dice, asked = effect.aims.take_dice()
     launch(
         play,

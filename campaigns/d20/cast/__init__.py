@@ -1,1 +1,1 @@
-"""Making and editing Leads and NPCs, Damage and healing, and being Dropped."""
+"""Making and editing Leads and NPCs, saving an NPC as a template, and the Fate of the Dropped."""

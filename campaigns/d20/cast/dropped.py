@@ -83,7 +83,7 @@ class DropCard:
     peril: str
     odds: str
     can_answer: bool
-    # The roll is owed all the same, or waiting for a healer would be a way round it.
+    # They have been healed since. They must still roll, or waiting for a healer would avoid Fate.
     back_up: bool
 
 

@@ -34,7 +34,7 @@ npcs = choices.members(lambda viewer, member: not member.is_lead)
 
 
 def _own_packs(state: TableState, viewer: Viewer) -> Iterator[tuple[Pack, str]]:
-    """This campaign's first. A co-Director with no access to the admin still has what they own."""
+    """The Packs that this Director owns or may change, with this campaign's first."""
     user = next(seat.user for seat in state.seats if seat.pk == viewer.seat_id)
     packs = Pack.objects.filter(Q(pk__in=Pack.objects.changeable_by(user)) | Q(owner=user))
     in_use = set(state.campaign.packs)

@@ -33,7 +33,7 @@ def ledgers(state: TableState, viewer: Viewer, member: CastMember) -> tuple[Ledg
 
 
 def _xp(state: TableState, viewer: Viewer, member: CastMember) -> Ledger:
-    """It opens with whatever no award accounts for, so it always ends at the sheet's figure."""
+    """The first entry is whatever no award explains, so the last balance matches the sheet."""
     sheet = sheet_of(state, member)
     awards = [
         LedgerEntry(

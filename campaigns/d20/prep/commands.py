@@ -77,7 +77,7 @@ class SetEncounterForm(PreparedForm):
         self.initial["fight"] = fight.pk if fight else ""
 
     def clean(self) -> None:
-        """The present encounter comes chosen, so a new name may replace that one."""
+        """The present encounter is chosen already, so a new name beside it is no conflict."""
         if self.cleaned_data.get("fight") != encounter_of(self.state, self.row("prepared")):
             self.not_both("fight", "name", "Clear this name, or choose “None” above.")
 

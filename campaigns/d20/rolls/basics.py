@@ -13,5 +13,5 @@ TONES = {
 
 
 def mark_of(attempt: Attempt) -> str:
-    """A Twist on a Theatrical Challenge is no less of a moment."""
+    """A Theatrical Challenge is marked in the history, even if a Twist made it easier."""
     return Mark.THEATRICAL if attempt.challenge is Challenge.THEATRICAL else ""

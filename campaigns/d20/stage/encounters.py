@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django import forms
 
 from campaigns.d20.stage import mustering, party_names
-from campaigns.d20.stage.fights import must_be_at_peace, raise_curtain
+from campaigns.d20.stage.fights import must_have_no_fight, raise_curtain
 from campaigns.d20.stage.lineup import cast_of_encounter, joiners_of
 from campaigns.d20.stage.turns import close_fight
 from campaigns.engine.projection.viewer import Viewer
@@ -71,7 +71,7 @@ class StartEncounterForm(DiscardForm):
 
 @command(StartEncounterForm, director_only=True)
 def start_encounter(play: Play, *, fight: Fight, scene: Scene) -> None:
-    must_be_at_peace(play, scene)
+    must_have_no_fight(play, scene)
     board = Board(play.state, fight)
     if cast := cast_of_encounter(board):
         bring_on_prepared(play, scene, cast)
@@ -96,7 +96,7 @@ def lurk(play: Play, member: CastMember) -> bool:
 
 
 def _party_of_one(play: Play, board: Board, member: CastMember) -> Party:
-    """Only whole parties stay hidden, so one who has company leaves it."""
+    """Only a whole party can stay hidden, so one who shares a party is moved to a new one."""
     party = board.party_of(member)
     others = [each for each in board.members_of(party) if each != member]
     if not (others or party.for_leads):
@@ -109,7 +109,7 @@ def _party_of_one(play: Play, board: Board, member: CastMember) -> Party:
 
 
 def open_encounter(play: Play, board: Board, scene: Scene) -> None:
-    """Its NPCs are in the Scene by now, each hidden or shown."""
+    """Start a prepared encounter. Its NPCs must already be in the Scene, hidden or shown."""
     for joiners in joiners_of(board):
         party = joiners.party or mustering.add_party(play, board, joiners.members)
         mustering.enlist(play, board, party, joiners.members)

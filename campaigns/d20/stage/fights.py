@@ -112,7 +112,7 @@ def start_fight(
     newcomer: str,
 ) -> None:
     """Those brought in are parties of their own, and act first unless the Leads do."""
-    must_be_at_peace(play, scene)
+    must_have_no_fight(play, scene)
     groups = [add_npcs(play, template=template, count=count, scene=scene)] if template else []
     groups += [add_npcs(play, name=newcomer, scene=scene)] if newcomer else []
     arrivals = [("", group) for group in groups]
@@ -125,7 +125,7 @@ def start_fight(
     raise_curtain(play, board, scene)
 
 
-def must_be_at_peace(play: Play, scene: Scene) -> None:
+def must_have_no_fight(play: Play, scene: Scene) -> None:
     if Board.in_scene(play.state, scene):
         raise Stale("This Scene is already in Stage Play.")
 
@@ -202,8 +202,8 @@ def _keep_hidden_turns(play: Play, board: Board, hidden: list[CastMember]) -> No
 def _must_be_settled(play: Play, board: Board) -> None:
     attacks = AttackFacts.cards(play.state)
     here = [card for card in attacks if card.member_id in board.combatants]
-    # An attack among the hidden must not give them away: it holds no Player up, and going on
-    # without it is not logged as an overruling.
+    # An attack between hidden Characters must not betray them. So it does not stop a Player, and a
+    # Director who goes on is only warned, as an overruling would be logged.
     strikes = [each for card in here for each in Volley.on(play.state, card).strikes]
     involved = [play.state.member(pk) for each in strikes for pk in (each.attacker, *each.targets)]
     unsettled = "An attack is still being settled."

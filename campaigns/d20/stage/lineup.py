@@ -16,7 +16,7 @@ class Joiners:
 
     members: list[CastMember]
     lurks: bool
-    # A party of their own kind. With none they make a new one, which acts after the rest.
+    # An existing party of their kind. If None, they make a new one, which acts last.
     party: Party | None
 
 
@@ -36,7 +36,7 @@ def joiners_of(board: Board) -> list[Joiners]:
     kinds = {each: stem(cast[each].alias or each.shown_name) for each in cast}
 
     def party_for(kind: str, lurks: bool) -> Party | None:
-        """Who hides in a party has no bearing on where those in sight go."""
+        """A party's hidden members are ignored when placing those in sight, and the reverse."""
         for party in board.parties:
             alike = {kinds[each] for each in board.members_of(party) if cast[each].lurks == lurks}
             if alike == {kind} and not party.for_leads:

@@ -33,7 +33,7 @@ def board_of_party(state: TableState, party: Party) -> Board:
 def add_party(
     play: Play, board: Board, members: list[CastMember], name: str = "", *, for_leads: bool = False
 ) -> Party:
-    """With no name it goes by its members, who are yet to be enlisted."""
+    """With no `name`, it is named after `members`. The caller must still `enlist` them."""
     natural = name_for(members) if members else ""
     party = Party(fight=board.fight, name=name or natural, for_leads=for_leads)
     party.position = max((each.position for each in board.parties), default=0) + 1

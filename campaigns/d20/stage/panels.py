@@ -15,7 +15,7 @@ from characters.in_play.d20.board import Board
 
 @dataclass(frozen=True)
 class WaitingParty:
-    """A party. With no id, it is one that some of the prepared Scene's cast will make."""
+    """A party of an encounter. With id 0, it is yet to be made from the prepared Scene's cast."""
 
     id: int
     name: str

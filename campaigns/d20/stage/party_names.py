@@ -1,4 +1,4 @@
-"""What a party is called. To Players it never goes by someone whom they cannot see."""
+"""What a party is called. For Players it is never named after someone whom they cannot see."""
 
 from collections.abc import Iterable
 
@@ -34,7 +34,7 @@ def name_for(members: list[CastMember]) -> str:
 
 
 def keep_typed_name(play: Play, board: Board, party: Party) -> None:
-    """The Director is about to show the whole party, and so the name that they gave it."""
+    """The whole party is about to be shown, so a name that the Director typed may be shown too."""
     members = board.members_of(party)
     kinds = {stem(name) for each in members for name in (each.character.name, each.shown_name)}
     if stem(party.name) not in {*kinds, *map(_plural, kinds)}:
@@ -42,7 +42,7 @@ def keep_typed_name(play: Play, board: Board, party: Party) -> None:
 
 
 def present(play: Play, board: Board, party: Party) -> None:
-    """A party that comes into sight goes by those who can be seen, unless its name is known.
+    """Rename a party that comes into sight after its visible members, unless its name is known.
 
     Showing one of "The Duke's assassins" as a beggar must not name the rest.
     """
@@ -53,7 +53,7 @@ def present(play: Play, board: Board, party: Party) -> None:
 
 
 def present_parties_of(play: Play, shown: list[CastMember]) -> None:
-    """Those in which the Players knew nobody else."""
+    """Present each party whose only visible members are those just `shown`."""
     for board in Board.all(play.state):
         for party in board.parties:
             if all(each.hidden or each in shown for each in board.members_of(party)):

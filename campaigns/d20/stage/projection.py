@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from campaigns.engine.mobs import MOB, Mob, mobs, names_by_mob
+from campaigns.engine.mobs import MOB, Mob, grouped, mobs, names_by_mob
 from campaigns.engine.names import stem
 from campaigns.engine.projection.cast import MemberView, member_view, own_lead
 from campaigns.engine.projection.viewer import Viewer
@@ -87,7 +87,7 @@ def fight_view(board: Board, viewer: Viewer) -> FightView:
     seen = [member for member in board.members if viewer.sees(member)]
     to_act = [member for member in seen if board.actions_left(member)]
     mine = [member for member in seen if viewer.plays(member) and board.in_action(member)]
-    groups = _groups(board, seen)
+    groups = grouped(seen, lambda member: board.combatants[member.pk].cluster)
     clusters = [_cluster(board, viewer, group, parties) for group in groups]
     swarms = tuple(_swarms(clusters))
     swarming = {id(cluster) for swarm in swarms for cluster in swarm.clusters}
@@ -107,11 +107,11 @@ def fight_view(board: Board, viewer: Viewer) -> FightView:
 
 @remembered
 def _side(board: Board, party: Party, seen: tuple[Party, ...]) -> str:
-    """Names its colour. Counted among the parties seen, so that no gap hints at a hidden one."""
+    """The party's colour. Only parties in sight are counted, so no gap hints at a hidden one."""
     others = [each for each in seen if not any(m.is_lead for m in board.members_of(each))]
-    return (
-        str(sorted(each.pk for each in others).index(party.pk) % 4) if party in others else "leads"
-    )
+    if party not in others:
+        return "leads"
+    return str(sorted(each.pk for each in others).index(party.pk) % 4)
 
 
 def _seen_to_act(board: Board, party: Party) -> bool:
@@ -127,13 +127,6 @@ def _party(board: Board, viewer: Viewer, party: Party, seen: tuple[Party, ...]) 
         for_leads=party.for_leads or _side(board, party, seen) == "leads",
         side=_side(board, party, seen),
     )
-
-
-def _groups(board: Board, members: list[CastMember]) -> list[list[CastMember]]:
-    clusters, groups = board.ground.clusters, dict[int, list[CastMember]]()
-    for member in members:
-        groups.setdefault(clusters[member.pk], []).append(member)
-    return list(groups.values())
 
 
 def _cluster(
@@ -164,13 +157,13 @@ def _swarms(clusters: list[Cluster]) -> Iterator[Swarm]:
 
 
 def _gaps(board: Board, viewer: Viewer, groups: list[list[CastMember]]) -> Iterator[Gap]:
-    """One who is as far from many gets a single line for them all."""
+    """The Distances beyond Nearby. One who is equally far from many gets one line for them all."""
     ground, name = board.ground, viewer.name_of
     pairs = ((a[0], b[0], ground.between(a[0].pk, b[0].pk)) for a, b in combinations(groups, 2))
     apart = [(a, b, far) for a, b, far in pairs if far > Distance.NEARBY]
     while apart:
         ends = Counter((end, far) for a, b, far in apart for end in (a, b))
-        (((one, distance), many),) = ends.most_common(1)
+        (one, distance), many = ends.most_common(1)[0]
         if many < MOB:
             break
         others = [b if a is one else a for a, b, far in apart if far == distance and one in (a, b)]

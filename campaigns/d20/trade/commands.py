@@ -47,7 +47,7 @@ def offer_trade(
         len(scenes) < 2, f"{member.shown_name} and {other.shown_name} are in different Scenes."
     )
     if equipment and (seller := catalogue_seller(member, other)):
-        # They join the stock now, so that the trade itself makes nothing out of nothing.
+        # Catalogue items join the seller's stock now, so that the trade only moves existing items.
         stocked = [Item(equipment=entry) for entry in equipment]
         bring_in(play, stocked, seller, for_sale=True)
         (gives if seller is member else takes).extend(stocked)
@@ -149,14 +149,12 @@ def _swap(
         for item in side.items:
             hand_over(play, item, to.character, for_sale=for_sale)
         pay(play, side.member.character, to.character, side.scales)
-    # Told from the side of whoever gives, and of a Lead where both do.
+    # The line is about whoever gives. If both do, it is about the Lead.
     giver, taker = sorted((first, second), key=lambda s: (not s.worth, not s.member.is_lead))
     what, mark = f"gives {giver.worth} to {taker.member.shown_name}", Mark.ITEM
     if taker.worth:
-        what, mark = (
-            f"trades {giver.worth} to {taker.member.shown_name} for {taker.worth}",
-            Mark.TRADE,
-        )
+        what = f"trades {giver.worth} to {taker.member.shown_name} for {taker.worth}"
+        mark = Mark.TRADE
     line = Line(giver.member.shown_name, what, details=by, mark=mark)
     play.log(line, about=[giver.member, taker.member], secret=secret)
 

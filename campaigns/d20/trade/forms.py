@@ -74,9 +74,7 @@ class OfferForm(CommandForm):
         )
 
     def _rows(self, name: str) -> list[CastMember]:
-        field = self.fields[name]
-        assert isinstance(field, RowField)
-        return list(field.rows.values())
+        return list(self._row_field(name).rows.values())
 
     def _ask_who(self) -> None:
         member = self.row("member") if self.initial["member"] else None

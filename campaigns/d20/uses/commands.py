@@ -66,7 +66,7 @@ def _use(
 def _targets(
     play: Play, member: CastMember, usage: Usage, chosen: list[CastMember], *, listed: bool
 ) -> list[CastMember]:
-    """Who is a friend is for the fiction to say, so an area's list can be thinned."""
+    """Some in an area may be left out, since only the story says who is a friend."""
     aim, most = usage.usable.target, usage.usable.most_targets
     if aim is Aim.SELF:
         return [member]

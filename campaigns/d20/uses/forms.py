@@ -36,7 +36,7 @@ class UseForm(ActionForm):
     naming = ""
 
     targets = RowsField(choices.whole_cast, required=False, missing=choices.NOT_IN_CAST)
-    # Sent by the dialog, so that unticking everyone is not mistaken for leaving it to the area.
+    # Sent by the dialog, so that unticking everyone is not read as "everyone in the area".
     listed = forms.CharField(required=False, widget=forms.HiddenInput, initial="on")
     in_story = TickField(widget=HiddenTick)
     challenge = TermField(Challenge, label="The Challenge that the Director sets")
@@ -60,7 +60,7 @@ class UseForm(ActionForm):
             self._offer_no_target(usage)
 
     def _offer_no_target(self, usage: Usage) -> None:
-        """Outside Stage Play the mark is often a door or a crowd, which is in no cast."""
+        """Outside Stage Play the target is often a door or a crowd, which is not in the cast."""
         style = "" if usage.usable.target is Aim.ENEMY else "muted"
         other = Submit("Something else", "in_story", "on", "The Director tells what follows", style)
         usable = () if self.fields["targets"].widget.is_hidden else self.submits
@@ -123,9 +123,12 @@ class UseForm(ActionForm):
             return f"{apart.label}: out of range"
         if usage.usable.target is Aim.ENEMY and target in allies_of(self.state, member):
             return "Ally"
-        odds = usage.attacks and aiming.chance(self.state, member, profile_of(usage), target)
-        down = sheet_of(self.state, target).down and "Dropped"
-        return " · ".join(str(each) for each in (apart and apart.label, down, odds) if each)
+        hints = [apart.label] if apart else []
+        if sheet_of(self.state, target).down:
+            hints.append("Dropped")
+        if usage.attacks:
+            hints.append(aiming.chance(self.state, member, profile_of(usage), target))
+        return " · ".join(hints)
 
     def _submit(self, member: CastMember, target: CastMember, hint: str) -> Submit:
         friend = target == member or target in allies_of(self.state, member)
