@@ -39,7 +39,7 @@ def _gms_dock(state: TableState) -> Iterator[Button]:
     boards = [board for board in Board.all(state) if not board.prepared]
     for board in boards:
         yield from battle.gms_dock(board)
-    if state.members:
+    if state.has_cast:
         if not boards:
             yield asks("Call for a Task", "call_task", css=GOLD if state.scenes else "btn")
         yield asks("Harm or heal", "harm")

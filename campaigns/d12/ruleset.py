@@ -1,7 +1,7 @@
 from campaigns.d12.battle.actions import Action, may
 from campaigns.d12.battle.prepared import battle_of, detach, lurk, open_battle, placed_on
 from campaigns.d12.battle.upkeep import close_battle, keep_battles_whole
-from campaigns.d12.cast.harm import recheck_everyone
+from campaigns.d12.cast.harm import recheck_affected, recheck_everyone
 from campaigns.d12.cast.joining import new_npc
 from campaigns.d12.cast.standing import standing
 from campaigns.d12.menus import menu_for
@@ -81,8 +81,12 @@ class ThreePhases(Ruleset):
     def leave_cast(self, play: Play, member: CastMember) -> None:
         """No row here outlives its Character's place in the Scene."""
 
-    def after_action(self, play: Play) -> None:
+    def after_pack_edit(self, play: Play) -> None:
         recheck_everyone(play)
+        self.after_action(play)
+
+    def after_action(self, play: Play) -> None:
+        recheck_affected(play)
         keep_battles_whole(play)
         clear_lapsed(play)
 

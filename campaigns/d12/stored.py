@@ -53,7 +53,12 @@ KINDS = [
         },
         holds=dict.fromkeys(("taken", "exploited", "provoked"), list[str]),
     ),
-    Stored(Discovery, Secret(reveals_others=["archived"]), loaded=through("member__campaign")),
+    Stored(
+        Discovery,
+        Secret(reveals_others=["archived"]),
+        loaded=through("member__campaign"),
+        piles_up_under="member_id",
+    ),
     Stored(
         D12Stats,
         Secret(),

@@ -43,7 +43,7 @@ class ThreePhasesUndoing(Undoing):
 
     def possible_reasons(self, state: TableState, member: CastMember) -> set[tuple[str, Hashable]]:
         sheet = sheet_of(state, member)
-        found = (row for row in state.rows(Discovery) if row.member_id == member.pk)
+        found = state.under(member, Discovery, "member_id")
         return {
             *((source.name, source) for source in sheet.sources),
             *((tactic.name, tactic.pk) for tactic in sheet.tactics),

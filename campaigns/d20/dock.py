@@ -51,11 +51,11 @@ def _directors_dock(state: TableState) -> Iterator[Button]:
         ready = [each for each in board.members if board.actions_left(each) and not each.is_lead]
         if ready:
             yield asks("Attack", "attack", css=GOLD, members=ready[0].pk)
-    if state.members:
+    if state.has_cast:
         css = GOLD if state.scenes and not boards else "btn"
         yield asks("Call for a roll", "call_roll", css=css)
         yield asks("Damage or heal", "damage")
     yield asks("Fate", "fate", css=WIDE)
-    if state.members and not boards:
+    if state.has_cast and not boards:
         yield asks("Contest", "contest", css=WIDE)
     yield opens("More", "directing")

@@ -74,6 +74,9 @@ class Stored:
     _: KW_ONLY
     # Without it, the kind is not in `TableState.rows`.
     loaded: Loader | None = None
+    # For a kind that names no Character, and yet grows with every past NPC: the column of the row
+    # that it belongs to. Declare it after that row's kind.
+    piles_up_under: str = ""
     # It names no Character, and may be part of anybody's sheet.
     on_every_sheet: bool = False
     # The type of each JSON column, and of any other that has an id or a picture's name in it.

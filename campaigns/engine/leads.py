@@ -5,7 +5,7 @@ from campaigns.models import CastMember, Seat
 
 
 def leads_of(state: TableState, seat_id: int) -> list[CastMember]:
-    return [each for each in state.members if each.is_lead and each.seat_id == seat_id]
+    return [each for each in state.all_leads if each.seat_id == seat_id]
 
 
 def living_leads(state: TableState, seat_id: int) -> list[CastMember]:

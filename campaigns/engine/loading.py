@@ -127,7 +127,7 @@ class TableRows:
         if asked.issuperset(ids):
             return
         if not (self._is_snapshot or model in self._whole):
-            wanted = {*ids, *self._ids_of(_links(model).get(column, model))} - asked
+            wanted = {*ids, *self._ids_of(links(model).get(column, model))} - asked
             if len(wanted) <= MOST_IDS and max(wanted) <= LARGEST_ID:
                 self._hold(model, query, tuple(sorted(wanted)))
                 asked |= wanted
@@ -137,7 +137,7 @@ class TableRows:
     def _ids_of(self, target: type[Model]) -> Iterator[int]:
         """Those of its rows that are held, or that a held row points to."""
         for model, rows in self._held.items():
-            for column, other in (("id", model), *_links(model).items()):
+            for column, other in (("id", model), *links(model).items()):
                 if other is target:
                     yield from filter(None, (getattr(row, column) for row in rows))
 
@@ -155,8 +155,11 @@ def _age(row: Model) -> int:
 
 
 @cache
-def _links(model: type[Model]) -> dict[str, Any]:
-    return {field.attname: field.related_model for field in model._meta.fields if field.is_relation}
+def links(model: type[Model], to: type[Model] = Recorded) -> dict[str, Any]:
+    """Its foreign keys to models of one sort, by column."""
+    keys = (field for field in model._meta.fields if field.is_relation)
+    related: dict[str, Any] = {field.attname: field.related_model for field in keys}
+    return {column: other for column, other in related.items() if issubclass(other, to)}
 
 
 @cache

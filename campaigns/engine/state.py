@@ -1,21 +1,39 @@
 """A table's present state, secrets and all. Commands and the projection read it; pages never do."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property, wraps
-from typing import Any, Self, TypeVar, cast
+from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from django.db.models import Model, Q, QuerySet
 
 from campaigns.engine.kinds import DECLARED
-from campaigns.engine.loading import Row, TableRows, build, fetch
+from campaigns.engine.loading import Row, TableRows, build, fetch, links
 from campaigns.engine.locking import locked
 from campaigns.engine.rulesets import ruleset_of
 from campaigns.models import Appearance, Campaign, Card, CastMember, PackChoice, Scene, Seat
+from characters.models import Recorded
 from rules.library import Library
 from rules.models import Pack
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Result = TypeVar("Result")
+
+
+class CastName(NamedTuple):
+    """As much of a cast member as it takes to guard their name."""
+
+    name: str
+    alias: str
+    hidden: bool
+    is_lead: bool
+
+    @property
+    def shown_name(self) -> str:
+        return self.alias or self.name
+
+    @property
+    def is_secret(self) -> bool:
+        return self.hidden or bool(self.alias)
 
 
 def _campaign(table: int) -> QuerySet[Campaign]:
@@ -175,6 +193,22 @@ class TableState(TableRows):
 
     @property
     @remembered
+    def cast_names(self) -> list[CastName]:
+        """Of everyone in `members`, for a small part of the cost."""
+        others: Iterable[Any] = ()
+        if self._is_snapshot or CastMember in self._whole:
+            held = self.members
+        else:
+            held = self._held[CastMember]
+            rest = CastMember.objects.filter(
+                ~Q(pk__in=[m.pk for m in held]), campaign=self.table_id
+            )
+            others = rest.values_list("character__name", "alias", "hidden", "character__is_lead")
+        here = ((m.character.name, m.alias, m.hidden, m.is_lead) for m in held if not m.archived)
+        return list(map(CastName._make, {*here, *others}))
+
+    @property
+    @remembered
     def at_hand(self) -> list[CastMember]:
         """Every Lead, and the cast of the open Scenes."""
         self._hold_those_at_hand()
@@ -211,6 +245,25 @@ class TableState(TableRows):
     def rows_of(self, member: CastMember, model: type[Row]) -> list[Row]:
         """Of a kind that names its Character."""
         return self.under(member.character, model, "character_id")
+
+    def rows_in_play(self, *others: CastMember) -> list[Recorded]:
+        """Of every kind, but of those that pile up only what belongs to `at_hand` and to these."""
+        cast = [*self.at_hand, *others]
+        found: list[Any] = [*cast, *(member.character for member in cast)]
+        columns = {model: kind.piles_up_under for model, kind in self._kinds.items()}
+        columns |= {model: "character_id" for model in columns if hasattr(model, "character_id")}
+        del columns[CastMember]
+        found += [
+            row for model, column in columns.items() if not column for row in self.rows(model)
+        ]
+        for model, column in columns.items():
+            if column:
+                parents = [row for row in found if type(row) is links(model)[column]]
+                found += [row for parent in parents for row in self.under(parent, model, column)]
+                # Such as the item that lies as loot.
+                named = set(self._ids_of(model)) - self._index(model, "id").keys()
+                found += self.among(model, named)
+        return list(dict.fromkeys(found))
 
     def _hold_where(self, model: Any, *question: Any) -> None:
         if model is CastMember:

@@ -30,7 +30,7 @@ from rules.typed_json import Number, when_moved
 
 
 def _npcs_in_sight(state: TableState) -> Iterator[str]:
-    return (stem(each.shown_name) for each in state.members if not (each.hidden or each.is_lead))
+    return (stem(each.shown_name) for each in state.cast_names if not (each.hidden or each.is_lead))
 
 
 def _whispers_of_others(me: Viewer) -> Q:

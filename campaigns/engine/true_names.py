@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from campaigns.engine.names import stem
 from campaigns.engine.state import TableState
@@ -28,7 +29,7 @@ _CYRILLIC_OR_GREEK = re.compile(r"[α-ωа-џґ]+")
 
 
 def names_in_sight(state: TableState) -> list[str]:
-    seen = (member.shown_name for member in state.members if not member.hidden)
+    seen = (member.shown_name for member in state.cast_names if not member.hidden)
     titles = (scene.title for scene in state.scenes)
     return [state.campaign.name, *titles, *(seat.name for seat in state.seats), *seen]
 
@@ -40,7 +41,7 @@ class SecretNames:
         """No word of a `known` name is telling."""
         self._known = "\n".join(known)
         self._names: dict[str, set[str]] = {}
-        for name in {stem(each.character.name) for each in state.members if each.is_secret}:
+        for name in {stem(each.name) for each in state.cast_names if each.is_secret}:
             for word in _words_of(name):
                 self._names.setdefault(word, set()).add(name)
 
@@ -66,16 +67,19 @@ class SecretNames:
 
 def giveaway(state: TableState, text: str, *, before: str = "") -> str:
     """A warning if the text has a telling word of a secret name more often than it did before."""
+    if not text:
+        return ""
     secrets = SecretNames(state, names_in_sight(state))
     return secrets.warning(secrets.count_in(text) - secrets.count_in(before))
 
 
-def _words_of(name: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def _words_of(name: str) -> frozenset[str]:
     whole = fold(name)
     words = {word for word in _WORD.findall(whole) if len(word) > 1 and word not in _NOT_TELLING}
     # Nothing shows where a family name ends and a given name begins.
     pairs = {run[at : at + 2] for run in _LONG_IN_HAN.findall(whole) for at in range(len(run) - 1)}
-    return {whole, *words, *pairs} - {""}
+    return frozenset({whole, *words, *pairs} - {""})
 
 
 def _count(word: str, text: str) -> int:

@@ -13,6 +13,7 @@ from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.registry import command
+from campaigns.models import CastMember
 from rules import limits
 from rules.resolvers.wording import listed
 from rules.text import fold
@@ -112,7 +113,7 @@ def _unknown_names(play: Play, lines: list[Line]) -> list[str]:
     Someone named in them may be hidden, or may have been given an alias or another number since.
     """
     about = {pk for line in lines for pk in line.about}
-    members = [member for member in play.state.members if member.pk in about]
+    members = play.state.among(CastMember, about)
     text = search_text(replace(line, asides=()) for line in lines)
     secret = [
         member.character.name

@@ -43,7 +43,7 @@ def _cards(state: TableState, viewer: Viewer, subject: int) -> tuple[CardView, .
 
 @panel("campaigns/tables/panels/leads.html", "table", "screen")
 def _leads(state: TableState, viewer: Viewer, subject: int) -> Roster:
-    leads = [each for each in state.members if each.is_lead and not each.character.perished]
+    leads = [each for each in state.all_leads if not each.character.perished]
     return Roster(viewer.is_director, member_views(state, viewer, leads))
 
 

@@ -94,11 +94,13 @@ def remove_baggage(play: Play, *, baggage: Baggage) -> None:
 
 @loose_end
 def _undescribed(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
-    for member in state.members:
+    for member in state.owners(
+        {each.character_id for each in state.rows(Baggage) if not each.name}
+    ):
         if not (member.in_play and viewer.acts_for(member)):
             continue
         due = bool(downtime_of(state, member))
-        for baggage in sheet_of(state, member).dossier.baggage:
+        for baggage in state.rows_of(member, Baggage):
             if not baggage.name:
                 yield LooseEnd(
                     f"baggage-{baggage.pk}",

@@ -10,7 +10,6 @@ from campaigns.engine.runner.fields import ProseField, RowField, TickField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.refusals import Stale
 from campaigns.engine.state import TableState
-from characters.in_play.d20.state import sheet_of
 from characters.models.d20 import Baggage
 from characters.sheets.d20.references import offer_references
 from rules.effect_editor import EffectsField
@@ -21,8 +20,9 @@ NOT_YOURS = "That Baggage is gone, or belongs to a Character that you do not pla
 
 
 def _carried(state: TableState, viewer: Viewer) -> Iterator[tuple[Baggage, str]]:
-    for member in filter(viewer.acts_for, state.members):
-        yield from ((each, each.name) for each in sheet_of(state, member).dossier.baggage)
+    owners = state.owners({each.character_id for each in state.rows(Baggage)})
+    for member in filter(viewer.acts_for, owners):
+        yield from ((each, each.name) for each in state.rows_of(member, Baggage))
 
 
 def _cause() -> forms.CharField:

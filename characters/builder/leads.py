@@ -24,7 +24,7 @@ def is_unnamed(state: TableState, member: CastMember) -> bool:
 
 
 def is_taken(state: TableState, ready_made: Entry) -> bool:
-    return any(each.is_lead and each.character.name == ready_made.name for each in state.members)
+    return any(each.character.name == ready_made.name for each in state.all_leads)
 
 
 def first_name(state: TableState, seat: Seat | None, ready_made: Entry | None) -> str:

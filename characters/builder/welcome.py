@@ -76,7 +76,7 @@ def _not_ready(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
         what = f"needs a new {lead}" if fallen_lead(state, seat.pk) else f"has no {lead} yet"
         build = asks("Build one for them", "begin_lead", seat=seat.pk)
         yield LooseEnd(f"no-lead-{seat.pk}", f"{seat.name} {what}", buttons=(build,))
-    for member in state.members:
+    for member in state.all_leads:
         if member.character.building:
             player = state.seat(member.seat_id)
             yield LooseEnd(

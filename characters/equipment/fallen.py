@@ -86,8 +86,9 @@ class PassOnForm(CommandForm):
     def _room(self, heir: CastMember, items: list[Item]) -> str:
         """A note for one who cannot take it all."""
         sheet = sheet_of(self.state, heir)
-        short = items and self.viewer.sees_numbers(heir) and slots_after(sheet, gaining=items).over
-        return f" (room for {sheet.slots.left})" if short else ""
+        gaining = [described(self.state, item) for item in items]
+        short = self.viewer.sees_numbers(heir) and slots_after(sheet, gaining=gaining).over
+        return f" (room for {sheet.slots.left})" if items and short else ""
 
 
 @command(PassOnForm)
@@ -125,8 +126,8 @@ def pass_on(
 
 @loose_end
 def _unclaimed(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
-    for member in state.members:
-        if member.is_lead and member.character.perished and viewer.acts_for(member):
+    for member in state.all_leads:
+        if member.character.perished and viewer.acts_for(member):
             names = [each.name for each in belongings(state, member)]
             if gear := worth(names, member.character.scales):
                 button = asks("Pass it on", "pass_on", member=member.pk)

@@ -16,8 +16,8 @@ from campaigns.models import CastMember
 from characters.derived.d20.inventory import slots_after
 from characters.derived.d20.sources import Carried, carried
 from characters.in_play.acting import offered_to_act, why_down
-from characters.in_play.d20.state import sheet_of
-from characters.models.d20 import Item, Tweak
+from characters.in_play.d20.state import sheet_of, tweaks_on
+from characters.models.d20 import Item
 from rules.resolvers.wording import counted, listed
 
 NOT_HELD = "That item has changed hands since your screen was drawn."
@@ -29,7 +29,7 @@ holders = choices.members(
 
 
 def described(state: TableState, item: Item) -> Carried:
-    return carried(item, state.rows(Tweak), state.library)
+    return carried(item, tweaks_on(state, item), state.library)
 
 
 def belongings(state: TableState, member: CastMember) -> tuple[Carried, ...]:
@@ -122,7 +122,8 @@ def must_have_room(
 ) -> int:
     """Return how many items too many there would be. An overload may stay, but not grow."""
     sheet = sheet_of(play.state, member)
-    after = slots_after(sheet, gaining=gaining, losing=losing)
+    arriving = [described(play.state, item) for item in gaining]
+    after = slots_after(sheet, gaining=arriving, losing=losing)
     excess = max(0, after.used - after.maximum)
     reason = f"{member.shown_name} has no room for that."
     if play.viewer.sees_numbers(member):

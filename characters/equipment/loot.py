@@ -25,7 +25,8 @@ from rules.resolvers.wording import listed
 
 
 def lying(state: TableState, loot: Loot) -> Carried:
-    return described(state, next(item for item in state.rows(Item) if item.pk == loot.item_id))
+    (item,) = state.among(Item, [loot.item_id])
+    return described(state, item)
 
 
 def is_left_behind(state: TableState, loot: Loot) -> bool:

@@ -189,8 +189,8 @@ def _loot_row(state: TableState, viewer: Viewer, loot: Loot) -> ItemRow:
 
 def _wares(state: TableState, viewer: Viewer) -> Iterator[LootPile]:
     lead = _trader(state, viewer)
-    for member in state.members:
-        if member.is_lead or member.hidden or not (member.in_play and state.scene_of(member)):
+    for member in state.at_hand:
+        if member.is_lead or member.hidden or not member.in_play:
             continue
         stock = sheet_of(state, member).stock
         button = None

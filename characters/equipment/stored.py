@@ -36,6 +36,7 @@ KINDS = [
         Tweak,
         Secret(),
         loaded=_tweaks,
+        piles_up_under="item_id",
         on_every_sheet=True,
         holds={"tweak_effects": TweakEffects, "temper_effects": TweakEffects},
     ),

@@ -43,7 +43,7 @@ def _lasts(state: TableState, viewer: Viewer, active: ActiveCondition) -> str:
     label = Lasts(active.lasts).label
     if active.lasts not in (Lasts.NEXT_TURN, Lasts.THROUGH):
         return label
-    cause = next((each for each in state.members if each.character_id == active.caused_by_id), None)
+    cause = next(iter(state.owners([active.caused_by_id or 0])), None)
     if cause and viewer.sees(cause):
         return label.replace(" my ", f" {viewer.name_of(cause)}'s ")
     return "For a round"

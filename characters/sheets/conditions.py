@@ -30,8 +30,7 @@ def afflict(play: Play, member: CastMember, what: Affliction, lasts: Lasts) -> N
 
 
 def _active(state: TableState, viewer: Viewer) -> Iterator[tuple[ActiveCondition, str]]:
-    for member in state.members:
-        yield from ((active, "") for active in state.rows_of(member, ActiveCondition))
+    return ((active, "") for active in state.rows(ActiveCondition))
 
 
 class RemoveConditionForm(CommandForm):

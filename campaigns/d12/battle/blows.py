@@ -78,7 +78,7 @@ class Blow:
     @classmethod
     def read(cls, state: TableState, facts: WindUpFacts) -> "Blow | None":
         """None if nobody is left to make it."""
-        first = next((each for each in state.members if each.pk == facts.attackers[0]), None)
+        first = state.find(CastMember, facts.attackers[0])
         board = Board.of(state, first) if first else None
         attack = attack_named(state, first, facts.attack) if first else None
         if not (board and attack):

@@ -14,9 +14,9 @@ Part = NamedAttack | NamedWeakness
 
 
 def discovery(state: TableState, member: CastMember, part: Part) -> Discovery | None:
-    wanted = (member.pk, isinstance(part, NamedWeakness), part.name)
-    rows = state.rows(Discovery)
-    return next((row for row in rows if (row.member_id, row.is_weakness, row.name) == wanted), None)
+    wanted = (isinstance(part, NamedWeakness), part.name)
+    rows = state.under(member, Discovery, "member_id")
+    return next((row for row in rows if (row.is_weakness, row.name) == wanted), None)
 
 
 def discover(play: Play, member: CastMember, part: Part) -> None:

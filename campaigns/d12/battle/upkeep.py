@@ -44,7 +44,7 @@ def close_battle(play: Play, board: Board) -> None:
 
 def _drop_absent(play: Play, board: Board) -> None:
     scene = board.scene
-    cast = play.state.cast_of(scene) if scene else play.state.members
+    cast = play.state.cast_of(scene) if scene else board.members
     present = {member.pk for member in cast if member.in_play}
     for member_id, fighter in board.fighters.items():
         if member_id not in present:

@@ -9,12 +9,16 @@ from campaigns.engine.runner import choices
 from campaigns.engine.runner.fields import RowsField, TickField
 from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.recorder import alters
 from campaigns.engine.runner.registry import command
 from campaigns.engine.runner.telling import explained
-from campaigns.models import CastMember
+from campaigns.models import Campaign, CastMember, PackChoice
 from characters.in_play.d12.marks import Mark
 from characters.in_play.d12.state import sheet_of
 from rules.resolvers.d12.attacks import harmed
+
+# The house rules, and the choice of Packs.
+_BEAR_ON_EVERYONE = {model._meta.label_lower for model in (Campaign, PackChoice)}
 
 
 def hurt(
@@ -80,8 +84,16 @@ def _recheck(play: Play, member: CastMember) -> None:
 
 
 def recheck_everyone(play: Play) -> None:
-    """So that no command has to remember what its changes do to a Harm limit."""
     for member in play.state.members:
+        _recheck(play, member)
+
+
+def recheck_affected(play: Play) -> None:
+    """So that no command has to remember what its changes do to a Harm limit."""
+    if any(change["model"] in _BEAR_ON_EVERYONE for change in filter(alters, play.changes)):
+        return recheck_everyone(play)
+    at_hand = {member.character_id for member in play.state.at_hand}
+    for member in play.state.owners(at_hand | play.touched):
         _recheck(play, member)
 
 

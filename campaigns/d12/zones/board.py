@@ -82,8 +82,7 @@ class Board:
     @property
     @remembered
     def members(self) -> list[CastMember]:
-        here = self.fighters
-        return [member for member in self.state.members if member.pk in here]
+        return self.state.among(CastMember, self.fighters)
 
     def fighter(self, member: CastMember) -> Fighter:
         return self.fighters[member.pk]

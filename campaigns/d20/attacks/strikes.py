@@ -225,8 +225,9 @@ class Volley:
     @classmethod
     def on(cls, state: TableState, card: Card) -> "Volley":
         """A fresh copy, without anyone who has since left the cast."""
-        volley, cast = AttackFacts.on(card).volley, {member.pk for member in state.members}
+        volley = AttackFacts.on(card).volley
         for strike in volley.strikes:
+            cast = {each.pk for each in state.among(CastMember, [strike.attacker, *strike.targets])}
             strike.targets = [pk for pk in strike.targets if pk in cast and strike.attacker in cast]
             strike.hits = [pk for pk in strike.hits if pk in strike.targets]
         volley.strikes = [strike for strike in volley.strikes if strike.targets]

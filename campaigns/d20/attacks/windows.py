@@ -64,31 +64,31 @@ class Offer:
 
     def usage(self, state: TableState, holder: CastMember) -> Usage | None:
         """The Cue, if its holder could use it now, and to some purpose."""
-        cast = {member.pk: member for member in state.members}
+        subject = state.find(CastMember, self.subject)
         usage = next((u for u in usages(sheet_of(state, holder)) if u.source.key == self.cue), None)
-        if usage is None or self.subject not in cast or any(objections(state, holder, usage)):
+        if usage is None or subject is None or any(objections(state, holder, usage)):
             return None
-        if not within(state, holder, cast[self.subject], usage.usable.range):
+        if not within(state, holder, subject, usage.usable.range):
             return None
         if not self.targets(state, holder, usage):
             return None
         rows = [row for row in usage.usable.rows if row.when == self.when]
         if all(isinstance(row.do, FreeAttack) for row in rows):
-            attacker = cast.get(self.attacker or 0)
+            attacker = state.find(CastMember, self.attacker)
             return usage if attacker and can_strike_back(state, holder, attacker) else None
         return usage
 
     def targets(self, state: TableState, holder: CastMember, usage: Usage) -> list[CastMember]:
         """Nobody is chosen in the moment: an enemy is the attacker, and an ally the one beset."""
-        aim, cast = usage.usable.target, {member.pk: member for member in state.members}
+        aim = usage.usable.target
         if aim is Aim.SELF:
             return [holder]
         if not aim.is_chosen:
             area = in_area(state, holder, usage)
             return area if holder.hidden or not all(each.hidden for each in area) else []
         if aim is Aim.ALLY or (aim is Aim.ANYONE and not self.attacker and not usage.attacks):
-            return [cast[self.subject]]
-        attacker = cast.get(self.attacker or 0)
+            return [state.member(self.subject)]
+        attacker = state.find(CastMember, self.attacker)
         if attacker is None or is_out(state, attacker):
             return []
         return [attacker] if within(state, holder, attacker, usage.usable.range) else []

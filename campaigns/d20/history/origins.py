@@ -10,9 +10,8 @@ def note_origins(play: Play) -> None:
     for model in _KINDS:
         label = model._meta.label_lower
         gained = {each["pk"] for each in play.changes if each["model"] == label and _gains(each)}
-        for row in play.state.rows(model) if gained else ():
-            if row.pk in gained:
-                play.update(row, since=play.sequence)
+        for row in play.state.among(model, gained):
+            play.update(row, since=play.sequence)
 
 
 def _gains(change: Change) -> bool:

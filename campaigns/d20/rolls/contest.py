@@ -71,6 +71,8 @@ class ContestForm(CommandForm):
 
     def prepare(self) -> None:
         self.choose_only_one("first")
+
+    def draw(self) -> None:
         if self.viewer.is_director:
             # A chip cannot be unticked, so there is one for going back to the name.
             second = self.fields["second"]

@@ -149,7 +149,7 @@ class Roller:
         return fired_by_roll(play, member, situation, kept=kept, succeeded=succeeded, spare=since)
 
     def act_on(self, play: Play, fired: Iterable[Fired]) -> None:
-        targets = tuple(each for each in play.state.members if each.pk in self.frozen.targets)
+        targets = tuple(play.state.among(CastMember, self.frozen.targets))
         carry_out(play, play.state.member(self.member_id), fired, Aims(targets=targets))
 
 

@@ -105,7 +105,7 @@ def keep_fights_whole(play: Play) -> None:
     for fight in play.state.rows(Fight):
         board = Board(play.state, fight)
         scene = board.scene
-        present = play.state.members if board.prepared else scene and play.state.cast_of(scene)
+        present = board.members if board.prepared else scene and play.state.cast_of(scene)
         _drop_absent(play, board, present or [])
         if not board.prepared:
             _keep_turning(play, board)

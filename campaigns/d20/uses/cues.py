@@ -52,8 +52,10 @@ def cue(play: Play, *, card: Card, offer: int | None, dice: tuple[int, ...]) -> 
 def _take(
     play: Play, card: Card, holder: CastMember, offer: Offer, usage: Usage, dice: tuple[int, ...]
 ) -> None:
-    cast = {member.pk: member for member in play.state.members}
-    subject, attacker = cast[offer.subject], cast.get(offer.attacker or 0)
+    subject, attacker = (
+        play.state.member(offer.subject),
+        play.state.find(CastMember, offer.attacker),
+    )
     attack = attack_of(play.state, card)
     in_progress = VolleyInProgress.resume(play, attack) if attack else None
     strikes = (

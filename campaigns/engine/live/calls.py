@@ -22,7 +22,7 @@ def call_for(campaign: Campaign, viewer: Viewer) -> str:
     call: str
     sequence, call = cache.get(key, (None, ""))
     if sequence != campaign.sequence:
-        call = _call(TableState.snapshot(campaign.pk), viewer)
+        call = TableState.consult(campaign.pk, lambda state: _call(state, viewer))
         cache.set(key, (campaign.sequence, call), KEPT_SECONDS)
     return call
 

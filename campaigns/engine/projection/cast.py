@@ -71,7 +71,8 @@ def member_view(state: TableState, viewer: Viewer, member: CastMember) -> Member
 
 
 def visible_member(state: TableState, viewer: Viewer, member_id: int) -> CastMember | None:
-    return next((m for m in state.members if m.pk == member_id and viewer.sees(m)), None)
+    member = state.find(CastMember, member_id)
+    return member if member and viewer.sees(member) else None
 
 
 def readable_member(state: TableState, viewer: Viewer, member_id: int) -> CastMember | None:

@@ -20,12 +20,18 @@ def members(wanted: Callable[[Viewer, CastMember], object], *, offstage: bool = 
     """
 
     def among(state: TableState, viewer: Viewer) -> Iterator[tuple[CastMember, str]]:
-        seen = [each for each in state.members if viewer.sees(each) and wanted(viewer, each)]
-        for member in sorted(seen, key=lambda each: (not each.is_lead, not state.scene_of(each))):
-            listed = offstage or member.is_lead or state.scene_of(member) or not state.scenes
-            yield member, (str if listed else Unlisted)(_label(viewer, member))
+        for member in _nearest_first(state):
+            if viewer.sees(member) and wanted(viewer, member):
+                listed = offstage or member.is_lead or state.scene_of(member) or not state.scenes
+                yield member, (str if listed else Unlisted)(_label(viewer, member))
 
     return among
+
+
+def _nearest_first(state: TableState) -> Iterator[CastMember]:
+    """Those who are off stage are not read unless the caller goes on that far."""
+    yield from sorted(state.at_hand, key=lambda each: not each.is_lead)
+    yield from (each for each in state.members if not (each.is_lead or state.scene_of(each)))
 
 
 def _label(viewer: Viewer, member: CastMember) -> str:

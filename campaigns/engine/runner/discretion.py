@@ -14,6 +14,7 @@ from django.db import transaction
 
 from campaigns.engine.kinds import STORED
 from campaigns.engine.names import stem
+from campaigns.engine.projection.cast import member_views
 from campaigns.engine.projection.log import event_view
 from campaigns.engine.projection.panels import panels
 from campaigns.engine.projection.viewer import AUDIENCE, Viewer
@@ -23,6 +24,7 @@ from campaigns.engine.runner.recorder import put_back
 from campaigns.engine.state import TableState
 from campaigns.engine.true_names import SecretNames, giveaway, names_in_sight
 from campaigns.models import Event, Seat
+from characters.models import Character
 from rules.text import fold
 
 _SOMEBODY_ELSE = re.compile(r"\S+'s\b|\bof .*")
@@ -59,12 +61,11 @@ def check_words(play: Play, event: Event, typed: str) -> None:
     if not (typed or unveils) or not (secrets := SecretNames(play.state)):
         return
     # The command's own state lacks rows that it brought onto the table, such as prepared loot.
-    state = TableState(play.campaign)
+    state, characters = TableState(play.campaign), play.touched
     fresh = secrets.count_in(typed)
-    stored = secrets.count_in(_stored(state)) if unveils else {}
+    stored = secrets.count_in(_stored(state, characters)) if unveils else {}
     if not (fresh or stored):
         return
-    characters = {pk for change in play.changes for pk in change["characters"]}
     with _as_it_was(play) as earlier:
         known = [*names_in_sight(earlier), *_true_names_in_sight(play.state)]
         secrets = SecretNames(play.state, known)
@@ -84,14 +85,16 @@ def _unveils(play: Play, event: Event) -> bool:
     )
 
 
-def _stored(state: TableState) -> str:
-    rows = [vars(row) for kind in state.kinds for row in state.rows(kind)]
-    return "\n".join(_strings([rows, [member.character.look for member in state.members]]))
+def _stored(state: TableState, characters: set[int]) -> str:
+    """Whatever was written that the command could have brought out."""
+    rows = state.rows_in_play(*state.owners(characters))
+    texts = [row.look if isinstance(row, Character) else vars(row) for row in rows]
+    return "\n".join(_strings(texts))
 
 
 def _true_names_in_sight(state: TableState) -> Iterator[str]:
     """An NPC may show its own name, even a namesake's. But “Orsino's cook” names another."""
-    names = {member: fold(stem(member.character.name)) for member in state.members}
+    names = {member: fold(stem(member.name)) for member in state.cast_names}
     secret = {name for member, name in names.items() if member.is_secret}
     for member, name in names.items():
         if not (member.is_secret or member.is_lead):
@@ -116,15 +119,18 @@ def _in_the_story(state: TableState, event: Event) -> str:
 
 
 def _on_screens(state: TableState, characters: set[int]) -> str:
-    pages = [("table", 0), ("cast", 0), ("handouts", 0)]
-    pages += [("sheet", each.pk) for each in state.members if each.character_id in characters]
+    pages = [("table", 0), ("handouts", 0)]
+    pages += [("sheet", each.pk) for each in state.owners(characters)]
     shown = {
         panel
         for viewer in _players(state)
         for page, subject in pages
         for panel in panels(state, viewer, page, subject)
     }
-    return "\n".join(_strings([panel.view for panel in shown]))
+    # Of the cast's own page, only those whom the command may have changed.
+    cast = list(dict.fromkeys([*state.at_hand, *state.owners(characters)]))
+    tiles = {member_views(state, viewer, cast) for viewer in _players(state)}
+    return "\n".join(_strings([*tiles, *(panel.view for panel in shown)]))
 
 
 def _strings(value: object) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Form fields that commands share."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from enum import Enum
 from typing import Any
 
@@ -48,26 +48,50 @@ class RowField(forms.ChoiceField):
     ) -> None:
         super().__init__(required=options.pop("required", not blank), **options)
         self.among, self.missing, self.blank = among, missing, blank
-        self.rows: dict[str, Any] = {}
 
     def offer(self, state: TableState, viewer: Viewer, chosen: Collection[str] = ()) -> None:
-        labelled = {str(row.pk): (row, label) for row, label in self.among(state, viewer)}
-        self.rows = {pk: row for pk, (row, _) in labelled.items()}
-        self._labels = {pk: label for pk, (_, label) in labelled.items()}
-        self._show(
-            pk for pk in self.rows if pk in chosen or not isinstance(self._labels[pk], Unlisted)
-        )
+        """The rows are read only as far as they are needed. A command needs just those it names."""
+        self._unread = iter(self.among(state, viewer))
+        self._labelled: dict[str, tuple[Any, str]] = {}
+        self._chosen = chosen
+        self._kept: set[str] | None = None
+        self.choices = self._listed
 
-    def keep(self, ids: Collection[str]) -> None:
-        self.rows = {pk: row for pk, row in self.rows.items() if pk in ids}
-        self._show(self.rows)
+    def keep(self, ids: set[str]) -> None:
+        self._chosen = self._kept = ids if self._kept is None else ids & self._kept
+        self.choices = self._listed
 
-    def _show(self, ids: Iterable[str]) -> None:
-        choices = [(pk, str(self._labels[pk])) for pk in ids]
-        self.choices = [("", self.blank), *choices] if self.blank else choices
+    @property
+    def rows(self) -> dict[str, Any]:
+        self._read(self._kept)
+        return {pk: row for pk, (row, _) in self._labelled.items() if self._keeps(pk)}
+
+    def get(self, pk: str) -> Any:
+        if not (pk.isdecimal() and self._keeps(pk)):
+            return None
+        self._read({pk})
+        return self._labelled[pk][0] if pk in self._labelled else None
+
+    def _keeps(self, pk: str) -> bool:
+        return self._kept is None or pk in self._kept
+
+    def _read(self, ids: set[str] | None) -> None:
+        """Until it has these, or with None to the end."""
+        while (ids is None or not ids <= self._labelled.keys()) and (
+            each := next(self._unread, None)
+        ):
+            self._labelled[str(each[0].pk)] = each
+
+    def _listed(self) -> Iterator[tuple[str, str]]:
+        if self.blank:
+            yield "", self.blank
+        for pk in self.rows:
+            _, label = self._labelled[pk]
+            if pk in self._chosen or not isinstance(label, Unlisted):
+                yield pk, str(label)
 
     def find(self, value: object) -> Any:
-        if row := self.rows.get(str(value)):
+        if row := self.get(str(value)):
             return row
         if isinstance(self.widget, forms.HiddenInput):
             raise Stale(self.missing)

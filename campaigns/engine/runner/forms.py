@@ -85,7 +85,7 @@ class CommandForm(forms.Form):
     def choose_only_one(self, name: str) -> None:
         """Where there is a single row to choose from, choose it."""
         field = self.fields[name]
-        if isinstance(field, RowField) and len(field.rows) == 1:
+        if not self.is_bound and isinstance(field, RowField) and len(field.rows) == 1:
             self.initial.setdefault(name, next(iter(field.rows)))
 
     def _sent(self, name: str) -> list[str]:
@@ -95,8 +95,7 @@ class CommandForm(forms.Form):
 
     def chosen(self, name: str) -> list[Any]:
         """The rows that a field names so far, for fitting the rest of the dialog to them."""
-        rows = self._row_field(name).rows
-        return [rows[each] for each in self._sent(name) if each in rows]
+        return list(filter(None, map(self._row_field(name).get, self._sent(name))))
 
     def narrow(self, name: str, rows: Iterable[models.Model]) -> None:
         self._row_field(name).keep({str(row.pk) for row in rows})

@@ -74,6 +74,11 @@ class Recorder:
         self.store = store
         self.changes: list[Change] = []
 
+    @property
+    def touched(self) -> set[int]:
+        """The ids of the Characters whose rows have changed."""
+        return {pk for change in self.changes for pk in change["characters"]}
+
     def create(self, row: NewRow) -> NewRow:
         check_fits(row)
         self.state.creating(row)

@@ -11,9 +11,10 @@ from django.db.models import Model, UniqueConstraint
 
 from campaigns.engine.kinds import STORED
 from campaigns.engine.lines import Line, LineKind
+from campaigns.engine.loading import links
 from campaigns.engine.runner.recorder import Key, key_of, row_in
 from campaigns.engine.state import TableState
-from campaigns.engine.undo.timeline import Fork, Step, Timeline, links
+from campaigns.engine.undo.timeline import Fork, Step, Timeline
 from campaigns.models import CastMember, PackChoice
 from characters.models import ActiveCondition, Recorded
 from rules.models import Entry

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from django.apps import apps
@@ -13,6 +13,7 @@ from django.db.models import Model
 
 from campaigns.engine.kinds import DECLARED, Stored
 from campaigns.engine.lines import Line
+from campaigns.engine.loading import links
 from campaigns.engine.projection.log import whole_telling
 from campaigns.engine.runner.recorder import (
     Change,
@@ -83,8 +84,7 @@ class Timeline(Recorder):
 
     def member(self, member_id: int) -> CastMember | None:
         """If they are in the cast."""
-        member = self.rows.get((MEMBER, member_id))
-        return None if member is None or member.archived else member
+        return self.state.find(CastMember, member_id)
 
     def parents(self, key: Key) -> Iterator[Key]:
         """The game rows that it cannot do without. A Character's rows need its cast member."""
@@ -149,17 +149,25 @@ class Fork:
 
 
 def rows_for(state: TableState, changes: list[Change]) -> dict[Key, Any]:
-    """The table's present rows, and those that would be in play with these changes wound back."""
-    present: list[Model] = [row for kind in state.kinds for row in state.rows(kind)]
-    present += [state.campaign, *state.packs, *(member.character for member in state.members)]
-    rows: dict[Key, Any] = {key_of(row): row for row in present}
-    found = _fetch({row_in(change) for change in changes} - rows.keys())
+    """The rows in play, and those that would be with these changes wound back.
+
+    No change touches any other, so a timeline can read those as they are now.
+    """
+    held = [*state.rows_in_play(), *state.held()]
+    characters = [row.character for row in held if isinstance(row, CastMember)]
+    rows: dict[Key, Any] = {
+        key_of(row): row for row in (*held, *characters, state.campaign, *state.packs)
+    }
+    owners = {(CHARACTER, pk) for change in changes for pk in change["characters"]}
+    found = _fetch({*map(row_in, changes), *owners} - rows.keys())
     while found:
         rows |= found
         wanted = {parent for row in found.values() for parent in _parents(row)}
         choices = (row for row in found.values() if isinstance(row, PackChoice))
         wanted |= {(Pack._meta.label_lower, choice.pack_id) for choice in choices}
-        children = {key_of(row): row for row in _children(state, found)}
+        # Through someone who is still in the cast, it would reach every Scene that they were in.
+        parents = [key for key, row in found.items() if key[0] != MEMBER or row.archived]
+        children = {key_of(row): row for row in _children(state, parents)}
         found = _fetch(wanted - rows.keys()) | {
             k: children[k] for k in children.keys() - rows.keys()
         }
@@ -180,14 +188,6 @@ def _by_model(keys: Iterable[Key]) -> dict[type[Model], list[int]]:
     for label, pk in keys:
         ids[apps.get_model(label)].append(pk)
     return ids
-
-
-@cache
-def links(model: type[Model], to: type[Model] = Recorded) -> dict[str, Any]:
-    """Its foreign keys to models of one sort, by column."""
-    keys = (field for field in model._meta.fields if field.is_relation)
-    related: dict[str, Any] = {field.attname: field.related_model for field in keys}
-    return {column: other for column, other in related.items() if issubclass(other, to)}
 
 
 def _parents(row: Model) -> Iterator[Key]:

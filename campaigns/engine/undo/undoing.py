@@ -74,7 +74,7 @@ class Undoing(ABC):
         found: Counter[Hashable] = Counter()
         found["handouts showing"] = sum(each.showing for each in state.rows(Handout)) - 1
         found["strays"] = self.strays(state)
-        for member in (each for each in state.members if each.pk in members):
+        for member in state.among(CastMember, set(members)):
             limits = _shared_excess(state, member) | self.excess(state, member)
             places = Counter(self.fights_of(state, member))
             limits["places in a fight"] = max(places.values(), default=0) - 1

@@ -87,9 +87,8 @@ def _summaries(action: list[Event], others: list[Event]) -> tuple[str, ...]:
 
 def _vitals(play: Play, outcome: Reckoning) -> list[str]:
     """Later lines keep the numbers of their time, so say what those are now."""
-    state, changes = play.state, play.changes if outcome.records else []
-    owners = {pk for change in changes for pk in change["characters"]}
-    members = [each for each in state.members if each.character_id in owners]
+    state = play.state
+    members = state.owners(play.touched) if outcome.records else []
     vitals = UNDOINGS.at(state.campaign).vitals
     return [f"{each.character.name} now has {vitals(state, each)}." for each in members]
 

@@ -34,7 +34,7 @@ def do(request: HtmxRequest, seat: Seat, name: str) -> HttpResponse:
         if request.method == "GET" and "sent" in request.GET:
             return _whether_done(seat, request.GET["sent"])
         if request.method == "GET":
-            return _draw(request, seat, command, _blank_form(request, seat, command))
+            return _open(request, seat, command)
         if request.content_type not in FORM_TYPES and request.body:
             raise NotAForm(f"Send the fields as a form: {' or '.join(FORM_TYPES)}.")
         event = run(command, seat, request.POST, files=request.FILES)
@@ -61,10 +61,13 @@ def _whether_done(seat: Seat, key: str) -> HttpResponse:
     return HttpResponse(status=204, headers={"Proscenium-Repeat": "true"} if done else {})
 
 
-def _blank_form(request: HtmxRequest, seat: Seat, command: Command) -> CommandForm:
+def _open(request: HtmxRequest, seat: Seat, command: Command) -> HttpResponse:
+    def draw(state: TableState) -> HttpResponse:
+        form = command.form(state, Viewer.of(seat), initial=request.GET.dict())
+        return _draw(request, seat, command, form)
+
     permitted(command, seat.campaign, seat)
-    state = TableState.snapshot(seat.campaign_id)
-    return command.form(state, Viewer.of(seat), initial=request.GET.dict())
+    return TableState.consult(seat.campaign_id, draw)
 
 
 def _draw(

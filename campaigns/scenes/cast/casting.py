@@ -44,7 +44,7 @@ def bring_on_prepared(play: Play, scene: Scene, cast: dict[CastMember, Entrance]
     sight.put_out_of_sight(play, hiding)
     bring_on_as(play, scene, {member: cast[member].alias for member in cast})
     # In the order that they were made, which is how the prep numbered them.
-    sight.show(play, [each for each in play.state.members if each in cast and each not in hiding])
+    sight.show(play, play.state.among(CastMember, [each.pk for each in cast if each not in hiding]))
 
 
 def bring_on_as(play: Play, scene: Scene, aliases: dict[CastMember, str]) -> None:

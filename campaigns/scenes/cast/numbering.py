@@ -138,8 +138,8 @@ def _company(state: TableState, scene: Scene | None) -> list[CastMember]:
     if scene is None:
         return state.members
     cast = state.cast_of(scene)
-    seen = (each for each in state.members if each.last_left_id == scene.pk and not each.hidden)
-    return cast + [each for each in seen if each not in cast]
+    left = state.among(CastMember, [scene.pk], by="last_left_id")
+    return cast + [each for each in left if not each.hidden and each not in cast]
 
 
 def _known_names(company: list[CastMember], scene: Scene | None) -> list[str]:

@@ -37,7 +37,7 @@ def roles_in(state: TableState, prepared_id: int | None) -> dict[CastMember, Pre
     roles = {
         row.member_id: row for row in state.rows(PreparedRole) if row.prepared_id == prepared_id
     }
-    return {each: roles[each.pk] for each in state.members if each.pk in roles and each.in_play}
+    return {each: roles[each.pk] for each in state.among(CastMember, roles) if each.in_play}
 
 
 def whole_cast_of(state: TableState, prepared: PreparedScene) -> dict[CastMember, Entrance]:

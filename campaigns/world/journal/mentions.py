@@ -10,6 +10,7 @@ from functools import cached_property
 from django.urls import reverse
 from django.utils.http import urlencode
 
+from campaigns.engine.projection.cast import visible_member
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember, Mention, Note
@@ -70,7 +71,10 @@ class Names:
     def __init__(self, state: TableState, viewer: Viewer) -> None:
         self.state, self.viewer = state, viewer
         self.table_id = state.campaign.pk
-        self.members = {each.pk: each for each in state.members if viewer.sees(each)}
+
+    @cached_property
+    def members(self) -> dict[int, CastMember]:
+        return {each.pk: each for each in self.state.members if self.viewer.sees(each)}
 
     @cached_property
     def notes(self) -> dict[int, Note]:
@@ -108,7 +112,7 @@ class Names:
     def follow(self, mention: Mention) -> Subject | None:
         if mention.target_id:
             return self.notes.get(mention.target_id)
-        member = self.members.get(mention.member_id or 0)
+        member = visible_member(self.state, self.viewer, mention.member_id or 0)
         return (
             None if member and is_dated(mention, member) and not self.viewer.is_director else member
         )

@@ -1,6 +1,6 @@
 """Items changing hands, and what a Character has room and hands for."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 
 from characters.derived.d20.sheet import Sheet, Stat
@@ -24,7 +24,7 @@ def pay(writer: Writer, payer: Character, payee: Character | None, scales: int) 
 
 
 def slots_after(
-    sheet: Sheet, *, gaining: Iterable[Item] = (), losing: Collection[Item] = ()
+    sheet: Sheet, *, gaining: Collection[Carried] = (), losing: Collection[Item] = ()
 ) -> Stat:
     """Worked out on a whole sheet, since an item may bring slots of its own or take them away."""
     kept = [item for item in sheet.dossier.items if item not in losing]
@@ -36,9 +36,11 @@ def slots_after(
             broken=item.broken,
             uses_spent=item.uses_spent,
         )
-        for item in gaining
+        for item in (each.item for each in gaining)
     ]
-    return Sheet(replace(sheet.dossier, items=kept + arriving), sheet.library).slots
+    tweaks = dict.fromkeys([*sheet.dossier.tweaks, *(t for each in gaining for t in each.tweaks)])
+    dossier = replace(sheet.dossier, items=kept + arriving, tweaks=list(tweaks))
+    return Sheet(dossier, sheet.library).slots
 
 
 def in_the_way(sheet: Sheet, held: Carried) -> list[Carried]:

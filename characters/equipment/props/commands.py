@@ -28,7 +28,7 @@ _own_leads = choices.members(
 
 
 def _own_props(state: TableState, viewer: Viewer) -> Iterator[tuple[Prop, str]]:
-    owners = {member.character_id for member in state.members if viewer.acts_for(member)}
+    owners = {member.character_id for member in state.all_leads if viewer.acts_for(member)}
     return ((prop, prop.name) for prop in state.rows(Prop) if prop.character_id in owners)
 
 
@@ -46,7 +46,7 @@ class ReachForm(CommandForm):
         self.choose_only_one("member")
         field = self.fields["member"]
         assert isinstance(field, RowField)
-        member = field.rows.get(str(self["member"].value()))
+        member = field.get(str(self["member"].value()))
         if member is None:
             return
         self.fields["member"].widget = forms.HiddenInput()
@@ -94,8 +94,8 @@ def reach_for_prop(
 
 
 def _reaches(state: TableState, viewer: Viewer) -> Iterator[tuple[PropReach, str]]:
-    cast = {member.pk for member in state.members}
-    return ((reach, "") for reach in state.rows(PropReach) if reach.member_id in cast)
+    reaches = state.rows(PropReach)
+    return ((reach, "") for reach in reaches if state.find(CastMember, reach.member_id))
 
 
 class VetoForm(CommandForm):

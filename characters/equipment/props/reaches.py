@@ -8,7 +8,7 @@ from campaigns.models.d20 import PropReach
 def reaches_by(state: TableState, member: CastMember) -> list[PropReach]:
     """In this Lead's Scene. The limit is the Player's, so two Leads of one Player share it."""
     scene = state.scene_of(member)
-    sharing = {each.pk for each in state.members if each.seat_id == member.seat_id}
+    sharing = {each.pk for each in state.all_leads if each.seat_id == member.seat_id}
     counted = sharing if member.seat_id else {member.pk}
     return [
         reach

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaigns.engine.projection.buttons import GOLD, Button, asks, does
-from campaigns.engine.projection.cards import Face, card_kind, members_on, visible_cards
+from campaigns.engine.projection.cards import Face, card_kind, members_on
 from campaigns.engine.projection.loose_ends import LooseEnd, loose_end
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
@@ -101,9 +101,9 @@ def _answers(card: Card, viewer: Viewer, asked: list[str]) -> Iterator[Button]:
 
 @loose_end
 def _unagreed(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
-    for card in visible_cards(state, viewer):
+    for card in TweakFacts.cards(state):
         owner = state.member(card.member_id)
-        if card.kind == TweakFacts.kind and viewer.acts_for(owner):
+        if viewer.sees_card(card, members_on(card, state)) and viewer.acts_for(owner):
             yield LooseEnd(
                 f"tweak-{card.pk}",
                 f"Unagreed Tweak for {viewer.name_of(owner)}'s {TweakFacts.on(card).name}",

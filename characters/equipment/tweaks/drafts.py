@@ -88,7 +88,7 @@ def likeliest_crafter(state: TableState, owner: CastMember) -> CastMember | None
     scene = state.scene_of(owner)
     able = [
         each
-        for each in state.members
+        for each in (state.cast_of(scene) if scene else state.members)
         if might_craft(state, owner, each) and state.scene_of(each) is scene
     ]
     return max(able, key=lambda each: (not each.is_lead, each.pk), default=None)

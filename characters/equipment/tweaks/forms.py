@@ -64,14 +64,14 @@ class WritingForm(CommandForm):
         if not self.viewer.is_director:
             field.choices = [
                 (each.pk, each.shown_name)
-                for each in self.state.members
+                for each in (self.state.at_hand if self.state.scenes else self.state.members)
                 if might_craft(self.state, owner, each)
-                if each.is_lead or self.state.scene_of(each) or not self.state.scenes
             ]
-        if not field.choices:
+        anyone = any(field.widget.choices)
+        if not anyone:
             self.lede = f"Nobody here can do the work. {NEEDS_A_CRAFTER}"
             self.submits, self.fields = (), {}
-        return bool(field.choices)
+        return anyone
 
 
 class ProposeForm(WritingForm):

@@ -67,8 +67,7 @@ class Board:
     @property
     @remembered
     def members(self) -> list[CastMember]:
-        here = self.combatants
-        return [member for member in self.state.members if member.pk in here]
+        return self.state.among(CastMember, self.combatants)
 
     def has(self, member: CastMember) -> bool:
         return member.pk in self.combatants
@@ -80,8 +79,8 @@ class Board:
 
     @remembered
     def members_of(self, party: Party) -> list[CastMember]:
-        here = {pk for pk, row in self.combatants.items() if row.party_id == party.pk}
-        return [member for member in self.state.members if member.pk in here]
+        here = self.combatants
+        return [member for member in self.members if here[member.pk].party_id == party.pk]
 
     def is_hidden(self, party: Party) -> bool:
         return all(member.hidden for member in self.members_of(party))

@@ -19,17 +19,22 @@ def sheet_of(state: TableState, member: CastMember) -> Sheet:
 
 
 def _dossier(state: TableState, member: CastMember) -> Dossier:
+    items = state.rows_of(member, Item)
     return Dossier(
         character=member.character,
         unlocks=state.rows_of(member, Unlock),
-        items=state.rows_of(member, Item),
-        tweaks=state.rows(Tweak),
+        items=items,
+        tweaks=[tweak for item in items for tweak in tweaks_on(state, item)],
         props=state.rows_of(member, Prop),
         baggage=state.rows_of(member, Baggage),
         conditions=state.rows_of(member, ActiveCondition),
         tallies=state.rows_of(member, Tally),
         awarded=member.character.xp_awarded + sum(each.amount for each in awards_of(state, member)),
     )
+
+
+def tweaks_on(state: TableState, item: Item) -> list[Tweak]:
+    return state.under(item, Tweak, "item_id") if item.pk else []
 
 
 def awards_of(state: TableState, member: CastMember) -> list[Award]:

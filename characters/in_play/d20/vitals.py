@@ -129,10 +129,8 @@ def _face_fate(play: Play, member: CastMember, baggage: int) -> None:
 
 def recheck_touched(play: Play) -> None:
     """So that no command has to remember what its changes do to HP or hands."""
-    touched = {pk for change in play.changes for pk in change["characters"]}
-    for member in play.state.members if touched else ():
-        if member.character_id in touched:
-            recheck(play, member)
+    for member in play.state.owners(play.touched):
+        recheck(play, member)
 
 
 def wake(play: Play, member: CastMember) -> None:
