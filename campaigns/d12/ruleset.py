@@ -8,14 +8,12 @@ from campaigns.d12.menus import menu_for
 from campaigns.d12.staging import staging
 from campaigns.d12.tasks.lapsing import clear_lapsed
 from campaigns.d12.zones.board import Board
-from campaigns.engine.projection.buttons import Menu
 from campaigns.engine.projection.viewer import Viewer
-from campaigns.engine.rulesets import Entrance, Ruleset, Staging, Standing
+from campaigns.engine.rulesets import Entrance, Ruleset
 from campaigns.engine.runner.play import Play
 from campaigns.engine.state import TableState
 from campaigns.models import Campaign, CastMember, PreparedScene, Scene
 from characters.derived.conditions import end_period
-from characters.derived.d12.sheet import Sheet
 from characters.in_play.d12.marks import Mark
 from characters.in_play.d12.state import sheet_of
 from rules.reference.d12 import departures
@@ -37,7 +35,14 @@ class ThreePhases(Ruleset):
     marks = tuple(Mark)
     routine_marks = frozenset({Mark.THREAT, Mark.GRANT})
     felling_marks = frozenset({Mark.OUT})
+
     new_npc = staticmethod(new_npc)
+    sheet = staticmethod(sheet_of)
+    standing = staticmethod(standing)
+    staging = staticmethod(staging)
+    menu = staticmethod(menu_for)
+    lurk = staticmethod(lurk)
+    discard_prepared = staticmethod(detach)
 
     def departures(self, campaign: Campaign) -> list[HouseRule]:
         return departures(
@@ -46,28 +51,9 @@ class ThreePhases(Ruleset):
             harm_limit=campaign.harm_limit,
         )
 
-    def sheet(self, state: TableState, member: CastMember) -> Sheet:
-        return sheet_of(state, member)
-
-    def standing(self, state: TableState, viewer: Viewer, member: CastMember) -> Standing:
-        return standing(state, viewer, member)
-
-    def staging(self, state: TableState, viewer: Viewer, scene: Scene) -> Staging:
-        return staging(state, viewer, scene)
-
     def caption(self, state: TableState, member: CastMember) -> str:
         weapon = sheet_of(state, member).weapon
         return weapon.name if weapon else ""
-
-    def menu(
-        self,
-        state: TableState,
-        viewer: Viewer,
-        name: str,
-        member: CastMember | None,
-        fight: int | None,
-    ) -> Menu | None:
-        return menu_for(state, viewer, name, member, fight)
 
     def end_fight(self, play: Play, scene: Scene) -> None:
         if board := Board.in_scene(play.state, scene):
@@ -79,7 +65,7 @@ class ThreePhases(Ruleset):
             play.archive(board.fighter(member))
 
     def leave_cast(self, play: Play, member: CastMember) -> None:
-        """No row here outlives its Character's place in the Scene."""
+        """Nothing to do: all of a Character's Battle rows go when they leave the Scene."""
 
     def after_pack_edit(self, play: Play) -> None:
         recheck_everyone(play)
@@ -100,15 +86,9 @@ class ThreePhases(Ruleset):
         battle = battle_of(state, prepared)
         return placed_on(Board(state, battle)) if battle else {}
 
-    def lurk(self, play: Play, member: CastMember) -> bool:
-        return lurk(play, member)
-
     def start_prepared(self, play: Play, prepared: PreparedScene, scene: Scene) -> None:
         if battle := battle_of(play.state, prepared):
             open_battle(play, Board(play.state, battle), scene)
-
-    def discard_prepared(self, play: Play, prepared: PreparedScene) -> None:
-        detach(play, prepared)
 
     def round_in(self, state: TableState, scene: Scene) -> int:
         board = Board.in_scene(state, scene)

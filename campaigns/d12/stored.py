@@ -18,7 +18,7 @@ from rules.resolvers.d12.npcs import Profile
 
 
 def _chance(now: int, before: int, after: int) -> int:
-    """Within one roll's pool it is spent like money. From or to nothing it may be a new pool."""
+    """Undo Chance by the difference, but not from or to 0: what is left may be a new roll's."""
     if 0 in (before, after):
         raise counts.BuiltOn
     return counts.owned(now, before, after)

@@ -13,13 +13,12 @@ from campaigns.d20.stage.turns import call_off, keep_fights_whole, leave_fight
 from campaigns.engine.leads import players_without_a_lead
 from campaigns.engine.projection.buttons import Button, Menu, asks
 from campaigns.engine.projection.viewer import Viewer
-from campaigns.engine.rulesets import Entrance, Ledger, Ruleset, Staging, Standing
+from campaigns.engine.rulesets import Entrance, Ruleset, Staging
 from campaigns.engine.runner.play import Play
 from campaigns.engine.state import TableState
 from campaigns.models import Campaign, CastMember, PreparedScene, Scene
 from campaigns.models.d20 import Complication, Downtime, Fight
 from characters.derived.conditions import end_period
-from characters.derived.d20.sheet import Sheet
 from characters.equipment.tweaks.drafts import lose_crafter
 from characters.in_play.d20.board import Board
 from characters.in_play.d20.marks import Mark
@@ -45,17 +44,19 @@ class Proscenium(Ruleset):
     marks = tuple(Mark)
     routine_marks = frozenset({Mark.OUT, Mark.ITEM, Mark.XP, Mark.RESPITE})
     felling_marks = frozenset({Mark.DROP, Mark.DEATH, Mark.OUT})
+
     new_npc = staticmethod(new_npc)
+    sheet = staticmethod(sheet_of)
+    standing = staticmethod(standing)
+    lurk = staticmethod(lurk)
+    start_prepared = staticmethod(start_extras)
+    discard_prepared = staticmethod(discard_extras)
+    after_showing = staticmethod(present_parties_of)
+    ledgers = staticmethod(ledgers)
 
     def departures(self, campaign: Campaign) -> list[HouseRule]:
         xp, unarmed = campaign.starting_xp, campaign.unarmed_damage
         return departures(campaign.house_rules, starting_xp=xp, unarmed_damage=unarmed)
-
-    def sheet(self, state: TableState, member: CastMember) -> Sheet:
-        return sheet_of(state, member)
-
-    def standing(self, state: TableState, viewer: Viewer, member: CastMember) -> Standing:
-        return standing(state, viewer, member)
 
     def staging(self, state: TableState, viewer: Viewer, scene: Scene) -> Staging:
         board = Board.in_scene(state, scene)
@@ -109,15 +110,6 @@ class Proscenium(Ruleset):
         fight = encounter_of(state, prepared)
         return placed_in(Board(state, fight)) if fight else {}
 
-    def lurk(self, play: Play, member: CastMember) -> bool:
-        return lurk(play, member)
-
-    def start_prepared(self, play: Play, prepared: PreparedScene, scene: Scene) -> None:
-        start_extras(play, prepared, scene)
-
-    def discard_prepared(self, play: Play, prepared: PreparedScene) -> None:
-        discard_extras(play, prepared)
-
     def after_action(self, play: Play) -> None:
         recheck_touched(play)
         carry_on(play)
@@ -128,9 +120,6 @@ class Proscenium(Ruleset):
         for member in play.state.members:
             recheck(play, member)
         self.after_action(play)
-
-    def after_showing(self, play: Play, members: list[CastMember]) -> None:
-        present_parties_of(play, members)
 
     def after_reveal(self, play: Play, sequence: int) -> None:
         for complication in play.state.rows(Complication):
@@ -143,9 +132,6 @@ class Proscenium(Ruleset):
     def has_turn(self, state: TableState, member: CastMember) -> bool:
         board = Board.of(state, member)
         return bool(board and board.actions_left(member))
-
-    def ledgers(self, state: TableState, viewer: Viewer, member: CastMember) -> tuple[Ledger, ...]:
-        return ledgers(state, viewer, member)
 
     def closing_offers(self, state: TableState) -> tuple[Button, ...]:
         anyone = state.leads or players_without_a_lead(state)

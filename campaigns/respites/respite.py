@@ -13,7 +13,7 @@ from campaigns.engine.runner.fields import ProseField, RowField, RowsField, Tick
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Stale
-from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.registry import command, to_the_table
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 from campaigns.models.d20 import Downtime, Respite
@@ -182,11 +182,7 @@ class CloseRespiteForm(CommandForm):
         return rehearse(self.state.campaign.pk, self.viewer, taking_part, _restore)
 
 
-@command(
-    CloseRespiteForm,
-    director_only=True,
-    then=lambda event: reverse("table", args=[event.campaign_id]),
-)
+@command(CloseRespiteForm, director_only=True, then=to_the_table)
 def close_respite(play: Play) -> None:
     respite, members = _open_respite(play.state), taking_part(play.state)
     what = f"ends: {respite.place}" if respite.place else "ends"

@@ -1,4 +1,4 @@
-"""A Drop adds its own Baggage (see `cast.vitals`). All else that happens to Baggage is here."""
+"""Commands for Baggage. The Baggage that a Drop brings is added in `in_play.d20.vitals`."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -26,7 +26,7 @@ WAITING = "Its effects wait for the Director to agree."
 
 
 def _tell(play: Play, baggage: Baggage, what: str, *details: str, mark: str = "") -> None:
-    """An NPC's Baggage is in the Director's own words, which may give away anything."""
+    """Secret for a closed NPC: its Baggage is in the Director's words, which may hold spoilers."""
     member = play.state.owner(baggage.character_id)
     rows = () if baggage.archived else baggage_source(baggage).rows
     does = [sentence(row, play.state.library.names) for row in rows]
@@ -77,7 +77,7 @@ def agree_baggage(play: Play, *, baggage: Baggage, without_effects: bool) -> Non
 
 @command(forms.EditBaggageForm, director_only=True)
 def edit_baggage(play: Play, *, baggage: Baggage, edits: dict[str, Any]) -> None:
-    """Saving it is agreeing to it."""
+    """A Director who saves Baggage also agrees to its effects."""
     if not (edits or baggage.agreed):
         agree_baggage(play, baggage=baggage, without_effects=False)
     elif edits:

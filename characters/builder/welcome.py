@@ -68,7 +68,7 @@ def _ready_made(state: TableState) -> tuple[ReadyMade, ...]:
 
 @loose_end
 def _not_ready(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
-    """A Player's own is on the welcome panel."""
+    """For Directors only. A Player sees their own next step on the welcome panel."""
     if not viewer.is_director:
         return
     lead = state.ruleset.lead

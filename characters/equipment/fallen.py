@@ -59,7 +59,7 @@ class PassOnForm(CommandForm):
         offer_items(self, "items", gear)
 
     def draw(self) -> None:
-        """It opens with choices that will be accepted as they stand."""
+        """Start with everything ticked, and an heir who has room for it."""
         member, heirs = self.row("member"), self._heirs()
         items, scales = list(self._row_field("items").rows.values()), member.character.scales
         offered = [(str(each.pk), name + self._room(each, items)) for each, name in heirs.items()]
@@ -84,7 +84,7 @@ class PassOnForm(CommandForm):
         }
 
     def _room(self, heir: CastMember, items: list[Item]) -> str:
-        """A note for one who cannot take it all."""
+        """A note on how much room the heir has, if it is too little."""
         sheet = sheet_of(self.state, heir)
         gaining = [described(self.state, item) for item in items]
         short = self.viewer.sees_numbers(heir) and slots_after(sheet, gaining=gaining).over

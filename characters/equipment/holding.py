@@ -44,7 +44,7 @@ def has_fallen(state: TableState, member: CastMember) -> bool:
 
 
 def refuse_if_down(form: CommandForm, *members: CastMember) -> None:
-    """As the dialog opens, before anything is typed into it."""
+    """Refuse as the dialog opens, so that nobody fills it in for nothing."""
     if not offered_to_act(form.state, form.viewer, *members):
         raise AgainstTheRules(why_down(form.state, *members))
 
@@ -85,7 +85,7 @@ def offer_items(form: CommandForm, name: str, items: Iterable[Carried]) -> None:
 
 
 class HeldForm(CommandForm):
-    """Names the holder too, so that a stale button cannot reach into the next owner's pack."""
+    """Names the holder too, so that an old button cannot act on an item that has changed hands."""
 
     member = RowField(holders, missing=choices.NOT_YOURS)
     item = RowField(nothing_yet, missing=NOT_HELD)

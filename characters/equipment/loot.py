@@ -103,7 +103,7 @@ class LeftBehindForm(CommandForm):
 
 @command(LeftBehindForm, director_only=True)
 def fetch_loot(play: Play, *, scene: Scene) -> None:
-    """Into the newest Scene, or between Scenes within everyone's reach."""
+    """Move it to the newest Scene. With none open, it is within everyone's reach."""
     play.log(Line("Loot:", _names(play.state, scene), details=(f"From {scene.title}.",)))
     for loot in _left_in(play.state, scene):
         play.update(loot, scene=next(reversed(play.state.scenes), None))

@@ -102,7 +102,7 @@ def _handling(sheet: Sheet, viewer: Viewer, member: CastMember, held: Carried) -
     if item.for_sale or not member.in_play:
         return
     usage = Usage(held.source, sheet.library.usable(held.entry), held=held)
-    if usage.is_pressed and held.uses_left != 0 and not item.broken:
+    if usage.is_at_will and held.uses_left != 0 and not item.broken:
         yield asks("Use", "use_item", member=member.pk, item=item.pk)
     if item.wielded:
         yield does("Stow", "stow", member=member.pk, item=item.pk)
@@ -157,10 +157,10 @@ class LootPile:
 
 @panel("characters/equipment/panels/loot.html", "table")
 def _loot(state: TableState, viewer: Viewer, subject: int) -> tuple[LootPile, ...]:
-    return (*_heaps(state, viewer), *_wares(state, viewer))
+    return (*_loot_piles(state, viewer), *_wares(state, viewer))
 
 
-def _heaps(state: TableState, viewer: Viewer) -> Iterator[LootPile]:
+def _loot_piles(state: TableState, viewer: Viewer) -> Iterator[LootPile]:
     split = len(state.scenes) > 1
     titles = {scene.pk: f"Loot in {scene.title}" for scene in state.scenes if split}
     piles: dict[int, list[ItemRow]] = {}

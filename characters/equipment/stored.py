@@ -41,7 +41,7 @@ KINDS = [
         holds={"tweak_effects": TweakEffects, "temper_effects": TweakEffects},
     ),
     Stored(Loot, Secret(), loaded=through("campaign", bringing="scene")),
-    # Each brings its item, which no command for the table's own items can then reach.
+    # Its item is loaded with it, and is not among the table's items, so no command can reach it.
     Stored(PreparedLoot, Secret(), loaded=through("prepared__campaign", bringing="item")),
     Stored(Prop, Secret(), loaded=of_characters),
     Stored(PropReach, Secret(), loaded=of_open_scenes),

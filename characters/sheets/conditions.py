@@ -1,4 +1,4 @@
-"""The Director's hand on conditions. Each ruleset says which it has, and for how long."""
+"""A Director applies and removes conditions. Each ruleset says which, and for how long."""
 
 from collections.abc import Iterator
 

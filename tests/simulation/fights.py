@@ -138,7 +138,7 @@ class Bout(Sitting):
 
     def uses(self, member):
         for usage in usages(sheet_of(self.state, member)):
-            if usage.is_pressed and not any(objections(self.state, member, usage)):
+            if usage.is_at_will and not any(objections(self.state, member, usage)):
                 command, naming = usage.naming
                 if targets := self.targets(member, usage):
                     yield usage.name, command, {**naming, "targets": targets, "challenge": "adept"}

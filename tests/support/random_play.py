@@ -63,7 +63,7 @@ class Chooser:
 
     def usage(self, command):
         sheets = [(member, sheet_of(self.state, member)) for member in self.living]
-        uses = [(m, use.naming) for m, sheet in sheets for use in usages(sheet) if use.is_pressed]
+        uses = [(m, use.naming) for m, sheet in sheets for use in usages(sheet) if use.is_at_will]
         member, (_, naming) = self.one(use for use in uses if use[1][0] == command)
         aim = {"targets": self.one(self.living), "challenge": "adept"}
         return member, {"member": member, **naming, **aim}

@@ -89,7 +89,7 @@ class Blow:
         return cls(board, attackers, attack, target) if attackers else None
 
     def use_up(self, play: Play, npc: CastMember) -> None:
-        """Whether it lands or is prevented, it has been made, and seen."""
+        """Spend the NPC's Attack and reveal it to the Players, even if it was prevented."""
         fighter = self.board.fighter(npc)
         take(play, self.board, npc, Action.ATTACK)
         if self.attack.name in fighter.provoked:

@@ -43,7 +43,7 @@ def mend(
     removed = min(amount, sheet.harm)
     play.update(sheet.stats, harm=sheet.harm)
     play.lower(sheet.stats, "harm", by=amount)
-    # What was left to heal would tell Players a closed NPC's Harm.
+    # For a closed NPC, the amount really healed would tell Players how much Harm it had.
     said = removed if member.is_open else amount
     _tell(play, member, f"heals {said} Harm", cause, (), minor)
 

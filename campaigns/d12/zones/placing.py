@@ -19,7 +19,8 @@ from campaigns.models import CastMember
 from campaigns.models.d12 import Battle, Side, Zone
 from campaigns.scenes.cast import sight
 from campaigns.scenes.cast.casting import bring_on, take_off
-from campaigns.scenes.cast.joining import MOST_AT_ONCE, add_npcs
+from campaigns.scenes.cast.forms import count_field
+from campaigns.scenes.cast.joining import add_npcs
 from campaigns.scenes.prep.scenes import fight_meant, roles_in, stand_aside
 from rules.models.d12 import Npc
 from rules.resolvers.wording import listed
@@ -72,9 +73,7 @@ class MusterForm(CommandForm):
         widget=forms.Select,
         missing=choices.NOT_OFFERED,
     )
-    count = forms.IntegerField(
-        label="How many", min_value=1, max_value=MOST_AT_ONCE, required=False, initial=1
-    )
+    count = count_field()
     name = forms.CharField(max_length=60, required=False)
     presence = forms.IntegerField(label="Presence", min_value=0, max_value=99, required=False)
     hidden = TickField(label="Hidden until you show them")

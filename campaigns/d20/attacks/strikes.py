@@ -33,7 +33,7 @@ ConditionId = Annotated[Number, id_of("characters.activecondition")]
 
 
 def called(member: CastMember) -> str:
-    """A hidden attacker's victim must still be told that something struck."""
+    """Their name for a public line. A hidden attacker's victim must still learn of the blow."""
     return UNSEEN if member.hidden else member.shown_name
 
 
@@ -77,12 +77,10 @@ def basic_profile(
     armed = weapons(sheet_of(state, member))
     held = next((each for each in armed if lead in (None, each.item.pk)), None)
     if held and (weapon := held.entry.weapon):
-        damage, kind, talent, reach = (
-            weapon.damage,
-            weapon.damage_type,
-            weapon.affinity,
-            weapon.range,
-        )
+        damage = weapon.damage
+        kind = weapon.damage_type
+        talent = weapon.affinity
+        reach = weapon.range
     else:
         damage, kind = state.campaign.unarmed_damage, DamageType.PHYSICAL
         talent, reach = Talent.MUSCLE, Distance.MELEE
@@ -136,7 +134,7 @@ class Strike:
 
     attacker: MemberId
     targets: list[MemberId]
-    # Cards store it under this name.
+    # Not called `profile`, because stored cards have this key.
     means: AttackProfile
     # Words for the story's line: what was paid, and any boxes ticked on declaring.
     price: str = ""
@@ -186,10 +184,8 @@ class Strike:
 
     def aim(self, state: TableState) -> "Strike":
         """Fix the attacker's modifiers and each target's Defense Challenge."""
-        attacker, unticked = (
-            state.member(self.attacker),
-            replace(self.situation, ticked=frozenset()),
-        )
+        attacker = state.member(self.attacker)
+        unticked = replace(self.situation, ticked=frozenset())
         self.frozen = freeze(self.sources_of(state, attacker), unticked)
         for target in map(state.member, self.targets):
             figure = defense(self.sources_of(state, target), self.incoming)

@@ -79,7 +79,7 @@ class Offer:
         return usage
 
     def targets(self, state: TableState, holder: CastMember, usage: Usage) -> list[CastMember]:
-        """Nobody is chosen in the moment: an enemy is the attacker, and an ally the one beset."""
+        """A Cue asks for no target: "an enemy" is the attacker, and "an ally" the one attacked."""
         aim = usage.usable.target
         if aim is Aim.SELF:
             return [holder]

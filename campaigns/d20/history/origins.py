@@ -6,7 +6,7 @@ _KINDS: tuple[type[Item | Baggage | Unlock], ...] = (Item, Baggage, Unlock)
 
 
 def note_origins(play: Play) -> None:
-    """So that no command has to remember to date what it gives a Character."""
+    """Set `since` on whatever the command gave a Character, so that no command has to."""
     for model in _KINDS:
         label = model._meta.label_lower
         gained = {each["pk"] for each in play.changes if each["model"] == label and _gains(each)}

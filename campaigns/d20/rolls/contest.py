@@ -37,7 +37,7 @@ class ContestSide:
 class ContestFacts(RollFacts):
     kind = "contest"
 
-    # The card's member, and then its other.
+    # The side of `card.member`, then that of `card.other`.
     sides: tuple[ContestSide, ContestSide]
     round: Number = 1
 
@@ -148,7 +148,7 @@ class RollContestForm(CommandForm):
 
     card = CardField(ContestFacts)
     member = RowField(choices.playable, missing=choices.NOT_YOURS)
-    # After a tie the same card asks again, so the answer says which asking it is for.
+    # After a tie the same card asks again, so the answer says which round it is for.
     round = forms.IntegerField(widget=forms.HiddenInput, required=False)
     dice = DiceField()
 
@@ -198,9 +198,8 @@ def _advance(play: Play, card: Card, facts: ContestFacts) -> None:
 
 def _throw(card: Card, facts: ContestFacts, member: CastMember, n: int, won: int | None) -> Throw:
     contender, side = facts.contender(card, n), facts.sides[n]
-    verdict, tone = {None: ("Tie", Tone.TIE), n: ("Wins", Tone.SUCCESS)}.get(
-        won, ("Loses", Tone.FAILURE)
-    )
+    verdicts = {None: ("Tie", Tone.TIE), n: ("Wins", Tone.SUCCESS), 1 - n: ("Loses", Tone.FAILURE)}
+    verdict, tone = verdicts[won]
     return Throw(
         side.dice,
         typed=side.typed,
@@ -229,6 +228,6 @@ def _finish(play: Play, card: Card, facts: ContestFacts, won: int, throws: list[
         fired.append(
             facts.roller_of(card, n).set_off(play, kept=max(throw.faces), succeeded=n == won)
         )
-    # Only now, or this Contest would use up what one leaves for the other's next roll.
+    # Effects come after both rolls, or this Contest would use up a bonus meant for the next roll.
     for n, rows in enumerate(fired):
         facts.roller_of(card, n).act_on(play, rows)

@@ -32,7 +32,7 @@ class Use:
 
 
 def paid_for(play: Play, use: Use | None) -> dict[str, Any]:
-    """A use's card is part of the action that paid for it: undo refunds it, and nothing else."""
+    """A use's card cannot be withdrawn. It joins the action that paid, so undo refunds it."""
     return {"action": play.action, "withdrawable": False} if use else {}
 
 
@@ -59,7 +59,7 @@ class Box:
 
 @dataclass(frozen=True)
 class Bonuses:
-    """To be rolled from Novice: all Prowess is among these."""
+    """A roller's modifiers. Prowess is among them, so the roll starts from Novice."""
 
     modifiers: tuple[Modifier, ...]
     ticks: tuple[Box, ...]
@@ -140,7 +140,7 @@ class Roller:
         situation = Situation(
             roll.kind, roll.talent, item=roll.item, using=roll.using, ticked=frozenset(self.ticked)
         )
-        # What came after the card was dealt did not count, so it is for the next roll.
+        # A condition gained since the card was dealt did not count, so keep it for the next roll.
         since = {
             source.key
             for source in sheet_of(play.state, member).conditions

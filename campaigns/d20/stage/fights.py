@@ -19,7 +19,8 @@ from campaigns.engine.runner.refusals import Forbidden, Refusal, Stale
 from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember, Scene
 from campaigns.models.d20 import Fight
-from campaigns.scenes.cast.joining import MOST_AT_ONCE, add_npcs
+from campaigns.scenes.cast.forms import count_field
+from campaigns.scenes.cast.joining import add_npcs
 from campaigns.scenes.commands import ENDED
 from characters.in_play.d20.board import Board, is_out
 from rules.models.d20 import NpcTemplate
@@ -45,9 +46,7 @@ class StartFightForm(CommandForm):
         widget=forms.Select,
         missing=choices.NOT_OFFERED,
     )
-    count = forms.IntegerField(
-        label="How many", min_value=1, max_value=MOST_AT_ONCE, required=False, initial=1
-    )
+    count = count_field()
     newcomer = forms.CharField(label="And one more, by name", max_length=55, required=False)
 
     def prepare(self) -> None:

@@ -17,7 +17,8 @@ from campaigns.models import CastMember
 from campaigns.models.d20 import Fight, Party
 from campaigns.scenes.cast import sight
 from campaigns.scenes.cast.casting import bring_on_as, take_off
-from campaigns.scenes.cast.joining import MOST_AT_ONCE, add_npcs
+from campaigns.scenes.cast.forms import count_field
+from campaigns.scenes.cast.joining import add_npcs
 from campaigns.scenes.prep.scenes import fight_meant, roles_in, stand_aside
 from characters.in_play.d20.board import Board, is_out
 from rules.models.d20 import NpcTemplate
@@ -38,9 +39,7 @@ class ReinforceForm(CommandForm):
     fight = RowField(mustering.fights_and_encounters, missing=mustering.OVER)
     template = RowField(choices.offered(NpcTemplate), blank="No template", widget=forms.Select)
     name = forms.CharField(label="Name", max_length=55, required=False)
-    count = forms.IntegerField(
-        label="How many", min_value=1, max_value=MOST_AT_ONCE, required=False
-    )
+    count = count_field()
     party = RowField(
         mustering.parties, blank="A new party", widget=Chips, missing=mustering.NO_PARTY
     )

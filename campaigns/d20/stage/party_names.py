@@ -52,9 +52,9 @@ def present(play: Play, board: Board, party: Party) -> None:
         play.update(party, name=name_for(board.members_of(party)), unnamed=True, seen=True)
 
 
-def present_parties_of(play: Play, shown: list[CastMember]) -> None:
-    """Present each party whose only visible members are those just `shown`."""
+def present_parties_of(play: Play, members: list[CastMember]) -> None:
+    """Present each party whose only visible members are these, who have just been shown."""
     for board in Board.all(play.state):
         for party in board.parties:
-            if all(each.hidden or each in shown for each in board.members_of(party)):
+            if all(each.hidden or each in members for each in board.members_of(party)):
                 present(play, board, party)

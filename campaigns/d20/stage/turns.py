@@ -31,7 +31,8 @@ def pass_turn(play: Play, board: Board) -> None:
     next_round, current = board.fight.round, None
     for step in range(start, start + len(parties)):
         party = parties[step % len(parties)]
-        next_round += step == len(parties)
+        if step == len(parties):
+            next_round += 1
         _end_what_lasted_a_turn(play, board, party)
         if all(is_out(play.state, member) for member in board.members_of(party)):
             continue
@@ -50,7 +51,7 @@ def lapse_cues(play: Play, member: CastMember) -> None:
 
 
 def _end_what_lasted_a_turn(play: Play, board: Board, party: Party) -> None:
-    """The turn is that of whoever caused it, or the bearer's if they are not in this fight."""
+    """A condition ends on the turn of whoever caused it, or if they are absent, its bearer's."""
     fighting = {member.character_id for member in board.members}
     due = {member.character_id for member in board.members_of(party)}
     for active in play.state.rows(ActiveCondition):
@@ -129,7 +130,7 @@ def _drop_absent(play: Play, board: Board, present: list[CastMember]) -> None:
 def _keep_turning(play: Play, board: Board) -> None:
     current = board.current
     if not board.members:
-        # The action that emptied it may be told under another Scene.
+        # Name the Scene, since the action that emptied the fight may be logged under another.
         call_off(play, board, scene_number=board.scene.number if board.scene else 0)
     elif current and board.is_hidden(current):  # An empty party counts as hidden.
         pass_turn(play, board)

@@ -26,7 +26,7 @@ from rules.resolvers.wording import counted
 def use_skill(play: Play, *, usage: Usage, **use: Any) -> None:
     if usage.source.holder is D20Holder.TRAIT:
         raise Refusal(f"{usage.name} is a Trait, so it works by itself.")
-    at_will = not usage.is_cue or usage.is_pressed
+    at_will = not usage.is_cue or usage.is_at_will
     play.rule(at_will, f"{usage.name} is a Cue. It will be offered when its moment comes.")
     _use(play, usage, **use)
 

@@ -52,17 +52,12 @@ def cue(play: Play, *, card: Card, offer: int | None, dice: tuple[int, ...]) -> 
 def _take(
     play: Play, card: Card, holder: CastMember, offer: Offer, usage: Usage, dice: tuple[int, ...]
 ) -> None:
-    subject, attacker = (
-        play.state.member(offer.subject),
-        play.state.find(CastMember, offer.attacker),
-    )
+    subject = play.state.member(offer.subject)
+    attacker = play.state.find(CastMember, offer.attacker)
     attack = attack_of(play.state, card)
     in_progress = VolleyInProgress.resume(play, attack) if attack else None
-    strikes = (
-        [s for s in in_progress.volley.strikes if s.attacker == offer.attacker]
-        if in_progress
-        else []
-    )
+    waiting = in_progress.volley.strikes if in_progress else []
+    strikes = [strike for strike in waiting if strike.attacker == offer.attacker]
     aims = Aims(
         targets=tuple(offer.targets(play.state, holder, usage)),
         attacker=attacker,

@@ -17,13 +17,13 @@ def _use(state: TableState, member: CastMember, usage: Usage) -> Button:
 
 
 def skills_menu(state: TableState, viewer: Viewer, member: CastMember) -> Menu:
-    skills = [each for each in usages(sheet_of(state, member)) if each.skill and each.is_pressed]
+    skills = [each for each in usages(sheet_of(state, member)) if each.skill and each.is_at_will]
     empty = "No Skill to use at will. Traits work by themselves, and Cues are offered on time."
     return Menu("Use a Skill", tuple(_use(state, member, each) for each in skills), empty)
 
 
 def items_menu(state: TableState, viewer: Viewer, member: CastMember) -> Menu:
     items = [each for each in usages(sheet_of(state, member)) if each.held]
-    items.sort(key=lambda each: not each.is_pressed)
+    items.sort(key=lambda each: not each.is_at_will)
     buttons = tuple(_use(state, member, each) for each in items)
     return Menu("Use Equipment", buttons, "The Inventory is empty.")

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from django.urls import reverse
+
 from campaigns.engine.registry import Registry
 from campaigns.engine.runner.forms import CommandForm
 from campaigns.models import Event
@@ -23,6 +25,10 @@ class Command:
 
 
 COMMANDS: Registry[Command] = Registry()
+
+
+def to_the_table(event: Event) -> str:
+    return reverse("table", args=[event.campaign_id])
 
 
 def command(

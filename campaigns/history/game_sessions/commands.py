@@ -15,7 +15,7 @@ from campaigns.engine.runner.fields import HiddenTick, RowField, RowsField, Tick
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal, Stale
-from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.registry import command, to_the_table
 from campaigns.engine.state import TableState
 from campaigns.history.game_sessions import sittings
 from campaigns.history.game_sessions.discretion import keep_secrets
@@ -54,12 +54,7 @@ class OpenSessionForm(CommandForm):
         self.heading = f"Open game session {self.state.campaign.session_number + 1}"
 
 
-@command(
-    OpenSessionForm,
-    director_only=True,
-    undoable=False,
-    then=lambda event: reverse("table", args=[event.campaign_id]),
-)
+@command(OpenSessionForm, director_only=True, undoable=False, then=to_the_table)
 def open_session(play: Play, *, title: str) -> None:
     if play.campaign.played_at:
         raise Stale(f"Game session {play.campaign.session_number} is already open.")

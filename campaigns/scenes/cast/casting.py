@@ -38,7 +38,7 @@ def _move_to(play: Play, scene: Scene, members: list[CastMember]) -> None:
 
 
 def bring_on_prepared(play: Play, scene: Scene, cast: dict[CastMember, Entrance]) -> None:
-    """Each is shown, unless marked to stay hidden or already hiding in the Scene."""
+    """Bring on a prepared cast. Those marked to lurk, or already hiding here, stay hidden."""
     present = play.state.cast_of(scene)
     hiding = [each for each in cast if cast[each].lurks or (each.hidden and each in present)]
     sight.put_out_of_sight(play, hiding)
@@ -48,7 +48,7 @@ def bring_on_prepared(play: Play, scene: Scene, cast: dict[CastMember, Entrance]
 
 
 def bring_on_as(play: Play, scene: Scene, aliases: dict[CastMember, str]) -> None:
-    """One with a blank alias keeps the name that they go by. Some may be in the Scene already."""
+    """Bring them on under aliases. A blank alias changes nothing. Some may be here already."""
     disguised = [member for member in aliases if aliases[member]]
     in_sight = [member for member in disguised if not member.hidden]
     for member in disguised:

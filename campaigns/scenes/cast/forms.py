@@ -13,6 +13,12 @@ SECRECY = ("alias", "hidden", "opened")
 SHOWN_BY_PREP = "Starting prep that has them shows them, unless they are marked hidden there too."
 
 
+def count_field() -> forms.IntegerField:
+    return forms.IntegerField(
+        label="How many", min_value=1, max_value=MOST_AT_ONCE, required=False, initial=1
+    )
+
+
 def alias_field() -> forms.CharField:
     help_text = "Players see this in place of the name."
     return forms.CharField(label="Shown as", max_length=60, required=False, help_text=help_text)
@@ -26,9 +32,7 @@ class AddNpcBase(NamingForm):
     submits = (Submit("Add"),)
 
     name = forms.CharField(max_length=60, required=False)
-    count = forms.IntegerField(
-        label="How many", min_value=1, max_value=MOST_AT_ONCE, required=False, initial=1
-    )
+    count = count_field()
     scene = RowField(open_scenes, label="Enters", blank="No Scene yet", widget=Chips)
     alias = alias_field()
     hidden = TickField(label="Hidden from the Players")

@@ -6,7 +6,7 @@ from campaigns.engine.lines import Line
 from campaigns.engine.runner.play import Play
 from campaigns.models import CastMember, Scene
 from campaigns.scenes.cast.casting import bring_on
-from campaigns.scenes.cast.numbering import make_way, newcomers
+from campaigns.scenes.cast.numbering import newcomers, renumber_secret_names
 from rules.models import Entry
 
 MOST_AT_ONCE = 50
@@ -36,7 +36,7 @@ def add_npcs(
     ]
     if scene:
         bring_on(play, scene, members)
-    make_way(play, [member for member in members if not member.hidden])
+    renumber_secret_names(play, [member for member in members if not member.hidden])
     play.log(_entrance(members, on_stage=bool(scene)), about=members)
     return members
 

@@ -1,7 +1,7 @@
 """Telling namesakes apart: Goblin, Goblin 2, Goblin 3.
 
-A number that Players see counts only those whom they have seen, or "Goblin 7" would betray six in
-hiding. So a secret name's number is a stand-in, and is given afresh when the name comes out.
+A number that Players see counts only the NPCs they have seen, or "Goblin 7" would betray six in
+hiding. So the number in a secret name is temporary: the NPC gets a new one on being revealed.
 """
 
 from collections import Counter
@@ -18,7 +18,7 @@ LONGEST_NAME = 60
 
 
 def numbered(kind: str, count: int, taken: Iterable[str]) -> list[str]:
-    """Numbers go on from the highest in use. One who has no namesake needs none."""
+    """`count` names, numbered on from the highest in `taken`. A name that is unique gets none."""
     short = kind[: LONGEST_NAME - 5].rstrip()
     whole = kind[:LONGEST_NAME].casefold()
     labels = [(short.casefold(), 1) if name.casefold() == whole else label(name) for name in taken]
@@ -30,12 +30,15 @@ def numbered(kind: str, count: int, taken: Iterable[str]) -> list[str]:
 
 
 def with_own_number(*typed: str) -> list[str]:
-    """Those of the Director's words that end in a number, which is then part of the name."""
+    """The typed names that end in a number. Such a number is part of the name, and is kept."""
     return [name for name in typed if stem(name) != name]
 
 
 def infer_typed_numbers(campaign_id: int) -> None:
-    """For a cast with no record of them. We number only namesakes, so any other was typed."""
+    """Fill in `numbered_by_hand` for a cast from a file that lacks it.
+
+    We number only namesakes, so a number on a name with no namesake must have been typed.
+    """
     members = CastMember._base_manager.filter(campaign=campaign_id).select_related("character")
     names = {member: sorted({member.character.name, member.alias}) for member in members}
     kinds = Counter(stem(name) for own in names.values() for name in own)
@@ -68,7 +71,7 @@ def newcomers(
 
 
 def number_for_players(play: Play, members: list[CastMember]) -> None:
-    """Their shown names are about to be told to the Players."""
+    """Renumber NPCs whose names the Players are about to learn, counting only those seen."""
     for scene in dict.fromkeys(map(play.state.scene_of, members)):
         company = _company(play.state, scene)
         in_sight = _known_names([each for each in company if each not in members], None)
@@ -90,21 +93,21 @@ def is_among(name: str, names: Iterable[str]) -> bool:
     return label(name) in map(label, names)
 
 
-def make_way(play: Play, shown: list[CastMember]) -> None:
-    """A secret name that one of these has just taken moves on to a free number."""
+def renumber_secret_names(play: Play, shown: list[CastMember]) -> None:
+    """Renumber any secret name that is now the same as the name of one of the `shown`."""
     for scene in dict.fromkeys(map(play.state.scene_of, shown)):
         here = (each for each in shown if play.state.scene_of(each) == scene)
         holders = {label(each.shown_name): each for each in here}
         for other in _company(play.state, scene):
             if other.is_secret and holders.get(label(other.character.name), other) is not other:
-                _move_on(play, other, scene)
+                _renumber(play, other, scene)
 
 
 def tell_apart(play: Play, scene: Scene, latest: Collection[CastMember] = ()) -> None:
     """Renumber until no two in the Scene share a name, for the Players or for the Directors.
 
-    A Lead keeps a name before an NPC does, and anyone else before the `latest` to come by it.
-    A secret name gives way to a Lead only once it is shown, or a Player could rewrite it.
+    In a clash, a Lead keeps the name rather than an NPC, and the `latest` arrivals give way.
+    A secret name never gives way to a Lead, or a Player could change it by renaming their Lead.
     """
     cast = sorted(play.state.cast_of(scene), key=lambda each: (not each.is_lead, each in latest))
     holders: dict[tuple[str, int], CastMember] = {}
@@ -117,11 +120,11 @@ def tell_apart(play: Play, scene: Scene, latest: Collection[CastMember] = ()) ->
     holders = {name: each for name, each in holders.items() if not each.is_lead}
     for member in (each for each in cast if each.is_secret and not each.is_lead):
         if holders.get(label(member.character.name), member) is not member:
-            _move_on(play, member, scene)
+            _renumber(play, member, scene)
         holders[label(member.character.name)] = member
 
 
-def _move_on(play: Play, member: CastMember, scene: Scene | None) -> None:
+def _renumber(play: Play, member: CastMember, scene: Scene | None) -> None:
     taken = _every_name(_company(play.state, scene), scene)
     play.update(member.character, name=numbered(stem(member.character.name), 1, taken)[0])
 
@@ -134,7 +137,7 @@ def _rename(play: Play, member: CastMember, name: str) -> None:
 
 
 def _company(state: TableState, scene: Scene | None) -> list[CastMember]:
-    """With those whom the Players saw leave the Scene, and who may come back."""
+    """The Scene's cast, and those whom the Players saw leave it, since they may come back."""
     if scene is None:
         return state.members
     cast = state.cast_of(scene)

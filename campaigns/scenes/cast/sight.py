@@ -5,7 +5,11 @@ from collections.abc import Iterable
 from campaigns.engine.lines import Line
 from campaigns.engine.runner.play import Play
 from campaigns.models import CastMember, PreparedRole
-from campaigns.scenes.cast.numbering import make_way, number_for_players, with_own_number
+from campaigns.scenes.cast.numbering import (
+    number_for_players,
+    renumber_secret_names,
+    with_own_number,
+)
 
 
 def show(play: Play, members: Iterable[CastMember]) -> None:
@@ -20,7 +24,7 @@ def name_anew(play: Play, members: list[CastMember]) -> None:
     """The Players are about to learn a name for each: an alias, or the true one."""
     if members:
         number_for_players(play, members)
-        make_way(play, members)
+        renumber_secret_names(play, members)
         play.state.ruleset.after_showing(play, members)
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from django import forms
-from django.urls import reverse
 
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.viewer import Viewer
@@ -15,9 +14,9 @@ from campaigns.engine.runner.fields import ProseField, RowField, RowsField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal, Stale
-from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.registry import command, to_the_table
 from campaigns.engine.state import TableState
-from campaigns.models import CastMember, Event, PreparedRole, PreparedScene
+from campaigns.models import CastMember, PreparedRole, PreparedScene
 from campaigns.scenes.cast.casting import bring_on_prepared
 from campaigns.scenes.commands import start_scene
 
@@ -41,7 +40,7 @@ def roles_in(state: TableState, prepared_id: int | None) -> dict[CastMember, Pre
 
 
 def whole_cast_of(state: TableState, prepared: PreparedScene) -> dict[CastMember, Entrance]:
-    """Those of its fight too."""
+    """The NPCs of a prepared Scene, including those who are only in its fight."""
     cast = state.ruleset.prepared_cast(state, prepared)
     for member in roles_in(state, prepared.pk):
         cast.setdefault(member, Entrance())
@@ -75,11 +74,14 @@ def stand_aside(play: Play, prepared_id: int | None, member: CastMember) -> None
 
 
 def fight_meant(member: CastMember, prepared: dict[Board, bool]) -> Board:
-    """Of all the fights that they are in: the one under way, or else the only one."""
+    """The fight that a command means: the one under way, or else the only prepared one.
+
+    `prepared` has every fight that the Character is in, and whether it is still only prepared.
+    """
     meant = [board for board in prepared if not prepared[board]] or list(prepared)
     if not meant:
         raise Stale(f"{member.character.name} is not in that fight.")
-    if meant[1:]:
+    if len(meant) > 1:
         raise Refusal(f"{member.character.name} is in several prepared fights. Say which.")
     return meant[0]
 
@@ -198,18 +200,14 @@ def discard_prepared_scene(play: Play, *, prepared: PreparedScene) -> None:
     """Its NPCs stay in the cast."""
     tell(play, f"discards {prepared.title}")
     play.state.ruleset.discard_prepared(play, prepared)
-    _strike(play, prepared)
+    _archive(play, prepared)
 
 
-def _strike(play: Play, prepared: PreparedScene) -> None:
+def _archive(play: Play, prepared: PreparedScene) -> None:
     for role in play.state.rows(PreparedRole):
         if role.prepared_id == prepared.pk:
             play.archive(role)
     play.archive(prepared)
-
-
-def _to_the_table(event: Event) -> str:
-    return reverse("table", args=[event.campaign_id])
 
 
 class StartPreparedForm(PreparedForm):
@@ -228,7 +226,7 @@ class StartPreparedForm(PreparedForm):
         self.initial["leads"] = [lead.pk for lead in self.state.leads]
 
 
-@command(StartPreparedForm, director_only=True, then=_to_the_table)
+@command(StartPreparedForm, director_only=True, then=to_the_table)
 def start_prepared_scene(play: Play, *, prepared: PreparedScene, leads: list[CastMember]) -> None:
     """With no Leads named, all come."""
     npcs = whole_cast_of(play.state, prepared)
@@ -236,4 +234,4 @@ def start_prepared_scene(play: Play, *, prepared: PreparedScene, leads: list[Cas
     start_scene(play, title=prepared.title, description=prepared.description, cast=cast)
     bring_on_prepared(play, play.state.scenes[-1], npcs)
     play.state.ruleset.start_prepared(play, prepared, play.state.scenes[-1])
-    _strike(play, prepared)
+    _archive(play, prepared)

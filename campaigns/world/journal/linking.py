@@ -14,12 +14,12 @@ from campaigns.world.journal.mentions import (
     TYPED,
     Names,
     Subject,
-    is_dated,
     is_loose,
     numbers_in,
+    predates_disguise,
     public_name,
     typable,
-    unfollowed,
+    unlinked_words,
 )
 from campaigns.world.journal.secrets import Body, carried, may_read
 from campaigns.world.journal.versions import readable_versions
@@ -103,7 +103,7 @@ class Linker:
         """The words must match too: “Room #1” may be a name, or pasted from another note."""
         for mention in self.known:
             # It may have been revealed since the editor was opened.
-            shown = self.names.words(mention), unfollowed(mention)
+            shown = self.names.words(mention), unlinked_words(mention)
             if mention.number == number and words in map(typable, shown):
                 return mention
         return None
@@ -121,7 +121,8 @@ class Linker:
     def _of(self, subject: Subject) -> Mention:
         field = "target" if isinstance(subject, Note) else "member"
         for mention in self._in_series:
-            if getattr(mention, f"{field}_id") == subject.pk and not is_dated(mention, subject):
+            is_theirs = getattr(mention, f"{field}_id") == subject.pk
+            if is_theirs and not predates_disguise(mention, subject):
                 if mention.words != public_name(subject):
                     mention.words = public_name(subject)
                     mention.save(update_fields=["words"])

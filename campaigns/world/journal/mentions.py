@@ -39,21 +39,22 @@ def is_secret(subject: Subject) -> bool:
     return subject.is_secret
 
 
-def is_dated(mention: Mention, subject: Subject) -> bool:
-    """It was written before a disguise, or under another, which following it would give away."""
+def predates_disguise(mention: Mention, subject: Subject) -> bool:
+    """Whether it is older than the subject's present disguise, which a link would give away."""
     return is_secret(subject) and mention.words != public_name(subject)
 
 
 def is_loose(mention: Mention) -> bool:
+    """Whether it is only words, linked to no Character or note yet."""
     return bool(mention.words) and not (mention.member_id or mention.target_id)
 
 
 def is_stranded(mention: Mention) -> bool:
-    """Of a private note that stayed behind when the campaign moved."""
+    """Whether it named a private note that was left behind when the campaign moved."""
     return not (mention.words or mention.member_id or mention.target_id)
 
 
-def unfollowed(mention: Mention) -> str:
+def unlinked_words(mention: Mention) -> str:
     return mention.words or ("someone" if mention.member_id else "something")
 
 
@@ -113,14 +114,14 @@ class Names:
         if mention.target_id:
             return self.notes.get(mention.target_id)
         member = visible_member(self.state, self.viewer, mention.member_id or 0)
-        return (
-            None if member and is_dated(mention, member) and not self.viewer.is_director else member
-        )
+        if member and predates_disguise(mention, member) and not self.viewer.is_director:
+            return None
+        return member
 
     def words(self, mention: Mention) -> str:
         if subject := self.follow(mention):
             return self.name(subject)
-        return unfollowed(mention)
+        return unlinked_words(mention)
 
     def as_plain(self, text: str, mentions: Iterable[Mention]) -> str:
         return _filled(text, mentions, self.words)
@@ -145,9 +146,9 @@ class Names:
         return words
 
     def _label(self, mention: Mention) -> str:
-        """One that typing its name would not make again keeps its number."""
+        """What the editor shows. It has a number if the name alone would not link the same way."""
         subject = self.follow(mention)
-        if subject and not is_dated(mention, subject):
+        if subject and not predates_disguise(mention, subject):
             return self.labels[subject]
         if is_loose(mention):
             return mention.words

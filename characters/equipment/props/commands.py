@@ -107,7 +107,7 @@ class VetoForm(CommandForm):
 
 @command(VetoForm, director_only=True)
 def veto_prop(play: Play, *, reach: PropReach) -> None:
-    """The reach comes back. A Prop that was new is forgotten, and one known before stays."""
+    """The Player may reach again. The Prop is forgotten, unless it has been used before."""
     member = play.state.member(reach.member_id)
     prop = next(prop for prop in play.state.rows(Prop) if prop.pk == reach.prop_id)
     play.archive(reach)

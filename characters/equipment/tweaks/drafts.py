@@ -76,7 +76,7 @@ def roles(state: TableState, viewer: Viewer, owner: CastMember) -> list[str]:
 
 
 def might_craft(state: TableState, owner: CastMember, crafter: CastMember) -> bool:
-    """Which NPCs have crafting is not for a Player to learn here."""
+    """Any NPC in sight might, so that a Player cannot learn here which of them have crafting."""
     if crafter is owner or crafter.hidden or not crafter.in_play:
         return False
     sheet = sheet_of(state, crafter)
@@ -84,7 +84,7 @@ def might_craft(state: TableState, owner: CastMember, crafter: CastMember) -> bo
 
 
 def likeliest_crafter(state: TableState, owner: CastMember) -> CastMember | None:
-    """The last NPC to come on."""
+    """Of those in the owner's Scene who might do it, the newest NPC, or else the newest Lead."""
     scene = state.scene_of(owner)
     able = [
         each
@@ -97,7 +97,7 @@ def likeliest_crafter(state: TableState, owner: CastMember) -> CastMember | None
 def lose_crafter(play: Play, crafter: CastMember) -> None:
     """The drafts of one who has perished or left are kept, for somebody else to take up."""
     for card in TweakFacts.cards(play.state):
-        if crafter.pk == card.other_id != card.member_id:
+        if card.other_id == crafter.pk and card.member_id != crafter.pk:
             owner, facts = play.state.member(card.member_id), TweakFacts.on(card)
             amend(play, card, facts.revised(needs_crafter=True), other=None)
             what = f"needs someone else to Tweak {facts.name}"

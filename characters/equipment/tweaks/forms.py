@@ -59,7 +59,7 @@ class WritingForm(CommandForm):
     )
 
     def list_crafters(self, owner: CastMember) -> bool:
-        """Whether there are any. A Director may insist on anyone, so sees them all."""
+        """Offer the crafters, and say whether there are any. A Director is offered everyone."""
         field = self._row_field("crafter")
         if not self.viewer.is_director:
             field.choices = [
@@ -101,7 +101,7 @@ class ProposeForm(WritingForm):
         self.initial.setdefault("crafter", getattr(likeliest_crafter(self.state, owner), "pk", ""))
 
     def draw(self) -> None:
-        """Choosing an idea is the last tap."""
+        """Each idea is a button that sends the form."""
         if not self.list_crafters(self.row("member")):
             return
         for idea in self.state.library.offered(TweakIdea):

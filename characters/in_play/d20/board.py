@@ -86,7 +86,7 @@ class Board:
         return all(member.hidden for member in self.members_of(party))
 
     def acts_unseen(self, party: Party) -> bool:
-        """Players take it for hidden, or for all Out, so they must not see it take a turn."""
+        """To Players it looks hidden or all Out, so they must not see it take a turn."""
         return all(each.hidden or is_out(self.state, each) for each in self.members_of(party))
 
     def in_action(self, member: CastMember) -> bool:

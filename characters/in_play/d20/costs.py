@@ -38,7 +38,7 @@ class Usage:
         return self.source.holder is D20Holder.CUE
 
     @property
-    def is_pressed(self) -> bool:
+    def is_at_will(self) -> bool:
         """Whether its holder can choose to use it, as opposed to its working by itself."""
         moments = {row.when for row in self.usable.rows}
         if self.is_cue:

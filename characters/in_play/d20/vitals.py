@@ -112,7 +112,8 @@ def _drop(play: Play, member: CastMember, sheet: Sheet, cause: str) -> None:
     play.create(Baggage(character=member.character, cause=why[:200]))
     line = Line(member.shown_name, "is Dropped", mark=Mark.DROP)
     _log_numbers(play, member, line, f"Baggage: {carried + 1}.")
-    _face_fate(play, member, carried + play.campaign.house_rules.new_baggage_counts)
+    new_one_counts = play.campaign.house_rules.new_baggage_counts
+    _face_fate(play, member, carried + 1 if new_one_counts else carried)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -128,7 +129,7 @@ def _face_fate(play: Play, member: CastMember, baggage: int) -> None:
 
 
 def recheck_touched(play: Play) -> None:
-    """So that no command has to remember what its changes do to HP or hands."""
+    """Recheck everyone whom the command changed, so that no command has to remember to."""
     for member in play.state.owners(play.touched):
         recheck(play, member)
 

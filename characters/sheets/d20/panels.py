@@ -70,7 +70,7 @@ def _skills(state: TableState, viewer: Viewer, subject: int) -> Skills | None:
         return None
     sheet = sheet_of(state, member)
     by_kind: dict[SkillKind, list[SkillView]] = {kind: [] for kind in SkillKind}
-    pressed = {usage.skill for usage in usages(sheet) if usage.is_pressed}
+    pressed = {usage.skill for usage in usages(sheet) if usage.is_at_will}
     reminders = member.is_lead or viewer.is_director
     for known in sorted(sheet.skills, key=lambda known: known.entry.name):
         granted_by = source_label(known.granted_by, sheet, viewer, member)
