@@ -10,7 +10,10 @@ from rules.resolvers.terms import Term
 
 
 class Holder(Term):
-    """What carries a list of rows. Each ruleset lists its own in a subclass, beside its verbs."""
+    """What carries a list of rows. Each ruleset lists its own in a subclass, beside its verbs.
+
+    One of them is named CONDITION, and no two rulesets share a value.
+    """
 
     triggers: frozenset[When]
     # Each ruleset has its own, by key, so two can have a "heal" or a "move".
