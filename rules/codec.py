@@ -23,8 +23,8 @@ _PLAIN = (str, int, float, type(None))
 _PROBLEMS = {
     "missing": "is missing",
     **dict.fromkeys(("bool_type", "bool_parsing"), "is neither true nor false"),
-    **dict.fromkeys(("int_type", "int_parsing"), "is not a whole number"),
-    **dict.fromkeys(("list_type", "tuple_type", "arguments_type"), "is not a list"),
+    **dict.fromkeys(("int_type", "int_parsing", "int_parsing_size"), "is not a whole number"),
+    **dict.fromkeys(("list_type", "tuple_type", "named_tuple_type"), "is not a list"),
     **dict.fromkeys(("dict_type", "dataclass_type"), "is not an object"),
     **dict.fromkeys(
         ("extra_forbidden", "unexpected_keyword_argument"), "is unknown to this release"
@@ -32,7 +32,6 @@ _PROBLEMS = {
     "enum": "is not one of {expected}",
     "too_short": "is too short",
     "too_long": "is too long",
-    "json_invalid": "is nested too deep",
     "greater_than_equal": "is out of range: the least is {ge}",
     "less_than_equal": "is out of range: the most is {le}",
     "string_type": "is not text in quotes",
@@ -117,6 +116,9 @@ def in_plain_words(mismatch: TypeMismatch) -> BadValue:
     details = error.get("ctx", {})
     if isinstance(cause := details.get("error"), BadValue):
         details = {"error": cause.problem}
+    elif isinstance(cause, ValueError) and str(cause).endswith("."):
+        # A resolver objects in a whole sentence.
+        details = {"error": f"cannot be used ({cause})"}
     problem = _PROBLEMS.get(error["type"], "cannot be used").format(**details)
     return BadValue(problem, ".".join(str(step)[:40] for step in error["loc"]))
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaigns.engine.state import TableState
 from campaigns.models.d20 import Complication, Fight
 from characters.derived.health import Health
+from characters.equipment.tweaks.drafts import TweakFacts
 from characters.in_play.d20.board import Board
 from rules.models.d20 import BaggageSuggestion, Equipment, NpcTemplate, Skill, Species, TweakIdea
 from tests.support.content import starter
@@ -133,7 +134,7 @@ class Evening:
         )
         assert self.table.sheet(self.ash).inventory[0].tweaks == ()
         card = self.card("tweak")
-        self.director.do("agree_tweak", card=card, version=card.facts["version"])
+        self.director.do("agree_tweak", card=card, version=TweakFacts.on(card).version)
         (pair,) = self.table.sheet(self.ash).inventory[0].tweaks
         assert (pair.tweak, pair.temper) == (idea.tweak, idea.temper)
         assert [self.table.sheet(each).character.scales for each in (self.ash, smith)] == [0, 1]

@@ -5,6 +5,9 @@ from collections import Counter
 from campaigns.d20.attacks.aiming import on_hand
 from campaigns.d20.attacks.strikes import Volley, basic_profile, weapons
 from campaigns.d20.attacks.windows import open_offers
+from campaigns.d20.rolls.contest import ContestFacts
+from campaigns.d20.rolls.ticks import CardBoxes
+from campaigns.engine.cards.reminders import ReminderFacts
 from campaigns.models import Card
 from characters.in_play.d20.areas import in_area
 from characters.in_play.d20.board import Board, within
@@ -89,16 +92,16 @@ class Bout(Sitting):
             self.do("end_turn", fight=self.board.fight, turn=self.board.fight.turn)
 
     def answer(self, card):
-        for member_id, roller in card.facts.get("rollers", {}).items():
-            for tick in roller["ticks"] if self.dice.random() < 0.7 else ():
-                self.do("tick", card=card, member=member_id, box=tick["key"], applies="on")
+        for member_id, roller in CardBoxes.on(card).rollers.items():
+            for tick in roller.ticks if self.dice.random() < 0.7 else ():
+                self.do("tick", card=card, member=member_id, box=tick.key, applies="on")
         if card.kind == "cue":
             self.do("cue", card=card, offer=self.dice.choice([*open_offers(self.state, card), ""]))
         elif card.kind == "attack":
             aiming = Volley.on(self.state, card).stage == "aiming"
             self.do("roll_attack" if aiming else "resolve_attack", card=card)
         elif card.kind == "contest":
-            side = next(n for n, each in enumerate(card.facts["sides"]) if not each["dice"])
+            side = next(n for n, each in enumerate(ContestFacts.on(card).sides) if not each.dice)
             self.do("roll_contest", card=card, member=(card.member_id, card.other_id)[side])
         else:
             names = {"talent": "roll", "fate": "roll_fate", "drop": "face_fate"}
@@ -165,7 +168,7 @@ class Bout(Sitting):
     def used(self):
         """How often each thing dealt was named in the story, or in a number on a sheet."""
         said = [" ".join((each.summary, *each.details, *each.asides)) for each in self.story]
-        said += [card.facts["source"] for card in self.state.rows(Card)]
+        said += [ReminderFacts.on(card).source for card in self.state.rows(Card)]
         dealt = set()
         for sheet in self.opening:
             figures = (sheet.hp, sheet.sp, sheet.slots, sheet.hands, *sheet.talents.values())

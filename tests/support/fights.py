@@ -1,5 +1,6 @@
 """Outfitting Characters from the starter Pack, and reading a fight."""
 
+from campaigns.d20.attacks.windows import CueFacts
 from campaigns.engine.state import TableState
 from characters.in_play.d20.board import Board
 from characters.models.d20 import Baggage, Item, Unlock
@@ -77,7 +78,7 @@ class Fight:
 
     def offers(self):
         (card,) = self.cards("cue")
-        return card, [offer["words"] for offer in card.facts["offers"]]
+        return card, [offer.words for offer in CueFacts.on(card).offers]
 
     def conditions(self, member):
         return [source.name for source in self.table.sheet(member).conditions]

@@ -6,6 +6,7 @@ from campaigns.models import Card
 from campaigns.models.d20 import Loot
 from characters.derived.d20.recovery import picks
 from characters.derived.d20.unlocks import Eligibility, for_sale
+from characters.equipment.tweaks.drafts import TweakFacts
 from characters.in_play.d20.costs import usages
 from characters.in_play.d20.state import downtime_of, respite_at, sheet_of
 from characters.models.d20 import Baggage, Item, Tweak
@@ -229,7 +230,7 @@ def propose_tweak(c):
 @move
 def agree_tweak(c):
     card = c.card("tweak")
-    return None, {"card": card, "version": card.facts["version"], "for_owner": "on"}
+    return None, {"card": card, "version": TweakFacts.on(card).version, "for_owner": "on"}
 
 
 @move

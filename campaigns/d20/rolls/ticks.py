@@ -29,7 +29,7 @@ def tick_field(ticks: Iterable[Tick]) -> forms.MultipleChoiceField:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Boxes(Facts):
+class CardBoxes(Facts):
     """The part of any card that has boxes."""
 
     rollers: ByMember[Bonuses] = field(default_factory=dict)
@@ -47,7 +47,7 @@ class TickForm(CommandForm):
 @command(TickForm, undoable=False)
 def tick(play: Play, *, card: Card, member: CastMember, box: str, applies: bool) -> None:
     """It says nothing in the story: the roll's reasons will name whatever was ticked."""
-    bonuses, ticked = _Boxes.on(card).rollers.get(member.pk), ticked_on(card)
+    bonuses, ticked = CardBoxes.on(card).rollers.get(member.pk), ticked_on(card)
     if not bonuses or box not in (each.key for each in bonuses.ticks):
         raise Refusal("That card has no such box.")
     others = set(ticked.get(member.pk, ())) - {box}

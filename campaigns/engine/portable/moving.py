@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Protocol
 
 from django.apps import apps
@@ -13,7 +14,9 @@ from campaigns.engine.facts import Facts
 from campaigns.engine.projection.cards import FACTS
 from campaigns.models import Campaign
 from rules.codec import BadValue, in_plain_words
-from rules.typed_json import adapter, to_json
+from rules.typed_json import adapter
+
+_model = cache(apps.get_model)
 
 
 class Mover(Protocol):
@@ -28,28 +31,31 @@ class Mover(Protocol):
     def picture(self, name: str) -> str: ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class Move:
     """What a mark is given. Marks name models by label, since some lie below the models."""
 
     mover: Mover
 
     def id(self, label: str, old: int) -> int:
-        return self.mover.id(apps.get_model(label), old)
+        return self.mover.id(_model(label), old)
 
 
 def moved(kind: Any, stored: Any, mover: Mover) -> Any:
     """Raises BadValue. A key that the type does not have is refused, as it might be an id."""
     kind = _facts_of_card(mover) if kind is Facts else kind
-    # Sorted, so that both databases meet the ids in one order.
-    text, read = json.dumps(stored, sort_keys=True), adapter(kind).validate_json
+    if isinstance(stored, dict):
+        # Its keys may be ids. Sorted, both databases meet them in one order.
+        stored = json.loads(json.dumps(stored, sort_keys=True))
+    typed = adapter(kind)
+    read, write = typed.validator.validate_python, typed.serializer.to_python
     try:
-        before, after = read(text, extra="forbid"), read(text, context=Move(mover))
+        before, after = read(stored, extra="forbid"), read(stored, context=Move(mover))
     except ValidationError as error:
         raise in_plain_words(error) from None
     if before == after:
         return stored
-    return _with_changes(stored, to_json(before, kind), to_json(after, kind))
+    return _with_changes(stored, write(before, mode="json"), write(after, mode="json"))
 
 
 def _facts_of_card(mover: Mover) -> type[Facts]:

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from characters.in_play.d20.vitals import DropFacts
 from characters.models.d20 import Baggage
 from rules.models.d20 import BaggageSuggestion, Skill
 from tests.rules.authoring import row, stored
@@ -70,7 +71,7 @@ def test_turned_down_it_keeps_its_words_and_counts_against_fate(table, ash, wisd
     piece = Baggage.objects.get()
     assert (piece.name, piece.agreed, xp(table, ash)) == ("Wisdom", True, 12)
     table.director.do("damage", members=ash, amount=10)
-    assert table.card().facts["baggage"] == 2
+    assert DropFacts.on(table.card()).baggage == 2
 
 
 @pytest.mark.parametrize(("edits", "total"), [({"effects": xp_effect(2)}, 14), ({}, 32)])

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from characters.in_play.d20.vitals import DropFacts
 from rules.models.d20 import BaggageSuggestion
 from rules.resolvers.d20.gear import Reach
 from rules.resolvers.d20.talent import Attempt
@@ -32,7 +33,7 @@ def scar(table, ash):
 def test_trauma_prompts_no_roll_but_counts_in_the_next(table, ash, scar):
     assert table.cards() == []
     table.director.do("damage", members=ash, amount=10)
-    assert table.card().facts["baggage"] == 2
+    assert DropFacts.on(table.card()).baggage == 2
 
 
 def test_undescribed_baggage_is_a_loose_end_for_its_player_and_the_director(table, ash, bryn, scar):

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from django.db import transaction
 
+from campaigns.d20.rolls.modifiers import RollFacts
 from campaigns.demo import ensure_demos
 from campaigns.engine.lines import from_facts
 from campaigns.engine.runner.play import SYSTEM_DICE
@@ -153,8 +154,8 @@ def test_ticked_boxes_use_limits_and_lasting_effects_keep_their_meaning(table, a
     table.director.do("start_scene", title="Rain", cast=[ash])
     table.ana.do("use_skill", member=ash, skill=skill)
     table.director.do("call_roll", members=ash, talent="focus", challenge="adept")
-    (box,) = table.card().facts["rollers"][str(ash.pk)]["ticks"]
-    table.ana.do("tick", card=table.card(), member=ash, box=box["key"], applies="on")
+    (box,) = RollFacts.on(table.card()).rollers[ash.pk].ticks
+    table.ana.do("tick", card=table.card(), member=ash, box=box.key, applies="on")
     copy, tapped = check_twins(table, monkeypatch)
     assert {"roll", "tick"} <= tapped
 

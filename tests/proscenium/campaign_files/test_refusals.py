@@ -69,6 +69,8 @@ def test_each_kind_of_bad_file_is_named(content):
     png, line = upload().read(), {"who": "Dee", "what": "rolls"}
     wide = upload(Image.new("RGB", (2001, 1)), "WEBP").read()
     for_nobody = {"title": "Fate roll", "reason": "", "target": 11, "rollers": {}}
+    bad_defense = rows_in(content, CARD)[0]["facts"]
+    bad_defense["volley"]["strikes"][0]["defenses"] = {"1": 2}
     cases = {
         "not a Proscenium campaign file": [b"", b"{}", zipped({"manifest.json": "{}"})],
         "cut short": [content[:-30], content[:2000]],
@@ -122,6 +124,7 @@ def test_each_kind_of_bad_file_is_named(content):
         "facts.0.what is not text": [value(EVENT, facts=[line | {"what": 7}])],
         "facts.0.about.0 is not a whole number": [value(EVENT, facts=[line | {"about": ["1"]}])],
         "facts.0.helper is unknown": [value(EVENT, facts=[line | {"helper": 1}])],
+        "facts.volley.strikes.0.defenses.1 is not a list": [value(CARD, facts=bad_defense)],
         "ticked.1 is not a list": [value(CARD, ticked={"1": 2})],
         "ticked.1.0 starts with “mood”": [value(CARD, ticked={"1": ["mood:1"]})],
         "cannot be drawn": [value(CARD, kind="fate", facts=for_nobody)],

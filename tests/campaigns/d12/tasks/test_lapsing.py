@@ -7,6 +7,7 @@ from itertools import permutations
 
 import pytest
 
+from campaigns.models import Card
 from campaigns.models.d12 import Consequence, ScenePhase
 from tests.support.table import told
 
@@ -120,3 +121,12 @@ def test_a_late_tap_on_a_consequence_deals_no_card_in_calm(table, fire):
     tap = avert(table.ana)[0]
     begin(table, "calm")
     table.ana.refused("call_task", 409, **tap)
+
+
+def test_a_card_that_is_too_old_to_name_a_consequence_is_answered(table):
+    table.gm.do("call_task", members=table.ines, reason="Pick the lock")
+    task = {"phase": "calm", "target": 6, "add": False}
+    Card.objects.update(facts={"title": "Task", "task": task, "reason": "Hide", "unhelped": False})
+    assert "Hide" in table.gm.reads()
+    (line, *_) = told(table.gm.do("try_task", card=table.card(), dice="7"))
+    assert (line.quote, line.throws[0].faces, table.cards()) == ("Hide", (7,), [])

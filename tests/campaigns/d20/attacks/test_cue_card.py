@@ -2,6 +2,7 @@
 
 import re
 
+from campaigns.models import Card
 from tests.support.fights import Fight, arm, teach
 from tests.support.table import told
 
@@ -46,3 +47,15 @@ def test_those_who_wait_are_not_read_the_whole_mob(table, ash):
     _, goblins = mobbed(table, ash, dice)
     table.director.do("attack", members=goblins, target=ash, close_in="on", dice=dice)
     assert "Goblin 1 and 5 others against Ash" in table.ben.reads()
+
+
+def test_an_offer_that_is_too_old_to_have_its_damage_is_taken(table, ash):
+    fight, goblins = mobbed(table, ash, "14 14")
+    table.director.do("attack", members=goblins[0], target=ash, close_in="on", dice="14")
+    card, _ = fight.offers()
+    (stored,) = Card.objects.filter(pk=card.pk).values_list("facts", flat=True)
+    del stored["offers"][0]["damage"]
+    Card.objects.filter(pk=card.pk).update(facts=stored)
+    assert len(forms_on_the_card(table.ana)) == 1
+    assert "Parry" in told(table.ana.do("cue", card=card, offer=0))[0].what
+    assert table.cards() == []

@@ -6,6 +6,7 @@ through. One that never would fails the test: give it what it needs there.
 
 import pytest
 
+from campaigns.d20.rolls.modifiers import RollFacts
 from campaigns.engine.cards.reminders import remind
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import COMMANDS
@@ -116,11 +117,11 @@ def _rolls(table, ash, bryn):
     director.do("call_roll", members=ash, talent="charm", challenge="master")
     table.ana.do("roll", card=newest(table, "talent"), dice="1")
     director.do("call_roll", members=ash, talent="charm", challenge="adept")
-    (box,) = newest(table, "talent").facts["rollers"][str(ash.pk)]["ticks"]
+    (box,) = RollFacts.on(newest(table, "talent")).rollers[ash.pk].ticks
     director.do("contest", first=ash, second=bryn, talent="charm")
     director.do("call_fate", members=ash)
     secret = director.do("fate", secret="on").sequence
-    yield {"tick.box": [box["key"]], "reveal.sequence": [secret]}
+    yield {"tick.box": [box.key], "reveal.sequence": [secret]}
 
 
 def _prep(table):

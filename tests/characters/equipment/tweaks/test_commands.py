@@ -3,6 +3,7 @@ import json
 import pytest
 
 from campaigns.models import Scene
+from characters.equipment.tweaks.drafts import TweakFacts
 from characters.models.d20 import Tweak
 from rules.models.d20 import Skill, TweakIdea
 from rules.resolvers.d20.terms import Challenge
@@ -52,20 +53,20 @@ def test_each_writes_a_half_both_agree_and_only_then_is_it_paid(table, ash, work
 def test_an_edit_clears_the_others_agreement_and_an_old_version_is_not_agreed(table, draft):
     table.director.do("write_tweak", card=draft, version=1, temper="Heavy")
     table.ana.do("write_tweak", card=draft, version=2, tweak="Silent and invisible")
-    assert table.card().facts["agreed"] == ["owner"]
+    assert TweakFacts.on(table.card()).agreed == ("owner",)
     assert "has changed" in table.director.refused("agree_tweak", 409, card=draft, version=2)
     table.director.do("agree_tweak", card=draft, version=3)
     assert Tweak.objects.get().tweak == "Silent and invisible"
 
 
 def test_writing_at_the_same_time_keeps_both_and_agrees_to_nothing_unseen(table, draft):
-    facts = draft.facts
-    seen = {name: facts[name] for name in ("tweak", "temper", "scales")}
+    facts = TweakFacts.on(draft)
+    seen = {name: getattr(facts, name) for name in ("tweak", "temper", "scales")}
     table.ana.do("write_tweak", card=draft, version=1, tweak="Deadly")
     typed = {**seen, "temper": "Heavy"}
     table.director.do("write_tweak", card=draft, version=1, seen=json.dumps(seen), **typed)
-    facts = table.card().facts
-    assert (facts["tweak"], facts["temper"], facts["agreed"]) == ("Deadly", "Heavy", [])
+    facts = TweakFacts.on(table.card())
+    assert (facts.tweak, facts.temper, facts.agreed) == ("Deadly", "Heavy", ())
 
 
 def test_the_owner_writes_either_half_but_only_one(table, work):

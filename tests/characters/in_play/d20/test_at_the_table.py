@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.d20.rolls.modifiers import RollFacts
 from characters.models.d20 import Item, Unlock
 from rules.models import Pack
 from rules.models.d20 import Equipment, Skill
@@ -35,8 +36,8 @@ def test_an_effect_is_counted_in_the_odds_and_named_in_the_reasons(table, ash):
 def test_a_box_counts_only_while_it_is_ticked(table, ash):
     arm(ash, "Dog-Petting Glove")
     card = call(table, ash, "charm")
-    (box,) = card.facts["rollers"][str(ash.pk)]["ticks"]
-    tick = {"card": card, "member": ash, "box": box["key"]}
+    (box,) = RollFacts.on(card).rollers[ash.pk].ticks
+    tick = {"card": card, "member": ash, "box": box.key}
     assert "Petting a dog Dog-Petting Glove Roll 50%" in table.ana.reads()
     table.ben.refused("tick", 409, applies="on", **tick)
     table.ana.do("tick", applies="on", **tick)

@@ -13,6 +13,7 @@ from itertools import combinations
 
 import pytest
 
+from campaigns.d20.rolls.ticks import CardBoxes
 from campaigns.engine.runner.refusals import AgainstTheRules
 from campaigns.models import Card, PackChoice, Scene
 from campaigns.models.d20 import Complication
@@ -298,9 +299,9 @@ class Evening(QuickPlay):
         """Every box is ticked, every Cue taken and every die rolled. Reminders stay."""
         while cards := [card for card in self.state.rows(Card) if card.kind != "reminder"]:
             card = cards[-1]
-            for member, frozen in card.facts.get("rollers", {}).items():
-                for box in frozen["ticks"]:
-                    self.do("tick", card=card, member=member, box=box["key"], applies="on")
+            for member, frozen in CardBoxes.on(card).rollers.items():
+                for box in frozen.ticks:
+                    self.do("tick", card=card, member=member, box=box.key, applies="on")
             if card.kind == "contest":
                 self._contest(card)
             elif card.kind == "cue":
