@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from io import BufferedReader
 from typing import IO, Any, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
@@ -107,7 +108,8 @@ class ZipReader:
         """Each row, with its number."""
         number = blanks = 0
         with self.open(name) as member:
-            while line := member.readline(longest + 1):
+            lines = BufferedReader(member)  # type: ignore[type-var]  # Its readline is far quicker.
+            while line := lines.readline(longest + 1):
                 if len(line) > longest:
                     raise self.too_large(f"a row of {name}", limits.megabytes(longest))
                 if line.isspace() and (blanks := blanks + 1) <= _BLANK_LINES:

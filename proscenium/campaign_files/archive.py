@@ -2,12 +2,14 @@
 
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import IO, Annotated, Any, NoReturn
+from typing import IO, Annotated, Any
 
 from pydantic import Field
+from pydantic_core import from_json
 
 from proscenium.archives import ZipReader
 from proscenium.campaign_files import versions
@@ -71,13 +73,13 @@ class Archive(ZipReader):
         self.tables = versions.upgraded({**stored}, manifest.version)
 
     def parse(self, content: bytes) -> Any:
-        data = _DECODER.decode(content.decode("utf-8-sig"))
+        content = content.removeprefix(BOM_UTF8)
         if _SUSPECT.search(content):
-            written = json.dumps(data, ensure_ascii=False)
+            written = json.dumps(json.loads(content), ensure_ascii=False)
             written.encode()  # Raises for half of a surrogate pair.
             if _NULL.search(written):
                 raise ValueError("it holds a null character")
-        return data
+        return from_json(content, allow_inf_nan=False)
 
     def _rows(self, label: str, count: int) -> Iterator[Row]:
         name, number = table_member(label), 0
@@ -89,10 +91,3 @@ class Archive(ZipReader):
             yield row
         if number < count:
             raise Damaged(f"{name} has {number:,} of its {count:,} rows")
-
-
-def _no_constant(name: str) -> NoReturn:
-    raise ValueError(f"{name} is not a number")
-
-
-_DECODER = json.JSONDecoder(parse_constant=_no_constant)

@@ -28,7 +28,7 @@ from proscenium.campaign_files.progress import Progress, reported
 from proscenium.campaign_files.reading import verify
 from proscenium.campaign_files.versions import Row
 from proscenium.raw_tables import BATCH, snapshot
-from rules.codec import BadValue, encode
+from rules.codec import BadValue, Convert, encode
 from rules.files.pack_json import write_json
 from rules.models import Pack
 
@@ -130,29 +130,31 @@ class _Export:
     def _plain_rows(self, model: Table) -> Iterator[Row]:
         if fault := next(unaccounted(model), None):
             raise CannotExport(fault)
-        fields = columns(model)
-        rows = self.rows[model].order_by("pk").values(*(field.name for field in fields))
+        writers = {field.name: self._column_writer(field) for field in columns(model)}
+        rows = self.rows[model].order_by("pk").values(*writers)
         for number, self.row in enumerate(rows.iterator(BATCH), 1):
             plain: Row = {"id": number}
-            for field in fields:
-                if (value := self.row[field.name]) is None:
-                    plain[field.name] = None
-                    continue
+            for name, value in self.row.items():
                 try:
-                    plain[field.name] = self._plain(field, value)
+                    plain[name] = None if value is None else writers[name](value)
                 except BadValue as bad:
-                    raise CannotExport(f"In {label_of(model)}, {bad.within(field.name)}") from None
+                    raise CannotExport(f"In {label_of(model)}, {bad.within(name)}") from None
             yield plain
 
-    def _plain(self, field: Any, value: Any) -> Any:
+    def _column_writer(self, field: Any) -> Convert:
         if kind := held_in(field.model).get(field.name):
-            return moved(kind, value, self)
-        if target := field.related_model:
-            found = self._find(target, value)
-            if not (found or (field.null and self.everything[target].filter(pk=value).exists())):
-                raise BadValue("points outside the campaign")
-            return found
-        return encode(field, value, before_time=" ")
+            return lambda value: moved(kind, value, self)
+        if field.is_relation:
+            return lambda value: self._link(field, value)
+        return lambda value: encode(field, value, before_time=" ")
+
+    def _link(self, field: Any, old: int) -> int | None:
+        """None for an optional link to a row that is private, and so left out."""
+        target = field.related_model
+        found = self._find(target, old)
+        if not (found or (field.null and self.everything[target].filter(pk=old).exists())):
+            raise BadValue("points outside the campaign")
+        return found
 
     def _add_table(self, model: Table, rows: Iterable[Row]) -> Iterator[None]:
         label = label_of(model)

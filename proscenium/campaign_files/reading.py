@@ -1,14 +1,15 @@
 """A file's rows, checked and renumbered. Nothing here writes to the database."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
 from typing import IO, Any
 
+from django.db import models
 from django.utils import timezone
 from PIL import Image
 
 from campaigns.engine.pictures import LONGEST_HANDOUT_SIDE
-from campaigns.engine.portable.moving import Mover, moved
+from campaigns.engine.portable.moving import moved
 from campaigns.engine.portable.tables import (
     Table,
     columns,
@@ -24,9 +25,9 @@ from proscenium.campaign_files.archive import Archive, picture_member
 from proscenium.campaign_files.errors import Damaged, TooLarge, TooNew
 from proscenium.campaign_files.versions import Row
 from rules import limits
-from rules.codec import BadValue, decoder, for_database
+from rules.codec import BadValue, Convert, decoder, for_database
 
-ColumnReader = Callable[[Any, Mover], Any]
+_STORED_AS_READ = (models.BooleanField, models.IntegerField, models.CharField, models.TextField)
 
 
 class NeedsContentIds(Exception):
@@ -46,8 +47,8 @@ class Reading:
         self.pictures: set[str] = set()
         self.ruleset = ""
         self.row: Mapping[str, Any] = {}
-        self._readers: dict[Table, dict[str, tuple[Any, ColumnReader]]] = {
-            model: {field.name: (field, _column_reader(field)) for field in columns(model)}
+        self._readers: dict[Table, dict[str, tuple[Any, Convert]]] = {
+            model: {field.name: (field, self._column_reader(field)) for field in columns(model)}
             for model in tables()
         }
 
@@ -84,12 +85,29 @@ class Reading:
         values: list[Any] = [self.id(model, row["id"])]
         for name, (field, read) in readers.items():
             try:
-                values.append(read(row[name], self) if name in row else default_of(field))
+                values.append(read(row[name]) if name in row else default_of(field))
             except (BadValue, RecursionError) as error:
                 bad = error if isinstance(error, BadValue) else BadValue("is nested too deep")
                 place = f"row {row['id']:,} of {label_of(model)}"
                 raise Damaged(f"in {place}, {bad.within(name)}") from None
         return values
+
+    def _column_reader(self, field: Any) -> Convert:
+        decode = decoder(field)
+        if kind := held_in(field.model).get(field.name):
+            return lambda raw: for_database(
+                field, decode(None if raw is None else moved(kind, raw, self))
+            )
+        if field.is_relation:
+            return lambda raw: self._link(field.related_model, decode(raw))
+        if isinstance(field, _STORED_AS_READ):
+            return decode
+        return lambda raw: for_database(field, decode(raw))
+
+    def _link(self, target: Table, number: int | None) -> int | None:
+        if number is not None and number < 1:
+            raise BadValue("names no row")
+        return number and self.id(target, number)
 
     def id(self, model: Table, old: int) -> int:
         if old < 1:  # It was gone before the campaign was exported.
@@ -118,21 +136,6 @@ class Reading:
         if not plain or int.from_bytes(content[4:8], "little") + 8 != len(content):
             raise Damaged(f"{picture_member(name)} is not a whole picture")
         return content
-
-
-def _column_reader(field: Any) -> ColumnReader:
-    kind, decode = held_in(field.model).get(field.name), decoder(field)
-    target = field.related_model
-
-    def read(raw: Any, mover: Mover) -> Any:
-        value = decode(moved(kind, raw, mover) if kind and raw is not None else raw)
-        if value is None or target is None:
-            return for_database(field, value)
-        if value < 1:
-            raise BadValue("names no row")
-        return mover.id(target, value)
-
-    return read
 
 
 def default_of(field: Any) -> Any:
