@@ -12,7 +12,7 @@ _DEMOS = {"lantern-road": lantern_road.play, "evening-post": evening_post.play}
 
 
 def ensure_demos() -> list[tuple[Seat, str]]:
-    """Make any that are missing, and give `printed_seats`."""
+    """Make the demos that are missing, and return their seats with the links to print."""
     for slug, play in _DEMOS.items():
         if not Campaign.objects.filter(demo=slug).exists():
             with transaction.atomic():

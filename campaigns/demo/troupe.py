@@ -74,7 +74,7 @@ class Troupe:
         self.do(self.director, command, **fields)
 
     def star(self) -> None:
-        """The moment just played."""
+        """Star the latest Event."""
         self.direct("star", sequence=self.state.campaign.sequence, starred="on")
 
     @contextmanager

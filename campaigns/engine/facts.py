@@ -14,7 +14,7 @@ Ticked = ByMember[list[SourceKey]]
 
 @dataclass(frozen=True, kw_only=True)
 class Facts:
-    """Cards outlast a release, so a field keeps its name, and a new one needs a default."""
+    """Stored cards must still load, so never rename a field, and give a new one a default."""
 
     # The name that its cards are stored under.
     kind: ClassVar[str]
@@ -26,12 +26,12 @@ class Facts:
 
     @classmethod
     def on(cls, card: Card) -> Self:
-        """A base class reads its own part of any card."""
+        """Read a card's facts. Called on a base class, it reads only that class's fields."""
         return from_json(cls, card.facts)
 
     @classmethod
     def cards(cls, state: TableState) -> list[Card]:
-        """Those of this kind that are waiting."""
+        """The waiting cards of this kind."""
         return state.cards(cls.kind)
 
 

@@ -14,9 +14,10 @@ ROLL = "roll"
 def index(
     public: Sequence[Line], whole: Sequence[Line], *, let_in: bool, starred: bool = False
 ) -> dict[str, Any]:
-    """`let_in` says that a Player reads the whole telling, and must not find its asides.
+    """The values of an Event's search columns.
 
-    Tags cover secret lines too, so they only narrow a query: check each line that comes back.
+    `let_in` means that a Player may read the secret lines, so the Directors' asides are left out of
+    the search text. Tags cover secret lines too: check each line that a tag finds.
     """
     lines = whole or public
     return {
@@ -32,7 +33,7 @@ def is_notable(lines: Iterable[Line]) -> bool:
 
 
 def tags_of(line: Line) -> set[str]:
-    """Its marks, the ids of those it is about, and whether it is a roll, talk or a shaping kind."""
+    """The line's marks, the ids of the members it is about, and any kind that is searched for."""
     tags = line.marks | {str(member) for member in line.about}
     if line.throws:
         tags.add(ROLL)
@@ -46,7 +47,7 @@ def stored(tag: str) -> str:
 
 
 def _move_tags(text: str, move: Any) -> str:
-    """Those that are numbers are cast members."""
+    """Renumber the tags that are numbers, which are the ids of cast members."""
     tags = re.findall(r"\[([^][]*)\]", text)
     moved = (
         str(move.mover.id(CastMember, int(tag))) if re.fullmatch(r"[0-9]{1,15}", tag) else tag

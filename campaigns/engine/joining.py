@@ -19,7 +19,7 @@ EVERY_RULESET = tuple(RulesetKey)
 
 @dataclass(frozen=True, kw_only=True)
 class Feature:
-    # It exists only at the tables of these.
+    # The feature exists only at tables that play one of these.
     rulesets: Sequence[RulesetKey]
     # The models that it keeps.
     stored: Sequence[Stored] = ()
@@ -29,6 +29,7 @@ class Feature:
     pages: Pages = ()
     # From the site's root, whatever the ruleset.
     site_pages: Pages = ()
+    # Each `OnePerRuleset` that it fills, with the value.
     supplies: Sequence[tuple[OnePerRuleset, Any]] = ()
 
     def urls(self) -> Pages:

@@ -45,16 +45,17 @@ of_open_scenes = through("scene__campaign", scene__ended=False)
 class Secret:
     """Some of a kind's rows, or some of what is in them, is not for every seat."""
 
-    # Which rows `Viewer.sees_row` lets a Player see. None, unless this says so.
+    # Whether a Player may see a row, for `Viewer.sees_row`. By default they see none.
     shown: Callable[[Any], bool] = lambda row: False
-    # The columns that decide how much Players see of a row. When one changes, the Director is
-    # warned of secret names that come out, and the change rests on every earlier edit of the row.
+    # The columns that decide how much Players see of a row, such as `hidden`. When one changes, the
+    # Director is warned of any secret name that comes out, and the row's earlier edits can no
+    # longer be taken back without that change.
     veils: Collection[str] = ()
     # The columns whose change shows Players other rows than this one. They bring the warning too.
     reveals_others: Collection[str] = ()
     # Given the Viewer of a Director who is exporting, the rows that are somebody else's alone.
     private: Callable[[Any], Q] | None = None
-    # A kind that names a Seat must say either that, or this: no row is kept from a Director.
+    # No row is kept from a Director. A kind that names a Seat must set this or `private`.
     open_to_directors: bool = False
 
 
@@ -72,28 +73,29 @@ class Stored:
     model: type[Model]
     secrecy: Secret | Literal["public"]
     _: KW_ONLY
-    # Without it, the kind is not in `TableState.rows`.
+    # Which rows are in a table's state. If None, the kind is not in `TableState.rows`.
     loaded: Loader | None = None
     # For a kind that names no Character, and yet grows with every past NPC: the column of the row
     # that it belongs to. Declare it after that row's kind.
     piles_up_under: str = ""
-    # It names no Character, and may be part of anybody's sheet.
+    # A row names no Character but may affect any sheet, so changing one recomputes them all.
     on_every_sheet: bool = False
     # The type of each JSON column, and of any other that has an id or a picture's name in it.
     holds: Mapping[str, Any] = field(default_factory=dict)
     # These columns are in no campaign file, and get their defaults on import.
     left_behind: Collection[str] = ()
 
-    # The rest is for taking back an action. Whatever is left unsaid errs on the safe side.
-    # Each column stands alone. Otherwise a later change to a row is built on all of it.
+    # The fields below are for taking back an action while later ones stay. By default, a later
+    # change to the same row has to go too. With `piecemeal`, only one to the same column does.
     piecemeal: bool = False
-    # The columns in which a later change can do without an earlier one.
+    # The columns, such as counts, where a later change can be replayed without the earlier one.
     carried: Mapping[str, Carry] = field(default_factory=dict)
-    # Setting this column does something to each row that then points to this one.
+    # Setting this column acts on every row that points to this one, as closing a Respite does.
     closed_by: str | None = None
-    # Like talk, these columns are never put back.
+    # Undo never restores these columns.
     outside_undo: Collection[str] = ()
-    # Given the state, the names that Players have read. A line that repeats one is built on it.
+    # Given the state, the names that Players have read. If one is taken back, so is any later line
+    # that repeats it.
     names_shown: Callable[[Any], Iterable[str]] = lambda state: ()
 
     def __post_init__(self) -> None:
@@ -124,7 +126,7 @@ class Stored:
 
 _NO_SECRET = Secret(shown=lambda row: True, open_to_directors=True)
 
-# Every model's declaration, and by their labels those that a ruleset's tables have.
+# Every model's declaration. `STORED` has the same ones by ruleset and model label.
 DECLARED: dict[type[Model], Stored] = {}
 STORED: Registry[Stored] = Registry()
 

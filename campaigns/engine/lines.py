@@ -24,7 +24,7 @@ class Privacy(Term):
     UNTIL_REVEALED = "until revealed", "In secret"
     # The Directors, and the Player of the Lead whom it is about.
     PRIVATE = "private", "Private"
-    # The speaker and whoever was spoken to. `Line.whisper` has the words for that.
+    # The speaker and whoever was spoken to. `Line.whisper` holds the label to show.
     WHISPER = "whisper"
 
     @classmethod
@@ -132,11 +132,11 @@ class Line:
     minor: bool = False
     # A moment worth remembering, such as a death: a `SharedMark`, or one of the ruleset's.
     mark: str = ""
-    # How much of what the mark names, for a ledger.
+    # The amount that goes with the mark, such as XP gained, for a ledger.
     amount: Number = 0
-    # What the wording names: a rename's new name, a handout's title, a fight's parties.
+    # The names in the wording: a rename's new name, a handout's title, a fight's parties.
     names: tuple[str, ...] = ()
-    # The Scene that ends, or that a fight ends in when its Event is filed under another.
+    # The Scene that ends, or the Scene of a fight that ends, if the Event is filed under another.
     scene_number: Number = 0
 
     @property

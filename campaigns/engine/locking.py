@@ -15,20 +15,20 @@ from campaigns.models import Campaign
 
 # SQLite has one writer, and its busy timeout sleeps and retries. Queueing here is quicker and fair.
 _sqlite_writer = threading.RLock()
-# Longer than nearly any command.
+# How long a read waits for a writer. Nearly every command takes less.
 COMMAND_SECONDS = 0.1
-# Or a frozen worker that holds one table would gather every thread of the others. It is less than
-# a page waits, so that the page hears why.
+# Without a limit, a frozen worker that holds a table's lock would block every thread of the other
+# workers. It is shorter than a page's own timeout, so the page gets the reason.
 LOCK_TIMEOUT = "10s"
 
 
 class Deleted(Campaign.DoesNotExist, Http404):
-    """The campaign went while this request waited for its turn."""
+    """The campaign was deleted while this request waited for the lock."""
 
 
 @receiver(connection_created)
 def _limit_waiting(connection: BaseDatabaseWrapper, **signal: Any) -> None:
-    """Unless the host has. It is no start-up option, since PgBouncer refuses those."""
+    """Set a lock timeout if the host has not. PgBouncer would refuse it as a start-up option."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(
@@ -40,7 +40,7 @@ def _limit_waiting(connection: BaseDatabaseWrapper, **signal: Any) -> None:
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """One transaction, in its turn."""
+    """A transaction. On SQLite it first queues behind this process's other writers."""
     with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         yield
 

@@ -27,7 +27,7 @@ def _move_picture(name: str, move: Any) -> str:
 
 @cache
 def _key_prefixes() -> dict[str, str | None]:
-    """Each one's model. None for a prefix that a name follows, which may look like a number."""
+    """The model that each Source key prefix names, or None if a name follows it and not an id."""
     owners = (apps.get_app_config(label) for label in ("rules", "characters", "campaigns"))
     models = [each._meta for app in owners for each in app.get_models()]
     labels = {str(each.model_name): each.label_lower for each in models}

@@ -17,14 +17,14 @@ MOB = 8
 
 @dataclass(frozen=True)
 class Mob(Generic[One]):
-    """With no kind, it is all those who are drawn one by one."""
+    """A group of namesakes. The Mob with a blank `kind` holds everyone who is drawn singly."""
 
     kind: str
     members: tuple[One, ...]
 
     @property
     def key(self) -> str:
-        """For a fold's id. It outlasts any one member, so that a fold that is open stays open."""
+        """An HTML id that depends on no one member, so an open group stays open when one leaves."""
         return f"k{crc32(self.kind.encode()):x}"
 
 
@@ -38,7 +38,7 @@ def grouped(members: Iterable[One], key: Callable[[One], Hashable]) -> list[list
 def mobs(
     members: Iterable[One], name_of: Callable[[One], str] = attrgetter("name")
 ) -> list[Mob[One]]:
-    """The few come first. Give it the names that the viewer knows, and only those whom they see."""
+    """Group by name, the ungrouped first. Pass only the members and names that the viewer sees."""
     named = [(stem(name_of(each)), each) for each in members]
     sizes = Counter(kind for kind, _ in named)
     groups: dict[str, list[One]] = {"": []}

@@ -32,7 +32,7 @@ LONGEST_HANDOUT_SIDE = 2000
 
 # One at a time, so that the limit on one picture's memory is the limit on all of them.
 _redrawing = threading.Lock()
-_grounding = threading.Lock()
+_making_opaque = threading.Lock()
 
 
 def redraw(upload: UploadedFile, longest_side: int = LONGEST_SIDE) -> bytes:
@@ -73,7 +73,7 @@ def folder(table_id: int) -> Path:
 
 
 def unsaved() -> Path:
-    """An empty file here names each picture whose row may never have been committed."""
+    """A folder with an empty marker file for each picture whose row is not yet committed."""
     return Path(settings.DATA_DIR) / "unsaved-pictures"
 
 
@@ -81,8 +81,8 @@ def keep(table_id: int, picture: bytes) -> str:
     """Store a new picture, and return its name."""
     name = f"{secrets.token_hex(16)}.webp"
     unsaved().mkdir(exist_ok=True)
-    (doubt := unsaved() / f"{table_id}-{name}").touch()
-    transaction.on_commit(lambda: doubt.unlink(missing_ok=True))
+    (marker := unsaved() / f"{table_id}-{name}").touch()
+    transaction.on_commit(lambda: marker.unlink(missing_ok=True))
     save(table_id, name, picture)
     return name
 
@@ -91,7 +91,8 @@ def save(table_id: int, name: str, picture: bytes) -> None:
     try:
         stored = default_storage.save(f"{table_id}/{name}", ContentFile(picture))
         with default_storage.open(stored, "r+b") as file:
-            os.fsync(file.fileno())  # The row that names it outlives a power cut, so it must too.
+            # The row that names the picture survives a power cut, so the file must too.
+            os.fsync(file.fileno())
     except OSError:
         discard(table_id, name)
         raise
@@ -113,15 +114,15 @@ def response(table_id: int, name: str) -> HttpResponse:
     picture = read(table_id, name)
     # Earlier releases kept transparency, and so do their backups and campaign files.
     if Image.open(BytesIO(picture), formats=["WEBP"]).has_transparency_data:
-        with _grounding:  # A revealed handout is asked for by every screen at once.
-            picture = _grounded(table_id, name)
+        with _making_opaque:  # A revealed handout is asked for by every screen at once.
+            picture = _made_opaque(table_id, name)
     return HttpResponse(picture, "image/webp")
 
 
 @lru_cache(maxsize=64)
-def _grounded(table_id: int, name: str) -> bytes:
+def _made_opaque(table_id: int, name: str) -> bytes:
     with Image.open(BytesIO(read(table_id, name)), formats=["WEBP"]) as image:
-        return redrawing.as_webp(redrawing.on_a_ground(image))
+        return redrawing.as_webp(redrawing.on_a_background(image))
 
 
 def discard(table_id: int, name: str) -> None:

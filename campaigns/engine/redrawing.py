@@ -20,9 +20,9 @@ HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"hevx")
 # The exit status when standard output holds a reason, and not a picture.
 REFUSED = 3
 STRIP_PIXELS = 10**6
-# Greys to lay a transparent picture on: white, near black, and one that shows both kinds of ink.
-GROUNDS = (255, 32, 120)
-# Ink that is this many greys from its ground is as readable as it need be.
+# Backgrounds for a transparent picture: white, near black, and a grey for light and dark ink.
+BACKGROUNDS = (255, 32, 120)
+# A difference in brightness beyond this makes ink no easier to read.
 CLEAR_CONTRAST = 140
 
 TOO_LARGE = (
@@ -64,7 +64,7 @@ def draw(file: IO[bytes], longest_side: int) -> bytes:
     except Exception:  # Each decoder has errors of its own for a damaged file.
         broken = f"That file is not a whole {FORMAT_NAMES} picture."
         raise PictureError(HEIC if _is_heic(header) else broken) from None
-    return as_webp(on_a_ground(_upright(small, original=image)))
+    return as_webp(on_a_background(_upright(small, original=image)))
 
 
 def _check_size(image: Image.Image) -> None:
@@ -112,18 +112,18 @@ def _upright(small: Image.Image, *, original: Image.Image) -> Image.Image:
     return small
 
 
-def on_a_ground(image: Image.Image) -> Image.Image:
+def on_a_background(image: Image.Image) -> Image.Image:
     """Opaque, so that its ink reads alike in either theme, on paper and in a tab of its own."""
     if image.mode != "RGBA":
         return image
-    # Only what borders on the ground has to stand out from it.
+    # Only the pixels next to the background have to stand out from it.
     outline = image.getchannel("A").filter(ImageFilter.FIND_EDGES)
     inks = image.convert("L").histogram(mask=outline)
 
-    def contrast(ground: int) -> int:
-        return sum(count * min(abs(ink - ground), CLEAR_CONTRAST) for ink, count in enumerate(inks))
+    def contrast(grey: int) -> int:
+        return sum(count * min(abs(ink - grey), CLEAR_CONTRAST) for ink, count in enumerate(inks))
 
-    page = Image.new("L", image.size, max(GROUNDS, key=contrast)).convert("RGB")
+    page = Image.new("L", image.size, max(BACKGROUNDS, key=contrast)).convert("RGB")
     page.paste(image, mask=image)
     return page
 
@@ -135,7 +135,7 @@ def as_webp(image: Image.Image) -> bytes:
 
 
 def _limit_this_process() -> None:
-    AvifImagePlugin.DEFAULT_MAX_THREADS = 1  # The other cores are the tables'.
+    AvifImagePlugin.DEFAULT_MAX_THREADS = 1  # Leave the other cores free for play.
     if sys.platform == "linux":  # For a file that holds more than its header says.
         import resource
 

@@ -99,7 +99,7 @@ class Ruleset(ABC):
     # For the history: the book's word for a fight, and the marks that the ruleset's lines carry.
     fight = "Fight"
     marks: tuple[Term, ...] = ()
-    # The marks that are no highlight, and those that name the fallen when a fight is summed up.
+    # The marks left out of highlights, and those that mean someone fell, for a fight's summary.
     routine_marks: frozenset[Term] = frozenset()
     felling_marks: frozenset[Term] = frozenset()
     # What a Throw's `talent` is, for the dice statistics.
@@ -162,12 +162,12 @@ class Ruleset(ABC):
     def prepared_cast(
         self, state: "TableState", prepared: PreparedScene
     ) -> dict[CastMember, Entrance]:
-        """Those given a place in a prepared Scene's fight, who come on with the rest."""
+        """The members of a prepared Scene's fight, who enter along with the Scene's other cast."""
         return {}
 
     @abstractmethod
     def lurk(self, play: "Play", member: CastMember) -> bool:
-        """Mark them to stay hidden in any prepared fight. Returns whether one would show them."""
+        """Keep the member hidden in every prepared fight. Returns whether one would show them."""
 
     def start_prepared(self, play: "Play", prepared: PreparedScene, scene: Scene) -> None:
         """The Scene has just begun, with its cast. Bring on whatever the ruleset added."""
@@ -182,15 +182,15 @@ class Ruleset(ABC):
         """What must follow any change to the game, inside its transaction and its Event."""
 
     def after_pack_edit(self, play: "Play") -> None:
-        """Any sheet may have changed, though no row has."""
+        """A Pack was edited, so any sheet may have changed though none of the table's rows has."""
         self.after_action(play)
 
     def after_showing(self, play: "Play", members: list[CastMember]) -> None:
-        """These have just come into the Players' sight, or taken another name in it."""
+        """Players can now see these members, or see them under a new name."""
         return None
 
     def after_reveal(self, play: "Play", sequence: int) -> None:
-        """The secret roll of this Event is now public, and so may be what it left behind."""
+        """This Event's secret roll was revealed, so reveal what it caused, like a Complication."""
         return None
 
     def round_in(self, state: "TableState", scene: Scene) -> int:

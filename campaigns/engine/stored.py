@@ -57,16 +57,7 @@ KINDS = [
     Stored(
         Seat,
         PUBLIC,
-        left_behind=[
-            *("user_id", "link_hash", "link_works_once", "relinked_at", "knocks", "has_directed"),
-            *(
-                "sealed_at",
-                "password_unseals",
-                "first_sealed_at",
-                "seated_at",
-                "notes_stayed_behind",
-            ),
-        ],
+        left_behind=["user_id", "notes_stayed_behind", *Seat.LINK, *Seat.SEAL],
     ),
     Stored(
         Event,
@@ -75,7 +66,7 @@ KINDS = [
         left_behind=["changes", "key"],
         holds={"facts": Lines, "secret_facts": Lines, "tags": Tags, "amends": list[Number]},
     ),
-    # Each is read with its cast member.
+    # It needs no `loaded`, because each Character is loaded with its CastMember.
     Stored(
         Character,
         Secret(),

@@ -38,7 +38,7 @@ class SecretNames:
     """The words that would point to someone hidden or disguised, folded."""
 
     def __init__(self, state: TableState, known: Iterable[str] = ()) -> None:
-        """No word of a `known` name is telling."""
+        """`known` are names that Players have seen, whose words therefore give nothing away."""
         self._known = "\n".join(known)
         self._names: dict[str, set[str]] = {}
         for name in {stem(each.name) for each in state.cast_names if each.is_secret}:
@@ -55,7 +55,7 @@ class SecretNames:
         return Counter({word: times for word, times in found.items() if not _count(word, known)})
 
     def warning(self, words: Collection[str]) -> str:
-        """It quotes a part of a name, or nobody would see how “low tide” names The Spring Tide."""
+        """The warning quotes the words found, or “low tide” for The Spring Tide would puzzle."""
         names = sorted({name for word in words for name in self._names[word]})
         if not names:
             return ""
@@ -66,7 +66,7 @@ class SecretNames:
 
 
 def giveaway(state: TableState, text: str, *, before: str = "") -> str:
-    """A warning if the text has a telling word of a secret name more often than it did before."""
+    """A warning if the text has a word of a secret name more often than `before` does."""
     if not text:
         return ""
     secrets = SecretNames(state, names_in_sight(state))
@@ -77,18 +77,18 @@ def giveaway(state: TableState, text: str, *, before: str = "") -> str:
 def _words_of(name: str) -> frozenset[str]:
     whole = fold(name)
     words = {word for word in _WORD.findall(whole) if len(word) > 1 and word not in _NOT_TELLING}
-    # Nothing shows where a family name ends and a given name begins.
+    # Han script has no gap between family and given name, so try each pair of characters.
     pairs = {run[at : at + 2] for run in _LONG_IN_HAN.findall(whole) for at in range(len(run) - 1)}
     return frozenset({whole, *words, *pairs} - {""})
 
 
 def _count(word: str, text: str) -> int:
-    # Most words are not there at all, and no ending replaces more than two letters.
+    # A quick test before the regex. An inflected name keeps all but its last two letters.
     return len(re.findall(_pattern(word), text)) if word[: max(3, len(word) - 2)] in text else 0
 
 
 def _pattern(word: str) -> str:
-    """Ann is not in “cannot”, but other scripts than Latin join words and endings to a name."""
+    """Match whole Latin words (Ann is not in “cannot”), but allow endings in other scripts."""
     if _CYRILLIC_OR_GREEK.fullmatch(word):
         root = re.sub(r"(?<=...)([аяйь]|[αηο]σ?)$", "", word)
         return rf"\b{root}\w{{0,{3 if len(word) > 3 else 1}}}\b"

@@ -14,5 +14,5 @@ class Boundary(Recorded):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=4, choices=Kind)
     text = models.CharField(max_length=200)
-    # A Director has said that they saw it. It holds from the start, either way.
+    # A Director has acknowledged it. It applies whether or not they have.
     heard = models.BooleanField(default=False)

@@ -22,7 +22,7 @@ class Campaign(models.Model):
     PROGRESS = ("sequence", "session_number", "played_at")
 
     name = models.CharField(max_length=60)
-    # For life: nothing stored under one ruleset means anything under another.
+    # It never changes, since nothing stored under one ruleset means anything under another.
     ruleset = models.CharField(max_length=10, choices=RulesetKey, default=FIRST_RULESET.value)
     created_at = models.DateTimeField(auto_now_add=True)
     archived = models.BooleanField(default=False)
@@ -41,7 +41,7 @@ class Campaign(models.Model):
     new_baggage_counts = models.BooleanField(default=True)
     starting_xp = models.PositiveSmallIntegerField(default=12)
     unarmed_damage = models.PositiveSmallIntegerField(default=1)
-    # Three Phases'.
+    # Three Phases' house rules.
     add_2d12 = models.BooleanField(default=False)
     unarmed_presence = models.PositiveSmallIntegerField(default=UNARMED_PRESENCE)
     harm_limit = models.PositiveSmallIntegerField(default=HARM_LIMIT)
@@ -54,7 +54,7 @@ class Campaign(models.Model):
 
     @property
     def next_game(self) -> datetime | None:
-        """A date goes once it is past: at once if play has begun, else with time for latecomers."""
+        """The planned date until it is past. If play has not begun, it stays three hours longer."""
         grace = timedelta(hours=0 if self.played_at else 3)
         planned = self.next_game_at
         return planned if planned and planned + grace > timezone.now() else None

@@ -18,7 +18,7 @@ class GameSession(models.Model):
     first_sequence = models.PositiveIntegerField()
     # Null while it is open.
     last_sequence = models.PositiveIntegerField(null=True)
-    # Play opened it, so a long silence may close it.
+    # It was opened automatically by play, so it may be closed automatically after a long silence.
     opened_itself = models.BooleanField(default=False)
     came = models.ManyToManyField(Seat, related_name="+")
 

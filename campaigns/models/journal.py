@@ -29,7 +29,7 @@ class Note(models.Model):
     title = models.CharField(max_length=100)
     # Markdown, in which `[[#3]]` stands for this note's Mention number 3.
     text = models.TextField(blank=True)
-    # What was cut out of it: see `journal.secrets`. If null, any secrets are still in the text.
+    # The secrets cut from the text by `world/journal/secrets.py`. If null, they are still in it.
     secrets = models.JSONField(null=True)
     editor = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     saved_at = models.DateTimeField(default=timezone.now)
@@ -55,9 +55,9 @@ class Mention(models.Model):
     number = models.PositiveIntegerField()
     member = models.ForeignKey(CastMember, models.CASCADE, null=True, related_name="+")
     target = models.ForeignKey(Note, models.CASCADE, null=True, related_name="+")
-    # For a reader who cannot follow it: the name that all knew when it was written, if any.
+    # Shown to a reader who may not see the target: its public name when the note was written.
     words = models.CharField(max_length=100, blank=True)
-    # Unset once only an earlier version has it.
+    # False once the mention is only in earlier versions of the note.
     current = models.BooleanField(default=True)
 
     class Meta:

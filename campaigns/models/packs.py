@@ -6,7 +6,7 @@ from rules.models import Pack
 
 
 class PackChoice(Recorded):
-    """A Director's word on one Pack. Without one, starter Packs are on and others are off."""
+    """Whether a Pack is on at a table. With no row, starter Packs are on and others are off."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     pack = models.ForeignKey(Pack, models.CASCADE, related_name="+")

@@ -18,7 +18,7 @@ class PreparedRole(Recorded):
 
     prepared = models.ForeignKey(PreparedScene, models.CASCADE, related_name="+")
     member = models.ForeignKey(CastMember, models.CASCADE, related_name="+")
-    # One who is hidden stays so.
+    # If they are hidden, they stay hidden when the Scene starts.
     lurks = models.BooleanField(default=False)
     # They stay out of the Scene's fight, unless they were given a place in it.
     looks_on = models.BooleanField(default=False)

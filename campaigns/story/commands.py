@@ -6,7 +6,7 @@ from django import forms
 
 from campaigns.engine.index import is_notable
 from campaigns.engine.lines import Line, LineKind, Privacy, from_facts, search_text
-from campaigns.engine.names import stand_ins
+from campaigns.engine.names import outdated_names
 from campaigns.engine.projection.log import event_view, secret_rolls, whole_telling
 from campaigns.engine.runner.fields import ProseField, SequenceField, TickField
 from campaigns.engine.runner.forms import CommandForm, Submit
@@ -120,4 +120,4 @@ def _unknown_names(play: Play, lines: list[Line]) -> list[str]:
         for member in members
         if member.hidden or (member.alias and fold(member.character.name) in text)
     ]
-    return secret or stand_ins("\n".join(line.summary for line in lines), members)
+    return secret or outdated_names("\n".join(line.summary for line in lines), members)

@@ -10,13 +10,13 @@ from campaigns.tables.seats.sharing import shared_url
 
 register = template.Library()
 
-# Where someone would look for what a seal hides.
+# The pages where someone would miss what a seal hides, and so is told of the seal.
 MISSED_ON = ("my_seat", "journal", "history", "sheet")
 
 
 @register.inclusion_tag("campaigns/tables/seats/notices.html")
 def seat_notices(request: HttpRequest) -> dict[str, Any]:
-    """A new link stays until it is put away, and is folded at the table, out of play's way."""
+    """A new link is shown until it is dismissed. On the table page it is collapsed."""
     seat = getattr(request, "own_seat", None)
     if seat is None or hasattr(request, "previewed") or request.resolver_match is None:
         return {}
@@ -32,7 +32,7 @@ def seat_notices(request: HttpRequest) -> dict[str, Any]:
 
 @register.inclusion_tag("campaigns/tables/seats/ways_back.html")
 def ways_back(request: HttpRequest) -> dict[str, Any]:
-    """What is left to a browser that has lost a seat."""
+    """The ways back in, or to their notes, for someone whose browser has lost a seat."""
     if not hasattr(request, "user"):
         return {}
     return {

@@ -27,7 +27,7 @@ def command_url(context: template.Context, name: str, /, **fields: Any) -> str:
 
 @register.simple_tag(takes_context=True)
 def moment_url(context: template.Context, sequence: int) -> str:
-    """A page has hundreds, and reversing each would be a tenth of its cost."""
+    """A history page has hundreds of these, so the route is reversed once and not for each."""
     history = _reversed(get_script_prefix(), "history", context["table_id"])
     return f"{history}{sequence}/#event-{sequence}"
 
@@ -77,7 +77,7 @@ def button(context: template.Context, button: Button) -> str:
 
 @register.simple_tag(takes_context=True)
 def piece(context: template.Context, name: str, /, **views: Hashable) -> str:
-    """As `include … only`, but kept: most of a cast looks the same to every seat, turn by turn."""
+    """A cached `include … only`. Most of a cast looks the same to every seat, turn after turn."""
     return _piece(name, get_script_prefix(), context["table_id"], context["ruleset"], **views)
 
 

@@ -22,7 +22,7 @@ ANSWERED = "That card has already been answered or withdrawn."
 
 
 class CardField(RowField):
-    """Naming the card is what stops a stale or repeated answer."""
+    """The card being answered. A stale or repeated answer names one that is gone, and fails."""
 
     def __init__(self, *kinds: type[Facts]) -> None:
         names = {each.kind for each in kinds}
@@ -53,7 +53,7 @@ def settle(play: Play, card: Card) -> None:
 
 
 def drop_cards_of(play: Play, member: CastMember) -> None:
-    """Where a card had two sides, the other is told that it has gone."""
+    """Archive the member's cards. If one involves a second Character, log that it is called off."""
     for card in play.state.rows(Card):
         if member.pk in (card.member_id, card.other_id):
             play.archive(card)
@@ -66,7 +66,7 @@ def drop_cards_of(play: Play, member: CastMember) -> None:
 def log_call(
     play: Play, members: list[CastMember], what: str, *, secret: bool, **line: Any
 ) -> None:
-    """One line for those whom everyone can see, and another for the hidden."""
+    """Log a call: one line for the members whom everyone can see, and another for the hidden."""
     for hidden in (False, True):
         if group := [member for member in members if member.hidden == hidden]:
             names = listed(member.shown_name for member in group)

@@ -12,12 +12,12 @@ from campaigns.engine.rulesets import ruleset_of
 from campaigns.engine.state import TableState
 from campaigns.models import Campaign
 
-# A seat or a Pack can change with no Event to say so.
+# The answer also expires, because a seat or a Pack can change without an Event.
 KEPT_SECONDS = 30
 
 
 def call_for(campaign: Campaign, viewer: Viewer) -> str:
-    """One of "card", "turn" and "". It holds no sequence number, which would tell of secrets."""
+    """One of "card", "turn" and "". A sequence number here would betray secret Events."""
     key = f"call-{campaign.pk}-{viewer.seat_id}-{viewer.is_director}-{viewer.previewer}"
     call: str
     sequence, call = cache.get(key, (None, ""))

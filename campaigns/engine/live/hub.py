@@ -33,15 +33,15 @@ _threads = ThreadPoolExecutor(2, thread_name_prefix="reader")
 
 
 async def in_django(work: Callable[..., Returned], *arguments: Any) -> Returned:
-    """Run blocking work with the chores that a request would have done for it."""
+    """Run blocking work in a thread, set up as Django would set up a request."""
 
-    def with_chores() -> Returned:
+    def in_thread() -> Returned:
         set_script_prefix(settings.FORCE_SCRIPT_NAME or "/")
         close_old_connections()
         with between_writes():
             return work(*arguments)
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, with_chores)
+    return await asyncio.get_running_loop().run_in_executor(_threads, in_thread)
 
 
 class Mailbox:
@@ -65,7 +65,10 @@ class Room:
         self.mailboxes: set[Mailbox] = set()
         self.wanted = asyncio.Event()
         self._reader = Reader(table_id)
-        self._tasks = [asyncio.create_task(self._serve()), asyncio.create_task(self._keep_time())]
+        self._tasks = [
+            asyncio.create_task(self._serve()),
+            asyncio.create_task(self._heartbeats()),
+        ]
 
     def stop(self) -> None:
         for task in self._tasks:
@@ -99,15 +102,16 @@ class Room:
             mailbox.busy = True
             mailbox.deliveries.put_nowait(delivery)
 
-    async def _keep_time(self) -> None:
+    async def _heartbeats(self) -> None:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             await self._beat(list(self.mailboxes))
 
     async def _beat(self, mailboxes: list[Mailbox]) -> None:
-        """Notice a sign-out, and any change that this process was not told of.
+        """Send heartbeats, and notice a sign-out or a change that this process was not told of.
 
-        For the whole table at once: the trip to a thread costs more than the checks.
+        All the table's streams are checked together, since switching threads costs more than the
+        checks do.
         """
         try:
             admitted = await in_django(lambda: [box.admit() for box in mailboxes])
@@ -147,8 +151,8 @@ class Hub:
             mailbox.close()
         return mailbox
 
-    def streams_beside(self, follower: Follower) -> int:
-        """How many its seat has open in this process."""
+    def streams_of_seat(self, follower: Follower) -> int:
+        """How many streams the follower's seat has open in this process."""
         room, seat_id = self._rooms.get(follower.table_id), follower.viewer.seat_id
         return sum(box.follower.viewer.seat_id == seat_id for box in room.mailboxes) if room else 0
 

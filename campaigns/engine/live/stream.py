@@ -46,9 +46,9 @@ def with_streams(django: App) -> App:
             with suppress(DatabaseFault):
                 follower = await in_django(_admit, scope)
         if follower is None:
-            # Django answers the rounds that wait for nothing, and refuses as on any other route.
+            # Django answers the polls that return at once, and makes the usual refusals.
             await django(scope, receive, send)
-        elif hub.streams_beside(follower) >= limits.STREAMS_PER_SEAT:
+        elif hub.streams_of_seat(follower) >= limits.STREAMS_PER_SEAT:
             await _turn_away(send)
         else:
             await _stream(scope, follower, receive, send)
@@ -77,7 +77,7 @@ def _admit(scope: Scope) -> Follower | None:
 
 
 def _follower(scope: Scope) -> Follower | None:
-    """Asked again at each heartbeat. The host is not, since Wi-Fi may drop for a moment."""
+    """Runs at each heartbeat. It skips the host check, which fails while Wi-Fi is down."""
     request = ASGIRequest(scope, io.BytesIO())
     session_store = import_module(settings.SESSION_ENGINE).SessionStore
     try:
@@ -116,7 +116,7 @@ async def _close_on_disconnect(receive: Receive, mailbox: Mailbox) -> None:
 
 
 async def _pump(mailbox: Mailbox, send: Send, *, once: bool) -> None:
-    """A proxy that buffers passes an answer on only when it ends, so then one delivery is all."""
+    """Send deliveries. `once` stops after one, for a proxy that holds a response until it ends."""
     while (delivery := await mailbox.deliveries.get()) is not None:
         if delivery:
             await _write(send, delivery)
@@ -124,7 +124,7 @@ async def _pump(mailbox: Mailbox, send: Send, *, once: bool) -> None:
             return
         if delivery != HEARTBEAT:
             hub.ready(mailbox)
-        # Free it before waiting: the first holds every panel, and a stream may idle for hours.
+        # Free the memory before waiting, perhaps for hours. A first delivery holds every panel.
         del delivery
 
 

@@ -12,7 +12,7 @@ from campaigns.models import Seat
 @seated
 @require_GET
 def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """One round, at once: for a page that may hold no connection, and under `runserver`."""
+    """Answer a poll at once: for a page that cannot keep a stream open, and under `runserver`."""
     follower = Follower.of(request, seat)
     if request.GET.get("round") == "call":
         call = call_for(seat.campaign, viewer_for(follower.page, follower.viewer))
@@ -23,7 +23,7 @@ def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _news(follower: Follower) -> bytes:
-    """A whole batch of Events may be secret, and the next request would begin with it again."""
+    """Read on past batches that are all secret, or the next poll would start on them again."""
     reader = Reader(follower.table_id)
     while True:
         (delivery,) = reader.read([follower])

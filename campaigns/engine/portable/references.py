@@ -1,4 +1,4 @@
-"""Keeping a table's own effects on the same entries, when those are given other UUIDs."""
+"""Updating the effects written at a table when the entries that they name get new UUIDs."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

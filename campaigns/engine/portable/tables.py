@@ -36,13 +36,13 @@ def held_in(model: Table) -> Mapping[str, Any]:
 
 
 def columns(model: Table) -> list[Any]:
-    """Those that travel, apart from the id."""
+    """The fields that go into a campaign file, apart from the id."""
     fields, behind = model._meta.concrete_fields, left_behind(model)
     return [f for f in fields if not f.primary_key and f not in behind]
 
 
 def is_content(model: Table) -> bool:
-    """It is the install's, not the campaign's, and is named by UUID."""
+    """Whether the model is rules content, which campaigns share and files name by UUID."""
     return model is Pack or issubclass(model, Entry)
 
 
@@ -52,7 +52,7 @@ def _links(model: Table) -> list[Any]:
 
 @cache
 def tables() -> tuple[Table, ...]:
-    """Each after those through which its rows are found."""
+    """A campaign's models, each listed after the models through which its rows are found."""
     found: list[Table] = [Campaign]
     while model := _next(found):
         found.append(model)
@@ -60,7 +60,11 @@ def tables() -> tuple[Table, ...]:
 
 
 def _next(found: list[Table]) -> Table | None:
-    """A child waits for its parents, unless one is like a Character: found by what points to it."""
+    """The next model whose rows can be found from the models in `found`.
+
+    That is one whose required foreign keys lead to them. Failing that, it is one like Character,
+    which a found model points to, or which has only optional keys to them.
+    """
     left = [model for model in all_models() if model not in found]
     children = [model for model in left if _parents(model, all_models())]
     for model in children:
@@ -83,15 +87,15 @@ def _pointers(model: Table, among: list[Table]) -> list[Any]:
 
 
 def rows_of(campaign_id: int, reader: Viewer | None) -> dict[Table, QuerySet]:
-    """Archived rows too. With a reader, none that is private to somebody else, or sealed."""
+    """A campaign's rows, archived ones included. With a reader, only those that they may export."""
     rows: dict[Table, QuerySet] = {Campaign: Campaign.objects.filter(pk=campaign_id)}
-    thinned: set[Table] = set()
+    filtered: set[Table] = set()
     for model in tables()[1:]:
         found, mine = list(rows), Q()
         if parents := _parents(model, found):
             nearest = min(parents, key=lambda link: found.index(link.related_model))
             for link in parents:
-                if link is nearest or link.related_model in thinned:
+                if link is nearest or link.related_model in filtered:
                     mine &= Q(**{f"{link.name}__in": rows[link.related_model]})
         else:
             for link in _parents(model, found, optional=True):
@@ -103,8 +107,8 @@ def rows_of(campaign_id: int, reader: Viewer | None) -> dict[Table, QuerySet]:
         if reader and private:
             hidden = rows[model].filter(private(reader))
             rows[model] = rows[model].exclude(pk__in=hidden.values("pk"))
-        if private or any(link.related_model in thinned for link in parents):
-            thinned.add(model)
+        if private or any(link.related_model in filtered for link in parents):
+            filtered.add(model)
     return rows
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-# The look of the next step, and of a button that a phone has under "More".
+# CSS classes: for the likely next step, and for a button that a phone shows under "More".
 GOLD = "btn btn-primary"
 WIDE = "btn wide-only"
 

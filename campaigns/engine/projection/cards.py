@@ -66,7 +66,7 @@ def waits_on(state: TableState, viewer: Viewer, member: CastMember) -> bool:
 
 
 def card_views(state: TableState, viewer: Viewer) -> tuple[CardView, ...]:
-    """Those that ask the viewer come first, oldest first, so a new card never shifts one."""
+    """Cards that wait on the viewer come first, oldest first, so a new card never moves them."""
     views = [
         CardView(
             card.pk,

@@ -54,12 +54,12 @@ def secret_rolls(event: Event) -> list[Line]:
 
 
 def whole_telling(event: Event) -> tuple[Line, ...]:
-    """Secrets and all."""
+    """The Event's lines, secret ones included."""
     return from_facts(event.secret_facts or event.facts)
 
 
 def lines_for(event: Event, viewer: Viewer) -> tuple[Line, ...]:
-    """What they may read of it, as long as it stands."""
+    """The lines of the Event that the viewer may read. It does not check for an undone Event."""
     if not (event.secret_facts and in_on_it(event, viewer)):
         return from_facts(event.facts)
     lines = from_facts(event.secret_facts)
@@ -67,7 +67,7 @@ def lines_for(event: Event, viewer: Viewer) -> tuple[Line, ...]:
 
 
 def event_view(event: Event, viewer: Viewer) -> EventView | None:
-    """What has been undone is the Directors' alone, since the mistake may have been to show it."""
+    """Only Directors see an undone Event, since showing it may have been the mistake."""
     if event.undone and not viewer.is_director:
         return None
     if not (lines := lines_for(event, viewer)):

@@ -15,7 +15,7 @@ class SceneView:
     number: int
     title: str
     description: str
-    # Those whom the staging does not place.
+    # The members whom `staging` does not draw, such as onlookers at a fight.
     cast: tuple[MemberView, ...]
     staging: Hashable
     caption: str

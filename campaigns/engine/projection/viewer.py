@@ -14,7 +14,7 @@ class Viewer:
     is_director: bool
     # The seat of a Director who is viewing as this Player, and gets nothing private to them.
     previewer: int = 0
-    # A Director handed the seat out then, so its holder gets nothing private from before.
+    # When a Director handed the seat out. Its holder reads nothing private from before then.
     sealed_at: datetime | None = None
 
     @classmethod
@@ -23,7 +23,7 @@ class Viewer:
         return cls(seat.pk, seat.is_director, previewer, seat.sealed_at)
 
     def reads_private(self, written_at: datetime) -> bool:
-        """Of something that is private to this seat."""
+        """Whether they may read something private to this seat that was written at this time."""
         return not self.previewer and (self.sealed_at is None or written_at > self.sealed_at)
 
     def private(self, whose: str, written_at: str) -> Q:
@@ -57,7 +57,7 @@ class Viewer:
         return self.is_director or (not card.secret and all(map(self.sees, members)))
 
     def reads(self, markdown: str) -> str:
-        """Of a text that only Directors write, whose secrets are therefore theirs alone."""
+        """A Director's text as this viewer may read it: for a Player, without its secret parts."""
         return markdown if self.is_director else cut(markdown)
 
     def name_of(self, member: CastMember) -> str:

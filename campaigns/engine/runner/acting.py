@@ -46,6 +46,6 @@ def still_seated(campaign: Campaign, seat: Seat, *, directing: bool = False) -> 
 
 
 def check_open(campaign: Campaign) -> None:
-    """Who may read an archived campaign can still change. What they read cannot."""
+    """An archived campaign's contents cannot change, though its seats still can."""
     if campaign.archived:
         raise Stale(wording.archived(campaign))

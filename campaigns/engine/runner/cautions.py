@@ -9,9 +9,10 @@ from campaigns.engine.runner.refusals import AgainstTheRules
 
 @contextmanager
 def cautioning(play: Play, cautions: Iterable[str]) -> Iterator[None]:
-    """Insisting passes every objection at once, so these join whichever is raised within.
+    """Warn a Director with these cautions, added to any broken rule that the block raises.
 
-    They may name secrets, so a Player gets none, and the log does not say that there were any.
+    One overrule passes every objection, so they must all be shown together. Cautions may name
+    secrets, so Players get none and the log does not mention them.
     """
     caution = " ".join(cautions) if play.seat.is_director else ""
     try:

@@ -23,13 +23,14 @@ def members(wanted: Callable[[Viewer, CastMember], object], *, offstage: bool = 
         for member in _nearest_first(state):
             if viewer.sees(member) and wanted(viewer, member):
                 listed = offstage or member.is_lead or state.scene_of(member) or not state.scenes
-                yield member, (str if listed else Unlisted)(_label(viewer, member))
+                label = _label(viewer, member)
+                yield member, label if listed else Unlisted(label)
 
     return among
 
 
 def _nearest_first(state: TableState) -> Iterator[CastMember]:
-    """Those who are off stage are not read unless the caller goes on that far."""
+    """Leads, then NPCs on stage, then the rest, who are loaded only if the caller gets that far."""
     yield from sorted(state.at_hand, key=lambda each: not each.is_lead)
     yield from (each for each in state.members if not (each.is_lead or state.scene_of(each)))
 

@@ -1,7 +1,7 @@
-"""The one check of a Director's words for secret names, which no command has to ask for.
+"""Warning a Director whose words would show Players a secret name. Every command gets this check.
 
-It goes by what the Players would get, lines and panels, so it need not know which box is for prep
-and which for the table. That is dear, and is done only once a telling word has turned up.
+It looks at the lines and panels that Players would get, so it need not know which fields are
+public. That is slow, so it is done only if the text has a word of a secret name.
 """
 
 import re
@@ -31,7 +31,7 @@ _SOMEBODY_ELSE = re.compile(r"\S+'s\b|\bof .*")
 
 
 def typed_in(form: forms.BaseForm) -> str:
-    """Without the boxes that were left as they opened."""
+    """The text of the form's fields, leaving out those that still have their initial value."""
     sent = ((box.data, box.initial) for box in form if _is_a_box(box.field))
     texts = ((now.replace("\r\n", "\n"), was) for now, was in sent if isinstance(now, str))
     return "\n".join(now for now, was in texts if now and now != was)
@@ -43,9 +43,9 @@ def _is_a_box(field: forms.Field) -> bool:
 
 
 def is_discreet(form: forms.BaseForm, seat: Seat) -> bool:
-    """For a valid form that is no command, and whose every box is for the whole table.
+    """Whether a valid, plain Django form, all of whose text is public, names no secret.
 
-    If not, the form gets the warning, and `campaigns/engine/anyway.html` offers a way past it.
+    If it names one, the form gets the warning, and `campaigns/engine/anyway.html` offers to go on.
     """
     if not seat.is_director or is_ticked(form.data.get("overrule")):
         return True
@@ -78,7 +78,7 @@ def check_words(play: Play, event: Event, typed: str) -> None:
 
 
 def _unveils(play: Play, event: Event) -> bool:
-    """Judged by what it changed, so that no command has to remember to say so."""
+    """Whether a public Event changed a column that decides what Players see."""
     kinds = STORED.at(play.campaign)
     return bool(event.facts) and any(
         change["after"].keys() & kinds[change["model"]].unveiling for change in event.changes or ()
@@ -86,14 +86,18 @@ def _unveils(play: Play, event: Event) -> bool:
 
 
 def _stored(state: TableState, characters: set[int]) -> str:
-    """Whatever was written that the command could have brought out."""
+    """All the stored text that the command could have made visible."""
     rows = state.rows_in_play(*state.owners(characters))
     texts = [row.look if isinstance(row, Character) else vars(row) for row in rows]
     return "\n".join(_strings(texts))
 
 
 def _true_names_in_sight(state: TableState) -> Iterator[str]:
-    """An NPC may show its own name, even a namesake's. But “Orsino's cook” names another."""
+    """The words that visible NPCs' names already make public.
+
+    A visible NPC may share a name with a secret one. But “Orsino's cook” does not make “Orsino”
+    public, since that names somebody else.
+    """
     names = {member: fold(stem(member.name)) for member in state.cast_names}
     secret = {name for member, name in names.items() if member.is_secret}
     for member, name in names.items():
@@ -127,7 +131,7 @@ def _on_screens(state: TableState, characters: set[int]) -> str:
         for page, subject in pages
         for panel in panels(state, viewer, page, subject)
     }
-    # Of the cast's own page, only those whom the command may have changed.
+    # From the cast page, only those in play and those whom the command may have changed.
     cast = list(dict.fromkeys([*state.at_hand, *state.owners(characters)]))
     tiles = {member_views(state, viewer, cast) for viewer in _players(state)}
     return "\n".join(_strings([*tiles, *(panel.view for panel in shown)]))

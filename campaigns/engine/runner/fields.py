@@ -25,7 +25,7 @@ class Unlisted(str):
 
 
 def ids(value: Any) -> list[str]:
-    """From repeated fields, or from one with commas, as a button has to send them."""
+    """The ids in a repeated field, or in one field with commas, as a button sends them."""
     values = value if isinstance(value, list | tuple) else [value]
     return list(dict.fromkeys(pk for each in values if each for pk in str(each).split(",")))
 
@@ -39,7 +39,7 @@ class ManyChips(forms.CheckboxSelectMultiple):
 
 
 class RowField(forms.ChoiceField):
-    """One row of this table. When hidden it is the command's target, and a miss means stale."""
+    """One row of this table. If the field is hidden, an unknown id means that the page is stale."""
 
     widget = forms.HiddenInput
 
@@ -76,7 +76,7 @@ class RowField(forms.ChoiceField):
         return self._kept is None or pk in self._kept
 
     def _read(self, ids: set[str] | None) -> None:
-        """Until it has these, or with None to the end."""
+        """Read the offered rows until these ids are found, or all of them if `ids` is None."""
         while (ids is None or not ids <= self._labelled.keys()) and (
             each := next(self._unread, None)
         ):

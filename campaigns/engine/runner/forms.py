@@ -110,7 +110,7 @@ class CommandForm(forms.Form):
         return self._row_field(name).find((self.data if self.is_bound else self.initial).get(name))
 
     def not_both(self, one: str, other: str, reason: str) -> None:
-        """For two fields that answer one question, since neither may be dropped in silence."""
+        """Refuse two answers to one question, so that neither is silently ignored."""
         if self.cleaned_data.get(one) and self.cleaned_data.get(other):
             self.add_error(other, reason)
 
@@ -118,7 +118,7 @@ class CommandForm(forms.Form):
         return self.cleaned_data
 
     def rows_named(self) -> list[Recorded]:
-        """The game rows that it picks out. An entry stands for the choice of its Pack."""
+        """The game rows that the form names. For a Pack's entry, that is the table's PackChoice."""
         lists = (each if isinstance(each, list) else [each] for each in self._targets().values())
         values = [value for each in lists for value in each]
         packs = {value.pack_id for value in values if isinstance(value, Entry)}
@@ -145,7 +145,7 @@ class CommandForm(forms.Form):
         return [field for field in self.visible_fields() if field.name not in answered]
 
     def carried(self) -> list[forms.BoundField]:
-        """Hidden fields, but for those that a button answers."""
+        """The hidden fields, except those that a submit button supplies."""
         answered = {submit.name for submit in self.submits}
         return [field for field in self.hidden_fields() if field.name not in answered]
 

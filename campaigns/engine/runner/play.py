@@ -40,9 +40,9 @@ class Play(Recorder):
         self.sequence = self.campaign.sequence + 1
         self.action = self.sequence
         self.scene: Scene | None = None
-        # Set by an action that ends its round, and so would be filed under the next.
+        # The round to file the Event under. An action that ends a round sets it to that round.
         self.round = 0
-        # Who may read the secret lines: the Directors unless unset, and these seats.
+        # Who may read the secret lines: the Directors if this is true, and the seats in `audience`.
         self.for_directors = True
         self.audience: set[int] = set()
         self.amends: set[int] = set()
@@ -103,7 +103,7 @@ class Play(Recorder):
 
     @contextmanager
     def in_secret(self, secret: bool) -> Iterator[None]:
-        """For a roll and all that it sets off, but for moments that nobody could miss: a Drop."""
+        """Keep the lines logged inside secret, except those nobody could miss, such as a Drop."""
         before, self._in_secret = self._in_secret, self._in_secret or secret
         yield
         self._in_secret = before
@@ -122,7 +122,7 @@ class Play(Recorder):
         """Append the command's one Event."""
         public, whole = self._tellings()
         scene = self.scene or next(reversed(self.state.scenes), None)
-        # An action that amends only tells an earlier roll again, which is no new play.
+        # An action that amends an earlier Event only retells a roll, so it is not new play.
         if undoable and not self.amends and self.store.is_real:
             when_played.run(self.campaign, self, public)
         event = Event(

@@ -21,26 +21,26 @@ Columns = dict[str, Any]
 
 
 class Change(TypedDict):
-    """With no columns it only notes a row that the command relied on."""
+    """One write to one row. With no columns, it only notes that the command relied on the row."""
 
     model: str
     pk: int
-    # Whom the row belongs or belonged to. Limits such as the Inventory's span a Character's rows.
+    # The Characters who own or owned the row, so that undo can check limits such as Inventory.
     characters: list[int]
     before: Columns
     after: Columns
-    # The rest is for taking back an earlier action while this one stays.
-    # The columns would have got these values whatever they held.
+    # The keys below let undo replay this change after an earlier action is taken back. `reset`: the
+    # columns would have got these values whatever they held before.
     reset: NotRequired[bool]
     # The column was to go down by this much, though it may have stopped at 0.
     by: NotRequired[int]
-    # It got someone back on their feet in passing, and is not needed if they never fell.
+    # The change got a fallen Character up as a side effect. Skip it if they never fell.
     if_down: NotRequired[bool]
-    # The row was archived along with other things, and nobody had picked it out.
+    # The row was archived while clearing up, and the command did not name it.
     swept: NotRequired[bool]
     # This period ended for the Character.
     ends: NotRequired[str]
-    # The turn passed by itself after the action, and this is part of that.
+    # The change is part of the turn passing automatically after the action.
     passing: NotRequired[bool]
 
 
@@ -106,7 +106,7 @@ class Recorder:
         self.changes.append(change_to(character, {}, {}) | {"ends": period.value})
 
     def note_named(self, rows: Collection[Recorded]) -> None:
-        """These are the rows that the command's form picked out."""
+        """Note the rows that the form named, and mark any other archived row as `swept`."""
         named = dict.fromkeys(map(key_of, rows))
         for change in self.changes:
             if change["after"] == {"archived": True} and row_in(change) not in named:

@@ -18,7 +18,7 @@ class Stale(Refusal):
 
 
 class NotAForm(Refusal):
-    """The body is JSON or the like, whose fields would go unread: `secret` among them."""
+    """The body is not a form, so its fields would be ignored, even `secret`."""
 
     status = 415
 

@@ -53,7 +53,7 @@ def run(
 
 
 def sent_with(seat: Seat, key: str) -> Event | None:
-    """`key__gt` lets the database use the index, which leaves out blank keys."""
+    """The Event of an earlier request with this key. `key__gt` selects the partial index."""
     events = Event.objects.filter(seat=seat.pk, key=key, key__gt="")
     return events.get() if key and events.exists() else None
 
@@ -85,7 +85,7 @@ def act(command: Command, play: Play, form: CommandForm, key: str = "") -> Event
     except DiceError as error:
         raise Refusal(str(error)) from error
     except AgainstTheRules as refusal:
-        # Insisting passes every warning, so this one must not wait its turn.
+        # One overrule passes every warning, so show any secret name along with this refusal.
         warning = giveaway(play.state, typed)
         if warning and warning not in str(refusal):
             raise AgainstTheRules(f"{refusal} {warning}") from refusal

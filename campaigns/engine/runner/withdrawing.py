@@ -10,7 +10,7 @@ from campaigns.models import Event
 
 
 def withdraw(play: Play, event: Event) -> None:
-    """Leave it to the Directors alone. Undo gives it back."""
+    """Make the Event's lines visible to Directors only. Undo makes them public again."""
     told = whole_telling(event)
     lines = [replace(line, privacy=Privacy.DIRECTORS) for line in told]
     columns = index((), lines, let_in=False, starred=event.starred)

@@ -1,4 +1,4 @@
-"""Refusals that several doors give, in the words of the table's own book."""
+"""Refusals that several views share, in the words of the table's ruleset."""
 
 from campaigns.engine.rulesets import ruleset_of
 from campaigns.models import Campaign

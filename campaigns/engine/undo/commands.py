@@ -63,7 +63,7 @@ class Question:
 
 
 class TakeBackForm(CommandForm):
-    """It asks only if other actions would go too, and again if those have changed meanwhile."""
+    """Asks for confirmation if other actions would go too, and again if that list has changed."""
 
     heading = "Take this back?"
     preface = "campaigns/engine/undo/built_on.html"
@@ -100,7 +100,8 @@ class TakeBackForm(CommandForm):
         self.outcome = _reckon(self.state, self.action)
         if self.outcome.defies_a_pack:
             raise Stale("That follows from the Pack as it is now. Edit the Pack first.")
-        # Such as the attack that a Cue answers. Taking aim, or letting it pass, needs no asking.
+        # The action's other Events go too, such as the attack that a Cue answers. Minor ones, such
+        # as taking aim, need no confirmation.
         parts = [each for each in self.action if each != event and is_a_deed(each)]
         self.others = [*parts, *self.outcome.built_on]
         listed = tuple(map(summary, self.others[:MOST_LISTED]))
@@ -130,7 +131,7 @@ class RedoForm(CommandForm):
 
 @command(RedoForm, director_only=True, undoable=False)
 def redo(play: Play, *, sequence: int | None) -> None:
-    """A taking back has a record like any action, so this takes that back in its turn."""
+    """An undo is recorded like any action, so Redo simply takes the undo back."""
     taking = last_taking_back(play.state)
     if taking is None:
         raise Stale("There is nothing to redo, or play has moved on from it.")

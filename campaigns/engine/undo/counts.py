@@ -1,6 +1,7 @@
-"""How a later change to a column is made again, when the column holds something else by then.
+"""Ways to replay a later change to a column, once an earlier change to it has been taken back.
 
-Each is given the value that it holds now, and the `before` and `after` of the change.
+Each is given the column's value without the earlier change, and the later change's `before` and
+`after`.
 """
 
 from typing import Any
@@ -11,25 +12,25 @@ class BuiltOn(Exception):
 
 
 def used(now: int, before: int, after: int) -> int:
-    """Damage, or SP spent: it counts up, and no healing takes it below nothing."""
+    """For a count of what is used up, such as damage or SP spent. It never goes below 0."""
     if after == 0 and now > before:
-        raise BuiltOn  # The healing may have had more to give, and nothing says how much.
+        raise BuiltOn  # Healing stopped at 0, so how much more it could have healed is unknown.
     return max(0, now + after - before)
 
 
 def owned(now: int, before: int, after: int) -> int:
-    """Scales: nobody can have spent what they never had."""
+    """For a count of what is owned, such as Scales. Nobody can have spent more than they had."""
     if now + after < before:
         raise BuiltOn
     return now + after - before
 
 
 def listed(now: list[str], before: list[str], after: list[str]) -> list[str]:
-    """A list in which each thing is just once."""
+    """For a list without duplicates: make the same additions and removals."""
     kept = [each for each in now if each in after or each not in before]
     return kept + [each for each in after if each not in before and each not in kept]
 
 
 def latest(now: Any, before: Any, after: Any) -> Any:
-    """Bookkeeping, where the last word stands."""
+    """For a column in which the latest value wins."""
     return after

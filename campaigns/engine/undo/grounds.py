@@ -1,6 +1,6 @@
-"""The grounds on which an action is built on an earlier one, besides changing the same column.
+"""Tests of whether a later action depends on one being taken back, besides sharing a column.
 
-`BEFORE` are asked as the table stood when the action was taken, and `AFTER` once it is played.
+Those in `BEFORE` run before the later action is replayed, and those in `AFTER` run afterwards.
 """
 
 import re
@@ -23,7 +23,7 @@ from rules.text import fold
 
 
 def _mentions(text: str, name: str) -> bool:
-    """As a whole word: a Rat is not in a crate. Some scripts have no spaces to tell that by."""
+    """Whether the text has the name. In Latin script it must be a whole word: no Rat in “crate”."""
     edge = "[a-z0-9]"
     return bool(name and re.search(f"(?<!{edge}){re.escape(fold(name))}(?!{edge})", fold(text)))
 
@@ -56,13 +56,13 @@ def _names_shown(state: TableState) -> set[str]:
     return {name for kind in STORED.at(state.campaign).values() for name in kind.names_shown(state)}
 
 
-def tells_closed_numbers(fork: Fork, step: Step) -> bool:
+def shows_numbers_now_secret(fork: Fork, step: Step) -> bool:
     told = list(step.lines) if step.event.facts else []
     return any(was.opened and not without.opened for was, without in _both(fork, told))
 
 
 def unveils_what_differs(fork: Fork, step: Step) -> bool:
-    """Without the alias that they entered under, Players would get a name that they never saw."""
+    """Whether it reveals a row that now differs, such as an NPC who would have had no alias."""
     for change in step.changes:
         row = fork.was.rows[row_in(change)]
         unveils = change["after"].keys() & fork.kind(row_in(change)).secret.veils
@@ -79,17 +79,17 @@ def has_other_footing(fork: Fork, step: Step) -> bool:
         questions.append(undoing.odds)
     if any(isinstance(fork.was.rows[key], undoing.fighter) for key in step.altered):
         questions.append(undoing.position)
-    roused = fork.owners(row_in(change) for change in step.changes if "if_down" in change)
+    got_up = fork.owners(row_in(change) for change in step.changes if "if_down" in change)
     return any(
         was.in_play != without.in_play or ask(one, was) != ask(other, without)
         for was, without in _both(fork, _deeds(fork, step))
         for ask in questions
-        if was.pk not in roused
+        if was.pk not in got_up
     )
 
 
 def names_a_changed_reason(fork: Fork, step: Step) -> bool:
-    """Every result names what went into it, so one that names none of these did not use them."""
+    """Whether its lines cite a Skill or the like that now differs. Lines cite all that was used."""
     if fork.differs_only_in_counts():
         return False
     reasons, deeds = fork.undoing.possible_reasons, _deeds(fork, step)
@@ -104,7 +104,7 @@ def names_a_changed_reason(fork: Fork, step: Step) -> bool:
 
 
 def would_have_ended_a_condition(fork: Fork, step: Step) -> bool:
-    """One that lasts a turn is back, and would outstay a turn that passed while it was gone."""
+    """Whether it passed a turn, which should have ended a condition that is now restored."""
     back = (fork.without.rows[key] for key in fork.differing() if fork.without.has(key))
     if not any(isinstance(row, ActiveCondition) and row.lasts in BY_TURNS for row in back):
         return False
@@ -113,8 +113,8 @@ def would_have_ended_a_condition(fork: Fork, step: Step) -> bool:
     )
 
 
-def closes_on_other_company(fork: Fork, step: Step) -> bool:
-    """A Respite does its work as it closes, on whoever is in it then."""
+def closes_with_other_members(fork: Fork, step: Step) -> bool:
+    """Whether it closed a row, such as a Respite, that would now have other members."""
     changed = ((row_in(change), change["after"]) for change in step.changes)
     closed = {key for key, after in changed if (by := fork.kind(key).closed_by) and after.get(by)}
     came_or_went = (key for key in fork.differing() if "archived" in fork.differs(key))
@@ -133,7 +133,7 @@ def uses_a_missing_pack(fork: Fork, step: Step) -> bool:
     )
 
 
-def leaves_a_loose_end(fork: Fork, step: Step) -> bool:
+def points_to_a_missing_row(fork: Fork, step: Step) -> bool:
     keys = (*step.altered, *fork.differing())
     return any(
         _missing_parents(fork.without, key) - _missing_parents(fork.was, key) for key in keys
@@ -145,7 +145,7 @@ def _missing_parents(timeline: Timeline, key: Key) -> set[Key]:
     return {parent for parent in parents if not timeline.has(parent)}
 
 
-def takes_a_filled_place(fork: Fork, step: Step) -> bool:
+def breaks_a_unique_constraint(fork: Fork, step: Step) -> bool:
     rows = fork.without.rows
     filled = {place: key for key in fork.differing() for place in _places(rows[key])}
     wanted = ((place, key) for key in step.altered if filled for place in _places(rows[key]))
@@ -153,7 +153,7 @@ def takes_a_filled_place(fork: Fork, step: Step) -> bool:
 
 
 def _places(row: Model) -> Iterator[tuple[Any, ...]]:
-    """Where the database has room for only one such row."""
+    """The values that this row takes up in each conditional unique constraint."""
     if not isinstance(row, Recorded):
         return
     for rule in row._meta.constraints:
@@ -167,11 +167,11 @@ def _places(row: Model) -> Iterator[tuple[Any, ...]]:
 BEFORE = (
     is_about_someone_missing,
     repeats_a_withdrawn_name,
-    tells_closed_numbers,
+    shows_numbers_now_secret,
     unveils_what_differs,
     has_other_footing,
     names_a_changed_reason,
     would_have_ended_a_condition,
-    closes_on_other_company,
+    closes_with_other_members,
 )
-AFTER = (uses_a_missing_pack, leaves_a_loose_end, takes_a_filled_place)
+AFTER = (uses_a_missing_pack, points_to_a_missing_row, breaks_a_unique_constraint)

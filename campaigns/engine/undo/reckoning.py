@@ -26,12 +26,12 @@ from rules.resolvers.periods import Period
 class Reckoning:
     # The later Events that would have to go too, oldest first.
     built_on: list[Event] = field(default_factory=list)
-    # New records for those that stay, where they would have started from other values.
+    # New `changes` for the Events that stay, where they would have started from other values.
     records: dict[Event, list[Change]] = field(default_factory=dict)
     # What stays of the action itself: the passing of the turn.
     passing: list[Change] = field(default_factory=list)
     values: dict[Model, Columns] = field(default_factory=dict)
-    # For what followed from an edit to a Pack: the Pack as it is now would bring it about again.
+    # The action followed from an edit to a Pack, and the Pack as it is now still requires it.
     defies_a_pack: bool = False
 
 
@@ -53,7 +53,7 @@ def reckon(state: TableState, action: list[Event], later: list[Event]) -> Reckon
 def _with_the_turn_passed(
     state: TableState, rows: dict[Key, Any], going: list[Step], staying: list[Step]
 ) -> Reckoning | None:
-    """If the action ended a turn and play has gone on in the next, that turn may stay begun."""
+    """The outcome if the action is taken back but the turn that it ended stays ended."""
     *first, last = going
     deed, passing = list(last.changes), list[Change]()
     while deed and "passing" in deed[-1]:
@@ -118,7 +118,7 @@ def _take(fork: Fork, step: Step) -> list[Change]:
 
 
 def _members_at_risk(fork: Fork, step: Step) -> set[int]:
-    """Only those whom it might take past a limit, since deriving a sheet is dear."""
+    """The members whom the step might take past a limit. Checking everyone's sheet is slow."""
     ids = fork.was.member_ids
     given = {ids[pk] for change in step.changes for pk in change["characters"] if pk in ids}
     touched = step.about | given | fork.owners(step.altered)
@@ -135,9 +135,8 @@ def _carry(fork: Fork, change: Change) -> list[Change]:
     if not fork.differs(key):
         fork.without.set(key, change["after"])
         return [change]
-    if "if_down" in change and (fork.differs(key) - fork.kind(key).carried.keys()) & {
-        *change["after"]
-    }:
+    conflicts = fork.differs(key) - fork.kind(key).carried.keys()
+    if "if_down" in change and conflicts & change["after"].keys():
         fork.watch([change])
         return []
     if fork.without.has(key):
@@ -148,7 +147,7 @@ def _carry(fork: Fork, change: Change) -> list[Change]:
 
 
 def _carry_over(fork: Fork, change: Change) -> Change:
-    """To a row that is there in both timelines, but differs."""
+    """Replay a change on a row that exists in both timelines, but with different values."""
     key = row_in(change)
     if not fork.kind(key).piecemeal and fork.differs_beyond_counts(key):
         raise BuiltOn
@@ -165,14 +164,14 @@ def _carry_over(fork: Fork, change: Change) -> Change:
 
 
 def _needs_no_row(fork: Fork, change: Change) -> bool:
-    """Clearing away or refreshing whatever is there does not build on any of it."""
+    """Whether the change can be skipped if its row is gone, as clearing up or a reset can."""
     carried = fork.kind(row_in(change)).carried
     bookkeeping = {carried.get(column) for column in change["after"]} == {latest}
     return bookkeeping or "swept" in change or "reset" in change
 
 
 def _end(fork: Fork, change: Change) -> list[Change]:
-    """What the action had removed from the Character would have ended now."""
+    """Replay the end of a period, which also ends whatever the taking back has restored."""
     state, start = fork.without.state, len(fork.without.changes)
     revived = (fork.without.rows[key] for key in fork.differing() if not fork.was.has(key))
     if not any(getattr(row, "character_id", None) == change["pk"] for row in revived):

@@ -83,11 +83,11 @@ class Timeline(Recorder):
         return not getattr(self.rows.get(key), "archived", False)
 
     def member(self, member_id: int) -> CastMember | None:
-        """If they are in the cast."""
+        """The member, or None if they are not in this timeline's cast."""
         return self.state.find(CastMember, member_id)
 
     def parents(self, key: Key) -> Iterator[Key]:
-        """The game rows that it cannot do without. A Character's rows need its cast member."""
+        """The game rows that this row depends on. A Character's rows depend on its cast member."""
         own = [key] if key[0] == CHARACTER else []
         for label, pk in (*own, *_parents(self.rows[key])):
             is_cast = label == CHARACTER and pk in self.member_ids
@@ -138,7 +138,7 @@ class Fork:
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
-        """Leaves both as they were, if what is played turns out to be built on what is gone."""
+        """Roll both timelines back if the block raises BuiltOn."""
         self.was.changes, self.without.changes = [], []
         try:
             yield
@@ -149,9 +149,9 @@ class Fork:
 
 
 def rows_for(state: TableState, changes: list[Change]) -> dict[Key, Any]:
-    """The rows in play, and those that would be with these changes wound back.
+    """The rows in play, and those that would be in play with these changes wound back.
 
-    No change touches any other, so a timeline can read those as they are now.
+    The changes touch no other row, so a timeline can read any other from the database.
     """
     held = [*state.rows_in_play(), *state.held()]
     characters = [row.character for row in held if isinstance(row, CastMember)]
@@ -165,7 +165,7 @@ def rows_for(state: TableState, changes: list[Change]) -> dict[Key, Any]:
         wanted = {parent for row in found.values() for parent in _parents(row)}
         choices = (row for row in found.values() if isinstance(row, PackChoice))
         wanted |= {(Pack._meta.label_lower, choice.pack_id) for choice in choices}
-        # Through someone who is still in the cast, it would reach every Scene that they were in.
+        # Skip members still in the cast, or this would load every Scene that they were ever in.
         parents = [key for key, row in found.items() if key[0] != MEMBER or row.archived]
         children = {key_of(row): row for row in _children(state, parents)}
         found = _fetch(wanted - rows.keys()) | {
@@ -197,7 +197,7 @@ def _parents(row: Model) -> Iterator[Key]:
 
 
 def _children(state: TableState, parents: Iterable[Key]) -> Iterator[Model]:
-    """Such as the gear of someone who has left the cast, which the state does not read."""
+    """The rows that point to these, such as the gear of someone who has left the cast."""
     ids = _by_model(parents)
     for kind in state.kinds:
         for column, model in links(kind).items():
@@ -206,7 +206,7 @@ def _children(state: TableState, parents: Iterable[Key]) -> Iterator[Model]:
 
 
 def _check_entries(changes: list[Change]) -> None:
-    """An author may delete an entry once no row points to it, though an old value still does."""
+    """Refuse if winding back would restore a reference to an entry that has been deleted."""
     kinds: dict[str, type[Model]] = {c["model"]: apps.get_model(c["model"]) for c in changes}
     named = {
         (model._meta.label_lower, pk)

@@ -1,7 +1,4 @@
-"""What a ruleset says about its rows, so that one action can be taken from under later ones.
-
-Whatever it leaves unsaid errs on the safe side: the later action is listed as built on the first.
-"""
+"""What undo needs to know from a ruleset, to take back an action while later ones stay."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -20,31 +17,31 @@ from campaigns.models import (
 )
 from characters.models import Recorded
 
-# By how much each limit is passed. One that is kept may be left out, or be 0 or less.
+# By how much each limit is exceeded. A limit that is met may be left out, or be 0 or less.
 Excess = dict[str, int]
 
 
 class Undoing(ABC):
     # The row of someone's part in a fight. An action that changes it is a move in that fight.
     fighter: type[Recorded]
-    # The marks of lines that only hand something out, and so rest on nothing about the receiver.
+    # The marks of lines that only hand something out, and depend on nothing about the receiver.
     gifts: frozenset[str]
     # The commands that finish an action, and yet can be taken back by themselves.
     sequels: frozenset[str]
-    # Those of them that are the Director's word on a roll. Undo takes one alone, and asks again.
+    # The sequels in which the Director rules on a roll. Undo takes back just the ruling.
     rulings: frozenset[str]
 
     @abstractmethod
     def footing(self, state: TableState, member: CastMember) -> Hashable:
-        """What everything that they do, or have done to them, rests on."""
+        """What any action by or on the member depends on. If it differs, the action must go too."""
 
     def odds(self, state: TableState, member: CastMember) -> Hashable:
-        """What any roll of theirs rests on too."""
+        """As `footing`, for what the member's rolls also depend on."""
         return None
 
     @abstractmethod
     def position(self, state: TableState, member: CastMember) -> Hashable:
-        """What a move in a fight rests on too: whose turn it is, and where they stand."""
+        """As `footing`, for a move in a fight: whose turn it is, and where the member stands."""
 
     @abstractmethod
     def fights_of(self, state: TableState, member: CastMember) -> list[int | None]:
@@ -64,7 +61,7 @@ class Undoing(ABC):
 
     @abstractmethod
     def tidy(self, play: Play) -> None:
-        """The chores of `after_action` that only clear up. What plays on waits for an action."""
+        """The part of `after_action` that only clears up, without moving play on."""
 
     @abstractmethod
     def vitals(self, state: TableState, member: CastMember) -> str:
@@ -91,13 +88,11 @@ def _shared_excess(state: TableState, member: CastMember) -> Excess:
     scene, cards = state.scene_of(member), state.rows(Card)
     in_sight = [each for each in state.cast_of(scene) if not each.hidden] if scene else []
     labels = [label(each.shown_name) for each in in_sight]
+    leads = living_leads(state, member.seat_id) if member.seat_id else []
+    own_cards = [card for card in cards if card.member_id == member.pk]
     return {
         "Scenes": sum(part.scene_id in scenes for part in parts) - 1,
         "namesakes": labels.count(label(member.shown_name)) - 1,
-        "Leads of one Player": len(living_leads(state, member.seat_id)) - 1
-        if member.seat_id
-        else 0,
-        "cards for the dead": sum(card.member_id == member.pk for card in cards)
-        if member.character.perished
-        else 0,
+        "Leads of one Player": len(leads) - 1,
+        "cards for the dead": len(own_cards) if member.character.perished else 0,
     }

@@ -42,25 +42,27 @@ def _write(play: Play, going: list[Event], outcome: Reckoning) -> None:
     for event in going:
         play.update(event, undone=True)
         play.amends |= {event.sequence, *event.amends}
-    # The old one lacks the rows that have come back.
+    # The old state lacks the rows that have come back.
     play.state = TableState(play.campaign)
 
 
 def _makes_room_first(item: tuple[Model, Columns]) -> int:
-    """A row may come back into a place where the database allows only one."""
+    """Sort key: archive rows first and restore rows last, so that unique constraints hold."""
     _, values = item
-    return 0 if "archived" not in values else -1 if values["archived"] else 1
+    if "archived" not in values:
+        return 0
+    return -1 if values["archived"] else 1
 
 
 def _refile(play: Play, *, since: Event) -> None:
-    """What stays of a Scene that never began has happened in the one that is open instead."""
+    """Move the remaining Events of a Scene that was taken back to the Scene that is now open."""
     later = standing(play.campaign.pk, since.sequence, play.campaign.sequence)
     for event in later.filter(scene__archived=True):
         play.update(event, scene=next(reversed(play.state.scenes), None))
 
 
 def _tidy(play: Play) -> None:
-    """The table may stand as it never has: a card is back, say, whose phase is over."""
+    """Clear up what no longer makes sense, such as a restored card whose phase is over."""
     if not standing(play.campaign.pk, 0, play.campaign.sequence).exists():
         return
     start = len(play.changes)
@@ -70,13 +72,13 @@ def _tidy(play: Play) -> None:
 
 
 def _add_to_newest(play: Play, changes: list[Change], *, upto: int) -> None:
-    """Undo goes by the records of the actions that stand, so one of them has to own these."""
+    """Add the changes to the newest standing action, so that undoing it reverses them too."""
     if newest := standing(play.campaign.pk, 0, upto).first():
         play.update(newest, changes=[*(newest.changes or ()), *changes])
 
 
 def _summaries(action: list[Event], others: list[Event]) -> tuple[str, ...]:
-    """The first is what the Redo button says."""
+    """A sentence for each thing taken back or put back. The Redo button shows the first."""
     lines = [line for event in action for line in whole_telling(event)]
     told = list(dict.fromkeys([*map(summary, action[:1]), *(line.summary for line in lines)]))
     told += map(summary, others[:MOST_LISTED])

@@ -13,13 +13,13 @@ from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.forms import CommandForm
 from campaigns.engine.runner.refusals import AgainstTheRules, NotAForm, Refusal
 from campaigns.engine.runner.registry import COMMANDS, Command
-from campaigns.engine.runner.run import InvalidForm, permitted, run
+from campaigns.engine.runner.run import InvalidForm, permitted, run, sent_with
 from campaigns.engine.state import TableState
 from campaigns.engine.web.access import seated
 from campaigns.engine.web.htmx import HtmxRequest, as_notice, wants_a_page
 from campaigns.engine.web.pages import render_page
 from campaigns.engine.web.partials import table_context
-from campaigns.models import Event, Seat
+from campaigns.models import Seat
 
 FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 
@@ -56,8 +56,8 @@ def do(request: HtmxRequest, seat: Seat, name: str) -> HttpResponse:
 
 
 def _whether_done(seat: Seat, key: str) -> HttpResponse:
-    """For a draft that was sent, by a page that never heard the answer."""
-    done = key.isprintable() and Event.objects.filter(seat=seat, key=key, key__gt="").exists()
+    """Tell a page whether its command ran, if it never got the response."""
+    done = key.isprintable() and sent_with(seat, key)
     return HttpResponse(status=204, headers={"Proscenium-Repeat": "true"} if done else {})
 
 
@@ -76,7 +76,7 @@ def _draw(
     if form:
         form.draw()
     context |= {"form": form, "command": command.name, **table_context(seat.campaign)}
-    # A dialog's draft is known by what it was opened with, which a refusal must carry along.
+    # A draft is kept under the query that opened the dialog, so a refused form must keep it.
     context["opened"] = request.POST.get("dialog") or f"?{request.GET.urlencode()}"
     context["files"] = [(name, str(file)) for name, file in request.FILES.items()]
     if not request.htmx:

@@ -59,7 +59,7 @@ def give_receipts(get_response: Handler) -> Handler:
 
 
 def was_saved(response: HttpResponse) -> bool:
-    """A form that is saved redirects. So does one whose sign-in has ended, with a way back."""
+    """A saved form redirects. A redirect to sign in is told apart by its `next` parameter."""
     if not isinstance(response, HttpResponseRedirect):
         return False
     return REDIRECT_FIELD_NAME not in parse_qs(urlsplit(response.url).query)

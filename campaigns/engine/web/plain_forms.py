@@ -1,4 +1,4 @@
-"""What the plain pages about seats and campaigns share: forms, and saying why not."""
+"""Helpers for pages with plain Django forms, such as those about seats and campaigns."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

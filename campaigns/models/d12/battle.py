@@ -43,7 +43,7 @@ class Zone(Recorded):
 
 
 class ZoneLink(Recorded):
-    """It goes both ways."""
+    """Two adjacent Zones, in either order."""
 
     one = models.ForeignKey(Zone, models.CASCADE, related_name="+")
     other = models.ForeignKey(Zone, models.CASCADE, related_name="+")
@@ -57,7 +57,7 @@ class Fighter(Recorded):
     side = models.CharField(max_length=7, choices=Side)
     # On a prepared map: stays hidden when the Battle starts.
     lurks = models.BooleanField(default=False)
-    # What is left of the last roll.
+    # The Chance left from their last Chance roll.
     chance = models.PositiveSmallIntegerField(default=0)
     # The kinds of action taken this round.
     taken = models.JSONField(default=list)

@@ -29,7 +29,7 @@ class Fight(Recorded):
 
 
 class Party(Recorded):
-    """It is hidden when all of its members are."""
+    """A side that takes its turn together. It is hidden when all of its members are."""
 
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="+")
     name = models.CharField(max_length=60)
@@ -38,7 +38,7 @@ class Party(Recorded):
     # In a prepared encounter: the place kept for the Leads, and a party that stays hidden.
     for_leads = models.BooleanField(default=False)
     lurks = models.BooleanField(default=False)
-    # It goes by its members, as the Director gave it no name of its own.
+    # The Director gave it no name, so it is named after its members.
     unnamed = models.BooleanField(default=False)
     # The Players have read its name.
     seen = models.BooleanField(default=False)

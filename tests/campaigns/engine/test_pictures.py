@@ -195,7 +195,7 @@ def test_a_picture_that_the_disk_has_no_room_for_leaves_no_file(monkeypatch):
 
 
 @pytest.mark.parametrize("ink", ["black", "white"])
-def test_a_picture_that_was_stored_transparent_is_shown_on_a_ground(table, ash, ink):
+def test_a_picture_that_was_stored_transparent_is_shown_on_a_background(table, ash, ink):
     stored = upload(inked(ink), "WEBP").read()
     portray(table.ana, ash)
     table.director.do("add_handout", title="A letter", picture=upload(), now="on")
