@@ -17,7 +17,7 @@ from rules.codec import BadValue, reader
 Manifest = TypeVar("Manifest")
 # What zipfile and json raise on bytes that are not what they should be.
 GARBLED = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
-# An editor may leave a few. Any more count as bad rows, so that millions cannot waste our time.
+# An editor may leave a few blank lines. Any more are errors, so millions cannot waste our time.
 _BLANK_LINES = 100
 
 

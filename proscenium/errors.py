@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 Responder = Callable[[HtmxRequest], HttpResponse]
 
-# Met only as a form is parsed. `throttle` refuses what the headers already show to be too large.
+# Limits that only parsing a form can find. `throttle` refuses a body that is too long.
 FORM_LIMITS: dict[type[Exception], str] = {
     RequestDataTooBig: f"{limits.megabytes(limits.FORM_BYTES)} of text",
     TooManyFieldsSent: f"{limits.FORM_FIELDS:,} fields",

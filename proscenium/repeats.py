@@ -22,7 +22,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.engine.web.drafts import was_saved
 
 KEPT_SECONDS = 10 * 60
-# A command has a key of its own. A pause, a line and a veil must leave no trace of who sent them.
+# Commands use their own `key`. A pause, a line or a veil must leave no trace of its sender.
 _EXEMPT_ROUTES = ("do", "boundaries")
 
 
@@ -88,7 +88,7 @@ class AnswerRepeats:
             return None
         sweep()
         request.sending = FormPost(request, token)
-        # A stand-in, which keeps the view from running and the first answer's cookies as they are.
+        # A dummy response stops the view from running. `__call__` swaps in the first answer.
         return HttpResponse() if request.sending.first_answer else None
 
     def __call__(self, request: HttpRequest) -> Any:
@@ -112,11 +112,11 @@ def answer_repeats_with(request: HttpRequest, answer: HttpResponse) -> None:
 
 
 def sweep(**signal: Any) -> None:
-    """Every minute too, so that no session or link lies here after the last form of the night."""
+    """Delete old answers, which may hold a session or a link. It also runs every minute."""
     for path in _folder().glob("*"):
         with suppress(OSError):  # Another request is sweeping too.
             stat = path.stat()
-            # An empty one may be held by a long import.
+            # An empty file may still be locked by a long import.
             if time.time() - stat.st_mtime > KEPT_SECONDS * (1 if stat.st_size else 6):
                 path.unlink()
 

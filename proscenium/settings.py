@@ -31,7 +31,8 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [_address.origin]
 FORCE_SCRIPT_NAME = _address.prefix or None
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = _address.prefix or "/"
-# Cookies ignore ports, so each install on a host needs its own name. A restored copy has our key.
+# Cookies ignore ports, so each install on a host needs its own name. The folder is part of it
+# because a restored copy has the same secret key.
 SESSION_COOKIE_NAME = f"sessionid-{sha256(SECRET_KEY.encode() + bytes(DATA_DIR)).hexdigest()[:10]}"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 if SESSION_COOKIE_SECURE:

@@ -22,7 +22,7 @@ class TokenBuckets:
 
     def __init__(self, burst: int, per_second: int) -> None:
         self._burst, self._per_second = burst, per_second
-        # What each had left and when, the longest idle first.
+        # Each sender's tokens and when they were counted, the longest idle first.
         self._left: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()
 
     def left(self, sender: Hashable, now: float) -> float:
@@ -44,7 +44,7 @@ def within_limits(app: App, clock: Callable[[], float] = time.monotonic) -> App:
     browsers = TokenBuckets(limits.BROWSER_BURST, limits.BROWSER_PER_SECOND)
 
     def too_many(scope: Scope, headers: dict[str, str]) -> Refused | None:
-        """A refusal spends nothing, so one runaway tab cannot use up its whole room's allowance."""
+        """A refused request spends nothing, so a runaway tab cannot use up its network's tokens."""
         buckets = [("network", addresses, (scope.get("client") or [""])[0])]
         if session := parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME):
             buckets.insert(0, ("browser", browsers, hash(session)))

@@ -30,7 +30,7 @@ def issue(link: Link) -> str:
 
 
 def owner_link() -> str | None:
-    """A new link's path, unless there is an owner. Earlier ones work until there is."""
+    """The path of a new link for making the owner's account, or None if there is an owner."""
     return None if has_owner() else issue(Link(purpose=Purpose.OWNER))
 
 

@@ -19,9 +19,9 @@ MOST_COOKIES = 200
 class SessionStore(db.SessionStore):
     @classmethod
     def for_cookies(cls, cookies: Mapping[str, str]) -> "SessionStore":
-        """Each install has a cookie of its own, but knows its sessions under any such name.
+        """Find the session under this install's cookie name, or else under any other install's.
 
-        So a site keeps its people through an upgrade, a restore or a move to another folder.
+        The name changes with a restore or a move to another folder, which must sign nobody out.
         """
         if own := cookies.get(settings.SESSION_COOKIE_NAME):
             return cls(own)
@@ -36,7 +36,7 @@ class SessionMiddleware(middleware.SessionMiddleware):
 
 
 def renew_sessions(get_response: Handler) -> Handler:
-    """Weekly, and on a GET: a session dated by every request would tell who pressed Pause."""
+    """Renew weekly, on a GET. Dating a session at every request would show who pressed Pause."""
 
     def renewing(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

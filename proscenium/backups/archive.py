@@ -16,7 +16,7 @@ from rules.codec import BadValue, decoder, for_database
 
 
 class Archive(ZipReader):
-    """Making one reads every byte of the file, and refuses it unless all is in order."""
+    """Opening one reads every byte of the file, and raises BackupError if anything is wrong."""
 
     not_ours, damaged, too_large, too_new = NotABackup, Damaged, TooLarge, TooNew
 

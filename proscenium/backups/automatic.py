@@ -25,7 +25,7 @@ OVERDUE = timedelta(hours=1)
 
 @task
 def back_up_if_changed() -> bool:
-    """Whether it made a file. Older ones are pruned only once that one has been checked."""
+    """Returns whether it made a backup. Older ones are pruned only after the new one is checked."""
     _waiting().delete()  # This backup makes the queued ones needless.
     with folder.in_use():
         leftovers.sweep()
@@ -75,7 +75,7 @@ def last_finished() -> DBTaskResult | None:
 
 
 def trouble() -> str:
-    """For the owner. Blank while all is well."""
+    """What is wrong with the backups, for the owner to read. Blank if nothing is."""
     if (last := last_finished()) and last.status == TaskResultStatus.FAILED:
         return f"The last backup failed. {why_it_failed(last)}"
     if _waiting().filter(enqueued_at__lt=timezone.now() - OVERDUE).exists():

@@ -49,7 +49,7 @@ def _sweep_unsaved_pictures() -> None:
 
 
 def _is_in_any_row(name: bytes) -> bool:
-    """A command may have been killed after its commit. Undo's records name pictures too."""
+    """Whether any row or undo record names the picture, as when a command died after its commit."""
     tables = Schema.of_database().tables().values()
     return any(name in line for table in tables for line in lines_of(table))
 

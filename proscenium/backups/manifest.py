@@ -14,7 +14,7 @@ Names = Annotated[list[str], Field(min_length=1)]
 
 
 @dataclass
-class Listing:
+class TableSummary:
     columns: Names
     rows: Count
     last_id: Count
@@ -26,7 +26,7 @@ class Manifest:
     version: Count
     made_at: str
     migrations: Names
-    tables: dict[str, Listing]
+    tables: dict[str, TableSummary]
     files: Count
 
 

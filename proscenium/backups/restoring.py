@@ -99,7 +99,7 @@ def _check_nobody_is_connected() -> None:
 
 
 def _is_occupied(archive: Archive) -> bool:
-    """Whether anything would be lost. Not the starter Packs, nor pictures that the backup has."""
+    """Whether a restore would lose anything, besides starter Packs and the backup's own files."""
     if set(folder.kept_files()) - set(archive.files):
         return True
     try:
@@ -173,7 +173,7 @@ def _sqlite_files() -> list[Path]:
 def _swap_in(database: Path) -> None:
     connection.close()
     *journals, live = _sqlite_files()
-    for journal in journals:  # SQLite would replay the old file's into the new one.
+    for journal in journals:  # Or SQLite would replay them into the new database.
         journal.unlink(missing_ok=True)
     folder.put(database, live)
 

@@ -136,7 +136,11 @@ def _keep_seats(tables: Tables, campaign: int, restored: Access, replaced: Acces
 
 
 def _with_another_user(tables: Tables, *, was: Row, now: Row) -> Row:
-    """A guest who made an account is a guest again. Anyone else was parted from the seat."""
+    """The columns for a seat whose user has changed since the backup.
+
+    A guest who has since made an account gets the seat back as that guest. In other cases the old
+    user lost the seat, so it goes to a new guest.
+    """
     values: Row = {"password_unseals": False}
     made_an_account = is_password_usable(now["password"]) and now["is_staff"] >= was["is_staff"]
     if is_password_usable(was["password"]) or (was["is_staff"] and not made_an_account):

@@ -109,11 +109,11 @@ def lines_of(table: Table) -> Iterator[bytes]:
         yield json.dumps(list(map(encode, fields, row)), ensure_ascii=False).encode() + b"\n"
 
 
-def _add_table(archive: ZipFile, table: Table) -> manifest.Listing:
+def _add_table(archive: ZipFile, table: Table) -> manifest.TableSummary:
     count = 0
     name = manifest.table_member(table._meta.label_lower)
     with archive.open(name, "w", force_zip64=True) as member:
         for line in lines_of(table):
             member.write(line)
             count += 1
-    return manifest.Listing([field.name for field in columns(table)], count, last_id(table))
+    return manifest.TableSummary([field.name for field in columns(table)], count, last_id(table))

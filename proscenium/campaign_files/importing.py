@@ -99,7 +99,7 @@ def _tell_of_notes_left_behind(director: Seat) -> None:
 
 
 def _prepare(reading: Reading, spool: IO[bytes]) -> Iterator[None]:
-    """A row that cannot be renumbered yet is kept as it came."""
+    """Write the renumbered rows to the spool. One that needs a Pack's ids is written unchanged."""
     for number, model in enumerate(tables()):
         for batch in raw_tables.batches(reading.rows(model)):
             ready: list[list[Any] | Row] = []

@@ -138,7 +138,7 @@ class PackPlacement:
         if starter and named <= _entries(carried, starter).keys():
             self.notes.append(f"“{starter}” is this site's own starter Pack.")
             return starter
-        # Where an earlier import would have put this very content, had the UUID been taken.
+        # The second is the UUID that an earlier import gave this content, if the first was taken.
         uuids = [carried.uuid, steady_uuid(f"moved:{carried.uuid}:{carried.content_hash}")]
         same_uuid = packs.filter(Q(owner=None) | Q(owner=self.owner), uuid__in=uuids)
         for pack in same_uuid.filter(is_starter=False):

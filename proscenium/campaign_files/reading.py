@@ -75,7 +75,7 @@ class Reading:
             raise Damaged("it names no Director")
 
     def values(self, model: Table, row: Row) -> list[Any]:
-        """For the id and then `columns`, as the database stores them."""
+        """The row's id and then its `columns`, as the database stores them."""
         readers, self.row = self._readers[model], row
         if unknown := row.keys() - readers.keys() - {"id"}:
             place = f"{label_of(model)}.{min(unknown)[:60]}"

@@ -54,7 +54,7 @@ TOO_LARGE = (
 @directing
 @require_POST
 def export(request: HttpRequest, seat: Seat) -> Any:
-    """Written out first, so that a slow download holds no transaction and a fault can be told."""
+    """Write the file before sending, so a slow download holds no transaction and errors show."""
     name = slugify(seat.campaign.name, allow_unicode=True) or "campaign"
     name = f"{name}-{timezone.localdate()}.zip"
     if request.headers.get("Accept") == LINES:

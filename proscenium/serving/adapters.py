@@ -36,4 +36,4 @@ def _remoteness(adapter: ifaddr.Adapter, entry: ifaddr.IP) -> int:
     if INSIDE.search(name):
         return 2
     # An address with no neighbours is one end of a tunnel.
-    return int(entry.network_prefix == 32 or IPv4Address(entry.ip) in SHARED)
+    return 1 if entry.network_prefix == 32 or IPv4Address(entry.ip) in SHARED else 0

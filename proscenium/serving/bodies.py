@@ -22,7 +22,7 @@ STALLED = Refused(408, "That request stopped", "It did not all arrive, so nothin
 
 
 def whole_bodies(app: App) -> App:
-    """A stalled phone then holds none of the few threads, and half a form is never acted on.
+    """Receive the whole body first, so a stalled phone holds no thread and half a form never runs.
 
     a2wsgi takes a lost connection for the end of the body, which could drop a roll's `secret`.
     """
@@ -42,7 +42,7 @@ def whole_bodies(app: App) -> App:
 
 
 async def _received(file: IO[bytes], scope: Scope, receive: Receive, send: Send) -> Receive | None:
-    """A way to receive the whole body again. With none, the sender has gone or been refused."""
+    """Read the body, and return a `receive` that replays it. None if the sender left or failed."""
     try:
         if await _fill(file, receive):
             return _replay(file)

@@ -7,9 +7,7 @@ TEXT = ("text/html", "text/csv", "text/markdown", "text/plain", "application/jso
 
 
 class CompressText(GZipMiddleware):
-    """BREACH guesses a page's secret from its compressed size, over requests that another site
-    makes. So those are answered uncompressed, on top of Django's padding and masked CSRF token.
-    """
+    """Other sites' requests get no compression, which the BREACH attack uses to guess secrets."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase

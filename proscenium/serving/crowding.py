@@ -6,7 +6,7 @@ from typing import Any
 
 logger = logging.getLogger(__name__)
 
-# The rest are for the listener and the loop itself.
+# A few of the 512 are left for the listener and the event loop itself.
 MOST_CONNECTIONS = 500
 
 

@@ -16,7 +16,7 @@ CHUNK = 256 * 1024
 
 
 def attachment(request: HttpRequest, path: Path) -> FileResponse:
-    """A view's answer. Under `runserver` there is nobody to hand it to, and Django sends it."""
+    """A response whose file `with_downloads` will send. Under `runserver`, Django sends it."""
     response = FileResponse(path.open("rb"), as_attachment=True)
     response["X-Accel-Buffering"] = "no"  # Or nginx copies it to its own disk.
     if scope := request.META.get("asgi.scope"):

@@ -56,6 +56,6 @@ class Networks:
 def qr_code(url: str, *, colour: bool) -> str:
     drawing = io.StringIO()
     segno.make_qr(url).terminal(drawing, compact=True, border=2)
-    # The blocks are the light squares, so on a light terminal the code would be a negative.
+    # The blocks draw the light squares, so force white on black, whatever the terminal's theme.
     ink, plain = ("\x1b[97;40m", "\x1b[0m") if colour else ("", "")
     return "\n".join(f"  {ink}{row}{plain}" for row in drawing.getvalue().splitlines())

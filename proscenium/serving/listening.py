@@ -28,7 +28,7 @@ def listen(*, port: int, lan: bool) -> socket.socket:
 
 
 def _allow_many_streams() -> None:
-    """Each is an open file, and the usual allowance of 1,024 is 170 tables."""
+    """Raise the limit on open files. Each stream is one, so the usual 1,024 allows 170 tables."""
     if sys.platform != "win32":
         import resource
 

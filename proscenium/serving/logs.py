@@ -22,7 +22,7 @@ class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
         if is_outage(error):
-            # A traceback for each phone's each retry would bury the cause.
+            # Log one line, since a traceback for every phone's retries would bury the cause.
             brief = {"msg": f"{record.getMessage()}: {error}", "args": (), "exc_info": None}
             record = logging.makeLogRecord(vars(record) | brief | {"exc_text": None})
             text = " ".join(super().format(record).split())

@@ -3,7 +3,7 @@
 from django.db import InterfaceError, OperationalError, connection
 
 # PostgreSQL's codes for a broken connection, a shutdown, a deadlock and a lock that never came.
-PASSING = ("08", "57P", "40P01", "55P03")
+TEMPORARY = ("08", "57P", "40P01", "55P03")
 
 
 def is_outage(error: BaseException | None) -> bool:
@@ -14,7 +14,7 @@ def is_outage(error: BaseException | None) -> bool:
         return False
     # There is no code when the server never answered.
     code = getattr(error.__cause__, "sqlstate", None)
-    return code is None or code.startswith(PASSING)
+    return code is None or code.startswith(TEMPORARY)
 
 
 def explain(error: Exception) -> str:

@@ -24,7 +24,7 @@ def under_prefix(app: App, prefix: str) -> App:
 
 
 def check_prefix(**kwargs: Any) -> list[checks.Error]:
-    """Under /tables, a stripped /tables/1/ could not be told from a whole one."""
+    """Refuse a prefix like /tables, since we could not tell whether a proxy had stripped it."""
     first = (settings.FORCE_SCRIPT_NAME or "/").split("/")[1]
     if first not in {"static", *_first_segments(get_resolver().url_patterns)}:
         return []

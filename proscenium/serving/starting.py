@@ -32,7 +32,7 @@ def turn_to_prepare() -> Iterator[None]:
     try:
         if connection.vendor == "postgresql":
             _check_encoding()
-            while not _ask(f"SELECT pg_try_advisory_lock({PREPARING})"):
+            while not _fetch_value(f"SELECT pg_try_advisory_lock({PREPARING})"):
                 time.sleep(0.1)
         yield
     finally:
@@ -40,14 +40,14 @@ def turn_to_prepare() -> Iterator[None]:
 
 
 def _check_encoding() -> None:
-    if (encoding := _ask("SHOW server_encoding")) != "UTF8":
+    if (encoding := _fetch_value("SHOW server_encoding")) != "UTF8":
         raise CommandError(
             f"The database stores text as {encoding}, which cannot hold every name. Make one with "
             "`createdb --encoding=UTF8 --template=template0`, and point DATABASE_URL at it."
         )
 
 
-def _ask(sql: str) -> object:
+def _fetch_value(sql: str) -> object:
     with connection.cursor() as cursor:
         cursor.execute(sql)
         return cursor.fetchone()[0]

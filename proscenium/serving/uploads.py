@@ -1,4 +1,4 @@
-"""Commands that bring a picture wait for a thread of their own, and leave the tables theirs."""
+"""Commands that upload a picture run on a thread of their own, so they never hold up play."""
 
 import re
 
@@ -10,7 +10,7 @@ CHOSEN_FILE = re.compile(rb'; *filename(?!="")', re.IGNORECASE)
 
 
 def pictures_apart(app: App, *, for_pictures: App) -> App:
-    """Goes behind `whole_bodies`, whose first message is all of any body that is not large."""
+    """It must run inside `whole_bodies`, which passes a small body on as one message."""
 
     async def sorting(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not COMMAND.search(scope["path"]):

@@ -27,7 +27,7 @@ def main() -> None:
 
 
 def _end_with_the_server() -> None:
-    """A server that is killed has no chance to say so."""
+    """Exit when the server does, even if it was killed and could not tell us."""
     if server := multiprocessing.parent_process():
         server.join()
         os._exit(1)

@@ -15,7 +15,7 @@ def tell(doing: str, percent: int) -> None:
 
 
 def read() -> tuple[str, int]:
-    """As `tell` was last given them."""
+    """The latest values given to `tell`."""
     try:
         percent, doing = _file().read_text("utf-8").split(" ", 1)
         return doing, int(percent)

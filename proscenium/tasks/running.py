@@ -24,7 +24,7 @@ RESULTS_KEPT = timedelta(days=7)
 
 
 def run_waiting() -> None:
-    _take_up_the_unfinished()
+    _requeue_unfinished()
     Worker(
         queue_names=["*"],
         excluded_queue_names=[],
@@ -38,7 +38,7 @@ def run_waiting() -> None:
     DBTaskResult.objects.filter(finished_at__lt=timezone.now() - RESULTS_KEPT).delete()
 
 
-def _take_up_the_unfinished() -> None:
+def _requeue_unfinished() -> None:
     progress.clear()
     for task in DBTaskResult.objects.running():
         if len(task.worker_ids) < MOST_ATTEMPTS:

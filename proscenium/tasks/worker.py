@@ -31,7 +31,7 @@ def start_worker() -> None:
 
 def _watch() -> None:
     with (settings.DATA_DIR / "tasks.lock").open("a") as file:
-        # Of several server processes one goes on, and another takes over if that one dies.
+        # Only one server process gets the lock. The others wait here, in case it dies.
         locks.lock(file, locks.LOCK_EX)
         wait, last_minute = SHORTEST_WAIT, time.monotonic()
         while True:
@@ -41,7 +41,7 @@ def _watch() -> None:
                 if time.monotonic() - last_minute >= 60:
                     last_minute = time.monotonic()
                     every_minute.send(None)
-                if not _any_to_run() or _run_elsewhere():
+                if not _any_to_run() or _run_in_a_new_process():
                     wait = SHORTEST_WAIT
             except Exception:
                 logger.exception("Cannot start the waiting tasks")
@@ -49,11 +49,11 @@ def _watch() -> None:
 
 
 def _any_to_run() -> bool:
-    """Nothing is running now, so a task that is marked so was cut short."""
+    """No task is running now, so one that is marked as running was cut short."""
     return (DBTaskResult.objects.ready() | DBTaskResult.objects.running()).exists()
 
 
-def _run_elsewhere() -> bool:
+def _run_in_a_new_process() -> bool:
     """Whether the process ended well. It is not forked, since this one has threads."""
     child = multiprocessing.get_context("spawn").Process(target=process.main, daemon=True)
     child.start()

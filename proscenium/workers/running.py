@@ -81,7 +81,8 @@ class Supervisor(Multiprocess):
     ) -> None:
         handlers = {each: signal.getsignal(each) for each in SIGNALS}
         super().__init__(config, [listener])
-        # uvicorn's would restart the workers when the terminal closes, and wait for a frozen one.
+        # Restore our signal handlers. uvicorn's restart workers on SIGHUP, and wait for frozen
+        # ones.
         for each, handler in handlers.items():
             signal.signal(each, handler)
         self._on_ready = on_ready

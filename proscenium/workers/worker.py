@@ -13,7 +13,7 @@ from typing import Any
 from proscenium.workers import connections
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
-# Seconds after a signal. Every change is one transaction, so neither can leave half of one.
+# Seconds after a stop signal. Every change is one transaction, so neither leaves it half done.
 DROP_CONNECTIONS_AFTER = 0.7
 EXIT_AFTER = 1.5
 
@@ -41,7 +41,7 @@ def start(on_ready: Callable[[], None] | None) -> object:
         signal.signal(each, partial(stop, signal.getsignal(each)))
     start_listening()
     start_worker()
-    # A full collection stops every table, so it should be rare and skip the program itself.
+    # A full garbage collection pauses every table, so make it rare, and skip what is loaded now.
     gc.freeze()
     gc.set_threshold(10_000)
     if on_ready:

@@ -15,7 +15,7 @@ class Link(models.Model):
     expires_at = models.DateTimeField()
     # Whose password it resets.
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
-    # A reset that the owner could open in that person's place seals their seats.
+    # Using it seals the person's seats, because the owner who made it could have used it too.
     seals = models.BooleanField(default=False)
     # Whom an invite is meant for, as a reminder to the owner.
     note = models.CharField(max_length=60, blank=True)

@@ -5,7 +5,7 @@ class Policy(models.Model):
     """The owner's choices for the whole site: one row, or none while they are the defaults."""
 
     sign_up_open = models.BooleanField(default=False)
-    # After a restore: the last use of the site that it replaced, whose revocations it kept.
+    # Set by a restore that kept the replaced site's revocations: when that site was last used.
     revocations_until = models.DateTimeField(null=True)
 
     class Meta:

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 
 from campaigns.engine.locking import writing
 from campaigns.engine.runner.refusals import Refusal
+from campaigns.engine.web.plain_forms import posted
 from campaigns.tables.seats.browser import (
     account_of,
     former_seats,
@@ -59,12 +60,12 @@ def _become_director(request: HttpRequest, link: Link | None) -> HttpResponse:
 
     A guest's user is never promoted: its holder's seat links may have been revoked since.
     """
-    account, posted = account_of(request), request.method == "POST"
+    account = account_of(request)
     owner = link is not None and link.purpose == Link.Purpose.OWNER
     # An owner who tries out an invite must not spend it.
     needless = account is not None and account.is_staff and not owner
-    form = AccountForm(request.POST if posted else None)
-    if not needless and (posted if account else form.is_valid()):
+    form = AccountForm(posted(request))
+    if not needless and (form.is_bound if account else form.is_valid()):
         try:
             return _promote(request, account or form.save(commit=False), link, owner=owner)
         except IntegrityError:  # Someone took the name while the password was being hashed.
@@ -97,7 +98,7 @@ def _bring_seats(request: HttpRequest, account: User) -> None:
 
 
 def _reset_password(request: HttpRequest, link: Link, user: User) -> HttpResponse:
-    form = NewPasswordForm(user, request.POST if request.method == "POST" else None)
+    form = NewPasswordForm(user, posted(request))
     if not form.is_valid():
         return render(request, "accounts/password_reset.html", {"form": form})
     form.save(commit=False)  # Hashing is slow, so it is done before the database is locked.

@@ -13,13 +13,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaigns.engine.web.access import View
+from campaigns.engine.web.plain_forms import posted
 from campaigns.tables.seats.browser import account_of
 from proscenium.accounts import links
 from proscenium.accounts.forms import InviteForm
 from proscenium.accounts.models import Link, Policy, User
 from proscenium.serving.addresses import absolute
 
-# Session key: a link just made, on its way to being shown once. A reload then makes no second one.
+# Session key: a new link, kept across a redirect so that reloading makes no second one.
 FRESH_LINK = "fresh_account_link"
 
 
@@ -38,7 +39,7 @@ def owner_only(view: View) -> View:
 
 @owner_only
 def people(request: HttpRequest) -> HttpResponse:
-    form = InviteForm(request.POST if request.method == "POST" else None)
+    form = InviteForm(posted(request))
     if form.is_valid():
         note = form.cleaned_data["note"]
         return _show_once(request, Link(purpose=Link.Purpose.DIRECTOR, note=note))

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
+from campaigns.engine.web.plain_forms import posted
 from campaigns.tables.seats.browser import account_of, sign_in_with_password
 from campaigns.tables.seats.sealing import unseal_by_password
 from proscenium.accounts import links
@@ -51,7 +52,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     if account is None:
         raise PermissionDenied("You joined as a guest, so you have no password to change.")
-    form = ChangePasswordForm(account, request.POST if request.method == "POST" else None)
+    form = ChangePasswordForm(account, posted(request))
     if not form.is_valid():
         return render(request, "accounts/password_change.html", {"form": form})
     form.save()
