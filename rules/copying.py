@@ -41,14 +41,14 @@ def copy_entries(*, entries: Sequence[Entry], into: Pack) -> dict[Entry, Entry]:
 
 
 def already_in(into: Pack, entries: Iterable[Entry]) -> dict[Entry, Entry]:
-    """What `into` has of these entries' Packs, by original."""
+    """Each entry of these entries' Packs that `into` has a copy of, with that copy."""
     target = Links(into)
     sources = map(Links, {entry.pack for entry in entries})
     return {entry: twin for each in sources for entry, twin in _stand_ins(each, target).items()}
 
 
 def free_name(name: str, taken: Iterable[str]) -> str:
-    """One that is not taken in any letter case."""
+    """The name, with “(copy)” or “(copy 2)” added if it is taken in any letter case."""
     endings = ("" if n == 0 else " (copy)" if n == 1 else f" (copy {n})" for n in count())
     names = (name[: _LONGEST_NAME - len(ending)] + ending for ending in endings)
     loosely = set(map(loose, taken))
@@ -80,7 +80,7 @@ def _copy(asked: Sequence[Entry], pack: Pack, into: Pack) -> dict[Entry, Entry]:
 
 
 def _stand_ins(source: Links, target: Links) -> dict[Entry, Entry]:
-    """Each entry that the target has: itself, or a copy that has not become something else."""
+    """Each source entry with its match in the target: itself, or a copy not since renamed."""
     copies = defaultdict(list)
     for each in target:
         copies[type(each), each.copied_from].append(each)
@@ -93,7 +93,7 @@ def _stand_ins(source: Links, target: Links) -> dict[Entry, Entry]:
 
 
 def _is_still(original: Entry, copy: Entry, stand_ins: Mapping[Entry, Entry]) -> bool:
-    """A copy with a new name is something else, and so are the Skills of such a Method."""
+    """Whether the copy still stands for the original: neither it nor its Method was renamed."""
     method = getattr(original, "method", None)
     if method and stand_ins.get(method) != getattr(copy, "method", None):
         return False

@@ -6,13 +6,13 @@ _NAMESPACE = UUID("6f1d5c0e-8a43-4b7e-9d52-70c3a1e4b9f8")
 
 
 def steady_uuid(name: str) -> UUID:
-    """For what a file gives no UUID."""
+    """The same UUID for the same name, for an entry or a Pack whose file gives it none."""
     return uuid5(_NAMESPACE, name)
 
 
 def own_uuid(shared: UUID, *, pack: UUID, file: UUID | None) -> UUID:
-    """For an entry of `pack` that came with another Pack's UUID, in a file of the Pack `file`.
+    """A new UUID for an entry imported into `pack`, whose own UUID another Pack already has.
 
-    The same file finds the entry by it again, and a file of some other copy does not.
+    It depends on `file`, the UUID of the file's Pack, so only the same file finds the entry again.
     """
     return steady_uuid(f"own:{pack}:{file}:{shared}")

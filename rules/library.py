@@ -39,7 +39,7 @@ class Shelf:
 
 
 def offered_as(entry: Entry) -> tuple[type[Entry], bool, str]:
-    """The same for namesakes. An Ability may be secret, so it counts only among Abilities."""
+    """A key that namesakes share. Abilities may be secret, so they never match ordinary Skills."""
     return type(entry), getattr(entry, "is_ability", False), loose(entry.name)
 
 

@@ -14,7 +14,8 @@ from rules.secret_text import Secret, split
 
 _TAGS = {"p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "a", "ul", "ol", "li"}
 _TAGS |= {"h1", "h2", "h3", "h4", "h5", "h6", "table", "thead", "tbody", "tr", "th", "td"}
-# While the rest is rendered, a secret is a number between two code points that are no characters.
+# While the rest is rendered, each secret is replaced by its number between two Unicode
+# noncharacters.
 _STAND_IN = re.compile("[\ufdd0\ufdd1]")
 _PLACE = re.compile("<p>\ufdd0([0-9]+)\ufdd1</p>|\ufdd0([0-9]+)\ufdd1")
 _LABEL = "<b>Secret:</b> "
@@ -47,7 +48,7 @@ def render_with_secrets(text: str) -> SafeString:
 
 
 def _marked(secrets: list[Secret], place: re.Match[str]) -> str:
-    # A link's text is percent-decoded, and so can spell a place that no secret has.
+    # A percent-encoded link can forge a placeholder, so its number may match no secret.
     words = next((s.words for n, s in enumerate(secrets) if str(n) in place.groups()), "")
     if place[1]:
         return f'<div class="secret-text">{_LABEL}{_parser.render(words)}</div>'

@@ -17,8 +17,7 @@ class RulesetKey(models.TextChoices):
     D12 = "d12", "Three Phases"
 
 
-# Chosen to begin with wherever there is a choice. It is also what a file or an address means
-# if it names none.
+# The default in every form, and for a file or an address that names no ruleset.
 FIRST_RULESET = RulesetKey.D20
 
 

@@ -62,7 +62,7 @@ def cut(text: str) -> str:
 
 
 def weave(text: str, secrets: Sequence[Secret]) -> str:
-    """One text that splits into these again. A secret that no longer fits its place moves on."""
+    """The reverse of `split`. A secret that no longer fits its place goes to one nearby."""
     if not _fit(text, secrets):
         placed: list[Secret] = []
         for secret in secrets:
@@ -82,7 +82,7 @@ def _unescaped(text: str) -> str:
 
 
 def _without_lone_marker(text: str) -> str:
-    """The one with no partner is the last, unless another reads as a percentage."""
+    """Escape an unpaired `%%`: the first that follows a digit, like “50%%”, or else the last."""
     markers = list(_MARKER.finditer(text))
     if len(markers) % 2 == 0:
         return text

@@ -34,7 +34,7 @@ EFFECTS = section(None, "effects")
 
 
 def own_packs(request: HttpRequest, model: Any) -> QuerySet[Pack]:
-    """Those that this author can put such an entry in."""
+    """The Packs in which this author can put an entry of this model."""
     return Pack.objects.changeable_by(request.user).filter(ruleset=model.RULESET)
 
 
@@ -68,8 +68,8 @@ class EntryAdmin(OwnedAdmin):
     search_fields = ["search"]
     columns: tuple[str, ...] = ()
     filters: tuple[Any, ...] = ()
-    readers = "Players"  # Of its card.
-    is_copied = False  # When it comes to a table.
+    readers = "Players"  # Who reads the entry's card.
+    is_copied = False  # Whether a table takes a copy, which later edits do not reach.
 
     def get_list_display(self, request: HttpRequest) -> Any:
         return ("title", *self.columns, "pack")
@@ -104,7 +104,7 @@ class EntryAdmin(OwnedAdmin):
         return redirect(admin_url(self.model, "retire", id=[each.pk for each in chosen]))
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        """Moving an entry would part it from what it names. Copying takes that along."""
+        """An entry cannot change Pack, since what it names would stay behind. It can be copied."""
         return ["pack"] if obj else []
 
     def get_form(
@@ -149,7 +149,7 @@ class EntryAdmin(OwnedAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def shown_with(self, entry: Any) -> list[Entry]:
-        """The entry, and any that its page has cards of too when it cannot be changed."""
+        """The entries whose cards are shown on this entry's page when it is read-only."""
         return [entry]
 
     def going(self, entry: Entry) -> str:
@@ -164,7 +164,8 @@ class EntryAdmin(OwnedAdmin):
         if not change and not any(each.has_pack for each in venues(pack, request.user)):
             how = "At the table, choose Packs in the menu and tick it."
             messages.info(request, f"No campaign of yours plays with {pack} yet. {how}")
-        # A dearer Skill, say, is a fair edit even though it leaves a ready-made Lead in debt.
+        # Only warn. Raising a Skill's cost is a fair edit even if a ready-made Lead then
+        # overspends.
         for problem in check_people(pack) + check_withdrawn(pack):
             messages.warning(request, f"This needs mending now. {problem}")
 

@@ -55,7 +55,7 @@ def copy(pages: OwnedAdmin, request: HttpRequest) -> HttpResponse:
 
 
 def retire(pages: OwnedAdmin, request: HttpRequest) -> HttpResponse:
-    """Skills that would be put out of reach go too, once the author has seen which."""
+    """Retire the entries and, once the author has confirmed, the Skills that they would strand."""
     entries = _chosen(pages, request)
     reasons = read_only(request, entries)
     stranded = [] if reasons else removal.stranded_by(entries)

@@ -110,7 +110,7 @@ class EntryForm(MergingForm):
             self.refuse_idle_effects()
 
     def refuse_idle_effects(self) -> None:
-        """One that is saved already may stay, so that it stops no other edit."""
+        """Refuse a new effect that would do nothing. A saved one may stay, so it blocks no edit."""
         for fault in [] if self.errors else idle_faults(self.draft):
             if fault not in idle_faults(self.instance):
                 self.add_error(*fault)

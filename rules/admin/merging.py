@@ -31,7 +31,7 @@ class MergingForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._merged = [name for name in self.fields if name in self.initial and self.instance.pk]
-        # Called later, so that a subclass may first put `initial` in its own terms.
+        # `initial` is a callable, so that a subclass can change `self.initial` first.
         self.fields["opened"] = _Opened(required=False, initial=self._digests)
 
     def _digests(self) -> dict[str, str]:

@@ -89,7 +89,7 @@ class RowFormSet(BaseInlineFormSet):
 
     @cached_property
     def _free_uuids(self) -> dict[str, UUID]:
-        """A key is taken if, say, its Skill has since been moved to another Method."""
+        """The new rows' keys that are free as uuids. A Skill now in another Method keeps its own."""
         wanted = {}
         for key in self.keys[self.initial_form_count() :]:
             with suppress(ValueError):
@@ -103,7 +103,7 @@ class RowFormSet(BaseInlineFormSet):
         form.instance.uuid = self._free_uuids.get(form.key, form.instance.uuid)
 
     def kept(self) -> list[Any]:
-        """The forms of the rows that there will be, less any with a mistake."""
+        """The valid forms of the rows that are not being deleted."""
         return [form for form in self.forms if form.draft and not form.is_removed]
 
 

@@ -1,4 +1,4 @@
-"""A card, with nothing left to look up."""
+"""An entry's card as plain values, which a template can draw without a query."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass

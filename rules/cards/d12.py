@@ -35,10 +35,8 @@ def _facts(entry: Entry) -> Facts:
             yield "Cost", f"{entry.cost} Chance"
             yield "Limit", entry.limit and f"{counted(entry.limit, 'use')} per Battle"
             if entry.target != Aim.SELF:
-                yield from (
-                    ("Target", Aim(entry.target).label),
-                    ("Reach", Reach(entry.reach).label),
-                )
+                yield "Target", Aim(entry.target).label
+                yield "Reach", Reach(entry.reach).label
         case Npc():
             yield "Presence", str(entry.presence)
             yield "Harm limit", entry.harm_limit or "None"

@@ -30,7 +30,7 @@ def head(entry: Entry, names: Mapping[str, str], related: Related, *, learnt: bo
     """All of the card but its description and effects."""
     if not isinstance(entry, Skill):
         return EntryCard(entry.name, _kind(entry), said((*_facts(entry), *members(entry, related))))
-    price = not (learnt or entry.is_ability) and f"{entry.xp_cost} XP"
+    price = "" if learnt or entry.is_ability else f"{entry.xp_cost} XP"
     facts = said((("Unlock", price), *_facts(entry)))
     needs = () if learnt else tuple(_prerequisites(entry, related))
     return EntryCard(entry.name, _kind(entry), facts, prerequisites=needs)
@@ -72,9 +72,9 @@ def _facts(entry: Entry) -> Facts:
 
 
 def _prowess_facts(prowess: Mapping[Talent, Prowess]) -> Facts:
-    return (
-        (talent.label, level > Prowess.NOVICE and level.label) for talent, level in prowess.items()
-    )
+    for talent, level in prowess.items():
+        if level > Prowess.NOVICE:
+            yield talent.label, level.label
 
 
 def _item_facts(item: Equipment) -> Facts:

@@ -41,7 +41,7 @@ def check_between(pack: Pack) -> list[Problem]:
 
 
 def check_part(part: NpcPart, npc: Npc, *, references: bool = True) -> list[Fault]:
-    """One Attack or Weakness, apart from its fellows."""
+    """Check one Attack or Weakness by itself."""
     if faults := list(field_faults(part)):
         return faults
     try:
@@ -56,7 +56,7 @@ def check_part(part: NpcPart, npc: Npc, *, references: bool = True) -> list[Faul
 
 
 def _part_faults(npc: Npc, related: Related, references: bool) -> Iterator[Fault]:
-    """Each is laid on the list that its part is in."""
+    """The faults of an NPC's parts, each reported under `attacks` or `weaknesses`."""
     found = list(_clashes(related))
     for part in (part for name in npc.PARTS for part in related[name]):
         found += [(part, fault) for fault in check_part(part, npc, references=references)]
@@ -93,7 +93,7 @@ def _attack_faults(attack: NpcAttack, rows: Sequence[EffectRow]) -> Iterator[Fau
 
 
 def check_part_names(parts: Sequence[NpcPart]) -> Iterator[tuple[int, Fault]]:
-    """Of one NPC's Attacks, or of its Weaknesses. Each fault comes with its part's index."""
+    """Check an NPC's Attacks, or its Weaknesses, as a list. Each fault has its part's index."""
     seen = set()
     for index, part in enumerate(parts):
         if part.name in seen:
@@ -137,4 +137,5 @@ def idle_reasons(entry: EffectEntry | NpcPart, row: EffectRow) -> Iterator[Fault
 def _falls_on_npcs(entry: EffectEntry | NpcPart, row: EffectRow) -> bool:
     if row.to is To.TARGETS:
         return isinstance(entry, Tactic) and Aim(entry.target).is_hostile
-    return (row.to is To.ZONE_ENEMIES) != isinstance(entry, NpcPart)
+    on_enemies = row.to is To.ZONE_ENEMIES
+    return not on_enemies if isinstance(entry, NpcPart) else on_enemies

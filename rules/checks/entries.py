@@ -13,7 +13,7 @@ from rules.resolvers.wording import listed
 from rules.rulesets import from_each
 from rules.text import loose
 
-# The kinds that a change to some other entry can leave at fault, besides a Skill out of reach.
+# The kinds, such as ready-made Leads, that an edit to some other entry can make invalid.
 PEOPLE: dict[str, tuple[type[Entry], ...]] = from_each("rules.checks.{key}", "PEOPLE")
 _OWN_FAULTS: dict[str, Callable[..., Iterable[Fault]]] = from_each(
     "rules.checks.{key}", "own_faults"
@@ -44,7 +44,7 @@ def check_pack(pack: Pack) -> list[Problem]:
 
 
 def check_withdrawn(pack: Pack) -> list[Problem]:
-    """Ready-made ones that would hand out something retired. This stops no save and no import."""
+    """Ready-made Characters that have something retired. This stops no save and no import."""
     problems = []
     for model in READY_MADE[pack.ruleset]:
         for entry in for_cards(model._default_manager.filter(pack=pack, retired=False)):
@@ -63,7 +63,7 @@ def name_taken(entry: Entry, name: str) -> str:
 
 
 def _namesake(entry: Entry) -> str | None:
-    """In any letter case, as files read names. Two that are stored already may keep theirs."""
+    """Another entry's name that matches in any letter case. A name that is unchanged may stay."""
     fellows = type(entry)._default_manager.filter(pack=entry.pack_id)
     if fellows.filter(pk=entry.pk, name=entry.name).exists():
         return None

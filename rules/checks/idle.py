@@ -11,7 +11,7 @@ _REASONS = from_each("rules.checks.{key}", "idle_reasons")
 
 
 def idle_faults(entry: object) -> list[Fault]:
-    """Of an entry, or a part of one, that passes every other check."""
+    """Call it only for an entry or a part that passes every other check."""
     if not isinstance(entry, EffectEntry | Part):
         return []
     return [

@@ -1,10 +1,10 @@
-"""The engine's errors, reworded for someone who sees dropdowns and not a file."""
+"""Errors in effects, reworded for someone who sees dropdowns and not a file."""
 
 from rules.resolvers.effects import EffectError, Holder, fields_for, triggers_for, verbs_for
 
 
 def explain(error: EffectError, row: object, holder: Holder) -> str:
-    """The part under its label, and no list of choices, since the dropdown is that list."""
+    """Name the field by its label, and leave out the choices, which the dropdown shows."""
     problem = error.problem.partition(". The choices are")[0]
     label = _labels(row, holder).get(error.part, error.part)
     return f"“{label}”: {problem}." if label else f"{problem}."

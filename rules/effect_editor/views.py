@@ -1,4 +1,4 @@
-"""What the editor asks of the engine. Neither view reads a Pack, so neither asks who is calling."""
+"""The effect editor's requests. Neither view reads a Pack, so neither needs a sign-in."""
 
 import json
 

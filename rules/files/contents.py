@@ -115,7 +115,7 @@ def _sentences(entry: Entry | Part, name: str, names: Names) -> list[str]:
 
 
 def _rows(entry: Entry | Part, name: str) -> list[Any]:
-    """In the engine's own order of keys, which PostgreSQL does not keep."""
+    """The rows with their keys in the order that `dump` gives, which PostgreSQL does not keep."""
     stored = getattr(entry, name)
     try:
         stored = effects.dump(effects.load(stored, entry.effect_holders()[name]))

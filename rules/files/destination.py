@@ -59,16 +59,15 @@ class NoPackNamed(FileError):
 
 
 def _own(user: Visitor | None) -> Q:
-    """The host and the superusers are one, so a file that either imported is updated by both."""
+    """The user's own Packs. The command line and the superusers count as one owner."""
     return Q(owner=None) | (Q(owner=user.pk) if user else Q(owner__is_superuser=True))
 
 
 def identity(document: Document) -> tuple[UUID | None, str]:
-    """A starter's file stands for an editable copy, the same one each time."""
+    """The Pack's UUID and name. A starter Pack's file gets those of an editable copy."""
     if document.uuid and Pack.objects.filter(is_starter=True, uuid=document.uuid).exists():
-        return steady_uuid(
-            f"copy:{document.uuid}"
-        ), document.name and f"{document.name[:93]} (copy)"
+        name = f"{document.name[:93]} (copy)" if document.name else ""
+        return steady_uuid(f"copy:{document.uuid}"), name
     return document.uuid, document.name
 
 

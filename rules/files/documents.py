@@ -27,7 +27,7 @@ class Draft:
     """One entry. `values` are by field, and refer to other entries by name."""
 
     model: type[Entry]
-    # Where a field of it is in the file; given "", where the entry is.
+    # Given a field's name, where that is in the file. Given "", where the entry is.
     place: Callable[[str], str]
     values: dict[str, Any] = field(default_factory=dict)
     uuid: UUID | None = None

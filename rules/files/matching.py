@@ -22,7 +22,7 @@ class Index:
         self.named = {entry.name: entry for entry in entries}
         self.by_uuid = {str(entry.uuid): entry for entry in self.named.values()}
         self.loosely = {loose(name): entry for name, entry in self.named.items()}
-        self.hints_left = 20  # Each compares the name with every other.
+        self.hints_left = 20  # Hints are limited, because each compares the name with every other.
 
     def find(self, name: str) -> Entry | None:
         return self.named.get(name) or self.by_uuid.get(name) or self.loosely.get(loose(name))
@@ -61,7 +61,7 @@ def match(document: Document, pack: Pack, contents: Contents) -> dict[Draft, Ent
 def _by_uuid(
     drafts: list[Draft], entries: list[Entry], pack: Pack, file: UUID | None
 ) -> dict[Draft, Entry]:
-    """The entry that has the draft's UUID, or the one that was given its own in place of that."""
+    """Match drafts by their UUID, or by the UUID that an earlier import gave in its place."""
     free = {entry.uuid: entry for entry in entries}
     found = {draft: free.pop(draft.uuid) for draft in drafts if draft.uuid in free}
     for draft in drafts:

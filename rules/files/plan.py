@@ -40,7 +40,7 @@ class Edit:
 
 @dataclass
 class Plan:
-    """Good for one save or one rehearsal, while the Pack stays at the revision that it holds."""
+    """It can be saved or rehearsed once, and only while the Pack has not changed."""
 
     document: Document
     report: Report
@@ -51,7 +51,7 @@ class Plan:
     old_faults: set[tuple[UUID, str]] = field(default_factory=set)
 
     def refuse(self, problems: Iterable[Problem]) -> None:
-        """Raise those that the file is to blame for, each at its place in the file."""
+        """Raise the problems that the file causes, each at its place in the file."""
         drafts = {(type(edit.entry), edit.entry.uuid): edit.draft for edit in self.edits}
         elsewhere = []
         for problem in problems:
@@ -63,7 +63,7 @@ class Plan:
 
 
 def plan_import(*, document: Document, pack: Pack) -> Plan:
-    """For the Pack that `destination` gave."""
+    """`pack` comes from `destination`."""
     if pack.is_starter:
         raise FileError(f"“{pack}” is a starter Pack, which cannot be changed.")
     return make_plan(document=document, pack=pack, checked=True)

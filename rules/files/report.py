@@ -57,7 +57,7 @@ class Report:
 
 
 def difference(model_field: Any, before: Any, after: Any) -> Difference:
-    """Of values that are `spelled` with sentences for their effects."""
+    """Takes values from `spelled(..., sentences=True)`."""
     shown = _shown(model_field, before), _shown(model_field, after)
     return Difference(_label(model_field), *shown, isinstance(model_field, TextField))
 

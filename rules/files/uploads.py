@@ -24,7 +24,7 @@ def keep(data: bytes, user_id: int) -> str:
 
 
 def sweep() -> None:
-    """Remove those that nobody came back to confirm."""
+    """Delete the uploads that nobody came back to confirm."""
     for path in _folder().iterdir():
         with suppress(FileNotFoundError):
             if re.fullmatch("[0-9]+-[0-9a-f]{32}", path.name) and _age(path) > _KEPT_SECONDS:

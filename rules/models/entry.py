@@ -119,7 +119,7 @@ class Part(models.Model):
     RULESET: ClassVar[RulesetKey]
     HOLDER: ClassVar[Holder]
 
-    # How the entry's page knows it, from before it is saved.
+    # The row's key on its entry's admin page, which needs one before the row is saved.
     uuid = models.UUIDField(default=uuid4, editable=False)
     name = models.CharField(max_length=100)
     description = models.TextField(blank=True, max_length=2_000)

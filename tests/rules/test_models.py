@@ -11,7 +11,7 @@ from rules.resolvers.d20.gear import DamageType, Distance
 from rules.resolvers.d20.stats import Capacity
 from rules.resolvers.d20.terms import Prowess, Talent
 from rules.resolvers.effects import d20
-from rules.resolvers.effects.d20.usable import Aim, Limit, UseRoll, Weapon
+from rules.resolvers.effects.d20.usable import Aim, Limit, UseRoll, WeaponStats
 from rules.resolvers.periods import Period
 from rules.signals import announce_change, content_changed
 from tests.rules.authoring import row, stored
@@ -115,7 +115,7 @@ def test_equipment_gives_rule_values(pack):
         limit=1,
         limit_per="scene",
     )
-    assert wand.weapon == Weapon(1, DamageType.PHYSICAL, Talent.SPARK, Distance.NEARBY)
+    assert wand.weapon == WeaponStats(1, DamageType.PHYSICAL, Talent.SPARK, Distance.NEARBY)
     use = wand.usable
     assert (use.target, use.limit) == (Aim.ENEMY, Limit(1, Period.SCENE))
     assert use.roll == UseRoll(effects.RollKind.ATTACK, Talent.SPARK)

@@ -21,7 +21,7 @@ from rules.resolvers.effects.verbs import d12 as verbs
 from rules.resolvers.wording import signed
 
 NEEDS_A_BATTLE = (verbs.GiveChance, verbs.Move, verbs.ExtraMove, verbs.ExploitWeakness)
-SHIFTED: dict[type[verbs.Shift], str] = {
+SHIFTED: dict[type[verbs.AmountVerb], str] = {
     verbs.Presence: "Presence",
     verbs.AttackBonus: "Attack",
     verbs.HarmDealt: "Harm dealt to each enemy",
@@ -43,7 +43,7 @@ class D12Effect(Effect):
         holder, lasts = self.holder, self.fired.lasts
         if isinstance(what, Source):
             source, shift = what, what.rows[0].do
-            assert isinstance(shift, verbs.Shift)
+            assert isinstance(shift, verbs.AmountVerb)
             told = f"has {signed(shift.amount)} {SHIFTED[type(shift)]}"
         else:
             source, told = self.play.state.library.source(what), f"gains {what.name}"

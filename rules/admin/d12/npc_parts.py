@@ -24,7 +24,7 @@ class PartForm(RowForm, D12Form):
 
 
 class WeaknessForm(PartForm):
-    # Its values are the keys of Attacks, which outlast a change of name.
+    # Its values are the Attacks' row keys, so renaming an Attack does not break the choice.
     provokes = forms.ChoiceField(required=False, help_text="The Attack that the NPC answers with.")
 
     def __init__(self, *args: Any, attacks: dict[str, str], gone: set[str], **kwargs: Any) -> None:
@@ -57,7 +57,7 @@ class WeaknessFormSet(PartFormSet):
 
     @cached_property
     def _attacks(self) -> dict[str, Any]:
-        """Each Attack that is saved or on the page, and which of them there will not be."""
+        """The names of the Attacks that are saved or on the page, and the keys of deleted ones."""
         saved, gone = self._saved_attacks(), set()
         attacks = dict(saved)
         for key in posted_keys(self.data, "attacks"):

@@ -73,7 +73,7 @@ class SkillForm(D20Form):
         return problems
 
     def name_ways_to_retire(self) -> None:
-        """For a Skill whose retiring is refused, since it would put others out of reach."""
+        """If retiring this Skill would strand others, add an error that gives the alternatives."""
         saved = Skill.objects.filter(pk=self.instance.pk, retired=False).first()
         if saved and self.draft.retired and against_retiring([saved]):
             ways = (

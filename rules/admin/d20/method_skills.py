@@ -92,7 +92,7 @@ class SkillFormSet(RowFormSet):
 
     @cached_property
     def _by_key(self) -> dict[str, Skill]:
-        """Two owners of one Pack repeat its uuids, and the Method's own Pack wins."""
+        """Skills by row key. If several owners' Packs share a uuid, the Method's own Pack wins."""
         own_last = sorted(self.saved, key=lambda skill: skill.pack_id == self.instance.pack_id)
         removed = {form.key for form in self.forms if form.is_removed}
         saved = {skill.uuid.hex: skill for skill in own_last if skill.uuid.hex not in removed}

@@ -11,8 +11,6 @@ from rules.resolvers.d20.stats import STARTING, STARTING_ITEMS, Capacity
 from rules.resolvers.d20.terms import Prowess, Talent
 from rules.resolvers.effects import d20
 
-# The entries in each many-to-many field.
-
 
 def species_faults(related: Related) -> Iterator[Fault]:
     for skill in related["abilities"]:

@@ -30,7 +30,7 @@ def check_tree(
     open_keys = reachable(nodes.values())
     faults = {key: _fault(key, nodes, skills, open_keys) for key in nodes if key not in open_keys}
     causes = {key: fault for key, fault in faults.items() if fault}
-    # A knot across Methods has no single cause, so all who are caught in it are named.
+    # A circle through several Methods has no single cause, so every Skill in it is named.
     knot = ("requires_skills", "Its Rank and prerequisites wait on Skills that wait on it.")
     found = causes or dict.fromkeys(faults, knot)
     return [Problem(skills[key], *fault) for key, fault in found.items()]

@@ -1,4 +1,4 @@
-"""What a sheet leaves unsaid that depends on the rest of its row."""
+"""Filling in a sheet's blank cells from the rest of their row."""
 
 from collections.abc import Iterator
 

@@ -6,7 +6,7 @@ from rules.files.fields import normalized
 from rules.models import Entry
 from rules.models.d20 import Equipment, Skill
 
-# The only one whose entries have spreadsheets.
+# The only ruleset whose entries have spreadsheets.
 RULESET = Equipment.RULESET
 
 # By field: the heading that is exported, then others that are understood.
@@ -62,6 +62,6 @@ def fields_in(cells: Sequence[str], model: type[Entry]) -> list[str]:
 
 
 def fit(cells: Sequence[str], model: type[Entry]) -> int:
-    """How many of a kind's columns a row heads. With no name, it is not a header."""
+    """How many of the model's column headings are in this row. 0 if “name” is not among them."""
     found = set(fields_in(cells, model)) - {""}
     return len(found) if "name" in found else 0

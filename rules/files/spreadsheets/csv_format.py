@@ -42,7 +42,7 @@ class _BadQuotes(FileError):
 
 
 def _lines(source: str, separator: str, *, strict: bool = True) -> Iterator[GridLine]:
-    """Strictly, because a stray quote would otherwise swallow the rows after it."""
+    """`strict` is the default, because a stray quote would otherwise swallow the rows after it."""
     text = io.StringIO(source, newline="")
     number = 0
     try:

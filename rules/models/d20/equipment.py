@@ -9,7 +9,7 @@ from rules.models.fields import between, choices, no_effects, rule
 from rules.resolvers.d20.gear import DamageType, Distance, Rarity
 from rules.resolvers.d20.terms import Talent
 from rules.resolvers.effects import Holder, Source
-from rules.resolvers.effects.d20.usable import Weapon
+from rules.resolvers.effects.d20.usable import WeaponStats
 from rules.resolvers.effects.verbs.d20 import D20Holder
 from rules.rulesets import RulesetKey
 
@@ -55,10 +55,10 @@ class Equipment(UsableEntry):
         ]
 
     @property
-    def weapon(self) -> Weapon | None:
+    def weapon(self) -> WeaponStats | None:
         if self.damage is None:
             return None
-        return Weapon(
+        return WeaponStats(
             self.damage, DamageType(self.damage_type), Talent(self.affinity), Distance(self.range)
         )
 

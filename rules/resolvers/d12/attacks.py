@@ -29,7 +29,7 @@ def is_even_split(total: int, shares: Sequence[int]) -> bool:
 def attack_harm(
     share: int, attacker: Collection[Source], defender: Collection[Source]
 ) -> Figure[int]:
-    """What one enemy's share comes to. None stays none, even for the vulnerable."""
+    """The Harm from one enemy's share. A share of 0 does none, whatever the modifiers."""
     if not share:
         return Figure(0)
     dealt = shifted(Figure(share), attacker, HarmDealt, " Harm")

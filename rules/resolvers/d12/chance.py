@@ -53,7 +53,7 @@ class ChanceRoll:
         return shifted(Figure(sum(faces), self.reasons), self.sources, ChanceRolled, " Chance")
 
     def odds(self, cost: int) -> Fraction:
-        """Of rolling enough for a Tactic of this cost."""
+        """The odds of rolling enough Chance for a Tactic of this cost."""
         throws = list(product(range(1, SIDES + 1), repeat=self.dice))
         return Fraction(sum(self.roll(faces).value >= cost for faces in throws), len(throws))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.resolvers.effects.sources import Figure, Source, passives
-from rules.resolvers.effects.verbs.d12 import HarmLimit, Presence, Shift
+from rules.resolvers.effects.verbs.d12 import AmountVerb, HarmLimit, Presence
 from rules.resolvers.wording import signed
 
 
@@ -17,7 +17,11 @@ def harm_limit(base: int, sources: Iterable[Source]) -> Figure[int]:
 
 
 def shifted(
-    start: Figure[int], sources: Iterable[Source], verb: type[Shift], unit: str = "", floor: int = 0
+    start: Figure[int],
+    sources: Iterable[Source],
+    verb: type[AmountVerb],
+    unit: str = "",
+    floor: int = 0,
 ) -> Figure[int]:
     found = list(passives(sources, verb))
     total = start.value + sum(do.amount for _, do in found)

@@ -59,7 +59,7 @@ class Profile:
     weaknesses: tuple[NamedWeakness, ...] = ()
     # Where the conditions that its rows name are to be looked up.
     pack: Annotated[Number, id_of("rules.pack")] | None = None
-    # Of the stored form.
+    # The version of the stored JSON.
     version: Number = 1
 
     def attack(self, name: str) -> NamedAttack | None:

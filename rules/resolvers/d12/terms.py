@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from rules.resolvers.terms import Term
 
-# Our rulings. A campaign may set its own first two.
+# Our rulings. A campaign's house rules may change the first two.
 UNARMED_PRESENCE = 1
 HARM_LIMIT = 12
 WEAKNESS_PENALTY = 2

@@ -22,7 +22,7 @@ class Contender:
 
     def complications(self, *, won: bool) -> int:
         """With no Challenge there is no Prowess check; a winner under a rank drop takes one."""
-        from_drop = won and total(self.modifiers, Dial.RANK_DROPS) > 0
+        from_drop = 1 if won and total(self.modifiers, Dial.RANK_DROPS) > 0 else 0
         return max(0, from_drop + total(self.modifiers, Dial.COMPLICATIONS))
 
     def reasons(self) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ class Distance(RankedWord):
 
     @property
     def reach(self) -> Reach:
-        """Of an attack with this authored range: a bow is ranged even at arm's length."""
+        """The Reach of an attack with this range. A bow is ranged even at arm's length."""
         return Reach.MELEE if self is Distance.MELEE else Reach.RANGED
 
 

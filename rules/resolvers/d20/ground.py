@@ -38,7 +38,7 @@ class Ground:
         return Distance.MELEE if one == other else self.gaps.get(_pair(one, other), Distance.NEARBY)
 
     def stepped(self, mover: int, other: int, steps: int) -> "Ground":
-        """Move bands away from the other, or toward them if negative, as far as there are bands."""
+        """Move this many Distances away from the other, or toward them if `steps` is negative."""
         distance = max(Distance.MELEE, min(Distance.DISTANT, self.between(mover, other) + steps))
         return self.placed(mover, other, Distance(distance))
 

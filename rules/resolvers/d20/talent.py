@@ -43,7 +43,8 @@ class Attempt:
     @property
     def minimum(self) -> int:
         raised = total(self.modifiers, Dial.RANK_DROPS) if self.drops_raise_minimum else 0
-        return self.challenge.shifted(raised - self._twisted).minimum
+        lowered = 1 if self._twisted else 0
+        return self.challenge.shifted(raised - lowered).minimum
 
     @property
     def odds(self) -> Fraction:
@@ -55,8 +56,8 @@ class Attempt:
     def complications(self, *, met: bool) -> int:
         """One drop makes dice that met the number a Snag; two make a Mishap and add nothing."""
         from_drop = met and self._outcome_drops == 1
-        added = total(self.modifiers, Dial.COMPLICATIONS)
-        return max(0, self._outmatched + self._twisted + from_drop + added)
+        causes = [self._outmatched, self._twisted, from_drop]
+        return max(0, causes.count(True) + total(self.modifiers, Dial.COMPLICATIONS))
 
     def resolve(self, dice: Sequence[int]) -> Result:
         check_faces(dice, count=self.pool, sides=SIDES)

@@ -75,7 +75,8 @@ class Lasts(Term):
     RESPITE = "respite", "Until the next Respite"
     REMOVED = "removed", "Until removed"
     BATTLE = "battle", "For the Battle"
-    # Never authored: what "until my next turn" becomes if it would end unused, and then next.
+    # Authors cannot pick these. An effect "until my next turn" that would end before it could count
+    # becomes THROUGH, and then THIS_TURN once that turn begins.
     THROUGH = "through", "Until the end of my next turn"
     THIS_TURN = "this_turn", "Until the end of this turn"
 

@@ -33,15 +33,15 @@ class ThisAttack:
     source: Source
 
 
-Change = Verb | Lasting | ThisAttack
+FiredChange = Verb | Lasting | ThisAttack
 
 
 @dataclass(frozen=True)
 class Fired:
-    """A change whose `to` finds nobody, as with Damage that had no attacker, does nothing."""
+    """A row that was set off. It does nothing if `to` finds nobody, such as no attacker."""
 
     source: Source
-    change: Change
+    change: FiredChange
     to: To
     within: Distance | None
     lasts: Lasts
@@ -102,7 +102,7 @@ def _holds(source: Source, row: EffectRow, situation: Situation) -> bool:
     return lasting or source.meets(row, situation)
 
 
-def _change(source: Source, index: int, row: EffectRow) -> Change:
+def _change(source: Source, index: int, row: EffectRow) -> FiredChange:
     if not isinstance(row.do, ModifierVerb):
         return row.do
     mid_attack = row.when in MID_ATTACK

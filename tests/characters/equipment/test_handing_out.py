@@ -8,7 +8,7 @@ from characters.models.d20 import Item
 from rules.models.d20 import Equipment
 from rules.resolvers.d20.gear import DamageType, Distance
 from rules.resolvers.d20.terms import Challenge, Talent
-from rules.resolvers.effects.d20.usable import Weapon
+from rules.resolvers.effects.d20.usable import WeaponStats
 from tests.support.content import starter
 from tests.support.gear import carried, fill, give, scales
 
@@ -55,7 +55,7 @@ def test_a_made_up_weapon_works(table, ash):
     table.director.do("hand_out", member=ash, name="Door", damage=4, rarity=3, effects=guard)
     table.ana.do("wield", member=ash, item=Item.objects.get())
     sheet = table.sheet(ash)
-    assert sheet.inventory[0].entry.weapon == Weapon(
+    assert sheet.inventory[0].entry.weapon == WeaponStats(
         4, DamageType.PHYSICAL, Talent.MUSCLE, Distance.MELEE
     )
     assert sheet.defense.value == Challenge.MASTER

@@ -16,7 +16,7 @@ from rules.resolvers.d20.methods import SkillKind
 from rules.resolvers.d20.stats import STARTING, Capacity
 from rules.resolvers.d20.terms import Talent
 from rules.resolvers.effects import If, Lasts, RollKind, To, When, d20
-from rules.resolvers.effects.d20.usable import Aim, Weapon
+from rules.resolvers.effects.d20.usable import Aim, WeaponStats
 from rules.resolvers.effects.terms import IN_MY_ZONE, Ending
 from rules.resolvers.effects.verbs.d20 import D20Holder, GiveEp, GiveSp, Move, Way
 from rules.resolvers.effects.verbs.d20.base import SPANS
@@ -122,9 +122,9 @@ def test_ready_made_leads_show_every_species_and_spend_all_their_xp(pack):
 @pytest.mark.parametrize(
     ("name", "hands", "weapon"),
     [
-        ("Sword", 1, Weapon(3, DamageType.PHYSICAL, Talent.MUSCLE, Distance.MELEE)),
-        ("Bow", 2, Weapon(3, DamageType.PHYSICAL, Talent.FOCUS, Distance.IN_RANGE)),
-        ("Knife", 1, Weapon(2, DamageType.PHYSICAL, Talent.CUNNING, Distance.MELEE)),
+        ("Sword", 1, WeaponStats(3, DamageType.PHYSICAL, Talent.MUSCLE, Distance.MELEE)),
+        ("Bow", 2, WeaponStats(3, DamageType.PHYSICAL, Talent.FOCUS, Distance.IN_RANGE)),
+        ("Knife", 1, WeaponStats(2, DamageType.PHYSICAL, Talent.CUNNING, Distance.MELEE)),
         ("Shield", 1, None),
     ],
 )

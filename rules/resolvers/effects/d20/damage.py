@@ -17,7 +17,7 @@ def damage_dealt(amount: int, sources: Iterable[Source], situation: Situation) -
 
 
 def damage_taken(amount: int, sources: Iterable[Source], situation: Situation) -> Figure[int]:
-    """Damage from anything. None stays none, even for the vulnerable."""
+    """Damage from any source. 0 stays 0, whatever the modifiers."""
     if amount <= 0:
         return Figure(0)
     return _adjusted(amount, passives(sources, DamageTaken, situation))

@@ -28,8 +28,8 @@ class RollEffects:
 def roll_effects(sources: Collection[Source], situation: Situation) -> RollEffects:
     """Roll from `Prowess.NOVICE` with these modifiers, never from the sheet's Prowess.
 
-    Every Prowess row is among the modifiers, with an IF or without, innate ones included. Only
-    so do all the "sets" come before all the shifts, and nothing counts twice.
+    The modifiers include every Prowess row, even innate ones. That way all the "sets" come before
+    all the shifts, and nothing counts twice.
     """
     modifiers = tuple(
         do.modifier(source.name)

@@ -1,4 +1,4 @@
-"""The passive passes of a sheet: grants first, since a granted Trait is one more Source."""
+"""What passive effects add to a sheet. Find grants first, since a granted Trait is a Source too."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass

@@ -64,7 +64,7 @@ class Usable:
 
 
 @dataclass(frozen=True)
-class Weapon:
+class WeaponStats:
     damage: int
     damage_type: DamageType
     affinity: Talent

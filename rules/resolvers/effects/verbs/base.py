@@ -34,7 +34,7 @@ class Holder(Term):
 
     @property
     def is_a_burden(self) -> bool:
-        """Whether what is bad in it is usually bad for whoever has it."""
+        """Whether its harmful effects usually fall on whoever has it, as with Baggage."""
         return False
 
     @property

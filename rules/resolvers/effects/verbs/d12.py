@@ -38,7 +38,7 @@ _OF_NPCS = frozenset({D12Holder.NPC_ATTACK, D12Holder.WEAKNESS})
 _ME = frozenset({To.SELF})
 
 
-class Change(Verb):
+class OneOffVerb(Verb):
     """Happens once, and is for the table to carry out."""
 
     holders = _ANY_HOLDER
@@ -46,7 +46,7 @@ class Change(Verb):
     targets = _ANYONE
 
 
-class Shift(ModifierVerb):
+class AmountVerb(ModifierVerb):
     """Moves a number for as long as it is there."""
 
     holders = _ANY_HOLDER
@@ -57,7 +57,7 @@ class Shift(ModifierVerb):
 
 
 @verb("presence", "Change Presence")
-class Presence(Shift):
+class Presence(AmountVerb):
     amount: Annotated[int, number("Change", -12, 12)]
 
     def phrase(self, words: Words) -> str:
@@ -65,7 +65,7 @@ class Presence(Shift):
 
 
 @verb("harm_limit", "Change the Harm limit")
-class HarmLimit(Shift):
+class HarmLimit(AmountVerb):
     """Only what is permanent may change it, so nobody goes Out because an effect ran out."""
 
     amount: Annotated[int, number("Change", -20, 20)]
@@ -77,7 +77,7 @@ class HarmLimit(Shift):
 
 
 @verb("attack_bonus", "Give an Attack bonus")
-class AttackBonus(Shift):
+class AttackBonus(AmountVerb):
     """Counts before the Attack is split, and never makes anyone a harder target."""
 
     amount: Annotated[int, number("Change", -12, 12)]
@@ -87,7 +87,7 @@ class AttackBonus(Shift):
 
 
 @verb("harm_dealt", "Change the Harm dealt to each enemy")
-class HarmDealt(Shift):
+class HarmDealt(AmountVerb):
     """Counts after the split, once for each enemy."""
 
     amount: Annotated[int, number("Change", -12, 12)]
@@ -97,7 +97,7 @@ class HarmDealt(Shift):
 
 
 @verb("harm_taken", "Change the Harm taken")
-class HarmTaken(Shift):
+class HarmTaken(AmountVerb):
     amount: Annotated[int, number("Change", -12, 12)]
     helps = -1
 
@@ -106,7 +106,7 @@ class HarmTaken(Shift):
 
 
 @verb("chance", "Add to or take from Chance rolls")
-class ChanceRolled(Shift):
+class ChanceRolled(AmountVerb):
     """Unspent Chance lapses, so what is given to others, or taken, acts on their next roll."""
 
     amount: Annotated[int, number("Change", -6, 6)]
@@ -139,7 +139,7 @@ class Disadvantage(Edge):
 
 
 @verb("deal_harm", "Deal Harm")
-class DealHarm(Change):
+class DealHarm(OneOffVerb):
     """It is no Attack, so nothing raises or lowers it."""
 
     amount: Annotated[int, number("Harm", 1, 30)]
@@ -150,7 +150,7 @@ class DealHarm(Change):
 
 
 @verb("heal", "Heal Harm")
-class Heal(Change):
+class Heal(OneOffVerb):
     amount: Annotated[int, number("Harm removed", 1, 30)]
     targets = _ANYONE - {To.ZONE_ENEMIES}
 
@@ -159,7 +159,7 @@ class Heal(Change):
 
 
 @verb("give_chance", "Gain Chance now")
-class GiveChance(Change):
+class GiveChance(OneOffVerb):
     amount: Annotated[int, number("Chance", 1, 12)]
     holders = _OF_PLAYERS
     triggers = frozenset({When.ON_USE, When.I_EXPLOIT})
@@ -175,7 +175,7 @@ class Way(Term):
 
 
 @verb("move", "Move me or the target")
-class Move(Change):
+class Move(OneOffVerb):
     """It is not anyone's Move for the round, and needs no link."""
 
     way: Annotated[Way, choice("Who moves", Way)]
@@ -188,7 +188,7 @@ class Move(Change):
 
 
 @verb("extra_move", "Allow one more Move")
-class ExtraMove(Change):
+class ExtraMove(OneOffVerb):
     holders = _OF_PLAYERS
     targets = _ME
 
@@ -197,17 +197,17 @@ class ExtraMove(Change):
 
 
 @verb("apply_condition", "Apply a condition")
-class ApplyCondition(common.ApplyCondition, Change):
+class ApplyCondition(common.ApplyCondition, OneOffVerb):
     holders = _ANY_HOLDER - {D12Holder.CONDITION}
     durations = SPANS
 
 
 @verb("remove_condition", "Remove a condition")
-class RemoveCondition(common.RemoveCondition, Change):
+class RemoveCondition(common.RemoveCondition, OneOffVerb):
     holders = ApplyCondition.holders
 
 
-class AgainstAnNpc(Change):
+class AgainstAnNpc(OneOffVerb):
     holders = frozenset({D12Holder.TACTIC})
     targets = frozenset({To.TARGETS})
     says: ClassVar[str]
@@ -234,5 +234,5 @@ class PreventAttack(AgainstAnNpc):
 
 
 @verb("remind", "Remind the GM")
-class Remind(common.Remind, Change):
+class Remind(common.Remind, OneOffVerb):
     pass

@@ -67,7 +67,7 @@ class ShiftDefense(DefenseVerb):
 
 @verb("grant_skill", "Grant a Skill")
 class GrantSkill(D20Modifier):
-    """No Skill grants another, so one pass finds them all. A Tweak could smuggle Damage in."""
+    """Not for Skills, so one pass finds every grant. Not for Tweaks, which may not add Damage."""
 
     skill: Annotated[str, Field(FieldKind.SKILL, "Skill")]
     holders = frozenset({D20Holder.ITEM, D20Holder.SPECIES, D20Holder.CONDITION, D20Holder.BAGGAGE})
