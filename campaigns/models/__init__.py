@@ -17,23 +17,3 @@ from rules.rulesets import import_each
 
 # Django learns of a model when it is imported.
 import_each("campaigns.models.{key}")
-
-__all__ = [
-    "Appearance",
-    "Boundary",
-    "Campaign",
-    "Card",
-    "CastMember",
-    "Event",
-    "GameSession",
-    "Handout",
-    "Mention",
-    "Note",
-    "NoteVersion",
-    "PackChoice",
-    "PreparedRole",
-    "PreparedScene",
-    "PrivateNote",
-    "Scene",
-    "Seat",
-]

@@ -1,7 +1,7 @@
 from django.db import models
 
 from campaigns.models.campaign import Campaign
-from characters.models.recorded import LIVE, Recorded
+from characters.models.recorded import Recorded, unique_in_play
 from rules.models import Pack
 
 
@@ -13,8 +13,4 @@ class PackChoice(Recorded):
     enabled = models.BooleanField()
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="one_choice_a_pack", fields=["campaign", "pack"], condition=LIVE
-            ),
-        ]
+        constraints = [unique_in_play("one_choice_a_pack", "campaign", "pack")]

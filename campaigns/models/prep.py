@@ -2,7 +2,7 @@ from django.db import models
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.cast import CastMember
-from characters.models.recorded import LIVE, Recorded
+from characters.models.recorded import Recorded, unique_in_play
 
 
 class PreparedScene(Recorded):
@@ -24,8 +24,4 @@ class PreparedRole(Recorded):
     looks_on = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="one_prepared_role", fields=["prepared", "member"], condition=LIVE
-            ),
-        ]
+        constraints = [unique_in_play("one_prepared_role", "prepared", "member")]

@@ -2,7 +2,7 @@ from django.db import models
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.cast import CastMember
-from characters.models.recorded import LIVE, Recorded
+from characters.models.recorded import Recorded, unique_in_play
 
 
 class Scene(Recorded):
@@ -15,11 +15,7 @@ class Scene(Recorded):
     lost_from_sight = models.JSONField(default=list)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="scenes_are_numbered", fields=["campaign", "number"], condition=LIVE
-            ),
-        ]
+        constraints = [unique_in_play("scenes_are_numbered", "campaign", "number")]
 
 
 class Appearance(Recorded):
@@ -29,8 +25,4 @@ class Appearance(Recorded):
     member = models.ForeignKey(CastMember, models.CASCADE, related_name="+")
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="one_appearance_a_scene", fields=["scene", "member"], condition=LIVE
-            ),
-        ]
+        constraints = [unique_in_play("one_appearance_a_scene", "scene", "member")]

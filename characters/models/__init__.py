@@ -7,5 +7,3 @@ from rules.rulesets import import_each
 
 # Django learns of a model when it is imported.
 import_each("characters.models.{key}")
-
-__all__ = ["ActiveCondition", "Character", "Recorded", "Tally"]

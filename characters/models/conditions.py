@@ -3,7 +3,7 @@
 from django.db import models
 
 from characters.models.character import Character
-from characters.models.recorded import LIVE, Recorded
+from characters.models.recorded import Recorded, unique_in_play
 from rules.models import EffectEntry
 from rules.models.d12 import D12Condition
 from rules.models.d20 import Condition
@@ -33,11 +33,7 @@ class ActiveCondition(Recorded):
     caused_by = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="a_condition_does_not_stack", fields=["character", "key"], condition=LIVE
-            ),
-        ]
+        constraints = [unique_in_play("a_condition_does_not_stack", "character", "key")]
 
 
 class Tally(Recorded):
@@ -49,8 +45,4 @@ class Tally(Recorded):
     count = models.PositiveSmallIntegerField(default=1)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="one_tally_each", fields=["character", "key"], condition=LIVE
-            ),
-        ]
+        constraints = [unique_in_play("one_tally_each", "character", "key")]

@@ -4,8 +4,11 @@ from django.db import models
 
 Row = TypeVar("Row", bound=models.Model)
 
-# For constraints that only rows in play must meet.
-LIVE = models.Q(archived=False)
+
+def unique_in_play(name: str, *fields: str, **where: bool) -> models.UniqueConstraint:
+    """A unique constraint that ignores archived rows, and any that `where` does not match."""
+    condition = models.Q(archived=False, **where)
+    return models.UniqueConstraint(name=name, fields=fields, condition=condition)
 
 
 class LiveManager(models.Manager[Row]):

@@ -4,5 +4,3 @@ from rules.admin import packs
 from rules.rulesets import import_each
 
 import_each("rules.admin.{key}")
-
-__all__ = ["packs"]

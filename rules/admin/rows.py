@@ -89,7 +89,7 @@ class RowFormSet(BaseInlineFormSet):
 
     @cached_property
     def _free_uuids(self) -> dict[str, UUID]:
-        """The new rows' keys that are free as uuids. A Skill now in another Method keeps its own."""
+        """The new rows' keys that are free as uuids. A Skill moved to another Method holds one."""
         wanted = {}
         for key in self.keys[self.initial_form_count() :]:
             with suppress(ValueError):

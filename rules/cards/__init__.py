@@ -19,8 +19,6 @@ from rules.models import REFERRED, Entry, Pack
 from rules.resolvers import effects
 from rules.rulesets import from_each
 
-__all__ = ["EntryCard", "Fact", "effect_names", "entry_card", "for_cards"]
-
 E = TypeVar("E", bound=Entry)
 _HEADS: dict[str, Callable[..., EntryCard]] = from_each("rules.cards.{key}", "head")
 

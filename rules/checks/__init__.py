@@ -10,14 +10,3 @@ from rules.checks.entries import (
 )
 from rules.checks.idle import idle_faults
 from rules.checks.problem import Problem
-
-__all__ = [
-    "PEOPLE",
-    "Problem",
-    "check_entry",
-    "check_pack",
-    "check_people",
-    "check_withdrawn",
-    "idle_faults",
-    "name_taken",
-]

@@ -17,5 +17,3 @@ input, under the field's name, so a test can send `json.dumps(stored(...))`.
 
 from rules.effect_editor.field import EffectsField
 from rules.effect_editor.references import Referable, references_in
-
-__all__ = ["EffectsField", "Referable", "references_in"]

@@ -13,5 +13,3 @@ READY_MADE: dict[str, tuple[type[Entry], ...]] = from_each("rules.models.{key}",
 REFERRED: dict[str, dict[FieldKind, type[EffectEntry]]] = from_each(
     "rules.models.{key}", "REFERRED"
 )
-
-__all__ = ["KINDS", "READY_MADE", "REFERRED", "EffectEntry", "Entry", "Pack", "Part"]

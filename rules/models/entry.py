@@ -20,12 +20,6 @@ class EntryQuerySet(models.QuerySet[E]):
     def readable_by(self, user: Visitor) -> Self:
         return self.filter(pack__in=Pack.objects.readable_by(user))
 
-    def changeable_by(self, user: Visitor) -> Self:
-        return self.filter(pack__in=Pack.objects.changeable_by(user))
-
-    def current(self) -> Self:
-        return self.filter(retired=False)
-
     def matching(self, words: str) -> Self:
         return self.filter(*(Q(search__contains=word) for word in fold(words).split()[:20]))
 

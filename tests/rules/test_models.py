@@ -44,7 +44,8 @@ def test_who_may_read_and_change(django_user_model):
         for model in (Pack, Method):
             made = model.objects.filter(name__in="ABNS")
             assert "".join(map(str, made.readable_by(user))) == reads
-            assert "".join(map(str, made.changeable_by(user))) == changes
+        packs = Pack.objects.filter(name__in="ABNS")
+        assert "".join(map(str, packs.changeable_by(user))) == changes
 
 
 def test_names_in_any_script_are_distinct_and_findable(pack):

@@ -19,6 +19,16 @@ from tests.simulation.sitting import Sitting
 MOST_ROUNDS = 30
 
 
+def shortest_way(zones, here, there):
+    ways, queue = {here: []}, [here]
+    for zone in queue:
+        for onward in zones.neighbours(zone):
+            if onward not in ways:
+                ways[onward] = [*ways[zone], onward]
+                queue.append(onward)
+    return ways[there]
+
+
 class Skirmish(Sitting):
     ruleset = "d12"
 
@@ -67,7 +77,7 @@ class Skirmish(Sitting):
         while (
             foes and not (board := self.board).enemies(member) and may(board, member, Action.MOVE)
         ):
-            step = board.map.path(board.zone_of(member), board.zone_of(foes[0]))[0]
+            step = shortest_way(board.map, board.zone_of(member), board.zone_of(foes[0]))[0]
             self.do("move", members=member, zone=step)
 
     def lead_acts(self, lead):

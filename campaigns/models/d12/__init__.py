@@ -2,14 +2,3 @@
 
 from campaigns.models.d12.battle import Battle, Discovery, Fighter, Side, Zone, ZoneLink
 from campaigns.models.d12.phases import Consequence, ScenePhase
-
-__all__ = [
-    "Battle",
-    "Consequence",
-    "Discovery",
-    "Fighter",
-    "ScenePhase",
-    "Side",
-    "Zone",
-    "ZoneLink",
-]

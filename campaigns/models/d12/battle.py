@@ -4,7 +4,7 @@ from campaigns.models.campaign import Campaign
 from campaigns.models.cast import CastMember
 from campaigns.models.prep import PreparedScene
 from campaigns.models.scene import Scene
-from characters.models.recorded import LIVE, Recorded
+from characters.models.recorded import Recorded, unique_in_play
 
 
 class Side(models.TextChoices):
@@ -30,9 +30,7 @@ class Battle(Recorded):
     closing = models.BooleanField(default=True)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(name="one_battle_a_scene", fields=["scene"], condition=LIVE),
-        ]
+        constraints = [unique_in_play("one_battle_a_scene", "scene")]
 
 
 class Zone(Recorded):
@@ -67,11 +65,7 @@ class Fighter(Recorded):
     provoked = models.JSONField(default=list)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="once_in_a_zone", fields=["zone", "member"], condition=LIVE
-            ),
-        ]
+        constraints = [unique_in_play("once_in_a_zone", "zone", "member")]
 
 
 class Discovery(Recorded):
@@ -82,8 +76,4 @@ class Discovery(Recorded):
     name = models.CharField(max_length=100)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="discovered_once", fields=["member", "is_weakness", "name"], condition=LIVE
-            ),
-        ]
+        constraints = [unique_in_play("discovered_once", "member", "is_weakness", "name")]

@@ -3,7 +3,7 @@
 from django.db import models
 
 from campaigns.models.scene import Scene
-from characters.models.recorded import LIVE, Recorded
+from characters.models.recorded import Recorded, unique_in_play
 from rules.models.fields import choices
 from rules.resolvers.d12.terms import Difficulty, Phase
 
@@ -15,9 +15,7 @@ class ScenePhase(Recorded):
     phase = models.CharField(max_length=10, choices=choices(Phase))
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(name="one_phase_a_scene", fields=["scene"], condition=LIVE),
-        ]
+        constraints = [unique_in_play("one_phase_a_scene", "scene")]
 
 
 class Consequence(Recorded):

@@ -6,16 +6,3 @@ from campaigns.models.d20.fight import Combatant, Fight, Party
 from campaigns.models.d20.loot import Loot, PreparedLoot
 from campaigns.models.d20.props import PropReach
 from campaigns.models.d20.respite import Downtime, Respite
-
-__all__ = [
-    "Award",
-    "Combatant",
-    "Complication",
-    "Downtime",
-    "Fight",
-    "Loot",
-    "Party",
-    "PreparedLoot",
-    "PropReach",
-    "Respite",
-]

@@ -4,7 +4,7 @@ from campaigns.models.campaign import Campaign
 from campaigns.models.cast import CastMember
 from campaigns.models.prep import PreparedScene
 from campaigns.models.scene import Scene
-from characters.models.recorded import LIVE, Recorded
+from characters.models.recorded import Recorded, unique_in_play
 
 
 class Fight(Recorded):
@@ -23,9 +23,7 @@ class Fight(Recorded):
     gaps = models.JSONField(default=list)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(name="one_fight_a_scene", fields=["scene"], condition=LIVE),
-        ]
+        constraints = [unique_in_play("one_fight_a_scene", "scene")]
 
 
 class Party(Recorded):
@@ -56,8 +54,4 @@ class Combatant(Recorded):
     enters_as = models.CharField(max_length=60, blank=True)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="once_in_a_party", fields=["party", "member"], condition=LIVE
-            ),
-        ]
+        constraints = [unique_in_play("once_in_a_party", "party", "member")]

@@ -4,7 +4,7 @@ from campaigns.models.campaign import Campaign
 from campaigns.models.prep import PreparedScene
 from campaigns.models.scene import Scene
 from characters.models.d20 import Item
-from characters.models.recorded import LIVE, Recorded
+from characters.models.recorded import Recorded, unique_in_play
 
 
 class Loot(Recorded):
@@ -15,9 +15,7 @@ class Loot(Recorded):
     item = models.ForeignKey(Item, models.CASCADE, related_name="+")
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(name="loot_lies_in_one_place", fields=["item"], condition=LIVE),
-        ]
+        constraints = [unique_in_play("loot_lies_in_one_place", "item")]
 
 
 class PreparedLoot(Recorded):

@@ -2,7 +2,7 @@ from django.db import models
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.cast import CastMember
-from characters.models.recorded import LIVE, Recorded
+from characters.models.recorded import Recorded, unique_in_play
 
 
 class Respite(Recorded):
@@ -13,13 +13,7 @@ class Respite(Recorded):
     closed = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="one_open_respite",
-                fields=["campaign"],
-                condition=LIVE & models.Q(closed=False),
-            ),
-        ]
+        constraints = [unique_in_play("one_open_respite", "campaign", closed=False)]
 
 
 class Downtime(Recorded):
@@ -31,8 +25,4 @@ class Downtime(Recorded):
     ready = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="one_downtime_each", fields=["respite", "member"], condition=LIVE
-            ),
-        ]
+        constraints = [unique_in_play("one_downtime_each", "respite", "member")]

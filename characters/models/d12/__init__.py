@@ -2,5 +2,3 @@
 
 from characters.models.d12.known import KnownSkill, KnownTactic
 from characters.models.d12.stats import D12Stats
-
-__all__ = ["D12Stats", "KnownSkill", "KnownTactic"]

@@ -1,7 +1,7 @@
 from django.db import models
 
 from characters.models.character import Character
-from characters.models.recorded import LIVE, Recorded
+from characters.models.recorded import Recorded, unique_in_play
 from rules.models.d12 import D12Skill, Tactic
 
 
@@ -10,11 +10,7 @@ class KnownSkill(Recorded):
     skill = models.ForeignKey(D12Skill, models.PROTECT, related_name="+")
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="a_skill_is_known_once", fields=["character", "skill"], condition=LIVE
-            ),
-        ]
+        constraints = [unique_in_play("a_skill_is_known_once", "character", "skill")]
 
 
 class KnownTactic(Recorded):
@@ -22,8 +18,4 @@ class KnownTactic(Recorded):
     tactic = models.ForeignKey(Tactic, models.PROTECT, related_name="+")
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="a_tactic_is_known_once", fields=["character", "tactic"], condition=LIVE
-            ),
-        ]
+        constraints = [unique_in_play("a_tactic_is_known_once", "character", "tactic")]

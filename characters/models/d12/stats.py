@@ -1,7 +1,7 @@
 from django.db import models
 
 from characters.models.character import Character
-from characters.models.recorded import LIVE, Recorded
+from characters.models.recorded import Recorded, unique_in_play
 from rules.models.d12 import Weapon
 
 
@@ -20,6 +20,4 @@ class D12Stats(Recorded):
     out = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(name="one_set_of_stats", fields=["character"], condition=LIVE),
-        ]
+        constraints = [unique_in_play("one_set_of_stats", "character")]

@@ -3,5 +3,3 @@
 from characters.models.d20.baggage import Baggage
 from characters.models.d20.possessions import Item, Prop, Tweak
 from characters.models.d20.unlock import Unlock
-
-__all__ = ["Baggage", "Item", "Prop", "Tweak", "Unlock"]

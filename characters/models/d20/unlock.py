@@ -1,7 +1,7 @@
 from django.db import models
 
 from characters.models.character import Character
-from characters.models.recorded import LIVE, Gained
+from characters.models.recorded import Gained, unique_in_play
 from rules.models.d20 import Skill
 
 
@@ -20,8 +20,4 @@ class Unlock(Gained):
     xp_paid = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="a_skill_is_unlocked_once", fields=["character", "skill"], condition=LIVE
-            ),
-        ]
+        constraints = [unique_in_play("a_skill_is_unlocked_once", "character", "skill")]

@@ -7,15 +7,3 @@ from rules.resolvers.effects import FieldKind
 KINDS = (D12Condition, Weapon, D12Skill, Tactic, Npc, ReadyMadeCharacter)
 READY_MADE = (ReadyMadeCharacter,)
 REFERRED = {FieldKind.CONDITION: D12Condition}
-
-__all__ = [
-    "D12Condition",
-    "D12Skill",
-    "Npc",
-    "NpcAttack",
-    "NpcPart",
-    "ReadyMadeCharacter",
-    "Tactic",
-    "Weakness",
-    "Weapon",
-]

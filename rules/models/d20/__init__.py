@@ -20,16 +20,3 @@ KINDS = (
 )
 READY_MADE = (ReadyMadeLead,)
 REFERRED = {FieldKind.SKILL: Skill, FieldKind.CONDITION: Condition}
-
-__all__ = [
-    "BaggageSuggestion",
-    "Condition",
-    "Equipment",
-    "Method",
-    "NpcTemplate",
-    "ReadyMadeLead",
-    "Skill",
-    "Species",
-    "TweakIdea",
-    "UsableEntry",
-]

@@ -1,8 +1,7 @@
 """A Battle's map: Zones, and the links that a Move follows."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import pairwise
-from typing import Generic, Self, TypeVar
+from typing import Generic, TypeVar
 
 from rules.resolvers.d12.terms import Reach
 
@@ -17,10 +16,6 @@ class ZoneMap(Generic[Z]):
         self._links = {frozenset(link) for link in links}
         if any(len(link) != 2 or not link <= set(zones) for link in self._links):
             raise ValueError("A link joins two different Zones of the map.")
-
-    @classmethod
-    def line(cls, zones: Sequence[Z]) -> Self:
-        return cls(zones, pairwise(zones))
 
     @property
     def links(self) -> list[tuple[Z, Z]]:
@@ -44,14 +39,3 @@ class ZoneMap(Generic[Z]):
 
     def within(self, here: Z, reach: Reach) -> list[Z]:
         return [zone for zone in self.zones if self.reaches(here, zone, reach)]
-
-    def path(self, here: Z, there: Z) -> list[Z] | None:
-        """The Zones entered on a shortest way, one a Move. None if there is no way."""
-        paths: dict[Z, list[Z]] = {here: []}
-        queue = [here]
-        for zone in queue:
-            for onward in self.neighbours(zone):
-                if onward not in paths:
-                    paths[onward] = [*paths[zone], onward]
-                    queue.append(onward)
-        return paths.get(there)

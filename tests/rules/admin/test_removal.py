@@ -70,7 +70,7 @@ def test_the_last_skill_under_a_rank_is_neither_deleted_nor_retired(client, pack
     for response in (delete(client, jab), client.post(admin_url(Skill, "retire", id=jab.pk))):
         assert "Rank 2 cannot be reached" in text(response)
     assert "Rank 2 cannot be reached" in errors(save(client, page_of(jab), retired="on"))[""][0]
-    assert pack.skills.current().count() == 2
+    assert pack.skills.filter(retired=False).count() == 2
 
     delete(client, jab.method)
     assert not pack.skills.exists()

@@ -83,7 +83,7 @@ def test_a_ranks_only_skill_is_retired_with_all_that_it_strands(client, pack, ja
     assert all(name in page for name in ("Lunge", "Flurry", "Boast"))
     assert page_of(jab.method) in page
     assert admin_url(Method, "retire", id=jab.method_id) in page
-    assert [each.name for each in pack.skills.current()] == ["Strut"]
+    assert [each.name for each in pack.skills.filter(retired=False)] == ["Strut"]
     assert check_pack(pack) == []
 
 

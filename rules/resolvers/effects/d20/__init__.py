@@ -11,18 +11,3 @@ from rules.resolvers.effects.d20.sheet import (
     innate_rows,
     prowess,
 )
-
-__all__ = [
-    "Grant",
-    "RollEffects",
-    "Tick",
-    "capacities",
-    "crafting",
-    "damage_dealt",
-    "damage_taken",
-    "defense",
-    "granted_skills",
-    "innate_rows",
-    "prowess",
-    "roll_effects",
-]

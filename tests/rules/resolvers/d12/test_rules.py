@@ -133,9 +133,8 @@ def test_harm_stops_at_the_limit_and_any_healing_brings_a_character_back():
 
 def test_zones_reach_and_lead_along_their_links():
     zones = ZoneMap(["Yard", "Bridge", "Tower", "Isle"], [("Bridge", "Yard"), ("Bridge", "Tower")])
-    assert zones.links == ZoneMap.line(["Yard", "Bridge", "Tower"]).links
+    assert zones.links == [("Yard", "Bridge"), ("Bridge", "Tower")]
     assert [len(zones.within("Yard", reach)) for reach in Reach] == [1, 2, 4]
-    assert zones.path("Yard", "Tower") == ["Bridge", "Tower"]
-    assert (zones.path("Yard", "Yard"), zones.path("Yard", "Isle")) == ([], None)
+    assert [zones.neighbours(each) for each in ("Bridge", "Isle")] == [["Yard", "Tower"], []]
     with pytest.raises(ValueError, match="two different Zones"):
         ZoneMap(["Yard"], [("Yard", "Moat")])
