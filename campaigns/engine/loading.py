@@ -35,6 +35,10 @@ def build(read: Read, rows: list[Cells]) -> list[Any]:
     return compiled(query, len(values)).build(rows) if rows else []
 
 
+def read_now(query: Query, *values: Value) -> list[Any]:
+    return build((query, values), fetch((query, values)))
+
+
 class TableRows:
     """A row is read once and then shared, so a command sees its own changes.
 

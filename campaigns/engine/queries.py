@@ -10,7 +10,9 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
+from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
+from django.db.models.signals import post_init
 
 # Whole rows of one kind, given an id or a tuple of ids for each of its arguments.
 Query = Callable[..., QuerySet]
@@ -42,8 +44,11 @@ class _Shape:
     @classmethod
     def of(cls, selected: dict[str, Any], columns: list[Any]) -> "_Shape":
         positions, others = selected["select_fields"], selected.get("related_klass_infos", ())
+        model = selected["model"]
+        if model.__init__ is not Model.__init__ or post_init.has_listeners(model):
+            raise CannotCompile(f"{model.__name__} has work to do when a row is made.")
         return cls(
-            selected["model"],
+            model,
             [columns[position].target.attname for position in positions],
             slice(positions[0], positions[-1] + 1),
             [(other["field"].name, cls.of(other, columns)) for other in others],
@@ -53,7 +58,10 @@ class _Shape:
         values = row[self.columns]
         if values[0] is None:
             return None
-        built = self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
+        # As unpickling does. The constructor takes five times as long.
+        built = self.model.__new__(self.model)
+        vars(built).update(zip(self.names, values, strict=True), _state=ModelState())
+        built._state.adding, built._state.db = False, DEFAULT_DB_ALIAS
         for name, shape in self.related:
             built._state.fields_cache[name] = shape.build(row)
         return built
@@ -81,14 +89,16 @@ class Compiled:
         self._shape = _Shape.of(compiler.klass_info, columns)
 
     def fetch(self, values: Sequence[Value]) -> list[Cells]:
-        given = [values[at] for at in self._positions]
-        groups = [each if isinstance(each, tuple) else (each,) for each in given]
-        ids = [each for group in groups for each in group]
-        if not all(type(each) is int for each in ids):
+        ids: list[int] = []
+        marks = []
+        for value in map(values.__getitem__, self._positions):
+            group = value if isinstance(value, tuple) else (value,)
+            ids += group
+            marks.append(", ".join(["%s"] * len(group)) or "NULL")
+        if not {*map(type, ids)} <= {int}:
             raise CannotCompile("A query takes only ids.")
-        sql = self._sql % tuple(", ".join(["%s"] * len(group)) or "NULL" for group in groups)
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(sql, ids)
+            cursor.execute(self._sql % tuple(marks), ids)
             return list(cursor.fetchall())
 
     def build(self, rows: list[Cells]) -> list[Any]:

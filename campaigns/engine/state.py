@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, Self, TypeVar, cast
 from django.db.models import Model, Q, QuerySet
 
 from campaigns.engine.kinds import DECLARED
-from campaigns.engine.loading import Row, TableRows, build, fetch, links
+from campaigns.engine.loading import Row, TableRows, links, read_now
 from campaigns.engine.locking import locked
 from campaigns.engine.rulesets import ruleset_of
-from campaigns.models import Appearance, Campaign, Card, CastMember, PackChoice, Scene, Seat
+from campaigns.models import Appearance, Campaign, Card, CastMember, Event, PackChoice, Scene, Seat
+from campaigns.models.event import RECORDED
 from characters.models import Recorded
 from rules.library import Library
 from rules.models import Pack
@@ -55,9 +56,25 @@ def _at_hand(table: int) -> QuerySet[CastMember]:
     return CastMember.objects.filter(wanted, campaign=table).select_related("character")
 
 
+def _events(table: int, after: int, upto: int) -> QuerySet[Event]:
+    events = Event.objects.filter(campaign=table, sequence__gt=after, sequence__lte=upto)
+    return events.order_by("sequence")
+
+
+def _records(table: int, after: int, upto: int) -> QuerySet[Event]:
+    return _events(table, after, upto).filter(RECORDED).reverse()
+
+
+def _newest_record(table: int, after: int, upto: int) -> QuerySet[Event]:
+    return _records(table, after, upto)[:1]
+
+
+def _directors_newest_record(table: int, after: int, upto: int) -> QuerySet[Event]:
+    return _records(table, after, upto).filter(seat__is_director=True)[:1]
+
+
 def _campaign_now(table_id: int) -> Campaign:
-    read = (_campaign, (table_id,))
-    for campaign in build(read, fetch(read)):
+    for campaign in read_now(_campaign, table_id):
         return cast(Campaign, campaign)
     raise Campaign.DoesNotExist
 
@@ -183,6 +200,17 @@ class TableState(TableRows):
             (seat for seat in self.all_seats if seat.id == seat_id and not seat.removed), None
         )
 
+    def events(self, after: int, upto: int) -> list[Event]:
+        return read_now(_events, self.table_id, after, upto)
+
+    def records(self, *, after: int) -> list[Event]:
+        """Newest first: the actions that stand, and the takings back that have not been redone."""
+        return read_now(_records, self.table_id, after, self.campaign.sequence)
+
+    def newest_record(self, *, after: int = 0, by_a_director: bool = False) -> Event | None:
+        query = _directors_newest_record if by_a_director else _newest_record
+        return next(iter(read_now(query, self.table_id, after, self.campaign.sequence)), None)
+
     def cards(self, kind: str) -> list[Card]:
         return [card for card in self.rows(Card) if card.kind == kind]
 
@@ -220,6 +248,7 @@ class TableState(TableRows):
         return bool(self.at_hand or self.members)
 
     @property
+    @remembered
     def all_leads(self) -> list[CastMember]:
         """The fallen and the half-built included."""
         return [member for member in self.at_hand if member.is_lead]

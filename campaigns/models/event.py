@@ -10,6 +10,8 @@ from campaigns.models.seat import Seat
 TAKINGS_BACK = ("undo", "take_back")
 ABOUT_UNDO = (*TAKINGS_BACK, "redo")
 PACK_EDIT = "pack_edit"
+# The actions that stand, and the takings back that have not been redone.
+RECORDED = models.Q(undone=False, changes__isnull=False)
 
 
 class Event(models.Model):

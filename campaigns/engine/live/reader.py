@@ -12,7 +12,7 @@ from django.http import HttpRequest
 
 from campaigns.engine.projection.backdrop import Backdrop, WatchedState
 from campaigns.engine.projection.log import event_view, lines_for, readable
-from campaigns.engine.projection.panels import PAGES, Panel, projections
+from campaigns.engine.projection.panels import PAGES, Panel, each_panel
 from campaigns.engine.projection.viewer import Viewer, viewer_for
 from campaigns.engine.state import TableState
 from campaigns.engine.web.pages import role_of, whole_number
@@ -29,8 +29,6 @@ RELOAD = b"event: reload\ndata:\n\n"
 # One panel in a receipt: its name, and the checksum of its HTML.
 SHOWN = re.compile(r"([a-z_0-9]{1,40})\.([0-9a-f]{1,8})")
 MOST_PANELS = 50
-
-_EVENTS = Event.objects.defer("text", "secret_text", "tags").order_by("sequence")
 
 
 @dataclass(eq=False)
@@ -105,41 +103,48 @@ class Follower:
         return seat.is_director == self.viewer.is_director and self.after <= state.campaign.sequence
 
 
+@dataclass(frozen=True)
+class Due:
+    """The panels of one follower that may have changed."""
+
+    panels: list[Panel]
+    # The names of all its panels that read nothing but the backdrop.
+    steady: tuple[str, ...]
+
+
 class Reader:
     """Equal views are rendered once, and a panel that did not change is not rendered again."""
 
-    _campaign: Campaign
-
     def __init__(self, table_id: int) -> None:
         self.table_id = table_id
-        self._html: dict[Hashable, str] = {}
-        self._batches: dict[int, tuple[list[Event], dict[int, Event]]] = {}
 
     def read(self, followers: list[Follower]) -> list[bytes]:
         try:
-            self._campaign, backdrop, projected = WatchedState.consult(
-                self.table_id, lambda state: _project(state, followers)
-            )
+            this_round = WatchedState.consult(self.table_id, lambda state: _Round(state, followers))
         except Campaign.DoesNotExist:
             return [RELOAD] * len(followers)
-        try:
-            return [
-                self._catch_up(each, backdrop, *projected[each]) if each in projected else RELOAD
-                for each in followers
-            ]
-        finally:
-            self._batches.clear()
-            self._html.clear()
+        return list(map(this_round.catch_up, followers))
 
-    def _catch_up(
-        self, follower: Follower, backdrop: Backdrop, panels: list[Panel], steady: tuple[str, ...]
-    ) -> bytes:
-        follower.backdrop, follower.steady = backdrop, steady
+
+class _Round:
+    def __init__(self, state: WatchedState, followers: list[Follower]) -> None:
+        """This does all the reading of the state. It may be done twice, so changes no follower."""
+        self._state, self._campaign = state, state.unwatched_campaign
+        with state.watching():
+            self._due = {each: _due(state, each) for each in followers if each.still_fits(state)}
+        self._backdrop = state.backdrop()
+        self._html: dict[Hashable, str] = {}
+        self._batches: dict[int, tuple[list[Event], dict[int, Event]]] = {}
+
+    def catch_up(self, follower: Follower) -> bytes:
+        if not (due := self._due.get(follower)):
+            return RELOAD
+        follower.backdrop, follower.steady = self._backdrop, due.steady
         latest = self._campaign.sequence
         upto = min(latest, follower.after + BATCH) if follower.has_story else latest
         messages: list[tuple[int | None, str]] = list(self._lines(follower, upto))
         follower.after, follower.latest = upto, latest
-        if html := "".join(self._panels(follower, panels)):
+        if html := "".join(self._panels(follower, due.panels)):
             # With the last line if there is one, so a result and its card change together.
             sequence, line = messages.pop() if messages else (None, "")
             messages.append((sequence, line + html))
@@ -185,11 +190,10 @@ class Reader:
 
     def _batch(self, after: int, upto: int) -> tuple[list[Event], dict[int, Event]]:
         if after not in self._batches:
-            wanted = _EVENTS.filter(campaign=self.table_id, sequence__range=(after + 1, upto))
-            events = list(wanted)
+            events = self._state.events(after, upto)
             prefetch_related_objects([each for each in events if each.secret_facts], "audience")
             earlier = [sequence for event in events for sequence in event.amends]
-            amended = readable(self.table_id).filter(sequence__in=earlier) if earlier else ()
+            amended = readable(self._campaign.pk).filter(sequence__in=earlier) if earlier else ()
             self._batches[after] = events, {event.sequence: event for event in amended}
         return self._batches[after]
 
@@ -218,27 +222,17 @@ class Reader:
         return html
 
 
-def _project(
-    state: WatchedState, followers: list[Follower]
-) -> tuple[Campaign, Backdrop, dict[Follower, tuple[list[Panel], tuple[str, ...]]]]:
-    """It may be run twice, so it changes no follower."""
-    with state.watching():
-        projected = {each: _panels_due(state, each) for each in followers if each.still_fits(state)}
-    return state.unwatched_campaign, state.backdrop(), projected
-
-
-def _panels_due(state: WatchedState, follower: Follower) -> tuple[list[Panel], tuple[str, ...]]:
-    """Those that may have changed, and the names of all that read nothing fleeting."""
+def _due(state: WatchedState, follower: Follower) -> Due:
     steady = follower.steady if follower.backdrop and state.still_has(follower.backdrop) else ()
-    due = []
-    wanted = projections(state, follower.viewer, follower.page, follower.subject)
-    for name, project in wanted.items():
-        if name not in steady:
-            before = state.fleeting_reads
-            due.append(project())
-            if state.fleeting_reads == before:
-                steady += (name,)
-    return due, steady
+    due, before = [], state.fleeting_reads
+    for panel in each_panel(
+        state, follower.viewer, follower.page, follower.subject, skipping=steady
+    ):
+        due.append(panel)
+        if state.fleeting_reads == before:
+            steady += (panel.name,)
+        before = state.fleeting_reads
+    return Due(due, steady)
 
 
 def _read_receipt(text: str) -> dict[str, int]:
@@ -251,5 +245,6 @@ def named_message(event: str, data: str) -> bytes:
 
 def _message(sequence: int | None, html: str) -> bytes:
     """Each line of the HTML is marked as data, so nobody's text can pose as a field."""
-    data = "".join(f"data: {line}\n" for line in re.split(r"\r\n|\r|\n", html))
-    return (f"{data}\n" if sequence is None else f"id: {sequence}\n{data}\n").encode()
+    data = html.replace("\r\n", "\n").replace("\r", "\n").replace("\n", "\ndata: ")
+    place = "" if sequence is None else f"id: {sequence}\n"
+    return f"{place}data: {data}\n\n".encode()

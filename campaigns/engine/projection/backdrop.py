@@ -11,14 +11,15 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from django.db import connection
-from django.utils.functional import SimpleLazyObject
 
 from campaigns.engine.loading import Read
 from campaigns.engine.state import TableState
 from campaigns.models import Campaign, Card
 from characters.models import Recorded
 
-_STEADY_COLUMNS = {field.attname for field in Campaign._meta.fields} - {*Campaign.PROGRESS}
+_STEADY_COLUMNS = sorted(
+    {"pk", *(each.attname for each in Campaign._meta.fields)} - {*Campaign.PROGRESS}
+)
 
 
 @dataclass(frozen=True)
@@ -30,16 +31,20 @@ class Backdrop:
     fingerprint: int
 
 
-class _WatchedCampaign(SimpleLazyObject):
+class _WatchedCampaign:
     """Stands in for the campaign. A property counts as fleeting, since it may read any column."""
 
     def __init__(self, campaign: Campaign, state: TableState) -> None:
-        super().__init__(lambda: campaign)
-        vars(self).update(_campaign=campaign, _watcher=state)
+        self._campaign, self._watcher = campaign, state
+        vars(self).update({name: getattr(campaign, name) for name in _STEADY_COLUMNS})
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """So that the ORM takes it for a campaign."""
+        return Campaign
 
     def __getattr__(self, name: str) -> Any:
-        if name != "pk" and name not in _STEADY_COLUMNS:
-            self._watcher.fleeting_reads += 1
+        self._watcher.fleeting_reads += 1
         return getattr(self._campaign, name)
 
 
@@ -50,7 +55,7 @@ class WatchedState(TableState):
         super().__init__(campaign)
         self.unwatched_campaign = campaign
         self.campaign = cast(Campaign, _WatchedCampaign(campaign, self))
-        self._steady_columns = [getattr(campaign, name) for name in sorted(_STEADY_COLUMNS)]
+        self._steady_columns = [getattr(campaign, name) for name in _STEADY_COLUMNS]
         self._reads: dict[Read, None] = {}
         self._card_kinds: dict[str, None] = {}
         self._matched: dict[int, bool] = {}

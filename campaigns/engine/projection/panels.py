@@ -1,9 +1,8 @@
 """Panels: the parts of a page that show present state. Each topic adds its own to a page."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import PurePosixPath
 
 from campaigns.engine.projection.viewer import Viewer, viewer_for
@@ -39,16 +38,15 @@ def panel(template: str, *pages: str) -> Callable[[Project], Project]:
 
 
 def panels(state: TableState, viewer: Viewer, page: str, subject: int = 0) -> list[Panel]:
-    return [project() for project in projections(state, viewer, page, subject).values()]
+    return list(each_panel(state, viewer, page, subject))
 
 
-def projections(
-    state: TableState, viewer: Viewer, page: str, subject: int
-) -> dict[str, Callable[[], Panel]]:
-    """By name, a function that projects each of the page's panels."""
-
-    def projected(name: str, template: str, project: Project) -> Panel:
-        return Panel(name, template, project(state, viewer_for(page, viewer), subject))
-
+def each_panel(
+    state: TableState, viewer: Viewer, page: str, subject: int, *, skipping: Collection[str] = ()
+) -> Iterator[Panel]:
+    """Each is projected only when it is asked for."""
     wanted = PAGES["frame"].at(state.campaign) | PAGES[page].at(state.campaign)
-    return {name: partial(projected, name, *parts) for name, parts in wanted.items()}
+    viewer = viewer_for(page, viewer)
+    for name, (template, project) in wanted.items():
+        if name not in skipping:
+            yield Panel(name, template, project(state, viewer, subject))

@@ -12,10 +12,12 @@ from campaigns.engine.runner.recorder import rows_altered
 from campaigns.engine.state import TableState
 from campaigns.engine.undo.undoing import UNDOINGS
 from campaigns.models import Event
-from campaigns.models.event import TAKINGS_BACK
+from campaigns.models.event import RECORDED, TAKINGS_BACK
 
 # Redo is on offer for this many Events at most, talk included.
 REDO_LASTS = 200
+
+_STANDING = Event.objects.filter(RECORDED).exclude(command__in=TAKINGS_BACK)
 
 
 @dataclass(frozen=True)
@@ -40,15 +42,10 @@ def is_a_deed(event: Event) -> bool:
     return any(not line.minor for line in whole_telling(event))
 
 
-def _recorded(table_id: int, after: int, upto: int) -> QuerySet[Event]:
-    """Newest first: the actions that stand, and the takings back that have not been redone."""
-    events = Event.objects.filter(campaign=table_id, undone=False, changes__isnull=False)
-    events = events.filter(sequence__gt=after, sequence__lte=upto).order_by("-sequence")
-    return events.defer("text", "secret_text", "tags")
-
-
 def standing(table_id: int, after: int, upto: int) -> QuerySet[Event]:
-    return _recorded(table_id, after, upto).exclude(command__in=TAKINGS_BACK)
+    """The actions that stand, newest first."""
+    events = _STANDING.filter(campaign=table_id, sequence__gt=after, sequence__lte=upto)
+    return events.defer("text", "secret_text", "tags").order_by("-sequence")
 
 
 def _unbroken(event: Event, neighbours: Iterable[Event]) -> list[Event]:
@@ -71,7 +68,9 @@ def _from_its_last_sequel(state: TableState, events: list[Event]) -> list[Event]
 
 def last_action(state: TableState) -> list[Event]:
     """What Undo takes back, oldest first: an action whole, or just a ruling or a late answer."""
-    newest = standing(state.campaign.pk, 0, state.campaign.sequence).first()
+    newest = state.newest_record()
+    if newest and newest.command in TAKINGS_BACK:
+        newest = standing(state.campaign.pk, 0, newest.sequence).first()
     if newest is None:
         return []
     events = _up_to(state, newest)
@@ -90,11 +89,12 @@ def action_of(state: TableState, event: Event) -> list[Event]:
 
 def last_taking_back(state: TableState) -> Event | None:
     """It can be redone until a Director does something else, or anyone alters what it altered."""
-    table_id, upto = state.campaign.pk, state.campaign.sequence
-    event = _recorded(table_id, upto - REDO_LASTS, upto).filter(seat__is_director=True).first()
+    event = state.newest_record(after=state.campaign.sequence - REDO_LASTS, by_a_director=True)
     if event is None or event.command not in TAKINGS_BACK:
         return None
-    since = standing(table_id, event.sequence, upto)
+    since = [
+        each for each in state.records(after=event.sequence) if each.command not in TAKINGS_BACK
+    ]
     altered = rows_altered(event.changes or ())
     return None if any(altered & rows_altered(each.changes) for each in since) else event
 

@@ -28,7 +28,7 @@ PASSWORD_GIVEN = "password_given"
 # Session key: {table id: id of the Player's seat that a Director is viewing as}.
 PREVIEWS = "viewing_as"
 
-_SEATS = Seat.objects.filter(removed=False).select_related("campaign").order_by("pk")
+_SEATS = Seat.objects.filter(removed=False).select_related("campaign")
 
 
 def grant_seat(request: HttpRequest, seat: Seat) -> None:

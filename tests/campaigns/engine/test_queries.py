@@ -6,13 +6,9 @@ from django.utils import timezone
 
 from campaigns.demo import ensure_demos
 from campaigns.engine.kinds import STORED
-from campaigns.engine.loading import build, fetch
+from campaigns.engine.loading import read_now
 from campaigns.engine.queries import CannotCompile
 from campaigns.models import Campaign, Seat
-
-
-def read(query, *values):
-    return build((query, values), fetch((query, values)))
 
 
 def columns(row):
@@ -20,7 +16,7 @@ def columns(row):
         return None
     fields = row._meta.concrete_fields
     selected = [field.name for field in fields if field.is_relation and field.is_cached(row)]
-    own = {field.attname: getattr(row, field.attname) for field in fields}
+    own = {**vars(row), "_state": (row._state.adding, row._state.db)}
     return own, {name: columns(getattr(row, name)) for name in selected}
 
 
@@ -30,8 +26,8 @@ def test_every_kind_is_read_as_django_would_read_it(db):
     for campaign in Campaign.objects.all():
         for query in (kind.query for kind in STORED.at(campaign).values() if kind.loaded):
             expected = list(map(columns, query(campaign.pk).order_by("pk")))
-            assert list(map(columns, read(query, campaign.pk))) == expected
-            assert read(query, campaign.pk + 100) == []
+            assert list(map(columns, read_now(query, campaign.pk))) == expected
+            assert read_now(query, campaign.pk + 100) == []
             rows += len(expected)
     assert rows > 50
 
@@ -42,7 +38,7 @@ def test_one_query_takes_any_number_of_ids(table):
 
     seats = list(Seat.objects.order_by("pk"))
     for count in range(len(seats) + 1):
-        assert read(query, tuple(seat.pk for seat in seats[:count])) == seats[:count]
+        assert read_now(query, tuple(seat.pk for seat in seats[:count])) == seats[:count]
 
 
 def test_the_database_works_on_each_new_value(table):
@@ -55,8 +51,8 @@ def test_the_database_works_on_each_new_value(table):
     ana, ben = table.ana.seat, table.ben.seat
     Seat.objects.filter(pk=ana.pk).update(name="Agent 47")
     Seat.objects.filter(pk=ben.pk).update(name="Agent 86")
-    assert [read(containing, number) for number in (47, 86, 5)] == [[ana], [ben], []]
-    assert [read(summed, seat.pk - 1, 1) for seat in (ana, ben)] == [[ana], [ben]]
+    assert [read_now(containing, number) for number in (47, 86, 5)] == [[ana], [ben], []]
+    assert [read_now(summed, seat.pk - 1, 1) for seat in (ana, ben)] == [[ana], [ben]]
 
 
 REFUSED = {
@@ -77,9 +73,15 @@ REFUSED = {
 @pytest.mark.parametrize("query", REFUSED.values(), ids=REFUSED)
 def test_what_could_give_the_wrong_rows_is_refused(db, query):
     with pytest.raises(CannotCompile):
-        read(query, 1)
+        read_now(query, 1)
+
+
+def test_a_kind_that_does_more_when_it_is_made_is_refused(db, monkeypatch):
+    monkeypatch.setattr(Seat, "__init__", lambda *arguments: None, raising=False)
+    with pytest.raises(CannotCompile):
+        read_now(lambda table: Seat.objects.filter(campaign=table), 1)
 
 
 def test_a_value_that_django_would_have_to_convert_is_refused(db):
     with pytest.raises(CannotCompile):
-        read(lambda moment: Seat.objects.filter(seated_at__lt=moment), timezone.now())
+        read_now(lambda moment: Seat.objects.filter(seated_at__lt=moment), timezone.now())
