@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from importlib import import_module
-from itertools import cycle, product
+from itertools import cycle, islice, product
 
 from django.conf import settings
 from django.contrib import auth
@@ -76,11 +76,10 @@ def in_a_battle(past_npcs=0, *, npcs_turn=False):
 def _play_past_scenes(troupe, template, npcs):
     """Of every four Scenes, one has its NPCs hidden and one has them under an alias."""
     secrecy = cycle([{}, {"hidden": "on"}, {}, {"alias": "Stranger"}])
+    names = _names()
     for number in range(npcs // NPCS_A_SCENE):
-        (scene,) = troupe.state.scenes
-        troupe.direct(
-            "add_npc", template=template, count=NPCS_A_SCENE, scene=scene, **next(secrecy)
-        )
+        npc = {"template": template, "name": next(names), **next(secrecy)}
+        troupe.direct("add_npc", count=NPCS_A_SCENE, scene=troupe.state.scenes[0], **npc)
         troupe.direct("start_scene", title=f"Mile {number + 1}", cast=troupe.state.leads)
 
 
@@ -105,10 +104,14 @@ def with_a_long_log(events):
 def with_secret_names(count):
     """Each hidden NPC has a name of two words that no other has."""
     troupe = _troupe()
-    words = ("".join(parts).title() for parts in product(SYLLABLES, repeat=4))
-    for _ in range(count):
-        troupe.direct("add_npc", name=f"{next(words)} {next(words)}", hidden="on")
+    for name in islice(_names(), count):
+        troupe.direct("add_npc", name=name, hidden="on")
     return _table(troupe)
+
+
+def _names():
+    words = ("".join(parts).title() for parts in product(SYLLABLES, repeat=4))
+    return (f"{first} {second}" for first, second in zip(words, words, strict=True))
 
 
 def _troupe():
