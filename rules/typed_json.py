@@ -31,7 +31,9 @@ NONE_AS_EMPTY = GetPydanticSchema(
 
 def when_moved(move: Callable[[Any, Any], Any]) -> AfterValidator:
     """`move` takes the value and a `Move`, and returns the new value or raises ValueError."""
-    return AfterValidator(lambda value, info: move(value, info.context) if info.context else value)
+    return AfterValidator(
+        lambda value, info: info.context.apply(move, value) if info.context else value
+    )
 
 
 def id_of(label: str) -> AfterValidator:

@@ -1,7 +1,7 @@
 """Checking a column against its declared type, and renumbering the ids and pictures in it."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Protocol
@@ -36,6 +36,13 @@ class Move:
     """What a mark is given. Marks name models by label, since some lie below the models."""
 
     mover: Mover
+    changed: bool = False
+
+    def apply(self, mark: Callable[[Any, "Move"], Any], old: Any) -> Any:
+        new = mark(old, self)
+        if new != old:
+            self.changed = True
+        return new
 
     def id(self, label: str, old: int) -> int:
         return self.mover.id(_model(label), old)
@@ -47,15 +54,15 @@ def moved(kind: Any, stored: Any, mover: Mover) -> Any:
     if isinstance(stored, dict):
         # Its keys may be ids. Sorted, both databases meet them in one order.
         stored = json.loads(json.dumps(stored, sort_keys=True))
-    typed = adapter(kind)
+    typed, move = adapter(kind), Move(mover)
     read, write = typed.validator.validate_python, typed.serializer.to_python
     try:
-        before, after = read(stored, extra="forbid"), read(stored, context=Move(mover))
+        after = read(stored, extra="forbid", context=move)
     except ValidationError as error:
         raise in_plain_words(error) from None
-    if before == after:
+    if not move.changed:
         return stored
-    return _with_changes(stored, write(before, mode="json"), write(after, mode="json"))
+    return _with_changes(stored, write(read(stored), mode="json"), write(after, mode="json"))
 
 
 def _facts_of_card(mover: Mover) -> type[Facts]:
