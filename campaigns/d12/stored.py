@@ -67,6 +67,6 @@ KINDS = [
         carried={"harm": counts.used},
         holds={"profile": Profile},
     ),
-    Stored(KnownSkill, Secret(), loaded=of_characters),
-    Stored(KnownTactic, Secret(), loaded=of_characters),
+    Stored(KnownSkill, PUBLIC, loaded=of_characters),
+    Stored(KnownTactic, PUBLIC, loaded=of_characters),
 ]

@@ -87,7 +87,7 @@ KINDS = [
     ),
     Stored(
         Scene,
-        Secret(),
+        PUBLIC,
         loaded=through("campaign", ended=False),
         piecemeal=True,
         carried={"lost_from_sight": counts.listed},

@@ -1,6 +1,7 @@
 from django.db.models import Q, QuerySet
 
 from campaigns.engine.kinds import (
+    PUBLIC,
     Secret,
     Stored,
     characters_at,
@@ -40,9 +41,9 @@ KINDS = [
         on_every_sheet=True,
         holds={"tweak_effects": TweakEffects, "temper_effects": TweakEffects},
     ),
-    Stored(Loot, Secret(), loaded=through("campaign", bringing="scene")),
+    Stored(Loot, PUBLIC, loaded=through("campaign", bringing="scene")),
     # Its item is loaded with it, and is not among the table's items, so no command can reach it.
     Stored(PreparedLoot, Secret(), loaded=through("prepared__campaign", bringing="item")),
-    Stored(Prop, Secret(), loaded=of_characters),
-    Stored(PropReach, Secret(), loaded=of_open_scenes),
+    Stored(Prop, PUBLIC, loaded=of_characters),
+    Stored(PropReach, PUBLIC, loaded=of_open_scenes),
 ]

@@ -112,7 +112,7 @@ def battle_is_prepared(w):
 
 def known_foe_is_to_recur(w):
     member = w.one(w.npcs(), w.whim)
-    w.do("prepare_battle", name=w.secret, zones=w.secret)
+    w.do("prepare_battle", name=w.secret, zones=f"{w.secret}, {w.secret}")
     w.do("place", zone=Board(w.state, w.state.rows(Battle)[-1]).entrance, members=member)
 
 
@@ -130,6 +130,14 @@ def extra_creeps(w):
 
 def extra_is_hurt(w):
     w.do("harm", members=w.one(w.extras(), w.whim), amount=w.one([1, 99], w.whim))
+
+
+def extra_is_found_out(w):
+    """Before anybody has met them."""
+    board = board_of(w)
+    member = w.one(w.extras(lambda each: each.pk in board.fighters), w.whim)
+    arm(w, member)
+    w.do("reveal_weakness", member=member, weakness="Limp")
 
 
 class D12World(World):
@@ -152,6 +160,7 @@ class D12World(World):
         extras_lie_in_wait,
         extra_creeps,
         extra_is_hurt,
+        extra_is_found_out,
         known_foe_is_to_recur,
     ]
 

@@ -1,10 +1,12 @@
 """Two worlds at a Proscenium table."""
 
 from campaigns.d20.stage.party_names import natural_parties
-from campaigns.models import Card
+from campaigns.models import Card, PreparedScene
 from campaigns.models.d20 import Fight
 from characters.in_play.d20.board import Board, is_out
-from rules.models.d20 import NpcTemplate
+from characters.models.d20 import Item
+from rules.models.d20 import Condition, NpcTemplate, Skill
+from tests.support.content import starter
 from tests.two_worlds import moves
 from tests.two_worlds.world import KINDS, World
 
@@ -128,6 +130,35 @@ def extra_is_hurt(w):
     w.do("damage", members=w.one(w.extras(), w.whim), amount=w.one([2, 99], w.whim))
 
 
+def extra_is_outfitted(w):
+    member, library = w.one(w.extras(), w.whim), w.state.library
+    w.do("add_baggage", member=member, name=w.secret)
+    condition = w.one(library.offered(Condition), w.whim)
+    w.do("apply_condition", members=member, condition=condition, lasts="scene")
+    w.do("unlock", member=member, skill=(skill := starter(Skill, "Curtain Call")))
+    w.do("use_skill", member=member, skill=skill)
+    w.do("hand_out", member=member, name=w.secret)
+    item = w.one(w.state.rows_of(member, Item), w.whim)
+    w.do("propose_tweak", member=member, item=item, tweak=w.secret, temper=w.secret)
+    for card in w.state.rows(Card):
+        if card.kind == "tweak":
+            w.do("agree_tweak", card=card, version=1, for_owner="on")
+
+
+def loot_is_prepared(w):
+    w.do("prepare_scene", title=w.secret)
+    w.do("prepare_loot", prepared=w.state.rows(PreparedScene)[-1], name=w.secret)
+
+
+def director_rolls_for_a_lead(w):
+    roll = {"talent": "focus", "challenge": "master", "secret": "on", "reason": w.secret}
+    w.do("call_roll", members=w.one(w.state.leads, w.whim), twist="on", with_twist="adept", **roll)
+    for card in w.state.rows(Card):
+        if card.secret and card.kind == "talent":
+            w.do("roll", card=card, twist="on")
+    w.do("call_roll", members=w.one(w.extras(), w.whim), **roll)
+
+
 def director_tempts_fate(w):
     w.do("fate", secret="on", dice=w.whim.randint(1, 20))
 
@@ -162,6 +193,9 @@ class D20World(World):
         extra_creeps,
         extras_spar,
         extra_is_hurt,
+        extra_is_outfitted,
+        loot_is_prepared,
+        director_rolls_for_a_lead,
         director_tempts_fate,
         known_foe_is_cast_in_disguise,
     ]

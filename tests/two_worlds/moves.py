@@ -1,7 +1,8 @@
 """What happens at a table of either ruleset: in the open, and in one world alone."""
 
 from campaigns.models import Handout, Note, PreparedScene
-from tests.support.journal import send
+from characters.sheets.notes import read_note, write_note
+from tests.support.journal import Editor, send, write
 from tests.two_worlds.world import KINDS, NothingToChoose
 
 
@@ -222,6 +223,22 @@ def director_writes(w):
     w.do("say", text=w.secret, secret="on")
 
 
+def director_revises_a_note(w):
+    editor = Editor(w.dee, write(w.dee, w.secret, "[[Ash]] knows.", "directors"))
+    assert editor.save(text=w.secret)
+
+
+def director_notes_on_a_sheet(w):
+    member = w.one(w.state.members, w.whim)
+    seen = read_note(seat=w.dee.seat, member=member)
+    write_note(seat=w.dee.seat, member=member, text=w.secret, seen=seen)
+
+
+def director_drafts_a_recap(w):
+    session = w.one(w.table.campaign.game_sessions.order_by("pk"), w.whim)
+    w.do("write_recap", session=session, text=w.secret)
+
+
 def secret_is_undone(w):
     assert w.do("add_npc", name=w.true_name, scene=w.scene, hidden="on")
     w.do("undo")
@@ -235,5 +252,8 @@ SECRET = [
     true_name_changes,
     director_prepares,
     director_writes,
+    director_revises_a_note,
+    director_notes_on_a_sheet,
+    director_drafts_a_recap,
     secret_is_undone,
 ]

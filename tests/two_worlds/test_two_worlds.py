@@ -4,11 +4,14 @@ from datetime import UTC, datetime
 
 import pytest
 
+from campaigns.engine.kinds import DECLARED, PUBLIC, Secret, Stored
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.history.statistics.counting import _counts
+from campaigns.models import Boundary, Handout
 from tests.two_worlds import d12, d20, moves
 from tests.two_worlds.d12 import D12World
 from tests.two_worlds.d20 import D20World
+from tests.two_worlds.kinds import differing, every_kind
 from tests.two_worlds.watching import first_difference, spread_table_ids
 
 STEPS = 45
@@ -29,13 +32,21 @@ def _comparable(db, monkeypatch):
     _counts.cache_clear()
 
 
-def difference(kind, seed, play):
+def played(kind, seed, play):
     worlds = [kind(seed, side) for side in (0, 1)]
     for world in worlds:
         play(world)
         print(f"World {world.side}:", *world.story, sep="\n")
+    return worlds
+
+
+def telltale(worlds):
     pairs = zip(*(world.watchers for world in worlds), strict=True)
     return "\n\n".join(filter(None, (first_difference(*pair) for pair in pairs)))
+
+
+def difference(kind, seed, play):
+    return telltale(played(kind, seed, play))
 
 
 def assert_alike(kind, seed, play):
@@ -66,6 +77,27 @@ def in_order(*script):
 )
 def test_random_play_looks_the_same_in_both(ruleset, seed):
     assert_alike(WORLDS[ruleset], seed, at_random)
+
+
+def misdeclared(differ):
+    """The secret kinds that the worlds do not put to the test, and the public ones that differ."""
+    secret = {model for model, kind in DECLARED.items() if kind.secrecy != PUBLIC}
+    return secret ^ differ
+
+
+def test_the_worlds_differ_in_just_the_kinds_that_are_declared_secret(monkeypatch):
+    differ = set()
+    for kind in WORLDS.values():
+        worlds = played(kind, 0, every_kind)
+        differ |= differing(*worlds)
+        for world in worlds:
+            world.look_around()
+        assert not telltale(worlds)
+    assert not misdeclared(differ), "A new secret kind needs a move in `secret_moves`."
+
+    monkeypatch.setitem(DECLARED, Boundary, Stored(Boundary, Secret()))
+    monkeypatch.setitem(DECLARED, Handout, Stored(Handout, PUBLIC))
+    assert misdeclared(differ) == {Boundary, Handout}
 
 
 def wreckers_hide(w):

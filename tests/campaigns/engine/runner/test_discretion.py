@@ -303,3 +303,14 @@ def test_a_recap_is_checked_against_the_secrets_of_earlier_game_sessions(table, 
     assert "ferryman" in director.refused("write_recap", text=text, **recap)
     director.do("write_recap", text=text, overrule="on", **recap)
     director.do("write_recap", text=f"{text} It rained.", **recap)
+
+
+def test_lifting_an_alias_warns_of_a_secret_name_in_the_look_that_it_shows(table, duke):
+    spy = table.npc("Viola", alias="Stranger")
+    table.director.do("edit_character", member=spy, look="Wears Orsino's ring")
+    assert not shown(table, [spy])
+    response = table.director.post("edit_character", member=spy, alias="")
+    assert response.status_code != 204
+    assert "Duke Orsino" in response.text
+    table.director.do("edit_character", member=spy, alias="", overrule="on")
+    assert shown(table, [spy])

@@ -6,6 +6,9 @@ from campaigns.tables.seats.seating import new_guest, take_seat
 from rules.models import Pack
 from tests.support.seats import Browser, last_line, press
 from tests.support.table import Table, words
+from tests.two_worlds.d12 import D12World
+from tests.two_worlds.d20 import D20World
+from tests.two_worlds.kinds import every_kind
 
 
 def row_counts():
@@ -42,18 +45,19 @@ def test_deleting_needs_the_name(table):
     assert table.ana.get().status_code == 200
 
 
-def test_deleting_leaves_nothing_behind_and_spares_other_tables(db):
+def test_deleting_leaves_no_row_of_any_kind_and_spares_other_tables(db):
     other = Table("Elsewhere")
-    other.npc("Bystander")
-    before = row_counts()
-    table = Table()
-    ash = table.lead("Ash", table.ana)
-    table.director.do("remove_character", member=table.npc("Gone"))
-    table.director.do("start_scene", title="The Bridge", cast=[ash])
-    table.director.do("call_fate", members=[ash], member=ash)
-    table.ana.do("say", text="Psst", to=table.ben.seat)
-    assert "The Lantern Road is deleted." in delete(table).text
-    assert row_counts() == before
+    other.director.do("hand_out", member=other.npc("Bystander"), name="Stick")
+    other.director.do("leave_loot", name="Boot")
+    before, deleted = row_counts(), set()
+    for kind in (D20World, D12World):
+        every_kind(world := kind(seed=0, side=1))
+        world.table.ana.do("say", text="Psst", to=world.table.ben.seat)
+        world.table.director.do("close_session", came=[world.table.ana.seat], came_offered="on")
+        deleted |= {label for label, count in row_counts().items() if count > before[label]}
+        assert "The Lantern Road is deleted." in delete(world.table).text
+        assert row_counts() == before
+    assert deleted == before.keys()
 
 
 def test_deleting_takes_only_the_guests_who_have_nothing_else(table):
