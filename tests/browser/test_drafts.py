@@ -258,11 +258,12 @@ def test_a_cards_box_comes_back_on_its_own_card_without_its_dice(sit):
 def test_a_sheets_notes_that_did_not_get_through_are_saved_on_return(sit):
     page = sit("Ana", campaign=1)
     page.locator("#panel-leads h3 a").first.click()
-    page.route("**/note/", lambda route: route.abort())
+    page.wait_for_url("**/cast/*/")
+    # A blocked route would let through the last try, which the page makes as it is left.
+    page.evaluate("() => { fetch = () => Promise.reject(new TypeError()); }")
     page.get_by_label("Private notes").fill("Owes me\na rope")
     expect(page.locator("#note-status")).to_contain_text("Not saved")
     page.goto("about:blank")
-    page.unroute("**/note/")
     page.go_back()
     expect(page.locator("#note-status")).to_contain_text("Saved.")
     assert "a rope" not in stored(page)

@@ -37,16 +37,18 @@ def _snapshot_queries():
         skipped = DECLARED[model].outside_undo
         columns = [field.attname for field in model._meta.fields if field.attname not in skipped]
         queries[model._meta.label] = model.objects.order_by("pk").values_list(*columns)
-    return {label: rows.query.sql_with_params() for label, rows in queries.items()}
+    return {label: str(rows.query) for label, rows in queries.items()}
 
 
 def snapshot():
     """Every live game row, and the parts of other rows that undo must also put back."""
+    queries = _snapshot_queries()
     with connection.cursor() as cursor:
-        return {
-            label: (cursor.execute(sql, params), cursor.fetchall())[1]
-            for label, (sql, params) in _snapshot_queries().items()
-        }
+        if connection.vendor == "postgresql":  # In one round trip.
+            results = cursor.execute("; ".join(queries.values())).results()
+        else:
+            results = map(cursor.execute, queries.values())
+        return {label: result.fetchall() for label, result in zip(queries, results, strict=True)}
 
 
 def _sendable(value):
