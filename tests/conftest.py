@@ -1,6 +1,8 @@
 import gc
+from functools import lru_cache, partial
 
 import pytest
+from django.db.backends.sqlite3.base import SQLiteCursorWrapper
 from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.support")
@@ -15,6 +17,10 @@ from tests.support.table import Table  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Django searches each query for placeholders every time, which takes half as long as running it.
+_convert_query = lru_cache(4096)(partial(SQLiteCursorWrapper.convert_query, None))
+SQLiteCursorWrapper.convert_query = staticmethod(_convert_query)
 
 
 def pytest_addoption(parser):
@@ -48,7 +54,6 @@ def pytest_itemcollected(item):
 def pytest_collection_finish():
     """As `serve` does. Otherwise every full collection walks Django and all the tests."""
     gc.freeze()
-    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True, scope="session")

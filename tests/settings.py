@@ -1,6 +1,7 @@
 """The real settings, on a throwaway data folder."""
 
 import atexit
+import gc
 import os
 import shutil
 import sys
@@ -9,6 +10,7 @@ import tempfile
 # Otherwise each worker, and each process that it starts, would compile everything again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+gc.set_threshold(100_000)
 
 os.environ.pop("PROSCENIUM_URL", None)
 os.environ.pop("PROSCENIUM_BACKUP_DIR", None)
@@ -21,6 +23,9 @@ from proscenium.settings import DATA_DIR, DATABASES  # noqa: E402
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, because the stream's threads need their own connections to it.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
-    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    _options = DATABASES["default"]["OPTIONS"]
+    _options["init_command"] += "; PRAGMA synchronous=OFF; PRAGMA temp_store=MEMORY"
+    # Each savepoint is a new statement, and they would push the rest out of the usual 128.
+    _options["cached_statements"] = 4096
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -14,6 +14,7 @@ from campaigns.tables.seats.links import issue_link
 from proscenium.accounts.links import owner_link
 from tests.campaigns.d12 import access as d12
 from tests.campaigns.d20 import access as d20
+from tests.support.dialogs import rolled_back
 from tests.support.journal import hand_out, write
 from tests.support.sheets import portray
 from tests.support.table import Table, sign_in, snapshot
@@ -269,11 +270,21 @@ def visit(user, method, url, **options):
     return met, after
 
 
+@pytest.fixture(scope="module")
+def tables(django_db_setup, django_db_blocker):
+    """Made once, in a transaction around those of the tests."""
+    with django_db_blocker.unblock(), rolled_back():
+        tables = {key: Table(ruleset=key) for key in RULESETS}
+        for key, table in tables.items():
+            RULESETS[key].lead(table)
+        yield tables | {"elsewhere": Table("Elsewhere")}
+
+
 @pytest.mark.parametrize(("ruleset", "route", "given", "rule"), CASES)
-def test_each_visitor_meets_what_is_listed(db, ruleset, route, given, rule):
-    table = Table(ruleset=ruleset)
-    ash = RULESETS[ruleset].lead(table)
-    users = (table.director.user, table.ana.user, Table("Elsewhere").ana.user, None)
+def test_each_visitor_meets_what_is_listed(tables, db, ruleset, route, given, rule):
+    table = tables[ruleset]
+    ash = table.member("Ash")
+    users = (table.director.user, table.ana.user, tables["elsewhere"].ana.user, None)
     values = {name: value_of(table, route, name) for name in dict(FOUND)[route]} | given
     url, before = reverse(route, kwargs=values) + rule.query.format(member_id=ash.pk), everything()
     for method, who in (("GET", rule.get), ("POST", rule.post)):

@@ -84,7 +84,7 @@ class Postgres:
 
     def start(self):
         flags = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", "fsync=off"]
-        # Tests never commit, so statistics would call every table empty and the plans scan them all.
+        # Tests seldom commit, so statistics would call a full table empty, and plans scan it.
         flags += ["-c", "autovacuum=off", "-c", "jit=off"]
         self.process = self._spawn(self.postgres, *flags)
         deadline = time.monotonic() + PATIENCE
