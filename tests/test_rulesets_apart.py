@@ -29,7 +29,7 @@ EXCEPTIONS = {
         "rules.links",
         "rules.removal",
         # They offer its spreadsheets.
-        "rules.admin_files",
+        "rules.admin.files",
         "rules.files.reading",
         # It keeps parsed Skills and items.
         "rules.library",

@@ -11,9 +11,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
 from django.utils.html import format_html
 
-from rules import admin_files
 from rules.admin.base import OwnedAdmin, read_only
 from rules.admin.categories import admin_url, categories_of, navigation
+from rules.admin.files import export_page, import_page
 from rules.admin.merging import MergingForm
 from rules.checks import check_pack
 from rules.copying import copy_pack, free_name
@@ -103,7 +103,8 @@ class PackAdmin(OwnedAdmin):
         return [
             self.route("<int:pk>/copy/", "copy", copy),
             self.route("<int:pk>/references/", "references", references),
-            *admin_files.urls(self.admin_site),
+            self.route("import/", "import", import_page),
+            self.route("<int:pack_id>/export/", "export", export_page),
             *super().get_urls(),
         ]
 

@@ -7,17 +7,12 @@ from django.utils.safestring import SafeString
 from rules.markdown import render_markdown, render_with_secrets
 
 register = template.Library()
+register.filter("written", render_with_secrets)
 
 
 @register.filter
 def markdown(text: str | None) -> SafeString:
     return render_markdown(str(text or ""))
-
-
-@register.filter
-def written(text: str) -> SafeString:
-    """A note, a handout or a recap, as the projection gave it to this reader."""
-    return render_with_secrets(text)
 
 
 @register.filter

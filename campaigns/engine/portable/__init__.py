@@ -1,1 +1,1 @@
-"""What a campaign is made of, declared so that it can move to a database with other ids."""
+"""Finding a campaign's rows, and renumbering the ids in them for a move to another database."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from campaigns.engine.locking import locked
+from campaigns.engine.rulesets import ruleset_of
 from campaigns.engine.runner import wording
 from campaigns.engine.runner.play import Play, outside_undo
 from campaigns.engine.runner.refusals import Forbidden, Stale
@@ -48,4 +49,5 @@ def still_seated(campaign: Campaign, seat: Seat, *, directing: bool = False) -> 
 def check_open(campaign: Campaign) -> None:
     """An archived campaign's contents cannot change, though its seats still can."""
     if campaign.archived:
-        raise Stale(wording.archived(campaign))
+        director = ruleset_of(campaign).director
+        raise Stale(f"This campaign is archived. A {director} can reopen it from its settings.")

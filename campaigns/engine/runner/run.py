@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.engine.locking import locked
 from campaigns.engine.runner import wording
+from campaigns.engine.runner.acting import check_open
 from campaigns.engine.runner.discretion import check_words, typed_in
 from campaigns.engine.runner.fields import is_ticked
 from campaigns.engine.runner.forms import CommandForm
@@ -63,8 +64,7 @@ def permitted(command: Command, campaign: Campaign, seat: Seat | None) -> Seat:
         raise Forbidden("You no longer have a seat at this table.")
     if command.director_only and not seat.is_director:
         raise Forbidden(wording.directors_only(campaign))
-    if campaign.archived:
-        raise Stale(wording.archived(campaign))
+    check_open(campaign)
     return seat
 
 

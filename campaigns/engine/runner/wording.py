@@ -1,4 +1,4 @@
-"""Refusals that several views share, in the words of the table's ruleset."""
+"""A refusal that several views share, in the words of the table's ruleset."""
 
 from campaigns.engine.rulesets import ruleset_of
 from campaigns.models import Campaign
@@ -6,8 +6,3 @@ from campaigns.models import Campaign
 
 def directors_only(campaign: Campaign) -> str:
     return f"Only a {ruleset_of(campaign).director} can do that."
-
-
-def archived(campaign: Campaign) -> str:
-    director = ruleset_of(campaign).director
-    return f"This campaign is archived. A {director} can reopen it from its settings."

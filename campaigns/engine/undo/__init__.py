@@ -1,1 +1,1 @@
-"""Taking back any one action, and putting it back again."""
+"""Undo, Redo, and taking back an earlier action while the later ones stay."""

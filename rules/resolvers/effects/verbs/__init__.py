@@ -1,1 +1,1 @@
-"""Every DO. A new verb is one decorated class among its ruleset's."""
+"""The verbs, which say what an effect does. Each is a `@verb` class among its ruleset's."""

@@ -1,4 +1,4 @@
-"""The holders and DOs of Three Phases. None has an IF: the GM judges the fiction."""
+"""Three Phases' holders and verbs. No verb has an IF: the GM judges the fiction."""
 
 from typing import Annotated, ClassVar
 

@@ -1,4 +1,4 @@
-"""Every holder and DO of Proscenium."""
+"""Proscenium's holders and verbs."""
 
 from rules.resolvers.effects.verbs.d20.base import D20Holder
 from rules.resolvers.effects.verbs.d20.damage import (

@@ -1,20 +1,17 @@
 """The admin's pages for importing and exporting Packs."""
 
 import hashlib
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.contrib.admin import AdminSite
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import URLPattern, path
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from rules import limits
+from rules.admin.base import OwnedAdmin
 from rules.files import uploads
 from rules.files.decoding import CODE_PAGES
 from rules.files.destination import NoPackNamed, destination
@@ -33,18 +30,6 @@ _TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-
-
-def urls(admin_site: AdminSite) -> list[URLPattern]:
-    """For the Pack admin to put before its own."""
-    routes: list[tuple[str, Callable[..., HttpResponse], str]] = [
-        ("import/", import_page, "rules_pack_import"),
-        ("<int:pack_id>/export/", export_page, "rules_pack_export"),
-    ]
-    return [
-        path(route, admin_site.admin_view(partial(view, site=admin_site)), name=name)
-        for route, view, name in routes
-    ]
 
 
 class PackChoice(forms.ModelChoiceField):
@@ -98,7 +83,7 @@ class ImportForm(forms.Form):
         return cleaned
 
 
-def import_page(request: HttpRequest, site: AdminSite) -> HttpResponse:
+def import_page(pages: OwnedAdmin, request: HttpRequest) -> HttpResponse:
     if (sheet := request.GET.get("template")) is not None:
         if sheet not in SHEETS:
             raise Http404
@@ -107,17 +92,17 @@ def import_page(request: HttpRequest, site: AdminSite) -> HttpResponse:
     mistakes: list[str] = []
     if form.is_valid():
         try:
-            return _preview_or_import(request, site, form)
+            return _preview_or_import(pages, request, form)
         except NoPackNamed as error:
             form.add_error("pack", f"{error} Choose one, or name a new one.")
         except FileError as error:
             mistakes = error.messages
     has_file = form.is_bound and form.cleaned_data["content"] is not None and not mistakes
     context = {"form": form, "mistakes": mistakes, "has_file": has_file}
-    return _page(request, site, "import", "Import a file", context)
+    return pages.page(request, "files/import", title="Import a file", **context)
 
 
-def _preview_or_import(request: HttpRequest, site: AdminSite, form: ImportForm) -> HttpResponse:
+def _preview_or_import(pages: OwnedAdmin, request: HttpRequest, form: ImportForm) -> HttpResponse:
     given = form.cleaned_data
     document = read_file(given["content"], given["encoding"])
     pack = destination(
@@ -142,7 +127,7 @@ def _preview_or_import(request: HttpRequest, site: AdminSite, form: ImportForm) 
         "letters": document.letters,
         "code_pages": CODE_PAGES,
     }
-    return _page(request, site, "preview", "Preview the import", context)
+    return pages.page(request, "files/preview", title="Preview the import", **context)
 
 
 def _fingerprint(report: Report) -> str:
@@ -150,7 +135,7 @@ def _fingerprint(report: Report) -> str:
     return hashlib.sha256(repr(seen).encode()).hexdigest()
 
 
-def export_page(request: HttpRequest, pack_id: int, site: AdminSite) -> HttpResponse:
+def export_page(pages: OwnedAdmin, request: HttpRequest, pack_id: int) -> HttpResponse:
     pack = get_object_or_404(Pack.objects.readable_by(request.user), pk=pack_id)
     stem = slugify(pack.name, allow_unicode=True)[:60] or "pack"
     has_sheets = pack.ruleset == columns.RULESET
@@ -161,7 +146,7 @@ def export_page(request: HttpRequest, pack_id: int, site: AdminSite) -> HttpResp
                 "equipment": pack.equipment.filter(retired=False).count(),
                 "skills": pack.skills.filter(retired=False).count(),
             }
-            return _page(request, site, "export", f"Export {pack}", {"pack": pack, **counts})
+            return pages.page(request, "files/export", title=f"Export {pack}", pack=pack, **counts)
         case "json":
             return _download(write_json(pack).encode(), f"{stem}.json")
         case str(sheet) if has_sheets and sheet in SHEETS:
@@ -173,10 +158,3 @@ def _download(content: bytes, name: str) -> HttpResponse:
     response = HttpResponse(content, content_type=_TYPES[name.rpartition(".")[2]])
     response["Content-Disposition"] = str(content_disposition_header(True, name))
     return response
-
-
-def _page(
-    request: HttpRequest, site: AdminSite, template: str, title: str, context: dict[str, Any]
-) -> HttpResponse:
-    context = {**site.each_context(request), "opts": Pack._meta, "title": title, **context}
-    return render(request, f"admin/rules/files/{template}.html", context)
