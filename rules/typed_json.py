@@ -13,7 +13,7 @@ from pydantic_core import core_schema
 
 Value = TypeVar("Value")
 
-# One that is not an id. JSON is not exact beyond these bounds.
+# A whole number that is not an id. JSON is not exact beyond these bounds.
 Number = Annotated[int, Field(strict=True, ge=-(2**53), le=2**53)]
 # The key is stored only while it has a value.
 UNLESS_BLANK = Field(exclude_if=lambda value: not value)

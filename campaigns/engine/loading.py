@@ -1,6 +1,6 @@
 """A table's rows, each read from the database when it is first asked for.
 
-Every question is answered in full, whatever was read before. They differ only in what they cost.
+Every method gives a complete answer. What has been read before affects only its speed.
 """
 
 from collections import defaultdict
@@ -80,7 +80,7 @@ class TableRows:
         return found[0] if found else None
 
     def under(self, parent: Model, model: type[Row], column: str) -> list[Row]:
-        """The rows whose column points to one of this table's, oldest first."""
+        """The rows whose `column` points to `parent`, oldest first."""
         self._hold_where(model, column, [parent.pk], _under(model, column))
         return [row for row in self._index(model, column).get(parent.pk, ()) if not row.archived]
 
@@ -126,7 +126,7 @@ class TableRows:
             self._whole.add(model)
 
     def _hold_where(self, model: Any, column: str, ids: Collection[int], query: Query) -> None:
-        """Rows that are likely to be asked for next come too, so that a loop makes one query."""
+        """Load the rows for these ids, and for others already seen, so a loop makes one query."""
         asked = self._asked[model, column]
         if asked.issuperset(ids):
             return
@@ -139,7 +139,7 @@ class TableRows:
         self._hold_all(model)
 
     def _ids_of(self, target: type[Model]) -> Iterator[int]:
-        """Those of its rows that are held, or that a held row points to."""
+        """The ids of the target's rows that are held, or that a held row points to."""
         for model, rows in self._held.items():
             for column, other in (("id", model), *links(model).items()):
                 if other is target:
@@ -160,7 +160,7 @@ def _age(row: Model) -> int:
 
 @cache
 def links(model: type[Model], to: type[Model] = Recorded) -> dict[str, Any]:
-    """Its foreign keys to models of one sort, by column."""
+    """The model's foreign keys to subclasses of `to`: each column, with the model it points to."""
     keys = (field for field in model._meta.fields if field.is_relation)
     related: dict[str, Any] = {field.attname: field.related_model for field in keys}
     return {column: other for column, other in related.items() if issubclass(other, to)}
@@ -176,7 +176,7 @@ def _among(kind: Stored, column: str) -> Query:
 
 @cache
 def _under(model: type[Recorded], column: str) -> Query:
-    """The parents are the table's own, so it need not go through the table's whole cast."""
+    """The parents belong to the table, so this query need not filter by the table too."""
 
     def query(table: int, ids: tuple[int, ...]) -> QuerySet:
         return model.objects.filter(**{f"{column}__in": ids})

@@ -6,7 +6,7 @@ from campaigns.models.campaign import Campaign
 from campaigns.models.scene import Scene
 from campaigns.models.seat import Seat
 
-# The commands whose record is for Redo, where any other's is for Undo.
+# The commands whose `changes` are kept for Redo. Every other command's are for Undo.
 TAKINGS_BACK = ("undo", "take_back")
 ABOUT_UNDO = (*TAKINGS_BACK, "redo")
 PACK_EDIT = "pack_edit"
@@ -29,7 +29,7 @@ class Event(models.Model):
     # The round that the Scene's fight was in afterwards, or 0 with no fight.
     round = models.PositiveIntegerField(default=0)
 
-    # Ahead of the long columns, so that a search need not read past them. See `log.index`.
+    # These come before the long columns, so a search need not read those. See `engine/index.py`.
     text = models.TextField(blank=True)
     secret_text = models.TextField(blank=True)
     tags = models.TextField(blank=True)

@@ -50,10 +50,10 @@ class Follower:
     # By panel: fingerprints of its view and of its HTML. Keeping either would double the memory.
     views: dict[str, int] = field(default_factory=dict)
     shown: dict[str, int] = field(default_factory=dict)
-    # What they were projected from, and the names of those that read nothing else.
+    # What its panels were projected from, and the names of the panels that read nothing else.
     backdrop: Backdrop | None = None
     steady: tuple[str, ...] = ()
-    # It asked for a receipt, to end its first delivery.
+    # The page asked for a receipt, which is sent at the end of its first delivery.
     owed_receipt: bool = False
 
     @property
@@ -85,15 +85,15 @@ class Follower:
         )
 
     def receipt(self) -> bytes:
-        """What its panels now show. Handed back as `shown`, it lets any worker skip them.
+        """A checksum of each panel sent. The page returns it as `shown`, to skip unchanged panels.
 
-        It is made from what was sent, and so tells nothing more.
+        It is made only from what was sent, so it gives away no secret.
         """
         shown = "-".join(f"{name}.{checksum:x}" for name, checksum in self.shown.items())
         return named_message("shown", shown)
 
     def still_fits(self, state: TableState) -> bool:
-        """A place beyond the log's end means that the table was restored from a backup."""
+        """Whether the seat is as it was. A place past the log's end means a backup was restored."""
         seat = state.seat(self.viewer.seat_id)
         holder = state.seat(self.viewer.previewer or self.viewer.seat_id)
         if seat is None or holder is None or self.link != holder.link_hash:
@@ -128,7 +128,7 @@ class Reader:
 
 class _Round:
     def __init__(self, state: WatchedState, followers: list[Follower]) -> None:
-        """This does all the reading of the state. It may be done twice, so changes no follower."""
+        """Do all the reading of the state. `consult` may run this twice, so it changes nothing."""
         self._state, self._campaign = state, state.unwatched_campaign
         with state.watching():
             self._due = {each: _due(state, each) for each in followers if each.still_fits(state)}
@@ -145,7 +145,7 @@ class _Round:
         messages: list[tuple[int | None, str]] = list(self._lines(follower, upto))
         follower.after, follower.latest = upto, latest
         if html := "".join(self._panels(follower, due.panels)):
-            # With the last line if there is one, so a result and its card change together.
+            # Send the panels with the last line, if any, so a result and its card change together.
             sequence, line = messages.pop() if messages else (None, "")
             messages.append((sequence, line + html))
         delivery = b"".join(_message(sequence, html) for sequence, html in messages)
@@ -170,16 +170,20 @@ class _Round:
                 yield event.sequence, html
 
     def _amended(self, events: list[Event], viewer: Viewer, *, heard: bool) -> Iterator[str]:
-        """What the viewer hears of may have made a secret of an earlier line."""
+        """Resend the earlier lines that an Event changed.
+
+        A line that is now secret is deleted, but only if the viewer has `heard` of that Event.
+        """
         for event in events:
             target = f"event-{event.sequence}"
             gone = partial(target, "delete", "") if heard else ""
             yield self._line(event, viewer, target, "outerMorph") or gone
 
     def _gone_or_back(self, events: list[Event], viewer: Viewer) -> Iterator[str]:
-        """The page moves a line that is back down to its place.
+        """For a Player: delete the lines that were undone, and resend those that were redone.
 
-        A secret action that went along gets no mention, which would tie it to the open one.
+        The page sorts them back into place. A secret action that was undone too is not mentioned,
+        since that would link it to the public one.
         """
         actions = (event for event in events if event.command not in ABOUT_UNDO)
         withdrawn = {sequence for action in actions for sequence in action.amends}
@@ -203,7 +207,7 @@ class _Round:
 
     def _panels(self, follower: Follower, panels: list[Panel]) -> Iterator[str]:
         for panel in panels:
-            # Not `hash(view)`, which takes -1 for -2.
+            # Not `hash(view)`, because Python gives -1 and -2 the same hash.
             fingerprint = hash(pickle.dumps(panel.view))
             if follower.views.get(panel.name) == fingerprint:
                 continue

@@ -33,7 +33,7 @@ class Mover(Protocol):
 
 @dataclass
 class Move:
-    """What a mark is given. Marks name models by label, since some lie below the models."""
+    """What a `when_moved` function gets. Models go by label, as `rules` cannot import them."""
 
     mover: Mover
     changed: bool = False
@@ -52,7 +52,7 @@ def moved(kind: Any, stored: Any, mover: Mover) -> Any:
     """Raises BadValue. A key that the type does not have is refused, as it might be an id."""
     kind = _facts_of_card(mover) if kind is Facts else kind
     if isinstance(stored, dict):
-        # Its keys may be ids. Sorted, both databases meet them in one order.
+        # Its keys may be ids. Sorting them makes SQLite and PostgreSQL number them in one order.
         stored = json.loads(json.dumps(stored, sort_keys=True))
     typed, move = adapter(kind), Move(mover)
     read, write = typed.validator.validate_python, typed.serializer.to_python

@@ -1,4 +1,4 @@
-"""Panels: the parts of a page that show present state. Each topic adds its own to a page."""
+"""Panels: the parts of a page that show present state. Each feature adds its own to a page."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator
@@ -44,7 +44,7 @@ def panels(state: TableState, viewer: Viewer, page: str, subject: int = 0) -> li
 def each_panel(
     state: TableState, viewer: Viewer, page: str, subject: int, *, skipping: Collection[str] = ()
 ) -> Iterator[Panel]:
-    """Each is projected only when it is asked for."""
+    """The page's panels, each projected only when the caller gets to it."""
     wanted = PAGES["frame"].at(state.campaign) | PAGES[page].at(state.campaign)
     viewer = viewer_for(page, viewer)
     for name, (template, project) in wanted.items():

@@ -33,7 +33,7 @@ def _weight(line: Line) -> tuple[bool, bool]:
 
 
 def summary(event: Event) -> str:
-    """The Scene that begins and not the one that it ends; the attack, and not the step before."""
+    """The Event's main line: a Scene's start if there is one, else the first that is not minor."""
     lines = sorted(whole_telling(event), key=_weight)
     return lines[0].summary if lines else "A small change"
 
@@ -53,7 +53,7 @@ def _unbroken(event: Event, neighbours: Iterable[Event]) -> list[Event]:
 
 
 def _up_to(state: TableState, event: Event) -> list[Event]:
-    """Its action so far, oldest first. Any other action in the midst of it cuts it in two."""
+    """This Event's action so far, oldest first, back to where another action interrupted it."""
     if event.action == event.sequence:
         return [event]
     before = standing(state.campaign.pk, event.action - 1, event.sequence - 1).iterator(20)
@@ -80,7 +80,7 @@ def last_action(state: TableState) -> list[Event]:
 
 
 def action_of(state: TableState, event: Event) -> list[Event]:
-    """What “Take this back” on its line means, oldest first. A sequel is a thing of its own."""
+    """The Events that “Take this back” on this one removes, oldest first. Sequels go separately."""
     after = standing(state.campaign.pk, event.sequence, state.campaign.sequence).reverse()
     sequels = UNDOINGS.at(state.campaign).sequels
     rest = takewhile(lambda each: each.command not in sequels, _unbroken(event, after.iterator(20)))
@@ -88,7 +88,7 @@ def action_of(state: TableState, event: Event) -> list[Event]:
 
 
 def last_taking_back(state: TableState) -> Event | None:
-    """It can be redone until a Director does something else, or anyone alters what it altered."""
+    """The undo that Redo would reverse. None once a Director acts or anyone alters its rows."""
     event = state.newest_record(after=state.campaign.sequence - REDO_LASTS, by_a_director=True)
     if event is None or event.command not in TAKINGS_BACK:
         return None

@@ -21,7 +21,7 @@ View = Callable[..., HttpResponseBase]
 
 # Session key: {table id: hash of the seat link that this browser redeemed}.
 GRANTS = "seat_links"
-# In GRANTS, after a table's id: the hash that its seat will have if this browser's knock is heard.
+# A suffix for a table's id in GRANTS: the hash that the seat gets if a Director lets us in.
 ASKED = " asked"
 # Session key: {"": when the password was given, table id: when this browser replaced that link}.
 PASSWORD_GIVEN = "password_given"
@@ -48,7 +48,7 @@ def granted_links(request: HttpRequest, table_id: int) -> list[str]:
 
 
 def has_lapsed(request: HttpRequest, seat: Seat) -> bool:
-    """Of an account's seat: whether this sign-in is older than its link, as a lost phone's is."""
+    """Whether the seat's link was replaced after this browser signed in, as for a lost phone."""
     given = request.session.get(PASSWORD_GIVEN, {})
     latest = max(given.get("", 0), given.get(str(seat.campaign_id), 0))
     return seat.relinked_at is not None and latest < seat.relinked_at.timestamp()
@@ -95,9 +95,9 @@ def set_preview(request: HttpRequest, table_id: int, player: Seat | None) -> Non
 
 
 def in_own_seat(view: View) -> View:
-    """Hand the view its caller's own seat. To anyone else the table does not exist.
+    """Pass the view its caller's own seat. Anyone without a seat gets 404.
 
-    Nor does one ruleset's page at another's table.
+    So does a request for one ruleset's page at another ruleset's table.
     """
     protected = csrf_protect(view)
 
