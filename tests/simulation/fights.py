@@ -92,7 +92,9 @@ class Bout(Sitting):
             self.do("end_turn", fight=self.board.fight, turn=self.board.fight.turn)
 
     def answer(self, card):
-        for member_id, roller in CardBoxes.on(card).rollers.items():
+        # In the order of their ids, because PostgreSQL reorders the keys of JSON.
+        rollers = sorted(CardBoxes.on(card).rollers.items(), key=lambda pair: int(pair[0]))
+        for member_id, roller in rollers:
             for tick in roller.ticks if self.dice.random() < 0.7 else ():
                 self.do("tick", card=card, member=member_id, box=tick.key, applies="on")
         if card.kind == "cue":

@@ -15,6 +15,7 @@ import time
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 
@@ -83,7 +84,7 @@ class Postgres:
             )
 
     def start(self):
-        flags = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", "fsync=off"]
+        flags = ["-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder, "-c", "fsync=off"]
         # Tests seldom commit, so statistics would call a full table empty, and plans scan it.
         flags += ["-c", "autovacuum=off", "-c", "jit=off"]
         self.process = self._spawn(self.postgres, *flags)
@@ -146,5 +147,7 @@ class Postgres:
 
 if __name__ == "__main__":
     with Postgres() as cluster:
-        variables = {**os.environ, "DATABASE_URL": cluster.new_database()}
+        # Its socket is cheaper than loopback for so many small queries.
+        url = cluster.new_database().replace("127.0.0.1", quote(str(cluster.folder), safe=""))
+        variables = {**os.environ, "DATABASE_URL": url}
         sys.exit(subprocess.run(sys.argv[1:], env=variables).returncode)
