@@ -22,7 +22,7 @@ def through(site, file):
 
 
 def test_campaigns_move_between_the_two_databases(postgres, tmp_path):
-    small = Site(tmp_path / "small")
+    small = Site(tmp_path / "small").migrated()
     large = Site(tmp_path / "large", DATABASE_URL=postgres.new_database())
     file = tmp_path / "campaign.zip"
     for kept in sorted(KEPT.glob("*.zip")):

@@ -29,7 +29,7 @@ def site(proxy, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(proxy, site):
-    with site.server("--demo", port=proxy.upstream, from_nothing=True) as running:
+    with site.server("--demo", port=proxy.upstream, from_nothing=proxy.prefix != "") as running:
         yield running
 
 

@@ -22,6 +22,11 @@ class Site:
         shutil.copytree(self.data, folder / "data")
         return Site(folder, **self.variables)
 
+    def migrated(self):
+        """On SQLite, for a test that is not about the first start."""
+        Server.prepared.copy_to(self.data, with_database=True)
+        return self
+
     def server(self, *flags, **options):
         return Server(self.folder, *flags, **options, **self.variables)
 

@@ -76,7 +76,7 @@ def entry_names(pack):
 
 
 def test_its_pack_files_are_imported(release, tmp_path):
-    site, files = Site(tmp_path), sorted(release.glob("pack-*.json.gz"))
+    site, files = Site(tmp_path).migrated(), sorted(release.glob("pack-*.json.gz"))
     assert files
     for file in files:
         (tmp_path / "pack.json").write_bytes(pack := gzip.decompress(file.read_bytes()))
@@ -87,8 +87,7 @@ def test_its_pack_files_are_imported(release, tmp_path):
 def test_its_campaign_files_are_imported(release, tmp_path):
     if not any(release.glob("campaign-*")):
         pytest.skip("That release had no campaign files.")
-    site = Site(tmp_path)
-    site.run("migrate")
+    site = Site(tmp_path).migrated()
     for table in tables_of(release):
         site.run("import_campaign", release / f"campaign-{table['id']}.zip")
         ((number, name),) = site.sql("SELECT id, name FROM campaigns_campaign ORDER BY -id LIMIT 1")

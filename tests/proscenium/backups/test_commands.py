@@ -86,8 +86,7 @@ def test_backup_overwrites_nothing_and_notices_the_wrong_folder(played, tmp_path
 
 @pytest.mark.hosting
 def test_moving_to_postgresql_and_back_loses_nothing(played, postgres, tmp_path):
-    moved = Site(tmp_path / "moved", DATABASE_URL=postgres.new_database())
-    moved.run("migrate")
+    moved = Site(tmp_path / "moved", DATABASE_URL=postgres.migrated_database())
     moved.run("restore", played.backup)
     back = Site(tmp_path / "back")
     back.run("restore", moved.back_up())
