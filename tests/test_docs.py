@@ -29,3 +29,13 @@ def test_every_link_leads_somewhere(page):
 
 def test_the_readme_lists_every_doc():
     assert set(DOCS) <= {file for file, _ in links(README)}
+
+
+@pytest.mark.parametrize("name", ["architecture.md", "contributing.md"])
+def test_every_python_file_that_a_guide_names_exists(name):
+    tops = ("campaigns", "characters", "proscenium", "rules", "tests")
+    files = [f"/{file.relative_to(ROOT)}" for top in tops for file in (ROOT / top).rglob("*.py")]
+    named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs" / name).read_text())
+    missing = [each for each in named if not any(file.endswith(f"/{each}") for file in files)]
+    # The guide's example has its reader make these.
+    assert [each for each in missing if "rumour" not in each] == []
