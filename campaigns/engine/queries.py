@@ -89,16 +89,19 @@ class Compiled:
         self._shape = _Shape.of(compiler.klass_info, columns)
 
     def fetch(self, values: Sequence[Value]) -> list[Cells]:
-        ids: list[int] = []
+        # By name, since Django is slow to rewrite a query that takes them by position for SQLite.
+        ids: dict[str, int] = {}
         marks = []
-        for value in map(values.__getitem__, self._positions):
+        for index, value in enumerate(values):
             group = value if isinstance(value, tuple) else (value,)
-            ids += group
-            marks.append(", ".join(["%s"] * len(group)) or "NULL")
-        if not {*map(type, ids)} <= {int}:
+            named = {f"id{index}_{at}": each for at, each in enumerate(group)}
+            ids |= named
+            marks.append(", ".join([f"%({name})s" for name in named]) or "NULL")
+        if not {*map(type, ids.values())} <= {int}:
             raise CannotCompile("A query takes only ids.")
+        sql = self._sql % tuple([marks[index] for index in self._positions])
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(self._sql % tuple(marks), ids)
+            cursor.execute(sql, ids)
             return list(cursor.fetchall())
 
     def build(self, rows: list[Cells]) -> list[Any]:

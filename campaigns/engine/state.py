@@ -161,8 +161,10 @@ class TableState(TableRows):
         if (found := known.get(question)) is None:
             before = self.fleeting_reads
             found = known[question] = work(*given), self.fleeting_reads > before
-        self.fleeting_reads += found[1]
-        return found[0]
+        answer, is_fleeting = found
+        if is_fleeting:
+            self.fleeting_reads += 1
+        return answer
 
     def changed(self, row: Model, characters: list[int]) -> None:
         """Forget the sheets that the row is part of. Some, like a Tweak, name no owner."""

@@ -13,7 +13,7 @@ from typing import Any, cast
 from django.db import connection
 
 from campaigns.engine.loading import Read
-from campaigns.engine.state import TableState
+from campaigns.engine.state import TableState, remembered
 from campaigns.models import Campaign, Card
 from characters.models import Recorded
 
@@ -58,7 +58,6 @@ class WatchedState(TableState):
         self._steady_columns = [getattr(campaign, name) for name in _STEADY_COLUMNS]
         self._reads: dict[Read, None] = {}
         self._card_kinds: dict[str, None] = {}
-        self._matched: dict[int, bool] = {}
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -78,13 +77,11 @@ class WatchedState(TableState):
 
     def still_has(self, earlier: Backdrop) -> bool:
         """If so, it becomes part of this state's backdrop, for the panels that are skipped."""
-        if earlier.fingerprint not in self._matched:
-            same = earlier.fingerprint == self._fingerprint(earlier.reads, earlier.card_kinds)
-            self._matched[earlier.fingerprint] = same
-            if same:
-                self._reads |= dict.fromkeys(earlier.reads)
-                self._card_kinds |= dict.fromkeys(earlier.card_kinds)
-        return self._matched[earlier.fingerprint]
+        same = earlier.fingerprint == self._fingerprint(earlier.reads, earlier.card_kinds)
+        if same:
+            self._reads |= dict.fromkeys(earlier.reads)
+            self._card_kinds |= dict.fromkeys(earlier.card_kinds)
+        return same
 
     def cards(self, kind: str) -> list[Card]:
         self._card_kinds[kind] = None
@@ -96,7 +93,8 @@ class WatchedState(TableState):
         return cards
 
     def _hold_all(self, model: type[Recorded]) -> None:
-        self.fleeting_reads += model is Card
+        if model is Card:
+            self.fleeting_reads += 1
         super()._hold_all(model)
 
     def _fetch(self, read: Read) -> list[Any]:
@@ -106,6 +104,7 @@ class WatchedState(TableState):
         self.fleeting_reads = before
         return rows
 
+    @remembered
     def _fingerprint(self, reads: tuple[Read, ...], card_kinds: tuple[str, ...]) -> int:
         rows = [TableState._fetch(self, read) for read in reads]
         cards = [card for kind in card_kinds for card in self._cards(kind)]
