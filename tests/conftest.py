@@ -20,7 +20,9 @@ settings.load_profile("seeded")
 
 # Django searches each query for placeholders every time, which takes half as long as running it.
 _convert_query = lru_cache(4096)(partial(SQLiteCursorWrapper.convert_query, None))
-SQLiteCursorWrapper.convert_query = staticmethod(_convert_query)
+SQLiteCursorWrapper.convert_query = lambda cursor, query, param_names=None: _convert_query(
+    query, param_names=None if param_names is None else tuple(param_names)
+)
 
 
 def pytest_addoption(parser):

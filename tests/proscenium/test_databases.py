@@ -5,6 +5,7 @@ from django.conf import settings
 
 from campaigns.engine.runner.recorder import Recorder
 from campaigns.engine.runner.refusals import Refusal
+from campaigns.engine.runner.store import DATABASE
 from campaigns.engine.state import TableState
 from campaigns.engine.web import access
 from campaigns.models import Campaign
@@ -45,7 +46,7 @@ def test_a_number_too_large_for_its_column_is_refused(table, ash):
 
 
 def test_text_too_long_for_its_column_is_refused(table, ash):
-    recorder = Recorder(TableState(table.campaign))
+    recorder = Recorder(TableState(table.campaign), DATABASE)
     recorder.update(ash, alias="é" * 60)
     with pytest.raises(Refusal, match="alias past the limit of 60 characters"):
         recorder.update(ash, alias="é" * 61)

@@ -1,7 +1,8 @@
 """A compiled query gives what Django would, or is refused."""
 
 import pytest
-from django.db.models import Count
+from django.db.models import CharField, Count
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from campaigns.demo import ensure_demos
@@ -43,7 +44,7 @@ def test_one_query_takes_any_number_of_ids(table):
 
 def test_the_database_works_on_each_new_value(table):
     def containing(number):
-        return Seat.objects.filter(name__contains=number)
+        return Seat.objects.filter(name__contains=Cast(number, CharField()))
 
     def summed(one, other):
         return Seat.objects.filter(pk=one + other)
