@@ -80,9 +80,9 @@ def _campaign_now(table_id: int) -> Campaign:
 
 
 def remembered(function: Function) -> Function:
-    """Work it out once until the table next changes. Six seats ask mostly the same questions.
+    """Cache the result until the table next changes, since its seats ask mostly the same things.
 
-    The first argument is the state, or has it as `.state`. Callers must not change the answer.
+    The first argument is the state, or has it as `.state`. Callers must not change the result.
     """
 
     @wraps(function)
@@ -157,7 +157,7 @@ class TableState(TableRows):
     def recall(
         self, known: dict[Any, Any], question: Any, work: Callable[..., Any], given: tuple[Any, ...]
     ) -> Any:
-        """Whoever gets an answer has in effect read all that went into it."""
+        """Cache `work(*given)`. If it made a fleeting read, so does each use of the cached result."""
         if (found := known.get(question)) is None:
             before = self.fleeting_reads
             found = known[question] = work(*given), self.fleeting_reads > before
@@ -177,7 +177,7 @@ class TableState(TableRows):
 
     @cached_property
     def packs(self) -> list[Pack]:
-        """Those put away too."""
+        """The table's Packs, including those that are switched off."""
         known = sorted(self._read(_packs), key=lambda pack: pack.name)
         return [pack for pack in known if pack.ruleset == self.campaign.ruleset]
 
@@ -224,7 +224,7 @@ class TableState(TableRows):
     @property
     @remembered
     def cast_names(self) -> list[CastName]:
-        """Of everyone in `members`, for a small part of the cost."""
+        """The names of everyone in `members`, read far more cheaply than `members` is."""
         others: Iterable[Any] = ()
         if self._is_snapshot or CastMember in self._whole:
             held = self.members
@@ -252,7 +252,7 @@ class TableState(TableRows):
     @property
     @remembered
     def all_leads(self) -> list[CastMember]:
-        """The fallen and the half-built included."""
+        """Every Lead, including the fallen and the half-built."""
         return [member for member in self.at_hand if member.is_lead]
 
     @property
@@ -265,20 +265,20 @@ class TableState(TableRows):
         return member
 
     def owner(self, character_id: int) -> CastMember:
-        """Whose row this is: Baggage, a condition and the like name the Character."""
+        """A Character's cast member. Rows such as Baggage point to the Character, not the member."""
         (member,) = self.owners([character_id])
         return member
 
     def owners(self, character_ids: Collection[int]) -> list[CastMember]:
-        """Those of them who are in the cast."""
+        """The cast members of these Characters, leaving out any who have left the cast."""
         return self.among(CastMember, character_ids, by="character_id")
 
     def rows_of(self, member: CastMember, model: type[Row]) -> list[Row]:
-        """Of a kind that names its Character."""
+        """The member's rows of a model that has a `character` column."""
         return self.under(member.character, model, "character_id")
 
     def rows_in_play(self, *others: CastMember) -> list[Recorded]:
-        """Of every kind, but of those that pile up only what belongs to `at_hand` and to these."""
+        """Rows of every kind. Of kinds that grow with past NPCs, only `at_hand`'s and `others`'."""
         cast = [*self.at_hand, *others]
         found: list[Any] = [*cast, *(member.character for member in cast)]
         columns = {model: kind.piles_up_under for model, kind in self._kinds.items()}

@@ -49,7 +49,7 @@ class _WatchedCampaign:
 
 
 class WatchedState(TableState):
-    """Whatever is read of it either joins the backdrop or adds to `fleeting_reads`."""
+    """A state that notes every read, either in its backdrop or in `fleeting_reads`."""
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(campaign)
@@ -61,7 +61,7 @@ class WatchedState(TableState):
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """Count as fleeting any query that goes round the state, as one for the log does."""
+        """Count any query that bypasses the state, such as one for the log, as a fleeting read."""
 
         def count(execute: Callable[..., Any], *query: Any) -> Any:
             self.fleeting_reads += 1
@@ -71,12 +71,12 @@ class WatchedState(TableState):
             yield
 
     def backdrop(self) -> Backdrop:
-        """Of all that has been read so far."""
+        """The backdrop of everything read so far."""
         reads, card_kinds = tuple(self._reads), tuple(self._card_kinds)
         return Backdrop(reads, card_kinds, self._fingerprint(reads, card_kinds))
 
     def still_has(self, earlier: Backdrop) -> bool:
-        """If so, it becomes part of this state's backdrop, for the panels that are skipped."""
+        """Whether an earlier backdrop is unchanged. If so, its reads join this state's backdrop."""
         same = earlier.fingerprint == self._fingerprint(earlier.reads, earlier.card_kinds)
         if same:
             self._reads |= dict.fromkeys(earlier.reads)
