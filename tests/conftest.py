@@ -42,6 +42,14 @@ SLOW = (
     "tests/proscenium/serving/test_serve.py",
     "tests/rules/files/test_commands.py",
 )
+# These take minutes, and must not be left running alone at the end.
+LONGEST = (
+    "tests/browser/test_every_page.py",
+    "tests/faults/test_crashes.py",
+    "tests/hosting/test_proxy.py",
+    "tests/proscenium/backups/test_commands.py",
+    "tests/upgrades/test_kept.py",
+)
 
 
 def pytest_itemcollected(item):
@@ -51,6 +59,11 @@ def pytest_itemcollected(item):
     # pytest-django lets no other test reach the database, so only these are run on PostgreSQL too.
     if item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames:
         item.add_marker("database")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.startswith(LONGEST))
 
 
 def pytest_collection_finish():
