@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self, TypeVar, cast
 from django.db.models import Model, Q, QuerySet
 
 from campaigns.engine.kinds import DECLARED
-from campaigns.engine.loading import Row, TableRows, links, read_now
+from campaigns.engine.loading import LARGEST_ID, Row, TableRows, links, read_now
 from campaigns.engine.locking import locked
 from campaigns.engine.rulesets import ruleset_of
 from campaigns.models import Appearance, Campaign, Card, CastMember, Event, PackChoice, Scene, Seat
@@ -45,6 +45,10 @@ def _seats(table: int) -> QuerySet[Seat]:
     return Seat.objects.filter(campaign=table)
 
 
+def _present_seats(table: int) -> QuerySet[Seat]:
+    return _seats(table).filter(removed=False).select_related("campaign")
+
+
 def _packs(table: int) -> QuerySet[Pack]:
     chosen = PackChoice.objects.filter(campaign=table).values("pack")
     return Pack.objects.filter(Q(is_starter=True) | Q(pk__in=chosen))
@@ -77,6 +81,11 @@ def _campaign_now(table_id: int) -> Campaign:
     for campaign in read_now(_campaign, table_id):
         return cast(Campaign, campaign)
     raise Campaign.DoesNotExist
+
+
+def seats_at(table_id: int) -> list[Seat]:
+    """Those not removed, each with its campaign. Every request and every heartbeat asks."""
+    return read_now(_present_seats, table_id) if table_id <= LARGEST_ID else []
 
 
 def remembered(function: Function) -> Function:

@@ -13,6 +13,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from campaigns.engine.loading import LARGEST_ID
 from campaigns.engine.runner import wording
+from campaigns.engine.state import seats_at
 from campaigns.engine.web.htmx import HtmxRequest, as_notice
 from campaigns.models import Seat
 from rules.rulesets import RulesetKey
@@ -27,8 +28,6 @@ ASKED = " asked"
 PASSWORD_GIVEN = "password_given"
 # Session key: {table id: id of the Player's seat that a Director is viewing as}.
 PREVIEWS = "viewing_as"
-
-_SEATS = Seat.objects.filter(removed=False).select_related("campaign")
 
 
 def grant_seat(request: HttpRequest, seat: Seat) -> None:
@@ -60,20 +59,15 @@ def seat_at(request: HttpRequest, table_id: int) -> Seat | None:
     Being signed in as a guest holds no seat by itself, and an account's sign-in lapses with the
     link. So a new link shuts out every other browser.
     """
-    seat: Seat | None = None
+    seats = seats_at(table_id)
     for link in granted_links(request, table_id):
-        seat = seat or _seat(table_id, link_hash=link)
-    if seat:
-        return seat
+        if seat := next((each for each in seats if each.link_hash == link), None):
+            return seat
     if request.user.is_authenticated and request.user.has_usable_password():
-        seat = _seat(table_id, user=request.user.pk)
-    return None if seat is None or has_lapsed(request, seat) else seat
-
-
-def _seat(table_id: int, **held_by: Any) -> Seat | None:
-    if table_id > LARGEST_ID:
-        return None
-    return next(iter(_SEATS.filter(campaign=table_id, **held_by)), None)
+        seat = next((each for each in seats if each.user_id == request.user.pk), None)
+        if seat and not has_lapsed(request, seat):
+            return seat
+    return None
 
 
 def shown_seat(request: HttpRequest, seat: Seat) -> Seat:
