@@ -166,7 +166,7 @@ class TableState(TableRows):
     def recall(
         self, known: dict[Any, Any], question: Any, work: Callable[..., Any], given: tuple[Any, ...]
     ) -> Any:
-        """Cache `work(*given)`. If it made a fleeting read, so does each use of the cached result."""
+        """Cache `work(*given)`. If it made a fleeting read, so does each use of the result."""
         if (found := known.get(question)) is None:
             before = self.fleeting_reads
             found = known[question] = work(*given), self.fleeting_reads > before
@@ -274,7 +274,7 @@ class TableState(TableRows):
         return member
 
     def owner(self, character_id: int) -> CastMember:
-        """A Character's cast member. Rows such as Baggage point to the Character, not the member."""
+        """A Character's cast member. Rows such as Baggage point to the Character instead."""
         (member,) = self.owners([character_id])
         return member
 
