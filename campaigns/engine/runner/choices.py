@@ -30,8 +30,8 @@ def members(wanted: Callable[[Viewer, CastMember], object], *, offstage: bool = 
 
 
 def _nearest_first(state: TableState) -> Iterator[CastMember]:
-    """Leads, then NPCs on stage, then the rest, who are loaded only if the caller gets that far."""
-    yield from sorted(state.at_hand, key=lambda each: not each.is_lead)
+    """Leads, then NPCs, with those on stage first. Other NPCs are loaded only if asked for."""
+    yield from sorted(state.at_hand, key=lambda each: (not each.is_lead, not state.scene_of(each)))
     yield from (each for each in state.members if not (each.is_lead or state.scene_of(each)))
 
 

@@ -26,6 +26,12 @@ def test_a_split_party_has_several_scenes_and_each_player_sees_their_own_first(t
     table.director.refused("end_scene", 409, scene=cellar)
 
 
+def test_dialogs_offer_leads_before_npcs_and_of_each_those_on_stage_first(table, ash, bryn):
+    table.npc("Pedlar")
+    table.director.do("start_scene", title="The Inn", cast=[bryn, table.npc("Innkeeper")])
+    assert "Bryn Ash Innkeeper Pedlar" in table.director.reads("do/start_scene/")
+
+
 def test_a_lent_lead_is_played_by_the_borrower_until_taken_back(table, ash, bryn):
     call = {"members": ash, "talent": "charm", "challenge": "adept"}
     table.ben.refused("call_roll", **call)
