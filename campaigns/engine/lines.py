@@ -38,7 +38,7 @@ class LineKind(StrEnum):
     TALK = "talk"
     RENAME = "rename"
     HANDOUT = "handout"
-    # A Character's numbers come back, as after resting.
+    # How a Character's rest went: the numbers that came back, if any.
     RECOVERY = "recovery"
     SCENE = "scene"
     SCENE_ENDS = "scene ends"

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from campaigns.engine.lines import Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.fields import RowsField, ids
@@ -60,7 +60,7 @@ def _rest_those_who_can(play: Play, members: list[CastMember]) -> None:
     exhausted = [member for member in members if not sheet_of(play.state, member).ep.left]
     _rest(play, [member for member in members if member not in exhausted])
     for member in exhausted:
-        play.log(Line(member.shown_name, "cannot Rest"), about=[member])
+        play.log(Line(member.shown_name, "cannot Rest", kind=LineKind.RECOVERY), about=[member])
         why = Line(member.shown_name, "has no EP left, and gains nothing", minor=True)
         play.log(why, about=[member], secret=not member.is_open)
 

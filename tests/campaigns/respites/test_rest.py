@@ -45,6 +45,12 @@ def test_at_no_ep_a_rest_gives_nothing_at_all(table, ash, bryn):
     assert "Bryn has no EP left, and gains nothing" in [line.summary for line in told(event)]
 
 
+def test_the_preview_gives_one_note_on_whoever_has_no_ep(table, ash, bryn):
+    alter(bryn, ep_spent=2)
+    preview = table.director.get("rest-preview/", members=[ash.pk, bryn.pk])
+    assert [len(each.notes) for each in preview.context["forecasts"]] == [0, 1]
+
+
 def test_only_the_director_can_grant_a_rest_to_the_exhausted(table, ash):
     alter(ash, damage=7, ep_spent=2)
     assert "no EP left" in table.ana.refused("rest", members=ash, overrule="on")
