@@ -83,13 +83,18 @@ class Reading:
                 raise Damaged(f"it holds {place}, which no campaign file does")
             raise TooNew(f"it holds {place}, which this one does not know")
         values: list[Any] = [self.id(model, row["id"])]
+        needs_content = False
         for name, (field, read) in readers.items():
             try:
                 values.append(read(row[name]) if name in row else default_of(field))
+            except NeedsContentIds:
+                needs_content = True  # Read on, since a later column may name a picture to copy.
             except (BadValue, RecursionError) as error:
                 bad = error if isinstance(error, BadValue) else BadValue("is nested too deep")
                 place = f"row {row['id']:,} of {label_of(model)}"
                 raise Damaged(f"in {place}, {bad.within(name)}") from None
+        if needs_content:
+            raise NeedsContentIds
         return values
 
     def _column_reader(self, field: Any) -> Convert:

@@ -2,11 +2,12 @@ from uuid import uuid4
 
 from rules.files.pack_json import write_json
 from rules.models import Pack
-from rules.models.d20 import Equipment, Skill
+from rules.models.d20 import Equipment, Skill, Species
 from rules.signals import announce_change
 from tests.support.campaign_files import exported, imported, parts, zipped
 from tests.support.content import starter
 from tests.support.gear import carried, give
+from tests.support.sheets import alter, portray
 
 
 def skills_of(copy):
@@ -23,6 +24,14 @@ def test_homebrew_arrives_whole_distinct_and_findable(table, homebrew):
     assert [each.name for each in Skill.objects.filter(pack=pack).matching("궁술")] == ["궁술"]
     for query in ("КОПЬЁ", "frere"):
         assert "Копьё, frère d'armes!" in copy.ben.reads("history/", q=query)
+
+
+def test_a_portrait_arrives_with_a_character_who_names_an_entry(table, ash):
+    alter(portray(table.ana, ash), species=Species.objects.get(name="Human"))
+    original = table.ana.get(f"cast/{ash.pk}/portrait/")
+    copy = imported(exported(table))
+    arrived = copy.ana.get(f"cast/{copy.member('Ash').pk}/portrait/")
+    assert (arrived.status_code, arrived.content) == (200, original.content)
 
 
 def test_the_importers_identical_pack_is_used_and_not_copied(table, homebrew):
