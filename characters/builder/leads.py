@@ -20,7 +20,9 @@ def working_name(state: TableState, seat: Seat | None) -> str:
 
 
 def is_unnamed(state: TableState, member: CastMember) -> bool:
-    return member.character.name.endswith(f" new {state.ruleset.lead}")
+    """Any Player's working name counts, since a seat may be renamed or the Lead handed on."""
+    name = member.character.name
+    return name == working_name(state, None) or name.endswith(f"'s new {state.ruleset.lead}")
 
 
 def is_taken(state: TableState, ready_made: Entry) -> bool:

@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
+from campaigns.tables.seats.changes import rename_seat
 from characters.derived.d20.unlocks import faults
 from rules.models.d20 import Equipment, ReadyMadeLead, Skill, Species
 from tests.support.content import starter
@@ -103,6 +104,20 @@ def test_a_lead_needs_a_name_and_a_species(table):
     lead = begin(table.ana)
     assert "needs a name" in table.ana.refused("finish_lead", member=lead)
     assert "Choose a Species" in table.ana.refused("finish_lead", member=lead, name="Ash")
+
+
+def test_a_name_that_ends_like_a_working_name_is_a_name(table):
+    lead = begin(table.ana, "Human")
+    table.ana.do("finish_lead", member=lead, name="My new Lead", later="on")
+    table.ana.do("finish_lead", member=lead)
+    assert not table.member("My new Lead").character.building
+
+
+def test_a_working_name_is_no_name_with_no_seat_or_after_the_seat_is_renamed(table):
+    leads = begin(table.ana, "Human"), begin(table.director, "Human")
+    rename_seat(actor=table.ana.seat, name="Anneke")
+    for lead in leads:
+        assert "needs a name" in table.director.refused("finish_lead", member=lead)
 
 
 def test_only_ones_own_unfinished_lead_is_built(table, bryn):
