@@ -38,7 +38,7 @@ def when_moved(move: Callable[[Any, Any], Any]) -> AfterValidator:
 
 def id_of(label: str) -> AfterValidator:
     """Marks a `Number` as the id of a row of this model. 0 stands for none."""
-    return when_moved(lambda old, move: old and move.id(label, old))
+    return when_moved(lambda old, move: move.id(label, old) if old else 0)
 
 
 SeatId = Annotated[Number, id_of("campaigns.seat")]

@@ -22,7 +22,7 @@ def is_picture_name(name: str) -> bool:
 def _move_picture(name: str, move: Any) -> str:
     if name and not is_picture_name(name):
         raise ValueError("is not a picture's name")
-    return name and move.mover.picture(name)
+    return move.mover.picture(name) if name else ""
 
 
 @cache
