@@ -12,8 +12,8 @@ from django.db.models import Model, QuerySet
 
 from campaigns.engine.kinds import STORED, Stored
 from campaigns.engine.queries import Cells, Query, Value, compiled
-from campaigns.models import Campaign
-from characters.models import Recorded
+from campaigns.models import Campaign, CastMember
+from characters.models import Character, Recorded
 
 Row = TypeVar("Row", bound=Recorded)
 # A query, and the values to run it with.
@@ -70,7 +70,8 @@ class TableRows:
 
     def among(self, model: type[Row], ids: Collection[int], *, by: str = "id") -> list[Row]:
         """Those of the table's rows that have one of these ids in a column, oldest first."""
-        self._hold_where(model, by, ids, _among(self._kinds[model], by))
+        seen = self._ids_of(links(model).get(by, model))
+        self._hold_where(model, by, ids, seen, _among(self._kinds[model], by))
         index = self._index(model, by)
         found = (row for each in set(ids) for row in index.get(each, ()) if not row.archived)
         return sorted(found, key=_age)
@@ -81,7 +82,7 @@ class TableRows:
 
     def under(self, parent: Model, model: type[Row], column: str) -> list[Row]:
         """The rows whose `column` points to `parent`, oldest first."""
-        self._hold_where(model, column, [parent.pk], _under(model, column))
+        self._hold_under(model, column, [parent.pk])
         return [row for row in self._index(model, column).get(parent.pk, ()) if not row.archived]
 
     def held(self) -> Iterator[Recorded]:
@@ -125,18 +126,31 @@ class TableRows:
             self._hold(model, self._kinds[model].query)
             self._whole.add(model)
 
-    def _hold_where(self, model: Any, column: str, ids: Collection[int], query: Query) -> None:
-        """Load the rows for these ids, and for others already seen, so a loop makes one query."""
+    def _hold_under(self, model: type[Recorded], column: str, ids: Collection[int]) -> None:
+        """Only held parents join the query, since one that a row points to may be gone."""
+        held = self._held_ids(links(model)[column])
+        self._hold_where(model, column, ids, held, _under(model, column))
+
+    def _hold_where(
+        self, model: Any, column: str, ids: Collection[int], others: Iterable[int], query: Query
+    ) -> None:
+        """Load the rows for these ids, and for the `others` too, so that a loop makes one query."""
         asked = self._asked[model, column]
         if asked.issuperset(ids):
             return
         if not (self._is_snapshot or model in self._whole):
-            wanted = {*ids, *self._ids_of(links(model).get(column, model))} - asked
+            wanted = {*ids, *others} - asked
             if len(wanted) <= MOST_IDS and max(wanted) <= LARGEST_ID:
                 self._hold(model, query, tuple(sorted(wanted)))
                 asked |= wanted
                 return
         self._hold_all(model)
+
+    def _held_ids(self, model: type[Model]) -> Iterator[int]:
+        if model is Character:
+            yield from (member.character_id for member in self._held[CastMember])
+        else:
+            yield from (row.pk for row in self._held[model])
 
     def _ids_of(self, target: type[Model]) -> Iterator[int]:
         """The ids of the target's rows that are held, or that a held row points to."""

@@ -12,7 +12,6 @@ from campaigns.engine.locking import locked
 from campaigns.engine.rulesets import ruleset_of
 from campaigns.models import Appearance, Campaign, Card, CastMember, Event, PackChoice, Scene, Seat
 from campaigns.models.event import RECORDED
-from characters.models import Recorded
 from rules.library import Library
 from rules.models import Pack
 
@@ -286,24 +285,20 @@ class TableState(TableRows):
         """The member's rows of a model that has a `character` column."""
         return self.under(member.character, model, "character_id")
 
-    def rows_in_play(self, *others: CastMember) -> list[Recorded]:
-        """Rows of every kind. Of kinds that grow with past NPCs, only `at_hand`'s and `others`'."""
-        cast = [*self.at_hand, *others]
-        found: list[Any] = [*cast, *(member.character for member in cast)]
-        columns = {model: kind.piles_up_under for model, kind in self._kinds.items()}
-        columns |= {model: "character_id" for model in columns if hasattr(model, "character_id")}
-        del columns[CastMember]
-        found += [
-            row for model, column in columns.items() if not column for row in self.rows(model)
-        ]
-        for model, column in columns.items():
-            if column:
-                parents = [row for row in found if type(row) is links(model)[column]]
-                found += [row for parent in parents for row in self.under(parent, model, column)]
-                # Such as the item that lies as loot.
-                named = set(self._ids_of(model)) - self._index(model, "id").keys()
-                found += self.among(model, named)
-        return list(dict.fromkeys(found))
+    def hold_what_is_in_play(self) -> None:
+        """Read every kind now. Of kinds that grow with past NPCs, read only held members' rows."""
+        self._hold_those_at_hand()
+        growing = {}
+        for model, kind in self._kinds.items():
+            if column := "character_id" if hasattr(model, "character_id") else kind.piles_up_under:
+                growing[model] = column
+            else:
+                self._hold_all(model)
+        del growing[CastMember]
+        for model, column in growing.items():
+            self._hold_under(model, column, [*self._held_ids(links(model)[column])])
+            # Such as the item that lies as loot.
+            self.among(model, set(self._ids_of(model)) - set(self._held_ids(model)))
 
     def _hold_where(self, model: Any, *question: Any) -> None:
         if model is CastMember:

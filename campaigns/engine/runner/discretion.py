@@ -14,8 +14,7 @@ from django.db import transaction
 
 from campaigns.engine.kinds import STORED
 from campaigns.engine.names import stem
-from campaigns.engine.projection.cast import member_views
-from campaigns.engine.projection.log import event_view
+from campaigns.engine.projection.log import event_view, whole_telling
 from campaigns.engine.projection.panels import panels
 from campaigns.engine.projection.viewer import AUDIENCE, Viewer
 from campaigns.engine.runner.fields import DiceField, is_ticked
@@ -23,8 +22,7 @@ from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.recorder import put_back
 from campaigns.engine.state import TableState
 from campaigns.engine.true_names import SecretNames, giveaway, names_in_sight
-from campaigns.models import Event, Seat
-from characters.models import Character
+from campaigns.models import CastMember, Event, Seat
 from rules.text import fold
 
 _SOMEBODY_ELSE = re.compile(r"\S+'s\b|\bof .*")
@@ -63,7 +61,7 @@ def check_words(play: Play, event: Event, typed: str) -> None:
     # The command's own state lacks rows that it brought onto the table, such as prepared loot.
     state, characters = TableState(play.campaign), play.touched
     fresh = secrets.count_in(typed)
-    stored = secrets.count_in(_stored(state, characters)) if unveils else {}
+    stored = secrets.count_in(_stored(state, characters, event)) if unveils else {}
     if not (fresh or stored):
         return
     with _as_it_was(play) as earlier:
@@ -85,11 +83,12 @@ def _unveils(play: Play, event: Event) -> bool:
     )
 
 
-def _stored(state: TableState, characters: set[int]) -> str:
-    """All the stored text that the command could have made visible."""
-    rows = state.rows_in_play(*state.owners(characters))
-    texts = [row.look if isinstance(row, Character) else vars(row) for row in rows]
-    return "\n".join(_strings(texts))
+def _stored(state: TableState, characters: set[int], event: Event) -> str:
+    """The text of what is in play, and of anyone off stage whom the Event changed or tells of."""
+    told_of = state.among(CastMember, {pk for line in whole_telling(event) for pk in line.about})
+    cast = [*state.at_hand, *state.owners(characters), *told_of]
+    state.hold_what_is_in_play()
+    return "\n".join(_strings([[*map(vars, state.held())], [each.character.look for each in cast]]))
 
 
 def _true_names_in_sight(state: TableState) -> Iterator[str]:
@@ -123,7 +122,7 @@ def _in_the_story(state: TableState, event: Event) -> str:
 
 
 def _on_screens(state: TableState, characters: set[int]) -> str:
-    pages = [("table", 0), ("handouts", 0)]
+    pages = [("table", 0), ("cast", 0), ("handouts", 0)]
     pages += [("sheet", each.pk) for each in state.owners(characters)]
     shown = {
         panel
@@ -131,10 +130,7 @@ def _on_screens(state: TableState, characters: set[int]) -> str:
         for page, subject in pages
         for panel in panels(state, viewer, page, subject)
     }
-    # From the cast page, only those in play and those whom the command may have changed.
-    cast = list(dict.fromkeys([*state.at_hand, *state.owners(characters)]))
-    tiles = {member_views(state, viewer, cast) for viewer in _players(state)}
-    return "\n".join(_strings([*tiles, *(panel.view for panel in shown)]))
+    return "\n".join(_strings([panel.view for panel in shown]))
 
 
 def _strings(value: object) -> Iterator[str]:

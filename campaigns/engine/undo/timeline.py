@@ -153,7 +153,8 @@ def rows_for(state: TableState, changes: list[Change]) -> dict[Key, Any]:
 
     The changes touch no other row, so a timeline can read any other from the database.
     """
-    held = [*state.rows_in_play(), *state.held()]
+    state.hold_what_is_in_play()
+    held = list(state.held())
     characters = [row.character for row in held if isinstance(row, CastMember)]
     rows: dict[Key, Any] = {
         key_of(row): row for row in (*held, *characters, state.campaign, *state.packs)

@@ -19,7 +19,9 @@ from characters.derived.d12.sheet import Sheet as D12Sheet
 from characters.derived.d20.inventory import slots_after
 from characters.derived.d20.sheet import Sheet as D20Sheet
 from characters.equipment.holding import described
-from characters.models.d20 import Item, Tweak
+from characters.models import ActiveCondition
+from characters.models.d20 import Baggage, Item, Tweak
+from rules.resolvers.effects import Lasts
 from tests.benchmarks.tables import NPCS_A_SCENE, in_a_battle, in_a_fight
 from tests.rules.authoring import row, stored
 from tests.support.table import Table, told
@@ -222,3 +224,26 @@ def test_an_item_from_off_stage_brings_the_slots_of_its_tweak(table, ash, hermit
     (staff,) = state.rows_of(state.member(hermit.pk), Item)
     after = slots_after(sheet, gaining=[described(state, staff)])
     assert after.maximum == sheet.slots.maximum + 2
+
+
+def test_a_weakness_of_someone_off_stage_is_checked_for_secret_names(db):
+    table = Table(ruleset="d12")
+    table.npc("Orsino", hidden="on")
+    guard = table.npc("Guard", presence=7)
+    weakness = {"member": guard, "weakness": "Fears Orsino"}
+    table.director.do("write_weakness", member=guard, name="Fears Orsino")
+    assert "Orsino" in table.director.refused("reveal_weakness", **weakness)
+    table.director.do("reveal_weakness", overrule="on", **weakness)
+
+
+def test_a_stream_survives_a_condition_caused_by_a_lead_who_has_left(table, ash, bryn, hermit):
+    Baggage.objects.create(character=bryn.character, name="Old wound", agreed=False)
+    ActiveCondition.objects.create(
+        character=ash.character, name="Dazed", lasts=Lasts.SCENE, caused_by=bryn.character
+    )
+    table.director.do("remove_character", member=bryn, overrule="on")
+    streams = [follower(table.director.seat) for _ in range(3)]
+    for stream, member in zip(streams, (ash, hermit), strict=False):
+        stream.page, stream.subject = "sheet", member.pk
+    *_, at_the_table = Reader(table.id).read(streams)
+    assert (b"Dazed" in at_the_table, b"Old wound" in at_the_table) == (True, False)
