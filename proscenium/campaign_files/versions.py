@@ -2,6 +2,7 @@
 
 Rows name their columns, so a new table, or a new column with a default, needs nothing here. Any
 other change, to a column or to what a JSON value means, raises VERSION and adds a step.
+Lines with no `kind` need none, since `campaigns/engine/old_lines.py` reads them wherever they are.
 """
 
 from collections.abc import Callable, Iterator
