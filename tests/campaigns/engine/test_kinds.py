@@ -42,7 +42,10 @@ def model(db):
         class Meta:
             app_label = "campaigns"
 
-    connection.cursor().execute(*connection.schema_editor().table_sql(Rumour))
+    # Not entered, since SQLite's editor refuses to start inside the test's transaction.
+    editor = connection.schema_editor()
+    editor.deferred_sql = []
+    connection.cursor().execute(*editor.table_sql(Rumour))
     forget_models()
     yield Rumour
     del apps.all_models["campaigns"]["rumour"]
