@@ -55,7 +55,7 @@ LONGEST = (
 
 
 def pytest_itemcollected(item):
-    # They stay out of the default run, which must take under three minutes on two cores.
+    # They stay out of the default run, which should be quick.
     if item.nodeid.startswith(SLOW) and not item.get_closest_marker("hosting"):
         item.add_marker("slow")
     # pytest-django lets no other test reach the database, so only these are run on PostgreSQL too.
