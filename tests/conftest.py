@@ -2,14 +2,12 @@ import gc
 from functools import lru_cache, partial
 
 import pytest
-from django.db import connection
 from django.db.backends.sqlite3.base import SQLiteCursorWrapper
 from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.support")
 pytest_plugins = ["tests.support.retry", "tests.support.stack"]
 
-from campaigns.engine.kinds import DECLARED  # noqa: E402
 from campaigns.models import Seat  # noqa: E402
 from tests.support import campaign_files  # noqa: E402
 from tests.support.postgres import Postgres  # noqa: E402
@@ -77,16 +75,6 @@ def pytest_collection_finish():
 def _prepared_data(tmp_path_factory, worker_id):
     own = tmp_path_factory.getbasetemp()
     Server.prepared = Prepared((own if worker_id == "master" else own.parent) / "prepared")
-
-
-@pytest.fixture(autouse=True, scope="module")
-def _vacuumed(request, django_db_blocker):
-    """PostgreSQL keeps every row that a test rolled back, and each snapshot would scan them all."""
-    if connection.vendor == "postgresql":
-        request.getfixturevalue("django_db_setup")
-        tables = ", ".join(model._meta.db_table for model in DECLARED)
-        with django_db_blocker.unblock(), connection.cursor() as cursor:
-            cursor.execute(f"VACUUM {tables}")
 
 
 @pytest.fixture(autouse=True)
