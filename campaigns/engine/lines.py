@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field
 from campaigns.engine.marks import MemberId
 from campaigns.engine.old_lines import upgraded
 from rules.resolvers.terms import Term
+from rules.secret_text import cut
 from rules.text import fold
 from rules.typed_json import Number, from_json, to_json
 
@@ -65,6 +66,21 @@ SHAPING = frozenset(
         LineKind.CALL,
     }
 )
+
+
+class Voice(StrEnum):
+    """Who a line of talk is spoken as. `Line.who` holds the name to show."""
+
+    # Not talk, or talk that chose no speaker and is signed with the seat's name.
+    NONE = ""
+    LEAD = "lead"
+    NPC = "npc"
+    NARRATOR = "narrator"
+    OUT_OF_CHARACTER = "out of character"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Voice":
+        return cls.NONE
 
 
 class SharedMark(Term):
@@ -138,6 +154,12 @@ class Line:
     names: tuple[str, ...] = ()
     # The Scene that ends, or the Scene of a fight that ends, if the Event is filed under another.
     scene_number: Number = 0
+    # The quote is Markdown. Otherwise it is plain text.
+    markdown: bool = False
+    voice: Voice = Voice.NONE
+    # The quote is what the speaker does, and follows their name: "closes her hand."
+    acted: bool = False
+    edited: bool = False
 
     @property
     def marks(self) -> set[str]:
@@ -166,7 +188,11 @@ Lines = tuple[Annotated[Line, BeforeValidator(upgraded)], ...]
 
 def for_players(lines: Iterable[Line]) -> list[Line]:
     """Without what only Directors may read."""
-    return [replace(line, asides=()) for line in lines if line.privacy is not Privacy.DIRECTORS]
+    return [
+        replace(line, asides=(), quote=cut(line.quote) if line.markdown else line.quote)
+        for line in lines
+        if line.privacy is not Privacy.DIRECTORS
+    ]
 
 
 def to_facts(lines: Iterable[Line]) -> list[dict[str, Any]]:
