@@ -1,61 +1,19 @@
-"""Talk, stars and reveal."""
+"""Stars and reveal."""
 
 from dataclasses import replace
 
-from django import forms
-
 from campaigns.engine.index import is_notable
-from campaigns.engine.lines import Line, LineKind, Privacy, from_facts, search_text
+from campaigns.engine.lines import Line, Privacy, from_facts, search_text
 from campaigns.engine.names import outdated_names
 from campaigns.engine.projection.log import event_view, secret_rolls, whole_telling
-from campaigns.engine.runner.fields import ProseField, SequenceField, TickField
+from campaigns.engine.runner.fields import SequenceField, TickField
 from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.registry import command
 from campaigns.models import CastMember
-from rules import limits
 from rules.resolvers.wording import listed
 from rules.text import fold
-
-DIRECTORS = "directors"
-
-
-class SayForm(CommandForm):
-    heading = "Say something"
-    submits = (Submit("Send"),)
-
-    text = ProseField(required=True, max_length=limits.TALK)
-    to = forms.ChoiceField(required=False)
-    secret = TickField()
-
-    def prepare(self) -> None:
-        seats = [(str(seat.pk), seat.name) for seat in self.state.seats]
-        director = self.state.ruleset.director
-        self.fields["secret"].label = f"Only for the {director}"
-        choices = [("", "Everyone"), (DIRECTORS, f"The {director}"), *seats]
-        gone = {"invalid_choice": "That person is not at this table."}
-        self.fields["to"] = forms.ChoiceField(choices=choices, required=False, error_messages=gone)
-
-    def clean(self) -> None:
-        if self.cleaned_data.get("to") != DIRECTORS:
-            self.not_both("to", "secret", "Whisper to one seat, or tick this, but not both.")
-
-
-@command(SayForm, undoable=False)
-def say(play: Play, *, text: str, to: str, secret: bool) -> None:
-    """A whisper to one seat is kept from the Directors too."""
-    whisper = ""
-    if to and to != DIRECTORS:
-        listener = next(seat for seat in play.state.seats if str(seat.pk) == to)
-        play.for_directors, play.audience = False, {play.seat.pk, listener.pk}
-        whisper = f"Whisper to {listener.name}"
-    elif to or secret:
-        play.let_in(play.seat)
-        director = play.state.ruleset.director
-        whisper = f"{director}s only" if play.seat.is_director else f"Whisper to the {director}"
-    privacy = Privacy.WHISPER if whisper else Privacy.PUBLIC
-    play.log(Line(play.seat.name, "", text, kind=LineKind.TALK, privacy=privacy, whisper=whisper))
 
 
 class StarForm(CommandForm):

@@ -5,6 +5,6 @@ from campaigns.story.views import earlier
 
 FEATURE = Feature(
     rulesets=EVERY_RULESET,
-    modules=["campaigns.story.commands"],
+    modules=["campaigns.story.commands", "campaigns.story.talk.saying"],
     pages=[path("earlier/", earlier, name="earlier")],
 )

@@ -1,0 +1,1 @@
+"""Talk: who speaks, to whom, and changing what was said."""
