@@ -144,8 +144,10 @@ class Line:
     whisper: str = ""
     # The cast members that the line is about.
     about: tuple[MemberId, ...] = ()
-    # A consequence or a chore, drawn small.
+    # A consequence, drawn small.
     minor: bool = False
+    # Bookkeeping, which the story folds away.
+    chore: bool = False
     # A moment worth remembering, such as a death: a `SharedMark`, or one of the ruleset's.
     mark: str = ""
     # The amount that goes with the mark, such as XP gained, for a ledger.

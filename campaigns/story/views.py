@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from campaigns.engine.projection.log import log_page
+from campaigns.engine.projection.log import event_view, log_page, readable
 from campaigns.engine.projection.viewer import Viewer, viewer_for
 from campaigns.engine.web.access import seated
 from campaigns.engine.web.pages import whole_number
@@ -19,3 +19,15 @@ def earlier(request: HttpRequest, seat: Seat) -> HttpResponse:
     log = log_page(seat.campaign_id, viewer_for(page, Viewer.of(seat)), before=before)
     context = {"log": log, "page": page, **table_context(seat.campaign)}
     return render(request, "campaigns/story/page.html", context)
+
+
+@seated
+@require_GET
+def line_tools(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """What this seat may do with one Event of the story."""
+    viewer, sequence = Viewer.of(seat), whole_number(request.GET.get("sequence"))
+    stored = readable(seat.campaign_id).filter(sequence=sequence or 0).first()
+    event = stored and event_view(stored, viewer)
+    context = {"event": event, "stored": stored, "viewer": viewer, **table_context(seat.campaign)}
+    template = "line_tools" if event else "line_gone"
+    return render(request, f"campaigns/story/{template}.html", context)

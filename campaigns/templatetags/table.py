@@ -87,6 +87,19 @@ def _piece(name: str, prefix: str, table_id: int, ruleset: Ruleset, **views: Has
 
 
 @register.simple_tag(takes_context=True)
+def line_menu(context: template.Context, event: EventView) -> str:
+    """Its items are fetched as it opens, so the Event's HTML is the same for every Player."""
+    if event.undone:
+        return ""
+    return format_html(
+        '<button type="button" class="line-menu" aria-label="More for this line" '
+        'hx-get="{}?sequence={}" hx-target="#dialog"></button>',
+        _reversed(get_script_prefix(), "line_tools", context["table_id"]),
+        event.sequence,
+    )
+
+
+@register.simple_tag(takes_context=True)
 def star(context: template.Context, event: EventView) -> str:
     if event.undone:
         return ""

@@ -73,6 +73,7 @@ ROUTES = {
     "table": get(SEATED),
     "stream": get(SEATED),
     "earlier": get(SEATED),
+    "line_tools": get(SEATED),
     "compendium": get(SEATED),
     "rules": get(SEATED),
     "cast": get(SEATED),
