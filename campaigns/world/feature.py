@@ -3,6 +3,7 @@ from django.urls import include, path
 from campaigns.engine.joining import EVERY_RULESET, Feature
 from campaigns.world.compendium.views import compendium, rules
 from campaigns.world.journal.stored import KINDS
+from campaigns.world.links import views as links
 
 FEATURE = Feature(
     rulesets=EVERY_RULESET,
@@ -12,5 +13,6 @@ FEATURE = Feature(
         path("compendium/", compendium, name="compendium"),
         path("rules/", rules, name="rules"),
         path("journal/", include("campaigns.world.journal.urls")),
+        path("link/", links.follow, name="follow_link"),
     ],
 )

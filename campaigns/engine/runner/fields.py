@@ -180,6 +180,14 @@ class ProseField(LinesField):
         super().__init__(widget=forms.Textarea({"rows": rows}), max_length=max_length, **options)
 
 
+class WritingField(ProseField):
+    """Markdown, in the one editor. Pass `for_players=False` if only Directors will ever read it."""
+
+    def __init__(self, *, for_players: bool = True, **options: Any) -> None:
+        super().__init__(**options)
+        self.widget.attrs |= {"data-writing": "" if for_players else "directors", "dir": "auto"}
+
+
 LAST_SEQUENCE = 2**31 - 1
 
 

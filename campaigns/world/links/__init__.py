@@ -1,0 +1,1 @@
+"""Names in double brackets: where they lead, and what the editor suggests."""

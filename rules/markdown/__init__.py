@@ -1,0 +1,9 @@
+"""The one Markdown of talk, Scenes, notes, handouts, recaps and Packs, as safe HTML.
+
+`parser.py` lists the plugins, each a file of its own, and `cleaning.py` the HTML that may come out.
+"""
+
+from rules.markdown.rendering import render_markdown, render_with_secrets
+from rules.markdown.setting import Setting
+
+__all__ = ["Setting", "render_markdown", "render_with_secrets"]
