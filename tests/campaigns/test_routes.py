@@ -98,6 +98,7 @@ ROUTES = {
     "note_versions": get(SEATED),
     "bin_note": post(SEATED),
     "restore_note": post(SEATED),
+    "follow_link": get(SEATED),
     "handouts": get(SEATED),
     "handout_picture": get(SEATED),
     "boundaries": both(SEATED),
