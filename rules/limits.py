@@ -17,6 +17,7 @@ KEY = 64
 # A table.
 SEATS = 24
 LINES_AND_VEILS = 200
+DESK_ITEMS = 200  # For one Scene.
 STREAMS_PER_SEAT = 50
 ACTIONS_SINCE = 2_000  # After one that is to be taken back.
 

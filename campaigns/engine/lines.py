@@ -39,6 +39,8 @@ class LineKind(StrEnum):
     TALK = "talk"
     RENAME = "rename"
     HANDOUT = "handout"
+    # Its quote is the clue.
+    CLUE = "clue"
     # How a Character's rest went: the numbers that came back, if any.
     RECOVERY = "recovery"
     SCENE = "scene"
@@ -87,6 +89,7 @@ class SharedMark(Term):
     """The marks that every table has. A ruleset lists its own in `Ruleset.marks`."""
 
     HANDOUT = "handout", "Handouts"
+    CLUE = "clue", "Clues"
 
 
 class Tone(StrEnum):

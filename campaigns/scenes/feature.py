@@ -6,6 +6,7 @@ from campaigns.engine.marks import Picture
 from campaigns.engine.undo import counts
 from campaigns.models import Handout, PreparedRole, PreparedScene
 from campaigns.scenes.cast.views import cast
+from campaigns.scenes.desk.stored import DESK_ITEMS
 from campaigns.scenes.handouts.views import handout_picture, handouts
 from campaigns.scenes.prep.views import prep
 
@@ -24,12 +25,14 @@ FEATURE = Feature(
             names_shown=lambda state: (row.title for row in state.rows(Handout) if row.revealed),
             holds={"picture": Picture},
         ),
+        DESK_ITEMS,
     ],
     modules=[
         "campaigns.scenes.cast.casting",
         "campaigns.scenes.cast.commands",
         "campaigns.scenes.cast.panels",
         "campaigns.scenes.commands",
+        "campaigns.scenes.desk.panels",
         "campaigns.scenes.handouts.commands",
         "campaigns.scenes.handouts.projection",
         "campaigns.scenes.prep.panels",

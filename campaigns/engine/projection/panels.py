@@ -23,13 +23,17 @@ class Panel:
 Project = Callable[[TableState, Viewer, int], Hashable]
 
 PAGES: dict[str, Registry[tuple[str, Project]]] = defaultdict(Registry)
+# The templates of the panels that are neither projected for a Player nor named to one.
+_DIRECTORS_ONLY: set[str] = set()
 
 
-def panel(template: str, *pages: str) -> Callable[[Project], Project]:
+def panel(template: str, *pages: str, directors_only: bool = False) -> Callable[[Project], Project]:
     """Put a panel, named after its template, on these pages. Those of "frame" are on every page."""
 
     def register(project: Project) -> Project:
         name = PurePosixPath(template).stem
+        if directors_only:
+            _DIRECTORS_ONLY.add(template)
         for page in pages:
             PAGES[page].offer(name, (template, project), decorated=project)
         return project
@@ -48,5 +52,5 @@ def each_panel(
     wanted = PAGES["frame"].at(state.campaign) | PAGES[page].at(state.campaign)
     viewer = viewer_for(page, viewer)
     for name, (template, project) in wanted.items():
-        if name not in skipping:
+        if name not in skipping and (viewer.is_director or template not in _DIRECTORS_ONLY):
             yield Panel(name, template, project(state, viewer, subject))

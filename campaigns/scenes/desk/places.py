@@ -1,0 +1,81 @@
+"""Where a desk item lies: in a live Scene, in a prepared one, or among what is left over."""
+
+from collections import defaultdict
+from typing import Any
+
+from campaigns.engine.lines import Line
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal
+from campaigns.engine.state import TableState, remembered
+from campaigns.models import DeskItem, PreparedScene, Scene
+from campaigns.models.desk import DeskKind
+from rules import limits
+
+Place = Scene | PreparedScene
+
+
+def place_of(state: TableState, item: DeskItem) -> Place | None:
+    """None once its Scene has ended or been discarded."""
+    live, prepared = _places(state)
+    return live.get(item.scene_id or 0) or prepared.get(item.prepared_id or 0)
+
+
+@remembered
+def _places(state: TableState) -> tuple[dict[int, Scene], dict[int, PreparedScene]]:
+    live = {scene.pk: scene for scene in state.scenes}
+    return live, {each.pk: each for each in state.rows(PreparedScene)}
+
+
+def items_in(state: TableState, place: Place | None) -> list[DeskItem]:
+    """In the Director's order. With no place, those that are left over."""
+    return _by_place(state).get(place, [])
+
+
+@remembered
+def _by_place(state: TableState) -> dict[Place | None, list[DeskItem]]:
+    found = defaultdict(list)
+    for item in sorted(state.rows(DeskItem), key=lambda item: item.position):
+        place = place_of(state, item)
+        if place or not item.used:
+            found[place].append(item)
+    return dict(found)
+
+
+def add(play: Play, place: Place, kind: DeskKind, **columns: Any) -> DeskItem:
+    """Put a new item last on a Scene's desk."""
+    last = _room_for(play.state, place, 1)
+    columns |= _lying_in(place, kind)
+    return play.create(DeskItem(campaign=play.campaign, kind=kind, position=last + 1, **columns))
+
+
+def move(play: Play, items: list[DeskItem], place: Place) -> None:
+    last = _room_for(play.state, place, len(items))
+    for position, item in enumerate(items, start=last + 1):
+        play.update(item, position=position, **_lying_in(place, item.kind))
+
+
+def _room_for(state: TableState, place: Place, count: int) -> int:
+    """The last position that is taken there."""
+    items = items_in(state, place)
+    if len(items) + count > limits.DESK_ITEMS:
+        raise Refusal(f"A Scene's desk holds at most {limits.DESK_ITEMS} things.")
+    return items[-1].position if items else 0
+
+
+def _lying_in(place: Place, kind: str) -> dict[str, Any]:
+    """A Director's own text counts as used once its Scene is live, so it is never left over."""
+    if isinstance(place, Scene):
+        return {"scene": place, "prepared": None, "used": kind == DeskKind.TEXT}
+    return {"scene": None, "prepared": place, "used": False}
+
+
+def use(play: Play, item: DeskItem) -> None:
+    """Mark the item as used, and file the Event under its Scene."""
+    place = place_of(play.state, item)
+    if isinstance(place, Scene):
+        play.scene = place
+    play.reset(item, used=True)
+
+
+def tell(play: Play, what: str) -> None:
+    play.log(Line(play.seat.name, what, minor=True), secret=True)

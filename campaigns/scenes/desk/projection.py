@@ -1,0 +1,60 @@
+"""The desk of one Scene, as its Directors see it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.engine.projection.buttons import Button, asks
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.state import TableState
+from campaigns.models import Scene
+from campaigns.models.desk import DeskKind
+from campaigns.scenes.desk.kinds import KINDS, Face
+from campaigns.scenes.desk.places import Place, items_in
+
+# These are read, and stand in the desk's first column. The others are played from the second.
+WORDS = (DeskKind.TEXT, DeskKind.PASSAGE, DeskKind.CLUE)
+
+
+@dataclass(frozen=True)
+class ItemView:
+    id: int
+    kind: str
+    used: bool
+    # Its Scene is being played, so it offers its one tap.
+    live: bool
+    face: Face
+    template: str
+    edit: str
+
+
+@dataclass(frozen=True)
+class DeskView:
+    """Drawn by `campaigns/scenes/desk/desk.html`, as `desk`."""
+
+    # Such as `scene-4` or `prepared-7`.
+    key: str
+    title: str
+    columns: tuple[tuple[ItemView, ...], ...]
+    adds: tuple[Button, ...]
+
+
+def item_views(state: TableState, viewer: Viewer, place: Place | None) -> Iterator[ItemView]:
+    kinds, live = KINDS.at(state.campaign), isinstance(place, Scene)
+    for item in items_in(state, place):
+        kind = kinds.get(item.kind)
+        if kind and (face := kind.project(state, viewer, item)):
+            yield ItemView(item.pk, item.kind, item.used, live, face, kind.template, kind.edit)
+
+
+def desk_view(state: TableState, viewer: Viewer, place: Place) -> DeskView:
+    field = "scene" if isinstance(place, Scene) else "prepared"
+    items, kinds = list(item_views(state, viewer, place)), KINDS.at(state.campaign)
+    columns = (
+        tuple(item for item in items if item.kind in WORDS),
+        tuple(item for item in items if item.kind not in WORDS),
+    )
+    joined = (kinds[kind] for kind in DeskKind if kind in kinds)
+    where: dict[str, Any] = {field: place.pk}
+    adds = (asks(kind.add_label, kind.add, css="btn btn-link", **where) for kind in joined)
+    return DeskView(f"{field}-{place.pk}", place.title, tuple(filter(None, columns)), tuple(adds))
