@@ -47,6 +47,8 @@ class Secret:
 
     # Whether a Player may see a row, for `Viewer.sees_row`. By default they see none.
     shown: Callable[[Any], bool] = lambda row: False
+    # The ids of the seats that may see a row which is not shown to every Player.
+    shown_to: Callable[[Any], Collection[int]] = lambda row: ()
     # The columns that decide how much Players see of a row, such as `hidden`. When one changes, the
     # Director is warned of any secret name that comes out, and the row's earlier edits can no
     # longer be taken back without that change.

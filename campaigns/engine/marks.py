@@ -45,6 +45,7 @@ def _move_source_key(key: str, move: Any) -> str:
 
 
 MemberId = Annotated[Number, id_of("campaigns.castmember")]
+SeatId = Annotated[Number, id_of("campaigns.seat")]
 CardId = Annotated[Number, id_of("campaigns.card")]
 # JSON writes an object's keys as text, so an id that is one is read from text.
 AS_KEY = Strict(False)

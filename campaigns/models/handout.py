@@ -11,6 +11,14 @@ class Handout(Recorded):
     # A file in the campaign's folder of pictures, and its description for those who cannot see it.
     picture = models.CharField(max_length=40, blank=True)
     alt = models.CharField(max_length=300, blank=True)
-    # Once revealed it is the Players' to keep. One at a time is also showing, on every screen.
+    # Once revealed it is every Player's to keep. One at a time is also showing, on every screen.
     revealed = models.BooleanField(default=False)
     showing = models.BooleanField(default=False)
+    # The same for chosen Players, by seat id: who keeps it, and who has it on screen.
+    revealed_to = models.JSONField(default=list)
+    showing_to = models.JSONField(default=list)
+
+    @property
+    def is_out(self) -> bool:
+        """Whether any Player has it."""
+        return self.revealed or bool(self.revealed_to)

@@ -11,6 +11,8 @@ class PreparedScene(Recorded):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     title = models.CharField(max_length=100)
     description = models.TextField(blank=True)
+    # Its place in the Director's order. Among equals, the oldest comes first.
+    position = models.PositiveIntegerField(default=0)
 
 
 class PreparedRole(Recorded):

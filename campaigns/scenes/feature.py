@@ -1,10 +1,10 @@
 from django.urls import path
 
 from campaigns.engine.joining import EVERY_RULESET, Feature
-from campaigns.engine.kinds import Secret, Stored, of_table, through
-from campaigns.engine.marks import Picture
+from campaigns.engine.kinds import Secret, Stored, of_characters, of_table, through
+from campaigns.engine.marks import Picture, SeatId
 from campaigns.engine.undo import counts
-from campaigns.models import Handout, PreparedRole, PreparedScene
+from campaigns.models import Handout, Persona, PreparedRole, PreparedScene
 from campaigns.scenes.cast.views import cast
 from campaigns.scenes.desk.stored import DESK_ITEMS
 from campaigns.scenes.handouts.views import handout_picture, handouts
@@ -16,14 +16,19 @@ FEATURE = Feature(
         # Starting one archives it.
         Stored(PreparedScene, Secret(veils=["archived"]), loaded=of_table, piecemeal=True),
         Stored(PreparedRole, Secret(), loaded=through("prepared__campaign")),
+        Stored(Persona, Secret(), loaded=of_characters, piecemeal=True),
         Stored(
             Handout,
-            Secret(shown=lambda row: row.revealed, veils=["revealed"]),
+            Secret(
+                shown=lambda row: row.revealed,
+                shown_to=lambda row: row.revealed_to,
+                veils=["revealed", "revealed_to"],
+            ),
             loaded=of_table,
             piecemeal=True,
-            carried={"showing": counts.latest},
-            names_shown=lambda state: (row.title for row in state.rows(Handout) if row.revealed),
-            holds={"picture": Picture},
+            carried={"showing": counts.latest, "showing_to": counts.listed},
+            names_shown=lambda state: (row.title for row in state.rows(Handout) if row.is_out),
+            holds={"picture": Picture, "revealed_to": list[SeatId], "showing_to": list[SeatId]},
         ),
         DESK_ITEMS,
     ],

@@ -44,7 +44,8 @@ class Viewer:
         return self.is_director or not member.hidden
 
     def sees_row(self, row: Model) -> bool:
-        return self.is_director or DECLARED[type(row)].secret.shown(row)
+        secret = DECLARED[type(row)].secret
+        return self.is_director or secret.shown(row) or self.seat_id in secret.shown_to(row)
 
     def sees_numbers(self, member: CastMember) -> bool:
         return self.is_director or member.is_open
