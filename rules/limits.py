@@ -14,6 +14,16 @@ SECRETS = 100
 NOTES_AT_ONCE = 1_000
 KEY = 64
 
+# A dice formula.
+FORMULA = 500  # Characters, with its label.
+FORMULA_DICE = 500
+FORMULA_DEPTH = 20
+FORMULA_DIGITS = 9
+FORMULA_TOTAL = 10**12
+DIE_SIDES = 1_000_000
+EXPLOSIONS = 100
+REAL_DICE = 4_000  # Characters of typed faces.
+
 # A table.
 SEATS = 24
 LINES_AND_VEILS = 200

@@ -9,10 +9,11 @@ from pydantic import BeforeValidator, Field
 
 from campaigns.engine.marks import MemberId
 from campaigns.engine.old_lines import upgraded
+from rules.resolvers.formula import Hand
 from rules.resolvers.terms import Term
 from rules.secret_text import cut
 from rules.text import fold
-from rules.typed_json import Number, from_json, to_json
+from rules.typed_json import UNLESS_BLANK, Number, from_json, to_json
 
 
 class Privacy(Term):
@@ -126,6 +127,8 @@ class Throw:
     odds: str = ""
     # Names a roll worth remembering. Unlike a line's mark, it leaves a secret roll secret.
     mark: str = ""
+    # A formula's dice, group by group. Its total is the `verdict`, and `sides` says nothing.
+    hands: Annotated[tuple[Hand, ...], UNLESS_BLANK] = ()
 
     @property
     def kept_at(self) -> int:

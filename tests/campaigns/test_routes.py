@@ -174,6 +174,7 @@ COMMAND_RULES = {
     "resume": DIRECTORS,
     "reveal": DIRECTORS,
     "reveal_handout": DIRECTORS,
+    "roll_dice": SEATED,
     "say": SEATED,
     "set_portrait": SEATED,
     "start_prepared_scene": DIRECTORS,

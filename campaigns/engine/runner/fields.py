@@ -158,11 +158,13 @@ class TickField(forms.BooleanField):
 class DiceField(forms.CharField):
     """Real dice, typed in. Blank leaves the roll to the server."""
 
-    def __init__(self, *, label: str = "Real dice", example: str = "6 17 11") -> None:
+    def __init__(
+        self, *, label: str = "Real dice", example: str = "6 17 11", max_length: int = 60
+    ) -> None:
         attrs = {"placeholder": f"Optional, like {example}", "autocomplete": "off"}
         attrs["data-draft"] = "off"  # An old face must not come back for a new roll.
         super().__init__(
-            label=label, required=False, max_length=60, widget=forms.TextInput(attrs=attrs)
+            label=label, required=False, max_length=max_length, widget=forms.TextInput(attrs=attrs)
         )
 
     def clean(self, value: Any) -> Sequence[int]:
