@@ -9,6 +9,7 @@ ROOMS = [
     "campaigns.tables",
     "campaigns.scenes",
     "campaigns.story",
+    "campaigns.story.threads",
     "campaigns.world",
     "campaigns.history",
     "characters.in_play",

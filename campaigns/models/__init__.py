@@ -15,6 +15,7 @@ from campaigns.models.prep import PreparedRole, PreparedScene
 from campaigns.models.private_note import PrivateNote
 from campaigns.models.scene import Appearance, Scene
 from campaigns.models.seat import Seat
+from campaigns.models.thread import Thread, ThreadMoment
 from rules.rulesets import import_each
 
 # Django learns of a model when it is imported.
