@@ -178,6 +178,15 @@ class Line:
         return self.kind is LineKind.TALK
 
     @property
+    def is_out_of_character(self) -> bool:
+        return self.voice is Voice.OUT_OF_CHARACTER
+
+    @property
+    def is_long(self) -> bool:
+        """Whether the story's column shows only the start of its quote, until asked for more."""
+        return len(self.quote) > 800 or self.quote.count("\n") > 12
+
+    @property
     def is_public(self) -> bool:
         return self.privacy is Privacy.PUBLIC
 

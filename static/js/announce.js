@@ -7,6 +7,8 @@
   const SETTLE_MS = 250;
   const LINGER_MS = 30000;
   const MOST_LINES = 5;
+  // A button inside written text, such as a formula, is part of its sentence.
+  const SILENT = "time, button:not(.written button), [aria-hidden], .of-a-roll";
   const TUMBLE = { rotate: ["-200deg", "0deg"], scale: [0.4, 1] };
 
   const sequenceOf = (event) => Number(event.id.replace("event-", ""));
@@ -14,7 +16,8 @@
 
   function sentences(source, parts) {
     const copy = source.cloneNode(true);
-    for (const silent of copy.querySelectorAll("time, button, [aria-hidden]")) silent.remove();
+    for (const silent of copy.querySelectorAll(SILENT)) silent.remove();
+    for (const end of copy.querySelectorAll("br, li, td, th")) end.after(" ");
     for (const die of copy.querySelectorAll(".die")) die.append(", ");
     return [...copy.querySelectorAll(parts)]
       .map((part) => part.textContent.replace(/\s+/g, " ").trim())
@@ -71,9 +74,9 @@
   }
 
   document.addEventListener("htmx:sse:after:message", () => {
-    for (const event of events().filter((each) => sequenceOf(each) > newest).reverse()) {
+    for (const event of events().filter((each) => sequenceOf(each) > newest)) {
       newest = sequenceOf(event);
-      lines.push(sentences(event, ".told, .throw, p"));
+      lines.push(sentences(event, ".told, .throw, p:not(.written p), .written > *"));
       tumble(event);
     }
     speakSoon();

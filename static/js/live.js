@@ -19,21 +19,6 @@
     if (pressing) detail.waitUntil(pressing);
   });
 
-  // A line that Redo brings back arrives at the top of the story, which is newest first.
-  const story = document.getElementById("story");
-  const numberOf = (event) => Number(event.id.replace("event-", ""));
-  stream.addEventListener("htmx:sse:after:message", () => {
-    const events = [...(story?.querySelectorAll(".event") ?? [])];
-    const newest = Math.max(...events.map(numberOf));
-    const returned = events.splice(0, events.findIndex((event) => numberOf(event) === newest));
-    for (const event of returned) {
-      const older = events.find((each) => numberOf(each) < numberOf(event));
-      if (older) older.before(event);
-      else if (story.querySelector(".earlier")) event.remove(); // It comes with its page.
-      else story.append(event);
-    }
-  });
-
   // Say that a card waits, on the browser's tab and on the phone's.
   function entitle(call) {
     document.title = (CALLS[call] ?? "") + title;

@@ -7,7 +7,7 @@
       for (const line of addedNodes) setTimeout(() => line.remove(), SHOWN_MS);
     }
   }).observe(news, { childList: true });
-  news.addEventListener("click", ({ target }) => target.closest("button") || news.replaceChildren());
+  news.addEventListener("click", ({ target }) => target.closest("button, summary") || news.replaceChildren());
 })();
 
 // The sheet's private notes, which save as one types, and its Print button.

@@ -99,8 +99,8 @@ class Keys:
 
     def hears_nothing_again(self, other, *patterns):
         """Through a star, which redraws a line, older lines, and a lost connection."""
-        other.page.locator(".event:has(.die) .star").first.click()
-        expect(self.page.locator(".event:has(.die) .star").first).to_have_attribute(
+        other.page.locator(".event:has(.die) .star").last.click()
+        expect(self.page.locator(".event:has(.die) .star").last).to_have_attribute(
             "aria-pressed", "true"
         )
         self.page.evaluate("document.querySelector('.earlier')?.click()")

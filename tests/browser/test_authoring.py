@@ -168,7 +168,7 @@ def test_what_a_director_writes_works_at_the_table(director, open_page, own_serv
     # An Adept's two dice would make it 75%.
     expect(cy.locator("#panel-cards")).to_contain_text("Cass is Adept: 3d20")
     cy.get_by_role("button", name="Roll 87.5% needs 11").click()
-    result = page.locator("#story .event").first
+    result = page.locator("#story .event").last
     expect(result).to_contain_text("Sure Footing: +1 die.")
     expect(result.locator(".die")).to_have_count(3)
 

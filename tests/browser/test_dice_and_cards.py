@@ -49,9 +49,9 @@ def test_a_tie_leaves_no_old_face_to_be_sent_again(people):
         expect(page.locator("#panel-cards")).to_contain_text("A tie")
         assert {box.input_value() for box in page.locator("[name=dice]").all()} == {""}
     tap(ana, "Roll for Odile Varga")
-    expect(story(ana).locator(".event").first).to_contain_text("Merchant")
+    expect(story(ana).locator(".event").last).to_contain_text("Merchant")
     expect(ana.locator("#panel-cards")).not_to_contain_text("A tie")
-    expect(story(ana).locator(".event").first).not_to_contain_text("real dice")
+    expect(story(ana).locator(".event").last).not_to_contain_text("real dice")
 
 
 def test_a_sibling_dialog_keeps_the_answers_so_far(people):

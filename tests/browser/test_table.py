@@ -88,7 +88,7 @@ def test_friends_join_and_every_roll_reaches_everyone(open_page, own_server):
     expect(ana.locator(".real-dice input")).to_have_value("9")
     ana.get_by_role("button", name="Take the Twist 50%").dblclick()
     for page in (director, ana, ben):
-        expect(story(page).locator(".event").first).to_contain_text("2 Complications")
+        expect(story(page).locator(".event").last).to_contain_text("2 Complications")
         expect(story(page).get_by_text("rolls Cunning at Master")).to_have_count(1)
     expect(director.get_by_text("Complication for Linden")).to_have_count(2)
 
@@ -125,7 +125,7 @@ def test_friends_join_and_every_roll_reaches_everyone(open_page, own_server):
     expect(box).to_be_focused()
     assert (box.input_value(), box.evaluate("box => box.selectionStart")) == ("Half a thought", 13)
     ids = story(ben).locator(".event").evaluate_all("all => all.map(each => +each.id.slice(6))")
-    assert ids == sorted(set(ids), reverse=True)
+    assert ids == sorted(set(ids))
 
 
 def test_a_command_whose_answer_is_lost_is_retried_and_acts_once(open_page, server):

@@ -37,6 +37,12 @@ def line(page, words):
     return page.locator("#story .event:not(:has(.aside))", has_text=words)
 
 
+def take_back(page, words):
+    """A line's tools come out when it is tapped."""
+    line(page, words).locator("b").first.click()
+    return line(page, words).get_by_role("button", name="Take this back")
+
+
 def order(page):
     return page.locator("#story .event").evaluate_all("all => all.map((each) => each.id)")
 
@@ -51,7 +57,7 @@ def test_one_line_goes_and_comes_back_in_its_place(open_page, links, phone):
         page.get_by_role("button", name="Story", exact=True).click()
     story = order(ana)
 
-    line(director, "piano").get_by_role("button", name="Take this back").dblclick()
+    take_back(director, "piano").dblclick()
     expect(line(ana, "piano")).to_have_count(0)
     expect(ana.locator("#panel-heading")).to_contain_text("8/10")
     expect(line(ana, "rolls Charm")).to_be_visible()
@@ -59,13 +65,13 @@ def test_one_line_goes_and_comes_back_in_its_place(open_page, links, phone):
     director.get_by_role("button", name="Redo Ash takes 3").click()
     expect(ana.locator("#panel-heading")).to_contain_text("5/10")
     expect(line(ana, "takes back")).to_have_count(0)
-    assert order(ana)[1:] == story
+    assert order(ana)[:-1] == story
 
-    line(director, "calls for").get_by_role("button", name="Take this back").click()
+    take_back(director, "calls for").click()
     expect(director.locator("#dialog[open] li")).to_contain_text(["Ash rolls Charm"])
     director.get_by_role("button", name="Cancel").click()
     expect(line(ana, "rolls Charm")).to_be_visible()
-    line(director, "calls for").get_by_role("button", name="Take this back").click()
+    take_back(director, "calls for").click()
     director.get_by_role("button", name="Take back all 2").click()
     expect(director.locator("#dialog")).to_be_hidden()
     expect(line(ana, "Charm")).to_have_count(0)

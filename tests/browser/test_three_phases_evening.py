@@ -52,7 +52,7 @@ def bring_the_pack(server, gm):
 
 
 def latest(hand):
-    return hand.page.locator("#story .event").first
+    return hand.page.locator("#story .event").last
 
 
 def calm(gm, ana, ben):

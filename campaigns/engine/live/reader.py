@@ -160,7 +160,7 @@ class _Round:
         events, amended = self._batch(follower.after, upto)
         viewer = viewer_for(follower.page, follower.viewer)
         for event in events:
-            html = self._line(event, viewer, "story", "afterbegin")
+            html = self._line(event, viewer, "story", "beforeend")
             earlier = [amended[sequence] for sequence in event.amends]
             if html and event.command in ABOUT_UNDO and not viewer.is_director:
                 html += "".join(self._gone_or_back(earlier, viewer))
@@ -190,7 +190,7 @@ class _Round:
         for event in events:
             if event.sequence in withdrawn or lines_for(event, viewer):
                 yield partial(f"event-{event.sequence}", "delete", "")
-                yield self._line(event, viewer, "story", "afterbegin")
+                yield self._line(event, viewer, "story", "beforeend")
 
     def _batch(self, after: int, upto: int) -> tuple[list[Event], dict[int, Event]]:
         if after not in self._batches:

@@ -6,11 +6,14 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.engine.lines import Line, for_players, from_facts
+from campaigns.engine.old_chores import with_old_chores
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.models import Event
 from rules.text import fold
 
 PAGE = 40
+# A page that is mostly chores, which fold into one row, reaches back through this many Events.
+LONGEST_PAGE = 200
 
 
 @dataclass(frozen=True)
@@ -25,11 +28,27 @@ class EventView:
     starred: bool
     scene: int | None
     round: int
+    # For talk: what consecutive lines must share, besides their heading, to go under one name.
+    speaker: str
+
+    @property
+    def is_chore(self) -> bool:
+        return not self.starred and all(line.chore for line in self.lines)
+
+    @property
+    def in_sight(self) -> list[Line]:
+        return [line for line in self.lines if not line.chore] or list(self.lines)
+
+    @property
+    def folded(self) -> list[Line]:
+        """Its chores, if it has other lines too. An Event of nothing else is folded whole."""
+        chores = [line for line in self.lines if line.chore]
+        return chores if len(chores) < len(self.lines) else []
 
 
 @dataclass(frozen=True)
 class LogPage:
-    """Newest first. Paging by sequence number cannot repeat or skip, however the log grows."""
+    """Oldest first. Paging by sequence number cannot repeat or skip, however the log grows."""
 
     events: tuple[EventView, ...]
     earlier_than: int | None
@@ -76,7 +95,7 @@ def event_view(event: Event, viewer: Viewer) -> EventView | None:
     unrevealed = secret and not (event.revealed or event.undone) and bool(secret_rolls(event))
     return EventView(
         sequence=event.sequence,
-        lines=lines,
+        lines=with_old_chores(event.command, lines),
         at=event.created_at,
         undone=event.undone,
         revealed=secret and event.revealed,
@@ -85,14 +104,35 @@ def event_view(event: Event, viewer: Viewer) -> EventView | None:
         starred=event.starred,
         scene=event.scene_id,
         round=event.round,
+        speaker=_speaker(event, lines, viewer),
     )
 
 
+def _speaker(event: Event, lines: tuple[Line, ...], viewer: Viewer) -> str:
+    """Only Directors get the speaker's id, which would tie an alias to an earlier name."""
+    if len(lines) > 1 or not lines[0].is_talk:
+        return ""
+    members = lines[0].about if viewer.is_director else ()
+    return " ".join(map(str, (lines[0].voice, event.scene_id or 0, *members)))
+
+
 def log_page(table_id: int, viewer: Viewer, *, before: int) -> LogPage:
-    events = readable(table_id).filter(matching(viewer), sequence__lt=before)
-    found = list(events.order_by("-sequence")[: PAGE + 1])
-    views = tuple(view for event in found[:PAGE] if (view := event_view(event, viewer)))
-    return LogPage(views, found[PAGE - 1].sequence if len(found) > PAGE else None)
+    events = readable(table_id).filter(matching(viewer)).order_by("-sequence")
+    views: list[EventView] = []
+    for size in (PAGE, LONGEST_PAGE - PAGE):
+        found = list(events.filter(sequence__lt=before)[: size + 1])
+        told = sum(not view.is_chore for view in views)
+        for event in found[:size]:
+            if told == PAGE:
+                break
+            before = event.sequence
+            if view := event_view(event, viewer):
+                views.append(view)
+                told += not view.is_chore
+        has_more = bool(found) and found[-1].sequence < before
+        if not has_more or told >= PAGE // 2:
+            break
+    return LogPage(tuple(reversed(views)), before if has_more else None)
 
 
 def matching(viewer: Viewer, search: str = "") -> Q:

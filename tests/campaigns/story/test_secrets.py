@@ -130,8 +130,8 @@ def test_paging_back_while_rolls_come_in_has_no_repeat_and_no_gap(table):
     while before:
         url = f"/tables/{table.id}/earlier/?before={before}"
         page = table.ana.client.get(url, headers={"HX-Request": "true"}).content.decode()
-        seen += map(int, re.findall(r'id="event-(\d+)"', page))
-        before = "".join(re.findall(r"before=(\d+)", page)[:1])
+        seen += map(int, reversed(re.findall(r'id="event-(\d+)"', page)))
+        before = "".join(re.findall(r'data-before="(\d+)"', page)[:1])
         if len(seen) % 400 == 0:
             table.ben.post("fate")
     assert seen == [n for n in range(5000, 0, -1) if n % 7]

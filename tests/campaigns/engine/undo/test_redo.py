@@ -33,7 +33,7 @@ def test_redo_puts_back_the_same_dice_for_everyone(table, ash):
     for html in (table.ben.html(), table.ben.html("history/sessions/1/", unfold="on")):
         assert f'id="event-{roll.sequence}"' in html
     news = table.ben.html("stream/", after=after)
-    assert f'hx-swap="afterbegin"><article id="event-{roll.sequence}"' in news
+    assert f'hx-swap="beforeend"><article id="event-{roll.sequence}"' in news
     assert "undo" not in table.ben.chronicle()
 
 
