@@ -175,7 +175,8 @@ def hold(play: Play, *, member: CastMember) -> None:
     if not board.actions_left(member):
         raise Stale(f"{member.shown_name} has no Action left to give up.")
     play.update(board.combatants[member.pk], actions_used=ACTIONS_A_TURN)
-    play.log(Line(member.shown_name, "is done for this turn", minor=True), about=[member])
+    line = Line(member.shown_name, "is done for this turn", minor=True, chore=True)
+    play.log(line, about=[member])
 
 
 class GiveBackForm(ActionForm):
@@ -195,4 +196,4 @@ def give_back(play: Play, *, member: CastMember, cue: bool) -> None:
     else:
         play.update(combatant, actions_used=min(combatant.actions_used, ACTIONS_A_TURN) - 1)
     what = f"is given back {'the Cue' if cue else 'an Action'}"
-    play.log(Line(member.shown_name, what, minor=True), about=[member])
+    play.log(Line(member.shown_name, what, minor=True, chore=True), about=[member])

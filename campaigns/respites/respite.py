@@ -152,7 +152,7 @@ def ready_to_move_on(play: Play, *, member: CastMember, ready: bool) -> None:
     if downtime.ready != ready:
         play.update(downtime, ready=ready)
         what = "is ready to move on" if ready else "needs a little longer"
-        play.log(Line(member.shown_name, what, minor=True), about=[member])
+        play.log(Line(member.shown_name, what, minor=True, chore=True), about=[member])
 
 
 def _respites(state: TableState, viewer: Viewer) -> Iterator[tuple[Respite, str]]:
@@ -201,6 +201,8 @@ def _restore(play: Play, members: list[CastMember]) -> None:
             line = Line(member.shown_name, f"learns {listed(skills)}", mark=Mark.UNLOCK)
             play.log(line, about=[member])
         if props:
-            line = Line(member.shown_name, f"may reach for {listed(props)} again", minor=True)
+            line = Line(
+                member.shown_name, f"may reach for {listed(props)} again", minor=True, chore=True
+            )
             play.log(line, about=[member])
     set_off_together(play, members, When.RESPITE)

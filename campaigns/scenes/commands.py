@@ -75,7 +75,10 @@ def edit_scene(play: Play, *, scene: Scene, edits: dict[str, Any]) -> None:
     if edits:
         play.update(scene, **edits)
         quote = edits.get("description", "")
-        play.log(Line(f"Scene {scene.number}", f"changes: {scene.title}", quote=quote))
+        line = Line(
+            f"Scene {scene.number}", f"changes: {scene.title}", quote=quote, chore=not quote
+        )
+        play.log(line)
     leaving = [member for member in present if member not in cast]
     arriving = [member for member in cast if member not in present]
     take_off(play, scene, leaving)

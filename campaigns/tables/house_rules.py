@@ -19,4 +19,7 @@ def change_house_rules(play: Play, edits: dict[str, Any], form: type[EditForm]) 
     if edits:
         play.update(play.campaign, **edits)
         play.state.sheets.clear()
-        play.log(Line(play.seat.name, "changes the house rules", details=form.describe(edits)))
+        line = Line(
+            play.seat.name, "changes the house rules", details=form.describe(edits), chore=True
+        )
+        play.log(line)

@@ -29,7 +29,8 @@ def _follow(state: TableState, pack: Pack) -> None:
     if director is None:
         return
     play = Play(state, director)
-    play.log(Line(pack.name, "is edited, and the sheets follow", minor=True), secret=True)
+    line = Line(pack.name, "is edited, and the sheets follow", minor=True, chore=True)
+    play.log(line, secret=True)
     state.ruleset.after_pack_edit(play)
     if play.changes:
         play.commit(PACK_EDIT, undoable=True, anonymous=True)

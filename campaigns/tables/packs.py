@@ -54,7 +54,10 @@ def set_pack(play: Play, pack: Pack, *, enabled: bool) -> None:
         play.update(choice, enabled=enabled)
     else:
         play.create(PackChoice(campaign=play.campaign, pack=pack, enabled=enabled))
-    play.log(Line(play.seat.name, f"{'adds' if enabled else 'puts away'} the Pack {pack.name}"))
+    line = Line(
+        play.seat.name, f"{'adds' if enabled else 'puts away'} the Pack {pack.name}", chore=True
+    )
+    play.log(line)
 
 
 @usage.register

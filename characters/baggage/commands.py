@@ -25,13 +25,15 @@ from rules.resolvers.effects import sentence
 WAITING = "Its effects wait for the Director to agree."
 
 
-def _tell(play: Play, baggage: Baggage, what: str, *details: str, mark: str = "") -> None:
+def _tell(
+    play: Play, baggage: Baggage, what: str, *details: str, mark: str = "", chore: bool = False
+) -> None:
     """Secret for a closed NPC: its Baggage is in the Director's words, which may hold spoilers."""
     member = play.state.owner(baggage.character_id)
     rows = () if baggage.archived else baggage_source(baggage).rows
     does = [sentence(row, play.state.library.names) for row in rows]
     quote = "" if baggage.archived else baggage.description
-    line = Line(member.shown_name, what, quote, details=(*does, *details), mark=mark)
+    line = Line(member.shown_name, what, quote, details=(*does, *details), mark=mark, chore=chore)
     play.log(line, about=[member], secret=not member.is_open)
 
 
@@ -82,7 +84,7 @@ def edit_baggage(play: Play, *, baggage: Baggage, edits: dict[str, Any]) -> None
         agree_baggage(play, baggage=baggage, without_effects=False)
     elif edits:
         _change(play, baggage, **edits, agreed=True)
-        _tell(play, baggage, f"has Baggage edited: {baggage.name}")
+        _tell(play, baggage, f"has Baggage edited: {baggage.name}", chore=True)
 
 
 @command(forms.RemoveBaggageForm, director_only=True)

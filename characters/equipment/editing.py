@@ -50,6 +50,14 @@ def edit_item(play: Play, *, item: Item, values: dict[str, Any] | None) -> None:
     play.update(item, improvised=values, **({} if values["hands"] else STOWED))
     renamed = () if was == values["name"] else (f"It is now {values['name']}.",)
     if holder := holder_of(play.state, item):
-        tell(play, holder, f"has {was} edited", details=renamed, seen=item.for_sale, minor=True)
+        tell(
+            play,
+            holder,
+            f"has {was} edited",
+            details=renamed,
+            seen=item.for_sale,
+            minor=True,
+            chore=True,
+        )
     else:
-        play.log(Line(play.seat.name, f"edits {was}", details=renamed, minor=True))
+        play.log(Line(play.seat.name, f"edits {was}", details=renamed, minor=True, chore=True))

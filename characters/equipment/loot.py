@@ -111,7 +111,8 @@ def fetch_loot(play: Play, *, scene: Scene) -> None:
 
 @command(LeftBehindForm, director_only=True)
 def clear_loot(play: Play, *, scene: Scene) -> None:
-    play.log(Line(play.seat.name, f"clears away {_names(play.state, scene)}", minor=True))
+    line = Line(play.seat.name, f"clears away {_names(play.state, scene)}", minor=True, chore=True)
+    play.log(line)
     for loot in _left_in(play.state, scene):
         destroy(play, lying(play.state, loot).item)
 

@@ -52,7 +52,7 @@ def refill_item(play: Play, *, member: CastMember, item: Item) -> None:
     if not item.uses_spent:
         raise Stale(f"{name} has all of its uses.")
     play.update(item, uses_spent=0)
-    tell(play, member, f"has {name} refilled", minor=True)
+    tell(play, member, f"has {name} refilled", minor=True, chore=True)
 
 
 class SaleForm(HeldForm):
@@ -70,7 +70,7 @@ def set_for_sale(play: Play, *, member: CastMember, item: Item, for_sale: bool) 
         must_have_room(play, member, gaining=[item])
     hand_over(play, item, member.character, for_sale=for_sale)
     what = f"puts {name} up for sale" if for_sale else f"takes {name} off sale"
-    tell(play, member, what, seen=True, minor=True)
+    tell(play, member, what, seen=True, minor=True, chore=True)
 
 
 def _items(state: TableState, viewer: Viewer) -> Iterator[tuple[Item, str]]:
@@ -99,7 +99,7 @@ def remove_item(play: Play, *, item: Item) -> None:
     if holder:
         tell(play, holder, f"no longer has {name}", seen=item.for_sale)
     else:
-        play.log(Line(play.seat.name, f"clears away {name}", minor=True))
+        play.log(Line(play.seat.name, f"clears away {name}", minor=True, chore=True))
 
 
 class ScalesForm(CommandForm):

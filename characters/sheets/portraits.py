@@ -75,5 +75,10 @@ def set_portrait(
 ) -> None:
     name = pictures.keep(play.campaign.pk, picture) if picture else ""
     play.update(member.character, portrait=name)
-    line = Line(member.shown_name, "has a new portrait" if name else "has no portrait", minor=True)
+    line = Line(
+        member.shown_name,
+        "has a new portrait" if name else "has no portrait",
+        minor=True,
+        chore=True,
+    )
     play.log(line, about=[member], secret=bool(member.alias))

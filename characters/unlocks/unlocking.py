@@ -97,9 +97,10 @@ def _tell(play: Play, member: CastMember, what: str, minor: bool = False, mark: 
     if member.character.building:
         confide(play, member, what)
     elif member.is_lead:
-        play.log(Line(member.shown_name, what, minor=minor, mark=mark), about=[member])
+        play.log(Line(member.shown_name, what, minor=minor, chore=minor, mark=mark), about=[member])
     else:
-        play.log(Line(member.character.name, what, minor=True), about=[member], secret=True)
+        line = Line(member.character.name, what, minor=True, chore=True)
+        play.log(line, about=[member], secret=True)
 
 
 class PlanForm(UnlockForm):

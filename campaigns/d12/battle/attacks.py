@@ -118,7 +118,7 @@ def attack(
     name, played = member.shown_name, play.on_behalf_of(member)
     if waive or not shares:
         why = (f"{play.seat.name} waives the Attack.",) if shares else played
-        play.log(Line(name, "ends their turn", details=why, minor=True), about=[member])
+        play.log(Line(name, "ends their turn", details=why, minor=True, chore=True), about=[member])
         return
     total = total_of(play.state, member)
     larger = counted(total.value % len(shares), "enemy takes", "enemies take")

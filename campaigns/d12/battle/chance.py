@@ -69,4 +69,5 @@ class SetChanceForm(ActorForm):
 def set_chance(play: Play, *, board: Board, member: CastMember, chance: int) -> None:
     play.reset(board.fighter(member), chance=chance)
     said = (f"Set by {play.seat.name}.",)
-    play.log(Line(member.shown_name, f"has {chance} Chance", details=said), about=[member])
+    line = Line(member.shown_name, f"has {chance} Chance", details=said, chore=True)
+    play.log(line, about=[member])

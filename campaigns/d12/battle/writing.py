@@ -143,7 +143,7 @@ def _save(
 ) -> None:
     play.update(sheet_of(play.state, npc).stats, profile=to_json(profile))
     what = f"has {new.name}" if new else f"no longer has {old and old.name}"
-    play.log(Line(npc.character.name, what, minor=True), about=[npc], secret=True)
+    play.log(Line(npc.character.name, what, minor=True, chore=True), about=[npc], secret=True)
 
 
 @command(WriteAttackForm, director_only=True)

@@ -101,7 +101,8 @@ def call_task(
         log_call(play, members, what, quote=reason, secret=secret)
     else:
         for member in members:
-            play.log(Line(member.shown_name, "readies a Task", minor=True), about=[member])
+            line = Line(member.shown_name, "readies a Task", minor=True, chore=True)
+            play.log(line, about=[member])
 
 
 def _helps(card: Card, state: TableState) -> dict[str, str]:

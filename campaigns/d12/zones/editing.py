@@ -52,7 +52,8 @@ class AddZoneForm(CommandForm):
 def add_zone(play: Play, *, battle: Battle, name: str, links: list[Zone]) -> None:
     board, zone = Board(play.state, battle), play.create(Zone(battle=battle, name=name))
     making.relink(play, board, zone, links)
-    note(play, board, Line(name, "is added to the map", details=_linked(board, zone), minor=True))
+    line = Line(name, "is added to the map", details=_linked(board, zone), minor=True, chore=True)
+    note(play, board, line)
 
 
 class EditZoneForm(EditForm):
@@ -90,14 +91,15 @@ def edit_zone(play: Play, *, zone: Zone, edits: dict[str, Any]) -> None:
     board, was = Board.around(play.state, zone), zone.name
     if "name" in edits:
         play.update(zone, name=edits["name"])
-        note(play, board, Line(was, f"is now called {zone.name}", minor=True))
+        note(play, board, Line(was, f"is now called {zone.name}", minor=True, chore=True))
     if "links" in edits:
         making.relink(play, board, zone, edits["links"])
-        note(play, board, Line(zone.name, "changes", details=_linked(board, zone), minor=True))
+        line = Line(zone.name, "changes", details=_linked(board, zone), minor=True, chore=True)
+        note(play, board, line)
     if edits.get("entrance"):
         for each in board.zones:
             play.update(each, entrance=each == zone)
-        note(play, board, Line(zone.name, "is where Characters arrive", minor=True))
+        note(play, board, Line(zone.name, "is where Characters arrive", minor=True, chore=True))
 
 
 class RemoveZoneForm(CommandForm):
@@ -114,7 +116,7 @@ def remove_zone(play: Play, *, zone: Zone) -> None:
     refuges = board.map.neighbours(zone) or [each for each in board.zones if each != zone]
     if not refuges:
         raise Refusal("A map needs at least one Zone.")
-    note(play, board, Line(zone.name, "is gone from the map", minor=True))
+    note(play, board, Line(zone.name, "is gone from the map", minor=True, chore=True))
     put_in(play, board, board.members_in(zone), refuges[0])
     making.relink(play, board, zone, [])
     play.archive(zone)

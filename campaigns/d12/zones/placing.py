@@ -164,7 +164,7 @@ def hide_on_map(play: Play, *, member: CastMember, battle: Battle | None, hidden
     if board.prepared:
         play.update(board.fighter(member), lurks=hidden)
         what = "will stay hidden" if hidden else "will be in plain sight"
-        note(play, board, Line(member.shown_name, what, minor=True), member)
+        note(play, board, Line(member.shown_name, what, minor=True, chore=True), member)
     elif hidden:
         note(play, board, Line(member.shown_name, "is lost from sight"), member)
         sight.hide(play, [member])

@@ -86,7 +86,7 @@ def save_template(play: Play, *, member: CastMember, name: str, pack: Pack | Non
     for field, entries in related.items():
         getattr(template, field).set(entries)
     announce_change(pack)
-    play.log(Line(name, f"is saved as a template in {pack}", minor=True), secret=True)
+    play.log(Line(name, f"is saved as a template in {pack}", minor=True, chore=True), secret=True)
     if pack not in play.campaign.packs:
         set_pack(play, pack, enabled=True)
 

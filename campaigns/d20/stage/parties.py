@@ -220,7 +220,9 @@ def reorder_party(play: Play, *, party: Party, later: bool) -> None:
     other, position = parties[place], party.position
     play.update(party, position=other.position)
     play.update(other, position=position)
-    line = Line(party.name, f"· now {'after' if later else 'before'} {other.name}", minor=True)
+    line = Line(
+        party.name, f"· now {'after' if later else 'before'} {other.name}", minor=True, chore=True
+    )
     play.log(line, secret=board.prepared or board.is_hidden(party) or board.is_hidden(other))
 
 
@@ -237,7 +239,7 @@ def hide_party(play: Play, *, party: Party, hidden: bool) -> None:
     if board.prepared:
         play.update(party, lurks=hidden)
         what = "· will stay hidden" if hidden else "· will be seen"
-        play.log(Line(party.name, what, minor=True), secret=True)
+        play.log(Line(party.name, what, minor=True, chore=True), secret=True)
         return
     was_hidden = board.is_hidden(party)
     if hidden:
@@ -263,7 +265,7 @@ class RenamePartyForm(PartyForm):
 @command(RenamePartyForm, director_only=True)
 def rename_party(play: Play, *, party: Party, name: str) -> None:
     board = mustering.board_of_party(play.state, party)
-    line = Line(party.name, f"· now called {name}", minor=True)
+    line = Line(party.name, f"· now called {name}", minor=True, chore=True)
     secret = board.prepared or board.is_hidden(party)
     play.log(line, secret=secret)
     play.update(party, name=name, unnamed=False, seen=not secret)

@@ -43,7 +43,7 @@ def cue(play: Play, *, card: Card, offer: int | None, dice: tuple[int, ...]) -> 
         raise Stale("That Cue can no longer be used.")
     settle(play, card)
     if offer is None:
-        line = Line(holder.shown_name, "lets the Cue pass", minor=True)
+        line = Line(holder.shown_name, "lets the Cue pass", minor=True, chore=True)
         play.log(line, about=[holder], secret=card.secret)
     else:
         _take(play, card, holder, *offers[offer], dice)

@@ -19,10 +19,18 @@ def confide(play: Play, member: CastMember, what: str) -> None:
     """Log a small step for the Lead's Player and the Directors alone."""
     if seat := play.state.seat(member.seat_id):
         play.let_in(seat)
-    play.log(Line(member.shown_name, what, privacy=Privacy.PRIVATE, minor=True), about=[member])
+    line = Line(member.shown_name, what, privacy=Privacy.PRIVATE, minor=True, chore=True)
+    play.log(line, about=[member])
 
 
 def tell_of_new_name(play: Play, member: CastMember, was: str, *, minor: bool = False) -> None:
     name = member.shown_name
-    line = Line(was, f"is now known as {name}", kind=LineKind.RENAME, names=(name,), minor=minor)
+    line = Line(
+        was,
+        f"is now known as {name}",
+        kind=LineKind.RENAME,
+        names=(name,),
+        minor=minor,
+        chore=minor,
+    )
     play.log(line, about=[member])

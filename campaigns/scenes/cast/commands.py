@@ -25,5 +25,5 @@ def introduce(play: Play, *, member: CastMember) -> None:
 
 @command(forms.RemoveCharacterForm, director_only=True)
 def remove_character(play: Play, *, member: CastMember) -> None:
-    play.log(Line(member.shown_name, "leaves the cast"), about=[member])
+    play.log(Line(member.shown_name, "leaves the cast", chore=not member.is_lead), about=[member])
     dismiss(play, member)

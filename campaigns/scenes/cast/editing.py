@@ -56,7 +56,7 @@ def _write(
     play.update(member.character, **{k: edits[k] for k in edits if k not in elsewhere})
     changes = form.describe(edits | dict.fromkeys(edits.keys() & PROSE, "rewritten"))
     if member.is_lead:
-        play.log(Line(known_as, "is edited", details=changes), about=[member])
+        play.log(Line(known_as, "is edited", details=changes, chore=True), about=[member])
         return
     sight.note_typed(play, member, edits.get("name", ""), edits.get("alias", ""))
     if edits.get("hidden") is False:
@@ -67,5 +67,7 @@ def _write(
             sight.name_anew(play, [member])
         tell_of_new_name(play, member, known_as)
     if edits.get("opened"):
-        play.log(Line(member.shown_name, "has a sheet that everyone may read"), about=[member])
-    play.log(Line(member.character.name, "is edited", asides=changes), about=[member], secret=True)
+        line = Line(member.shown_name, "has a sheet that everyone may read", chore=True)
+        play.log(line, about=[member])
+    line = Line(member.character.name, "is edited", asides=changes, chore=True)
+    play.log(line, about=[member], secret=True)

@@ -44,6 +44,6 @@ def add_npcs(
 def _entrance(members: list[CastMember], *, on_stage: bool) -> Line:
     first, last = members[0].shown_name, members[-1].shown_name
     if len(members) == 1:
-        return Line(first, "enters" if on_stage else "joins the cast")
+        return Line(first, "enters" if on_stage else "joins the cast", chore=not on_stage)
     who = f"{first} {'and' if len(members) == 2 else 'to'} {last}"
-    return Line(who, "enter" if on_stage else "join the cast")
+    return Line(who, "enter" if on_stage else "join the cast", chore=not on_stage)

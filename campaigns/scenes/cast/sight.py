@@ -34,7 +34,7 @@ def hide(play: Play, members: Iterable[CastMember]) -> None:
         put_out_of_sight(play, [member])
         if _lurk_in_prep(play, member):
             what = "is now marked to stay hidden in your prep"
-            play.log(Line(member.character.name, what, minor=True), secret=True)
+            play.log(Line(member.character.name, what, minor=True, chore=True), secret=True)
 
 
 def _lurk_in_prep(play: Play, member: CastMember) -> bool:

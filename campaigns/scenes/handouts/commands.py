@@ -180,7 +180,14 @@ def _announce(play: Play, handout: Handout) -> None:
 def _take_back(play: Play, handout: Handout, verb: str) -> None:
     play.update(handout, showing=False, revealed=False)
     _withdraw_title(play, handout.title)
-    play.log(Line(play.seat.name, f"{verb} a handout", asides=(f"{handout.title}.",), minor=True))
+    line = Line(
+        play.seat.name,
+        f"{verb} a handout",
+        asides=(f"{handout.title}.",),
+        minor=True,
+        chore=True,
+    )
+    play.log(line)
 
 
 def _withdraw_title(play: Play, title: str) -> None:
@@ -195,5 +202,7 @@ def _withdraw_title(play: Play, title: str) -> None:
 
 def _tell(play: Play, handout: Handout, verb: str, *, secret: bool = False) -> None:
     what = f"{verb} the handout {handout.title}"
-    line = Line(play.seat.name, what, kind=LineKind.HANDOUT, names=(handout.title,), minor=True)
+    line = Line(
+        play.seat.name, what, kind=LineKind.HANDOUT, names=(handout.title,), minor=True, chore=True
+    )
     play.log(line, secret=secret or not handout.revealed)

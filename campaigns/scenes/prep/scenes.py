@@ -87,7 +87,7 @@ def fight_meant(member: CastMember, prepared: dict[Board, bool]) -> Board:
 
 
 def tell(play: Play, what: str) -> None:
-    play.log(Line(play.seat.name, what, minor=True), secret=True)
+    play.log(Line(play.seat.name, what, minor=True, chore=True), secret=True)
 
 
 class PrepareSceneForm(CommandForm):

@@ -17,7 +17,7 @@ def rename_campaign(*, actor: Seat, name: str) -> None:
         check_open(play.campaign)
         play.campaign.name = name
         play.campaign.save(update_fields=["name"])
-        play.log(Line(play.seat.name, f"renames the campaign to {name}"))
+        play.log(Line(play.seat.name, f"renames the campaign to {name}", chore=True))
 
 
 def set_archived(*, actor: Seat, archived: bool) -> None:

@@ -19,7 +19,7 @@ def rotate_invite(*, actor: Seat) -> None:
         for seat in play.state.seats:
             set_knocks(seat, knocks_on(seat, seated=True))
             seat.save(update_fields=["knocks"])
-        play.log(Line(play.seat.name, "replaces the invite"))
+        play.log(Line(play.seat.name, "replaces the invite", chore=True))
 
 
 def reissue_link(*, actor: Seat, seat_id: int) -> tuple[Seat, str]:

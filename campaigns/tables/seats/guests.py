@@ -45,7 +45,7 @@ def open_account(*, actor: Seat, account: User, links: Collection[str]) -> None:
             seat.save(update_fields=["user", "knocks"])
         Pack.objects.filter(owner__in=owners.values()).update(owner=account)
         forget_guests(owners.values())
-        play.log(Line(play.seat.name, "can now sign in with a password"))
+        play.log(Line(play.seat.name, "can now sign in with a password", chore=True))
 
 
 def forget_guests(user_ids: Iterable[int]) -> None:

@@ -148,5 +148,5 @@ def release_prop(play: Play, *, prop: Prop) -> None:
         raise Stale(f"{prop.name} is neither lost nor broken.")
     play.update(prop, state=KEPT)
     member = play.state.owner(prop.character_id)
-    line = Line(member.shown_name, f"may reach for {prop.name} again", minor=True)
+    line = Line(member.shown_name, f"may reach for {prop.name} again", minor=True, chore=True)
     play.log(line, about=[member])

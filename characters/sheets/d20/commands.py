@@ -38,5 +38,7 @@ def set_points(play: Play, *, member: CastMember, edits: dict[str, int]) -> None
     for name, left in sorted(edits.items(), reverse=True):
         stat = getattr(sheet_of(play.state, member), name)
         play.reset(member.character, **{f"{name}_spent": stat.maximum - left})
-        line = Line(member.shown_name, f"has {name.upper()} set by {play.seat.name}", minor=True)
+        line = Line(
+            member.shown_name, f"has {name.upper()} set by {play.seat.name}", minor=True, chore=True
+        )
         play.log(explained(line, member, [f"{stat.left} → {left}."]), about=[member])
