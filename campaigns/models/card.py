@@ -21,6 +21,15 @@ class Card(Recorded):
     action = models.PositiveIntegerField(null=True)
     # The sequence number that it was dealt at, or that of the leftover card that led to it.
     since = models.PositiveIntegerField(default=0)
+    # For a group roll: the sequence number of the call, which all of its cards share.
+    group = models.PositiveIntegerField(null=True)
 
     class Meta:
-        indexes = [models.Index(name="waiting_cards", fields=["campaign", "archived"])]
+        indexes = [
+            models.Index(name="waiting_cards", fields=["campaign", "archived"]),
+            models.Index(
+                name="cards_of_a_group",
+                fields=["campaign", "group"],
+                condition=models.Q(group__isnull=False),
+            ),
+        ]
