@@ -24,6 +24,12 @@ DIE_SIDES = 1_000_000
 EXPLOSIONS = 100
 REAL_DICE = 4_000  # Characters of typed faces.
 
+# A list or table that is rolled on.
+TABLE_OUTCOMES = 2_000
+TABLE_DEPTH = 8
+TABLE_ROLLS = 40
+TABLE_RESULT = 10_000  # Characters.
+
 # A table.
 SEATS = 24
 LINES_AND_VEILS = 200
