@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.fields import Among, Unlisted
 from campaigns.engine.state import TableState
-from campaigns.models import CastMember, Scene, Seat
+from campaigns.models import CastMember, PreparedScene, Scene, Seat
 from rules.models import Entry
 
 NOT_YOURS = "That is not a Character that you play."
 NOT_IN_CAST = "That Character is not in the cast."
 NOT_OFFERED = "That is not on offer at this table."
+STARTED = "That Scene has already been started or discarded."
 
 
 def members(wanted: Callable[[Viewer, CastMember], object], *, offstage: bool = False) -> Among:
@@ -65,3 +66,9 @@ def offered(model: type[Entry]) -> Among:
 
 def open_scenes(state: TableState, viewer: Viewer) -> Iterator[tuple[Scene, str]]:
     return ((scene, scene.title) for scene in state.scenes)
+
+
+def prepared_scenes(state: TableState, viewer: Viewer) -> Iterator[tuple[PreparedScene, str]]:
+    """In the Director's order."""
+    rows = sorted(state.rows(PreparedScene), key=lambda row: row.position)
+    return ((row, row.title) for row in rows if viewer.sees_row(row))

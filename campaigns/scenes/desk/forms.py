@@ -4,29 +4,24 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaigns.engine.projection.viewer import Viewer
-from campaigns.engine.runner.choices import open_scenes
+from campaigns.engine.runner.choices import STARTED, open_scenes, prepared_scenes
 from campaigns.engine.runner.fields import Among, RowField
 from campaigns.engine.runner.forms import CommandForm
 from campaigns.engine.runner.refusals import Refusal
 from campaigns.engine.state import TableState
-from campaigns.models import DeskItem, PreparedScene
+from campaigns.models import DeskItem
 from campaigns.models.desk import DeskKind
+from campaigns.scenes.commands import ENDED
 from campaigns.scenes.desk.places import Place, place_of
 
 GONE = "That is no longer on the desk."
 
 
-def _prepared(state: TableState, viewer: Viewer) -> Iterator[tuple[PreparedScene, str]]:
-    return ((row, row.title) for row in state.rows(PreparedScene))
-
-
 class PlaceForm(CommandForm):
     """Names a live Scene or a prepared one. The command gets whichever it is as `place`."""
 
-    scene = RowField(open_scenes, required=False, missing="That Scene has already ended.")
-    prepared = RowField(
-        _prepared, required=False, missing="That Scene has already been started or discarded."
-    )
+    scene = RowField(open_scenes, required=False, missing=ENDED)
+    prepared = RowField(prepared_scenes, required=False, missing=STARTED)
 
     def arguments(self) -> dict[str, Any]:
         given = dict(super().arguments())

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
+from django.utils.text import Truncator
+
+from campaigns.engine.projection.buttons import Button
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.registry import Registry
 from campaigns.engine.state import TableState
@@ -17,6 +20,12 @@ class Face:
     # A few plain words, which name the item in menus and in the story.
     label: str
     view: Hashable = None
+    # What its menu offers first, before editing, moving and removing it.
+    menu: tuple[Button, ...] = ()
+
+
+def opening_words(text: str) -> str:
+    return Truncator(" ".join(text[:200].split())).chars(40)
 
 
 # It gives None for an item with nothing to show, such as a handout that has been discarded.

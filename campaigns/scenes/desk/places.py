@@ -43,19 +43,19 @@ def _by_place(state: TableState) -> dict[Place | None, list[DeskItem]]:
 
 def add(play: Play, place: Place, kind: DeskKind, **columns: Any) -> DeskItem:
     """Put a new item last on a Scene's desk."""
-    last = _room_for(play.state, place, 1)
+    last = check_room(play.state, place)
     columns |= _lying_in(place, kind)
     return play.create(DeskItem(campaign=play.campaign, kind=kind, position=last + 1, **columns))
 
 
 def move(play: Play, items: list[DeskItem], place: Place) -> None:
-    last = _room_for(play.state, place, len(items))
+    last = check_room(play.state, place, len(items))
     for position, item in enumerate(items, start=last + 1):
         play.update(item, position=position, **_lying_in(place, item.kind))
 
 
-def _room_for(state: TableState, place: Place, count: int) -> int:
-    """The last position that is taken there."""
+def check_room(state: TableState, place: Place, count: int = 1) -> int:
+    """Refuse unless this many more fit there. Gives the last position that is taken."""
     items = items_in(state, place)
     if len(items) + count > limits.DESK_ITEMS:
         raise Refusal(f"A Scene's desk holds at most {limits.DESK_ITEMS} things.")
@@ -63,10 +63,21 @@ def _room_for(state: TableState, place: Place, count: int) -> int:
 
 
 def _lying_in(place: Place, kind: str) -> dict[str, Any]:
-    """A Director's own text counts as used once its Scene is live, so it is never left over."""
-    if isinstance(place, Scene):
-        return {"scene": place, "prepared": None, "used": kind == DeskKind.TEXT}
-    return {"scene": None, "prepared": place, "used": False}
+    """A Director's own text counts as used, so that it stays with its Scene when that ends."""
+    scene, prepared = (place, None) if isinstance(place, Scene) else (None, place)
+    return {"scene": scene, "prepared": prepared, "used": kind == DeskKind.TEXT}
+
+
+def bring_along(play: Play, prepared: PreparedScene, scene: Scene) -> None:
+    """A reset, so that the Scene stays started if the adding of an item is taken back."""
+    for item in items_in(play.state, prepared):
+        play.reset(item, scene=scene, prepared=None)
+
+
+def leave_over(play: Play, prepared: PreparedScene) -> None:
+    """For a Scene that will never be played, so that even its Director's own text is kept."""
+    for item in items_in(play.state, prepared):
+        play.update(item, used=False)
 
 
 def use(play: Play, item: DeskItem) -> None:
@@ -78,4 +89,4 @@ def use(play: Play, item: DeskItem) -> None:
 
 
 def tell(play: Play, what: str) -> None:
-    play.log(Line(play.seat.name, what, minor=True), secret=True)
+    play.log(Line(play.seat.name, what, minor=True, chore=True), secret=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.engine.projection.buttons import Button, asks
 from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.choices import prepared_scenes
 from campaigns.engine.state import TableState
 from campaigns.models import Scene
 from campaigns.models.desk import DeskKind
@@ -23,6 +24,8 @@ class ItemView:
     used: bool
     # Its Scene is being played, so it offers its one tap.
     live: bool
+    # Its Scene has ended or was discarded.
+    left_over: bool
     face: Face
     template: str
     edit: str
@@ -39,12 +42,27 @@ class DeskView:
     adds: tuple[Button, ...]
 
 
+@dataclass(frozen=True)
+class LeftOver:
+    """Drawn by `campaigns/scenes/desk/left_over.html`, as `left`."""
+
+    items: tuple[ItemView, ...]
+    # Their ids, as a button sends them.
+    ids: str
+    # Where one tap carries them: the newest live Scene, or else the next prepared one.
+    scene: int | None
+    prepared: int | None
+    title: str
+
+
 def item_views(state: TableState, viewer: Viewer, place: Place | None) -> Iterator[ItemView]:
     kinds, live = KINDS.at(state.campaign), isinstance(place, Scene)
     for item in items_in(state, place):
         kind = kinds.get(item.kind)
         if kind and (face := kind.project(state, viewer, item)):
-            yield ItemView(item.pk, item.kind, item.used, live, face, kind.template, kind.edit)
+            yield ItemView(
+                item.pk, item.kind, item.used, live, not place, face, kind.template, kind.edit
+            )
 
 
 def desk_view(state: TableState, viewer: Viewer, place: Place) -> DeskView:
@@ -58,3 +76,14 @@ def desk_view(state: TableState, viewer: Viewer, place: Place) -> DeskView:
     where: dict[str, Any] = {field: place.pk}
     adds = (asks(kind.add_label, kind.add, css="btn btn-link", **where) for kind in joined)
     return DeskView(f"{field}-{place.pk}", place.title, tuple(filter(None, columns)), tuple(adds))
+
+
+def left_over(state: TableState, viewer: Viewer) -> LeftOver | None:
+    if not (items := tuple(item_views(state, viewer, None))):
+        return None
+    ids = ",".join(str(item.id) for item in items)
+    if state.scenes:
+        return LeftOver(items, ids, state.scenes[-1].pk, None, state.scenes[-1].title)
+    for prepared, title in prepared_scenes(state, viewer):
+        return LeftOver(items, ids, None, prepared.pk, title)
+    return LeftOver(items, ids, None, None, "")

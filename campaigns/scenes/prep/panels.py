@@ -5,9 +5,11 @@ from campaigns.engine.mobs import Mob, mobs
 from campaigns.engine.projection.cast import MemberView, member_view
 from campaigns.engine.projection.panels import panel
 from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.choices import prepared_scenes
 from campaigns.engine.state import TableState
 from campaigns.models import PreparedScene
-from campaigns.scenes.prep.scenes import prepared_scenes, roles_in, whole_cast_of
+from campaigns.scenes.desk.projection import DeskView, desk_view
+from campaigns.scenes.prep.scenes import roles_in, whole_cast_of
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class PreparedView:
     cast: tuple[Mob[RoleView], ...]
     # What the ruleset adds, such as a fight or loot.
     extras: Hashable
+    desk: DeskView
 
 
 @panel("campaigns/scenes/prep/panels/prepared_scenes.html", "prep")
@@ -36,6 +39,7 @@ def _prepared(state: TableState, viewer: Viewer, subject: int) -> tuple[Prepared
             description=prepared.description,
             cast=tuple(mobs(_cast(state, viewer, prepared), lambda role: role.member.name)),
             extras=state.ruleset.prepared(state, viewer, prepared),
+            desk=desk_view(state, viewer, prepared),
         )
         for prepared, title in prepared_scenes(state, viewer)
     )

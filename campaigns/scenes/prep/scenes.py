@@ -1,13 +1,11 @@
 """Scenes prepared in secret. The ruleset adds whatever else one may hold: a fight, loot."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from django import forms
 
 from campaigns.engine.lines import Line
-from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.rulesets import Entrance
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.fields import ProseField, RowField, RowsField
@@ -19,16 +17,11 @@ from campaigns.engine.state import TableState
 from campaigns.models import CastMember, PreparedRole, PreparedScene
 from campaigns.scenes.cast.casting import bring_on_prepared
 from campaigns.scenes.commands import start_scene
+from campaigns.scenes.desk.places import bring_along, leave_over
 
 Board = TypeVar("Board")
 
-STARTED = "That Scene has already been started or discarded."
-
 _npcs = choices.members(lambda viewer, member: member.in_play and not member.is_lead, offstage=True)
-
-
-def prepared_scenes(state: TableState, viewer: Viewer) -> Iterator[tuple[PreparedScene, str]]:
-    return ((row, row.title) for row in state.rows(PreparedScene) if viewer.sees_row(row))
 
 
 def roles_in(state: TableState, prepared_id: int | None) -> dict[CastMember, PreparedRole]:
@@ -141,7 +134,7 @@ def _casting(state: TableState, prepared: PreparedScene) -> dict[str, list[CastM
 class PreparedForm(CommandForm):
     heading = "This prepared Scene"
 
-    prepared = RowField(prepared_scenes, missing=STARTED)
+    prepared = RowField(choices.prepared_scenes, missing=choices.STARTED)
 
 
 class EditPreparedForm(PrepareSceneForm, PreparedForm, EditForm):
@@ -197,9 +190,10 @@ def choose_fighters(play: Play, *, prepared: PreparedScene, fighters: list[CastM
 
 @command(PreparedForm, director_only=True)
 def discard_prepared_scene(play: Play, *, prepared: PreparedScene) -> None:
-    """Its NPCs stay in the cast."""
+    """Its NPCs stay in the cast, and what lay on its desk is left over."""
     tell(play, f"discards {prepared.title}")
     play.state.ruleset.discard_prepared(play, prepared)
+    leave_over(play, prepared)
     _archive(play, prepared)
 
 
@@ -234,4 +228,5 @@ def start_prepared_scene(play: Play, *, prepared: PreparedScene, leads: list[Cas
     start_scene(play, title=prepared.title, description=prepared.description, cast=cast)
     bring_on_prepared(play, play.state.scenes[-1], npcs)
     play.state.ruleset.start_prepared(play, prepared, play.state.scenes[-1])
+    bring_along(play, prepared, play.state.scenes[-1])
     _archive(play, prepared)
