@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from campaigns.engine.marks import MemberId
+from campaigns.engine.marks import MemberId, SeatId
 from campaigns.engine.old_lines import upgraded
 from rules.resolvers.formula import Hand
 from rules.resolvers.terms import Term
@@ -168,6 +168,8 @@ class Line:
     # The quote is what the speaker does, and follows their name: "closes her hand."
     acted: bool = False
     edited: bool = False
+    # Those seats let in on a secret line who have had it taken back, while others keep it.
+    taken_from: tuple[SeatId, ...] = ()
 
     @property
     def marks(self) -> set[str]:

@@ -10,6 +10,7 @@
   }
 
   function fitAll() {
+    fit(document.getElementById("panel-showing"), SCALES);
     fit(document.querySelector(".stage"), SCALES);
     fit(document.querySelector(".wings"), SCALES.filter((scale) => scale <= 1));
   }

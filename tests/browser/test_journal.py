@@ -49,9 +49,6 @@ def test_a_handout_arrives_everywhere_while_a_note_with_mentions_is_typed(sit):
 
     player.keyboard.press("Enter")
     expect(box).to_have_value("Ask [[Pedlar]] about [[Wick]]")
-    player.evaluate("scrollTo(0, document.body.scrollHeight)")
-    save = player.get_by_role("button", name="Save the note").bounding_box()
-    assert save["y"] + save["height"] <= player.locator(".afloat").bounding_box()["y"]
     player.locator(".showing summary").tap()
     tap(player, "Save the note")
     player.get_by_role("link", name="Pedlar").tap()

@@ -174,6 +174,8 @@ COMMAND_RULES = {
     "resume": DIRECTORS,
     "reveal": DIRECTORS,
     "reveal_handout": DIRECTORS,
+    "show_handout": DIRECTORS,
+    "withhold_handout": DIRECTORS,
     "roll_dice": SEATED,
     "say": SEATED,
     "set_portrait": SEATED,

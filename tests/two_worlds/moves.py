@@ -218,6 +218,14 @@ def director_prepares(w):
     w.do("add_handout", title=w.secret, text=w.secret)
 
 
+def handout_goes_to_another(w):
+    """Cy is a Player whom nobody watches. Whatever is showing to the rest must stay as it is."""
+    w.do("add_handout", title=w.secret, text=w.secret, now="on", players=w.cy.seat)
+    handout = w.state.rows(Handout)[-1]
+    w.do("edit_handout", handout=handout, title=w.secret)
+    w.do(w.one(["put_away_handout", "hide_handout", "undo"], w.whim), handout=handout)
+
+
 def director_writes(w):
     _write(w, w.secret, f"[[Ash]] owes {w.secret}.", w.one(["private", "directors"], w.whim))
     w.do("say", text=w.secret, secret="on")
@@ -251,6 +259,7 @@ SECRET = [
     extra_leaves,
     true_name_changes,
     director_prepares,
+    handout_goes_to_another,
     director_writes,
     director_revises_a_note,
     director_notes_on_a_sheet,

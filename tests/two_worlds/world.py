@@ -37,6 +37,7 @@ class World:
         self.luck, self.whim = random.Random(seed), random.Random(f"{seed} {side}")
         self.table = Table(ruleset=self.ruleset)
         self.dee, self.ana, self.ben = self.table.director, self.table.ana, self.table.ben
+        self.cy = self.table.sit("Cy")
         self.watchers = [Watcher(self.ana), Watcher(self.ben)]
         # Ids of the NPCs who are in both worlds, and of those among them whose true names differ.
         self.shared, self.masked = [], set()

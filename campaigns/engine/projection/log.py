@@ -82,7 +82,9 @@ def lines_for(event: Event, viewer: Viewer) -> tuple[Line, ...]:
     if not (event.secret_facts and in_on_it(event, viewer)):
         return from_facts(event.facts)
     lines = from_facts(event.secret_facts)
-    return lines if viewer.is_director else tuple(for_players(lines))
+    if viewer.is_director:
+        return lines
+    return tuple(line for line in for_players(lines) if viewer.seat_id not in line.taken_from)
 
 
 def event_view(event: Event, viewer: Viewer) -> EventView | None:

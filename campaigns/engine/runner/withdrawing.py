@@ -16,3 +16,13 @@ def withdraw(play: Play, event: Event) -> None:
     columns = index((), lines, let_in=False, starred=event.starred)
     play.update(event, facts=None, secret_facts=to_facts(lines), **columns)
     play.amends.add(event.sequence)
+
+
+def withdraw_from(play: Play, event: Event, seat_ids: set[int]) -> None:
+    """Take the Event's secret lines from some of the seats that were let in on it."""
+    lines = [
+        line if line.is_public else replace(line, taken_from=(*line.taken_from, *sorted(seat_ids)))
+        for line in whole_telling(event)
+    ]
+    play.update(event, secret_facts=to_facts(lines))
+    play.amends.add(event.sequence)

@@ -1,33 +1,37 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django import forms
 
 from campaigns.engine import pictures
-from campaigns.engine.lines import Line, LineKind, SharedMark, from_facts
+from campaigns.engine.lines import Line
 from campaigns.engine.projection.viewer import Viewer
-from campaigns.engine.runner.fields import Chips, ProseField, RowField, TickField
+from campaigns.engine.runner.fields import Chips, ProseField, RowField, RowsField, TickField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Stale
 from campaigns.engine.runner.registry import command
-from campaigns.engine.runner.withdrawing import withdraw
 from campaigns.engine.state import TableState
 from campaigns.engine.true_names import giveaway
-from campaigns.models import Handout
-from campaigns.scenes.handouts.projection import visible_handouts
+from campaigns.models import Handout, Seat
+from campaigns.scenes.handouts.projection import holders, visible_handouts
+from campaigns.scenes.handouts.telling import announce, tell, tell_only, withdraw_title
 from characters.sheets.portraits import PictureForm
 from rules import limits
 from rules.secret_text import cut
-from rules.text import fold
 
 GONE = "That handout has been discarded."
+NOT_SEATED = "That is not a Player at this table."
 
 
 def _handouts(state: TableState, viewer: Viewer) -> Iterator[tuple[Handout, str]]:
     """Those yet to be revealed come first."""
     rows = sorted(visible_handouts(state, viewer), key=lambda row: row.revealed)
     return ((row, f"{row.title} (again)" if row.revealed else row.title) for row in rows)
+
+
+def _players(state: TableState, viewer: Viewer) -> Iterator[tuple[Seat, str]]:
+    return ((seat, seat.name) for seat in state.seats if not seat.is_director)
 
 
 class HandoutForm(PictureForm):
@@ -52,17 +56,29 @@ class HandoutForm(PictureForm):
 class AddHandoutForm(HandoutForm):
     heading = "A new handout"
     submits = (Submit("Keep it for later"), Submit("Reveal it now", "now", "on", style=""))
+    more_fields = ("players",)
+    more_label = "Only for chosen Players?"
 
     now = TickField()
+    players = RowsField(_players, label="Reveal it only to", required=False, missing=NOT_SEATED)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("players") and not self.cleaned_data.get("now"):
+            self.add_error("players", "To keep it for later, untick them. Choose when you show it.")
 
 
 @command(AddHandoutForm, director_only=True)
-def add_handout(play: Play, *, picture: bytes | None, now: bool, **words: str) -> None:
+def add_handout(
+    play: Play, *, picture: bytes | None, now: bool, players: list[Seat], **words: str
+) -> None:
     handout = play.create(Handout(campaign=play.campaign, **words))
-    if now:
+    if players:
+        show_handout(play, handout=handout, players=players)
+    elif now:
         reveal_handout(play, handout=handout)
     else:
-        _tell(play, handout, "prepares")
+        tell(play, handout, "prepares")
     if picture:  # Last, so that a refusal leaves no file behind.
         play.update(handout, picture=pictures.keep(play.campaign.pk, picture))
 
@@ -95,16 +111,18 @@ def edit_handout(
     before = _words(handout)
     title = handout.title
     play.update(handout, **edits)
-    if handout.revealed and (warning := giveaway(play.state, _words(handout), before=before)):
+    if handout.is_out and (warning := giveaway(play.state, _words(handout), before=before)):
         play.warn(warning)
     if picture or remove:
         play.update(handout, picture=pictures.keep(play.campaign.pk, picture) if picture else "")
-    if handout.revealed and handout.title != title:
-        _withdraw_title(play, title)
-        _announce(play, handout)
+    if handout.is_out and handout.title != title:
+        withdraw_title(play, title)
+        # The new line must go too, if their having the handout is taken back.
+        play.reset(handout, revealed_to=handout.revealed_to)
+        announce(play, handout, to=None if handout.revealed else handout.revealed_to)
     elif play.changes:
         only_a_secret = _words(handout) == before and not (picture or remove)
-        _tell(play, handout, "changes", secret=only_a_secret)
+        tell(play, handout, "changes", secret=only_a_secret)
 
 
 class RevealHandoutForm(CommandForm):
@@ -124,15 +142,47 @@ def reveal_handout(play: Play, *, handout: Handout) -> None:
     if handout.showing:
         raise Stale("That handout is already showing.")
     again = handout.revealed
-    if not again and (warning := giveaway(play.state, _words(handout))):
-        play.warn(warning)
+    if not again:
+        _check_words(play, handout)
     for other in play.state.rows(Handout):
-        play.update(other, showing=other is handout)
-    play.update(handout, revealed=True)
+        play.update(other, showing=other is handout, showing_to=[])
+    play.update(handout, revealed=True, revealed_to=[])
     if again:
-        _tell(play, handout, "brings back")
+        tell(play, handout, "brings back")
     else:
-        _announce(play, handout)
+        announce(play, handout)
+
+
+class ShowHandoutForm(CommandForm):
+    heading = "Show a handout to chosen Players"
+    lede = "The others, and the big screen, get no sign of it."
+    submits = (Submit("Show it to them"),)
+
+    handout = RowField(_handouts, missing=GONE, widget=Chips)
+    players = RowsField(_players, label="To", missing=NOT_SEATED)
+
+    def prepare(self) -> None:
+        if chosen := self.chosen("handout"):
+            self.narrow("handout", chosen)
+        self.choose_only_one("handout")
+
+
+@command(ShowHandoutForm, director_only=True)
+def show_handout(play: Play, *, handout: Handout, players: list[Seat]) -> None:
+    chosen = [seat.pk for seat in players]
+    if handout.showing or set(chosen) <= set(handout.showing_to):
+        raise Stale("That handout is already on their screens.")
+    new = [pk for pk in chosen if not (handout.revealed or pk in handout.revealed_to)]
+    if new:
+        _check_words(play, handout)
+    for other in play.state.rows(Handout):
+        rest = _without(other.showing_to, chosen)
+        play.update(other, showing_to=rest + chosen if other is handout else rest)
+    play.update(handout, revealed_to=handout.revealed_to + new)
+    if new:
+        announce(play, handout, to=new)
+    else:
+        tell(play, handout, "brings back", secret=True)
 
 
 class OneHandoutForm(CommandForm):
@@ -144,25 +194,43 @@ class OneHandoutForm(CommandForm):
 @command(OneHandoutForm, director_only=True)
 def put_away_handout(play: Play, *, handout: Handout) -> None:
     """Take it off the screens. The Players keep it in the journal."""
-    if not handout.showing:
+    if not (handout.showing or handout.showing_to):
         raise Stale("That handout has already been put away.")
-    play.update(handout, showing=False)
-    _tell(play, handout, "puts away")
+    tell(play, handout, "puts away", secret=not handout.showing)
+    play.update(handout, showing=False, showing_to=[])
 
 
 @command(OneHandoutForm, director_only=True)
 def hide_handout(play: Play, *, handout: Handout) -> None:
-    if not handout.revealed:
+    if not handout.is_out:
         raise Stale("That handout is already hidden.")
     _take_back(play, handout, "takes back")
 
 
+class WithholdHandoutForm(OneHandoutForm):
+    lede = "It leaves their screen, journal and story. The others keep it."
+    submits = (Submit("Take it back"),)
+
+    players = RowsField(_players, label="From", missing="That Player does not have it.")
+
+    def prepare(self) -> None:
+        handout = self.row("handout")
+        self.heading = f"Take back {handout.title}"
+        self.narrow("players", holders(self.state, handout))
+
+
+@command(WithholdHandoutForm, director_only=True)
+def withhold_handout(play: Play, *, handout: Handout, players: list[Seat]) -> None:
+    keeping = [seat.pk for seat in holders(play.state, handout) if seat not in players]
+    _take_back(play, handout, "takes back", keeping)
+
+
 @command(OneHandoutForm, director_only=True)
 def discard_handout(play: Play, *, handout: Handout) -> None:
-    if handout.revealed:
+    if handout.is_out:
         _take_back(play, handout, "discards")
     else:
-        _tell(play, handout, "discards")
+        tell(play, handout, "discards")
     play.archive(handout)
 
 
@@ -170,39 +238,28 @@ def _words(handout: Handout) -> str:
     return "\n".join([handout.title, cut(handout.text), handout.alt])
 
 
-def _announce(play: Play, handout: Handout) -> None:
-    title = handout.title
-    play.log(
-        Line("Handout:", title, kind=LineKind.HANDOUT, names=(title,), mark=SharedMark.HANDOUT)
+def _check_words(play: Play, handout: Handout) -> None:
+    if warning := giveaway(play.state, _words(handout)):
+        play.warn(warning)
+
+
+def _without(seats: list[int], others: Sequence[int]) -> list[int]:
+    return [pk for pk in seats if pk not in others]
+
+
+def _take_back(play: Play, handout: Handout, verb: str, keeping: Sequence[int] = ()) -> None:
+    was_public, losing = handout.revealed, _without(handout.revealed_to, keeping)
+    looking = [pk for pk in keeping if handout.showing or pk in handout.showing_to]
+    play.update(
+        handout, showing=False, revealed=False, showing_to=looking, revealed_to=list(keeping)
     )
-
-
-def _take_back(play: Play, handout: Handout, verb: str) -> None:
-    play.update(handout, showing=False, revealed=False)
-    _withdraw_title(play, handout.title)
+    withdraw_title(play, handout.title)
     line = Line(
-        play.seat.name,
-        f"{verb} a handout",
-        asides=(f"{handout.title}.",),
-        minor=True,
-        chore=True,
+        play.seat.name, f"{verb} a handout", asides=(f"{handout.title}.",), minor=True, chore=True
     )
-    play.log(line)
-
-
-def _withdraw_title(play: Play, title: str) -> None:
-    """Take the title out of the Players' story, unless a handout that they keep has it too."""
-    if any(each.revealed and each.title == title for each in play.state.rows(Handout)):
+    if not was_public:
+        tell_only(play, line, losing)
         return
-    told = play.campaign.events.filter(command__endswith="_handout", text__contains=fold(title))
-    for event in told:
-        if any(title in line.names for line in from_facts(event.facts)):
-            withdraw(play, event)
-
-
-def _tell(play: Play, handout: Handout, verb: str, *, secret: bool = False) -> None:
-    what = f"{verb} the handout {handout.title}"
-    line = Line(
-        play.seat.name, what, kind=LineKind.HANDOUT, names=(handout.title,), minor=True, chore=True
-    )
-    play.log(line, secret=secret or not handout.revealed)
+    play.log(line)
+    if keeping:  # The line that they had was everyone's, and has just been withdrawn.
+        announce(play, handout, to=keeping)
