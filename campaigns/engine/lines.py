@@ -9,9 +9,11 @@ from pydantic import BeforeValidator, Field
 
 from campaigns.engine.marks import MemberId, SeatId
 from campaigns.engine.old_lines import upgraded
+from rules.markdown import render_with_secrets
 from rules.resolvers.formula import Hand
 from rules.resolvers.terms import Term
 from rules.secret_text import cut
+from rules.templatetags.prose import plain
 from rules.text import fold
 from rules.typed_json import UNLESS_BLANK, Number, from_json, to_json
 
@@ -182,6 +184,16 @@ class Line:
     @property
     def is_out_of_character(self) -> bool:
         return self.voice is Voice.OUT_OF_CHARACTER
+
+    @property
+    def is_slight(self) -> bool:
+        """Whether a short telling leaves it out."""
+        return self.minor or self.chore
+
+    @property
+    def words(self) -> str:
+        """Its quote as bare text."""
+        return plain(render_with_secrets(self.quote)) if self.markdown else self.quote
 
     @property
     def is_long(self) -> bool:

@@ -17,7 +17,6 @@ from campaigns.engine.web.pages import render_page
 from campaigns.history.chronicle import Chronicle
 from campaigns.history.time_zones import TimeZoneField
 from campaigns.models import Seat
-from rules.markdown import render_markdown
 
 # Where the story goes in the page. Typed text is escaped, so it can never contain this.
 _GAP = "<!-- chronicle -->"
@@ -29,6 +28,7 @@ class EditionForm(forms.Form):
         label="Only what the whole table knows",
         help_text="Without secrets or whispers, so that it can be handed round.",
     )
+    out_of_character = TickField(label="With out-of-character talk")
     zone = TimeZoneField()
 
 
@@ -41,7 +41,13 @@ def _choose(request: HttpRequest, seat: Seat, form: EditionForm) -> HttpResponse
 def _edition(seat: Seat, form: EditionForm) -> Chronicle:
     data = form.cleaned_data
     viewer = AUDIENCE if data["public"] else Viewer.of(seat)
-    return Chronicle(seat.campaign, viewer, brief=data["brief"], zone=data["zone"])
+    return Chronicle(
+        seat.campaign,
+        viewer,
+        brief=data["brief"],
+        out_of_character=data["out_of_character"],
+        zone=data["zone"],
+    )
 
 
 @seated
@@ -57,7 +63,7 @@ def chronicle_markdown(request: HttpRequest, seat: Seat) -> HttpResponseBase:
         return _choose(request, seat, form)
     name = f"{slugify(seat.campaign.name, allow_unicode=True) or 'chronicle'}.md"
     return StreamingHttpResponse(
-        _edition(seat, form).pieces(),
+        _edition(seat, form).markdown(),
         content_type="text/markdown; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, name)},
     )
@@ -70,5 +76,5 @@ def chronicle_page(request: HttpRequest, seat: Seat) -> HttpResponseBase:
         return _choose(request, seat, form)
     context = {"table_id": seat.campaign_id, "name": seat.campaign.name, "gap": mark_safe(_GAP)}
     head, foot = render_to_string("campaigns/history/print.html", context, request).split(_GAP)
-    story = map(render_markdown, _edition(seat, form).pieces())
+    story = _edition(seat, form).html()
     return StreamingHttpResponse(chain([head], story, [foot]))

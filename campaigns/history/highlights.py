@@ -9,6 +9,7 @@ from campaigns.engine.lines import Line, SharedMark
 from campaigns.engine.projection.log import EventView
 from campaigns.engine.rulesets import Ruleset
 from campaigns.history.reading import tagged
+from rules.direction import isolated, set_apart
 from rules.resolvers.terms import Term
 
 
@@ -45,7 +46,7 @@ class Highlights:
 
 
 def main_lines(event: EventView) -> tuple[Line, ...]:
-    return tuple(line for line in event.lines if not line.minor) or event.lines
+    return tuple(line for line in event.lines if not line.is_slight) or event.lines
 
 
 def gist(line: Line) -> str:
@@ -55,8 +56,14 @@ def gist(line: Line) -> str:
 
 
 def sentence(line: Line) -> str:
-    quote = " ".join(full_stop(row.strip()) for row in line.quote.splitlines() if row.strip())
-    return f"{gist(line)}: “{quote}”" if quote else full_stop(gist(line))
+    quote = " ".join(full_stop(row.strip()) for row in line.words.splitlines() if row.strip())
+    if line.acted:
+        return f"{set_apart(line.who)} {set_apart(quote)}"
+    return (
+        f"{isolated(gist(line))}: “{set_apart(quote)}”"
+        if quote
+        else isolated(full_stop(gist(line)))
+    )
 
 
 def full_stop(text: str) -> str:

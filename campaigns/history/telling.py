@@ -62,7 +62,7 @@ class Fold(Passage):
         """Its first rolls, or else its first lines. No secret ones: it has no tag to mark them."""
         lines = [line for line in self.lines if line.is_public]
         rolls = [line for line in lines if line.throws]
-        named = (rolls or [line for line in lines if not line.minor] or lines)[:GISTS_IN_A_FOLD]
+        named = (rolls or [line for line in lines if not line.is_slight] or lines)[:GISTS_IN_A_FOLD]
         return " ".join(sentence(line) for line in named) or "Behind the scenes."
 
 
@@ -132,6 +132,7 @@ class Act:
     # The Event that began the Scene, if that is in this part of the log, and what it described.
     opening: int | None = None
     description: str = ""
+    markdown: bool = False
     title: str = ""
     passages: list[Passage] = field(default_factory=list)
 
@@ -188,6 +189,7 @@ def _without_headings(act: Act, events: Iterable[EventView]) -> Iterator[EventVi
         for line in event.lines:
             if line.kind is LineKind.SCENE and not event.undone:
                 act.opening, act.description = event.sequence, line.quote
+                act.markdown = line.markdown
         if (told := below_headings(event)).lines:
             yield told
 
@@ -222,6 +224,6 @@ def _moves_the_story(event: EventView) -> bool:
     lines = [
         line
         for line in event.lines
-        if not (line.minor or line.throws or line.kind is LineKind.CALL)
+        if not (line.is_slight or line.throws or line.kind is LineKind.CALL)
     ]
     return any(line.quote or line.marks for line in lines)

@@ -15,6 +15,7 @@ from campaigns.engine.projection.buttons import Button, OnTap, asks, does
 from campaigns.engine.projection.log import EventView
 from campaigns.engine.rulesets import Ruleset
 from campaigns.engine.web.partials import render
+from rules.direction import isolated
 
 register = template.Library()
 register.filter(brief)
@@ -59,9 +60,9 @@ def ask(
 
 @register.simple_tag(takes_context=True)
 def button(context: template.Context, button: Button) -> str:
-    fields, label = dict(button.fields), button.label
+    fields, label = dict(button.fields), isolated(button.label)
     if button.hint:
-        label = format_html("{} <small>{}</small>", label, button.hint)
+        label = format_html("{} <small>{}</small>", label, isolated(button.hint))
     if button.on_tap is OnTap.FOLLOW_LINK:
         return format_html('<a class="{}" href="{}">{}</a>', button.css, button.to, label)
     if button.on_tap is OnTap.SEND_COMMAND:

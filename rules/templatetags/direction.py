@@ -1,0 +1,10 @@
+"""Filters for right-to-left text. Every template has them, without loading."""
+
+from django import template
+from django.template.defaultfilters import stringfilter
+
+from rules import direction
+
+register = template.Library()
+register.filter("isolated", stringfilter(direction.isolated))
+register.filter("set_apart", stringfilter(direction.set_apart))
