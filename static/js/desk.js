@@ -35,6 +35,32 @@
     });
   }
 
+  desk.addEventListener("focusin", ({ target }) => {
+    if (target.matches(":is(.desk-page, .desk-page *):focus-visible") && desk.offsetHeight < CRAMPED_PX) raise(true);
+  });
+
+  // A new card is what the table waits on, so the stage gets its room back.
+  const cards = () => [...document.querySelectorAll(".card-dealt")].map((card) => card.id);
+  let known = cards();
+  document.addEventListener("htmx:sse:after:message", () => {
+    const now = cards();
+    if (now.some((id) => !known.includes(id))) raise(false);
+    known = now;
+  });
+
+  // The place is kept on the desk, since a live update would wipe it from the menu itself.
+  function placeMenu() {
+    const menu = desk.querySelector(".menu[open]");
+    if (!menu) return;
+    const { right, bottom, top } = menu.getBoundingClientRect();
+    const { offsetWidth: width, offsetHeight: height } = menu.querySelector(".menu-items");
+    const y = bottom + height < innerHeight ? bottom : top - height;
+    desk.style.setProperty("--menu-top", `${Math.max(8, y)}px`);
+    desk.style.setProperty("--menu-left", `${Math.max(8, right - width)}px`);
+  }
+  desk.addEventListener("click", () => requestAnimationFrame(placeMenu));
+  desk.addEventListener("scroll", placeMenu, true);
+
   // Whatever is put in #desk-open gets the middle tab, named by its first heading.
   document.addEventListener("htmx:after:settle", ({ target }) => {
     if (target !== opened) return;

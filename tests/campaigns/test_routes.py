@@ -144,6 +144,17 @@ ROUTES = {
 # Whose Character or card a Player may aim a command at is tested beside that command.
 COMMAND_RULES = {
     "add_handout": DIRECTORS,
+    "add_clues": DIRECTORS,
+    "add_own_text": DIRECTORS,
+    "add_passage": DIRECTORS,
+    "carry_over": DIRECTORS,
+    "edit_desk_text": DIRECTORS,
+    "make_desk_handout": DIRECTORS,
+    "pick_handouts": DIRECTORS,
+    "read_aloud": DIRECTORS,
+    "remove_desk_items": DIRECTORS,
+    "reveal_clue": DIRECTORS,
+    "shift_desk_item": DIRECTORS,
     "choose_packs": DIRECTORS,
     "discard_handout": DIRECTORS,
     "discard_lead": SEATED,

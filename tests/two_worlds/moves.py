@@ -1,6 +1,6 @@
 """What happens at a table of either ruleset: in the open, and in one world alone."""
 
-from campaigns.models import Handout, Note, PreparedScene
+from campaigns.models import DeskItem, Handout, Note, PreparedScene
 from characters.sheets.notes import read_note, write_note
 from tests.support.journal import Editor, send, write
 from tests.two_worlds.world import KINDS, NothingToChoose
@@ -84,6 +84,22 @@ def handout_is_taken_back(w):
     w.do("edit_handout", handout=handout, title=w.secret)
     w.do("put_away_handout", handout=handout)
     w.do(w.one(["hide_handout", "discard_handout"]), handout=handout)
+
+
+def _newest_on_the_desk(w):
+    return w.state.rows(DeskItem)[-1]
+
+
+def passage_is_read(w):
+    w.do("add_passage", scene=w.scene, text="Dusk falls." + f" %%{w.secret}%%" * w.side)
+    assert w.do("read_aloud", item=_newest_on_the_desk(w))
+
+
+def clue_is_found(w):
+    """It has unfound company in one world."""
+    others, comment = f"{w.secret}\n" * w.side, f" %%{w.secret}%%" * w.side
+    w.do("add_clues", scene=w.scene, text=f"{others}Salt on the sill{comment}")
+    assert w.do("reveal_clue", item=_newest_on_the_desk(w), member=w.one(["", *w.state.leads]))
 
 
 def _slip(w):
@@ -177,6 +193,8 @@ OPEN = [
     *[prepared_scene_starts] * 3,
     handout_is_revealed,
     handout_is_taken_back,
+    passage_is_read,
+    clue_is_found,
     slip_is_undone,
     deed_is_undone,
     slip_is_taken_back_later,
@@ -226,6 +244,14 @@ def handout_goes_to_another(w):
     w.do(w.one(["put_away_handout", "hide_handout", "undo"], w.whim), handout=handout)
 
 
+def director_lays_the_desk(w):
+    for command in ("add_own_text", "add_passage", "add_clues"):
+        w.do(command, scene=w.scene, text=w.secret)
+    w.do("make_desk_handout", scene=w.scene, title=w.secret)
+    w.do("prepare_scene", title=w.secret)
+    w.do("carry_over", items=_newest_on_the_desk(w), prepared=w.state.rows(PreparedScene)[-1])
+
+
 def director_writes(w):
     _write(w, w.secret, f"[[Ash]] owes {w.secret}.", w.one(["private", "directors"], w.whim))
     w.do("say", text=w.secret, secret="on")
@@ -259,6 +285,7 @@ SECRET = [
     extra_leaves,
     true_name_changes,
     director_prepares,
+    director_lays_the_desk,
     handout_goes_to_another,
     director_writes,
     director_revises_a_note,

@@ -1,7 +1,5 @@
 """A Scene's handouts. The desk only points to each, and `scenes/handouts/` shows it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from campaigns.engine.projection.buttons import asks
@@ -18,14 +16,9 @@ from campaigns.scenes.desk import places
 from campaigns.scenes.desk.forms import PlaceForm
 from campaigns.scenes.desk.kinds import Face, desk_kind
 from campaigns.scenes.desk.places import Place
-from campaigns.scenes.handouts.commands import GONE, HandoutForm, add_handout
-from campaigns.scenes.handouts.projection import visible_handouts
+from campaigns.scenes.handouts.commands import GONE, HandoutForm, add_handout, handouts_to_show
+from campaigns.scenes.handouts.projection import handout_view
 from rules.resolvers.wording import listed
-
-
-def _handouts(state: TableState, viewer: Viewer) -> Iterator[tuple[Handout, str]]:
-    rows = sorted(visible_handouts(state, viewer), key=lambda row: row.revealed)
-    return ((row, f"{row.title} (again)" if row.revealed else row.title) for row in rows)
 
 
 class PickHandoutsForm(PlaceForm):
@@ -34,7 +27,7 @@ class PickHandoutsForm(PlaceForm):
     submits: tuple[Submit, ...] = (Submit("Put it on the desk"),)
     takes_focus = False
 
-    handouts = RowsField(_handouts, label="Or pick from those that you have", missing=GONE)
+    handouts = RowsField(handouts_to_show, label="Or pick from those that you have", missing=GONE)
 
     def draw(self) -> None:
         if not self.state.rows(Handout):
@@ -60,15 +53,8 @@ class MakeHandoutForm(HandoutForm, PlaceForm):
 @command(MakeHandoutForm, director_only=True)
 def make_desk_handout(play: Play, *, place: Place, **handout: Any) -> None:
     places.check_room(play.state, place)  # First, so that a refusal leaves no picture behind.
-    add_handout(play, now=False, **handout)
+    add_handout(play, now=False, players=[], **handout)
     places.add(play, place, DeskKind.HANDOUT, handout=play.state.rows(Handout)[-1])
-
-
-@dataclass(frozen=True)
-class HandoutOnDesk:
-    id: int
-    shown: bool
-    showing: bool
 
 
 @desk_kind(
@@ -80,7 +66,10 @@ class HandoutOnDesk:
 def _handout(state: TableState, viewer: Viewer, item: DeskItem) -> Face | None:
     """It may be shown from anywhere, so whether it was used is asked of the handout itself."""
     handout = state.find(Handout, item.handout_id)
-    if handout is None or (handout.revealed and not places.place_of(state, item)):
+    if handout is None or (handout.is_out and not places.place_of(state, item)):
         return None
-    menu = (asks("Edit", "edit_handout", "", handout=handout.pk),)
-    return Face(handout.title, HandoutOnDesk(handout.pk, handout.revealed, handout.showing), menu)
+    menu = (
+        asks("Show to chosen Players…", "show_handout", "", handout=handout.pk),
+        asks("Edit", "edit_handout", "", handout=handout.pk),
+    )
+    return Face(handout.title, handout_view(state, viewer, handout), menu)

@@ -24,7 +24,7 @@ GONE = "That handout has been discarded."
 NOT_SEATED = "That is not a Player at this table."
 
 
-def _handouts(state: TableState, viewer: Viewer) -> Iterator[tuple[Handout, str]]:
+def handouts_to_show(state: TableState, viewer: Viewer) -> Iterator[tuple[Handout, str]]:
     """Those yet to be revealed come first."""
     rows = sorted(visible_handouts(state, viewer), key=lambda row: row.revealed)
     return ((row, f"{row.title} (again)" if row.revealed else row.title) for row in rows)
@@ -86,7 +86,7 @@ def add_handout(
 class EditHandoutForm(HandoutForm, EditForm):
     heading = "Edit the handout"
 
-    handout = RowField(_handouts, missing=GONE)
+    handout = RowField(handouts_to_show, missing=GONE)
     remove = TickField(label="Remove the picture")
 
     def prepare(self) -> None:
@@ -131,7 +131,7 @@ class RevealHandoutForm(CommandForm):
     preface = "campaigns/scenes/handouts/or_new.html"
     submits = (Submit("Reveal"),)
 
-    handout = RowField(_handouts, missing=GONE, widget=Chips)
+    handout = RowField(handouts_to_show, missing=GONE, widget=Chips)
 
     def prepare(self) -> None:
         self.choose_only_one("handout")
@@ -158,7 +158,7 @@ class ShowHandoutForm(CommandForm):
     lede = "The others, and the big screen, get no sign of it."
     submits = (Submit("Show it to them"),)
 
-    handout = RowField(_handouts, missing=GONE, widget=Chips)
+    handout = RowField(handouts_to_show, missing=GONE, widget=Chips)
     players = RowsField(_players, label="To", missing=NOT_SEATED)
 
     def prepare(self) -> None:
@@ -188,7 +188,7 @@ def show_handout(play: Play, *, handout: Handout, players: list[Seat]) -> None:
 class OneHandoutForm(CommandForm):
     heading = "This handout"
 
-    handout = RowField(_handouts, missing=GONE)
+    handout = RowField(handouts_to_show, missing=GONE)
 
 
 @command(OneHandoutForm, director_only=True)

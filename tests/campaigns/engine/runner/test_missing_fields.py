@@ -42,6 +42,8 @@ def any_table(table, lead):
     hand_out(table, "A letter", picture="")
     hand_out(table, "A map", picture="", now="on")
     director.do("prepare_scene", title="The Mill")
+    director.do("add_passage", scene=state(table).scenes[0], text="Dusk falls.")
+    director.do("add_clues", scene=state(table).scenes[0], text="Oil\nSalt")
     hidden = director.do("add_npc", name="Stranger", hidden="on").sequence
     said = director.do("say", text="Welcome").sequence
     director.do("pause")
