@@ -13,7 +13,8 @@ from campaigns.history.chapters import Chapter
 from campaigns.history.highlights import Excerpt, Highlights
 from campaigns.history.reading import STANDING, read
 from campaigns.history.telling import Act, heading_of, scene_headings, tell
-from campaigns.models import Campaign
+from campaigns.models import Campaign, DeskItem
+from campaigns.models.desk import DeskKind
 
 # Enough for most evenings, and few enough to keep the page quick.
 EVENTS_IN_A_PART = 300
@@ -73,13 +74,23 @@ class ChapterReader:
         if not events:
             return Part([], None, None)
         first, following = events[0].sequence, events[-1].sequence + 1
+        acts = tell(ruleset_of(self.campaign), self.chapter, events)
+        if self.viewer.is_director:
+            _add_own_text(acts)
         return Part(
-            tell(ruleset_of(self.campaign), self.chapter, events),
+            acts,
             earlier=first if self._before(first, 1) else None,
             later=following if self._from(following, 1) else None,
             drawn_from=0 if self._unfolded else events[-EVENTS_DRAWN:][0].sequence,
             unfolded=self._unfolded,
         )
+
+
+def _add_own_text(acts: list[Act]) -> None:
+    by_scene = {act.scene: act for act in acts if act.scene}
+    items = DeskItem.objects.filter(scene__in=by_scene, kind=DeskKind.TEXT)
+    for scene, text in items.order_by("position", "pk").values_list("scene", "text"):
+        by_scene[scene].own_text.append(text)
 
 
 @dataclass(frozen=True)

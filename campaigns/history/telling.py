@@ -134,6 +134,9 @@ class Act:
     description: str = ""
     markdown: bool = False
     title: str = ""
+    scene: int | None = None
+    # What the Directors wrote on the Scene's desk for themselves. It is filled in only for them.
+    own_text: list[str] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
 
 
@@ -181,7 +184,9 @@ def _place(event: EventView, chapter: Chapter, scenes: dict[int | None, Scene]) 
 
 
 def _act(place: Scene | str) -> Act:
-    return Act(heading_of(place), title=place.title) if isinstance(place, Scene) else Act(place)
+    if isinstance(place, Scene):
+        return Act(heading_of(place), title=place.title, scene=place.pk)
+    return Act(place)
 
 
 def _without_headings(act: Act, events: Iterable[EventView]) -> Iterator[EventView]:
