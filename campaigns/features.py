@@ -10,6 +10,7 @@ ROOMS = [
     "campaigns.scenes",
     "campaigns.story",
     "campaigns.story.threads",
+    "campaigns.story.clocks",
     "campaigns.world",
     "campaigns.history",
     "characters.in_play",

@@ -33,6 +33,7 @@ TABLE_RESULT = 10_000  # Characters.
 # A table.
 SEATS = 24
 LINES_AND_VEILS = 200
+CLOCKS = 50
 DESK_ITEMS = 200  # For one Scene.
 STREAMS_PER_SEAT = 50
 ACTIONS_SINCE = 2_000  # After one that is to be taken back.

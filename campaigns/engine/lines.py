@@ -44,6 +44,7 @@ class LineKind(StrEnum):
     HANDOUT = "handout"
     # Its quote is the clue.
     CLUE = "clue"
+    CLOCK = "clock"
     # How a Character's rest went: the numbers that came back, if any.
     RECOVERY = "recovery"
     SCENE = "scene"
@@ -93,6 +94,7 @@ class SharedMark(Term):
 
     HANDOUT = "handout", "Handouts"
     CLUE = "clue", "Clues"
+    FULL_CLOCK = "full clock", "Full clocks"
 
 
 class Tone(StrEnum):

@@ -4,6 +4,7 @@ from campaigns.models.boundary import Boundary
 from campaigns.models.campaign import Campaign
 from campaigns.models.card import Card
 from campaigns.models.cast import CastMember
+from campaigns.models.clock import Clock
 from campaigns.models.desk import DeskItem
 from campaigns.models.event import Event
 from campaigns.models.game_session import GameSession

@@ -144,6 +144,9 @@ ROUTES = {
 # Whose Character or card a Player may aim a command at is tested beside that command.
 COMMAND_RULES = {
     "add_handout": DIRECTORS,
+    "add_clock": DIRECTORS,
+    "edit_clock": DIRECTORS,
+    "tick_clock": DIRECTORS,
     "add_clues": DIRECTORS,
     "add_own_text": DIRECTORS,
     "add_passage": DIRECTORS,

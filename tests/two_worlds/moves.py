@@ -1,6 +1,6 @@
 """What happens at a table of either ruleset: in the open, and in one world alone."""
 
-from campaigns.models import DeskItem, Handout, Note, PreparedScene
+from campaigns.models import Clock, DeskItem, Handout, Note, PreparedScene
 from characters.sheets.notes import read_note, write_note
 from tests.support.journal import Editor, send, write
 from tests.two_worlds.world import KINDS, NothingToChoose
@@ -175,6 +175,23 @@ def _write(w, title, text, audience):
     assert Note.objects.count() == before + 1
 
 
+def clock_is_put_on_stage(w):
+    """Its working title is a secret, and so are its first ticks."""
+    w.do("add_clock", title=w.secret, segments=w.whim.randint(2, 12))
+    clock = w.state.rows(Clock)[-1]
+    w.do("tick_clock", clock=clock)
+    w.do("edit_clock", clock=clock, title=f"Tide {w.steps}", segments=3, filled=1, on_stage="on")
+    for _ in range(w.one([1, 2])):
+        assert w.do("tick_clock", clock=clock)
+
+
+def clock_is_made_secret(w):
+    w.do("add_clock", title=w.secret, segments=4, on_stage="on")
+    clock = w.state.rows(Clock)[-1]
+    w.do("tick_clock", clock=clock)
+    assert w.do("edit_clock", clock=clock, on_stage="")
+
+
 def game_session_turns(w):
     w.do("close_session" if w.table.campaign.played_at else "open_session")
 
@@ -202,6 +219,8 @@ OPEN = [
     deed_is_taken_back_and_redone,
     someone_talks,
     note_is_shared,
+    clock_is_put_on_stage,
+    clock_is_made_secret,
     game_session_turns,
 ]
 
@@ -273,6 +292,11 @@ def director_drafts_a_recap(w):
     w.do("write_recap", session=session, text=w.secret)
 
 
+def secret_clock_runs(w):
+    w.do("add_clock", title=w.secret, segments=2, filled=w.whim.randint(0, 1))
+    assert w.do("tick_clock", clock=w.state.rows(Clock)[-1])
+
+
 def secret_is_undone(w):
     assert w.do("add_npc", name=w.true_name, scene=w.scene, hidden="on")
     w.do("undo")
@@ -291,5 +315,6 @@ SECRET = [
     director_revises_a_note,
     director_notes_on_a_sheet,
     director_drafts_a_recap,
+    secret_clock_runs,
     secret_is_undone,
 ]

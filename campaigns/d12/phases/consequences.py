@@ -9,6 +9,7 @@ from campaigns.d12.phases.changing import set_phase
 from campaigns.d12.tasks.lapsing import can_avert, consequence_field
 from campaigns.d12.tasks.targets import TARGET_SUBMITS, TargetField
 from campaigns.engine.lines import Line
+from campaigns.engine.projection.buttons import Button
 from campaigns.engine.projection.cast import own_lead
 from campaigns.engine.projection.panels import panel
 from campaigns.engine.projection.viewer import Viewer
@@ -18,9 +19,10 @@ from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
-from campaigns.models import CastMember, Scene
+from campaigns.models import CastMember, Clock, Scene
 from campaigns.models.d12 import Consequence
 from campaigns.scenes.commands import ENDED
+from campaigns.story.clocks.ticking import OffersATick, tick, tick_offers
 from characters.in_play.d12.marks import Mark
 from characters.in_play.d12.state import phase_of, sheet_of
 from rules.resolvers.d12.terms import Phase
@@ -77,7 +79,7 @@ def begin_tension(play: Play, *, scene: Scene, consequences: list[str], target: 
         play.log(line, about=_threatened(play.state, scene))
 
 
-class SettleForm(CommandForm):
+class SettleForm(OffersATick):
     heading = "Averted or suffered?"
     submits_label = "It was"
     submits = (
@@ -90,11 +92,15 @@ class SettleForm(CommandForm):
 
 
 @command(SettleForm, director_only=True)
-def settle_consequence(play: Play, *, consequence: Consequence, outcome: str) -> None:
+def settle_consequence(
+    play: Play, *, consequence: Consequence, outcome: str, clock: Clock | None
+) -> None:
     play.scene = scene = _scene_of(play.state, consequence)
     play.archive(consequence)
     threatened = _threatened(play.state, scene)
     play.log(Line(f"{outcome.capitalize()}:", consequence.text, mark=outcome), about=threatened)
+    if clock:
+        tick(play, clock)
 
 
 class EditConsequenceForm(EditForm):
@@ -134,6 +140,7 @@ class Pin:
     where: str
     # The viewer's Character, if they can try to avert it now.
     averter: int | None
+    ticks: tuple[Button, ...]
 
 
 @dataclass(frozen=True)
@@ -151,6 +158,8 @@ def _consequences(state: TableState, viewer: Viewer, subject: int) -> Pins:
         scene = _scene_of(state, consequence)
         averter = lead.pk if lead and can_avert(state, lead, consequence) else None
         where = scene.title if scene and len(state.scenes) > 1 else ""
-        return Pin(consequence.pk, consequence.text, consequence.target, where, averter)
+        suffered = {"consequence": consequence.pk, "outcome": Mark.SUFFERED.value}
+        ticks = tick_offers(state, viewer, "Suffered, and tick", "settle_consequence", **suffered)
+        return Pin(consequence.pk, consequence.text, consequence.target, where, averter, ticks)
 
     return Pins(viewer.is_director, tuple(map(pin, state.rows(Consequence))))

@@ -8,12 +8,13 @@ from campaigns.engine.projection.buttons import asks, does
 from campaigns.engine.projection.loose_ends import LooseEnd, loose_end
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.fields import ProseField, RowField, TickField
-from campaigns.engine.runner.forms import CommandForm, Submit
+from campaigns.engine.runner.forms import Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
-from campaigns.models import CastMember
+from campaigns.models import CastMember, Clock
 from campaigns.models.d20 import Complication
+from campaigns.story.clocks.ticking import OffersATick, tick, tick_offers
 from characters.in_play.d20.marks import Mark
 
 SETTLED = "That Complication has already been settled."
@@ -47,6 +48,7 @@ def _open(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
             buttons = (
                 asks("Describe", name, complication=row.pk),
                 does("Said aloud", name, complication=row.pk),
+                *tick_offers(state, viewer, "Tick a clock", name, complication=row.pk),
                 does("Waive", name, css="btn btn-link", complication=row.pk, waive="on"),
             )
             yield replace(end, buttons=buttons, secret=row.secret, pressing=True)
@@ -54,7 +56,7 @@ def _open(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
             yield end
 
 
-class SettleComplicationForm(CommandForm):
+class SettleComplicationForm(OffersATick):
     submits = (Submit("Tell the table"), Submit("Waive it", "waive", "on", style=""))
 
     complication = RowField(_queued, missing=SETTLED)
@@ -63,6 +65,7 @@ class SettleComplicationForm(CommandForm):
     waive = TickField()
 
     def prepare(self) -> None:
+        super().prepare()
         complication = self.row("complication")
         name = self.state.member(complication.member_id).character.name
         self.heading, self.lede = f"A Complication for {name}", complication.cause
@@ -71,7 +74,13 @@ class SettleComplicationForm(CommandForm):
 
 @command(SettleComplicationForm, director_only=True)
 def settle_complication(
-    play: Play, *, complication: Complication, description: str, secret: bool, waive: bool
+    play: Play,
+    *,
+    complication: Complication,
+    description: str,
+    secret: bool,
+    waive: bool,
+    clock: Clock | None,
 ) -> None:
     """Described, said aloud or waived. Only a description can make a secret one public."""
     member = play.state.member(complication.member_id)
@@ -88,3 +97,5 @@ def settle_complication(
             mark=Mark.COMPLICATION,
         )
     play.log(line, about=[member], secret=secret or (complication.secret and not line.quote))
+    if clock:
+        tick(play, clock)

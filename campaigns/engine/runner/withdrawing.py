@@ -3,18 +3,21 @@
 from dataclasses import replace
 
 from campaigns.engine.index import index
-from campaigns.engine.lines import Privacy, to_facts
+from campaigns.engine.lines import LineKind, Privacy, for_players, to_facts
 from campaigns.engine.projection.log import whole_telling
 from campaigns.engine.runner.play import Play
 from campaigns.models import Event
 
 
-def withdraw(play: Play, event: Event) -> None:
-    """Make the Event's lines visible to Directors only. Undo makes them public again."""
-    told = whole_telling(event)
-    lines = [replace(line, privacy=Privacy.DIRECTORS) for line in told]
-    columns = index((), lines, let_in=False, starred=event.starred)
-    play.update(event, facts=None, secret_facts=to_facts(lines), **columns)
+def withdraw(play: Play, event: Event, *, only: LineKind | None = None) -> None:
+    """Leave the Event's lines, or those of one kind, to the Directors. Undo brings them back."""
+    lines = [
+        replace(line, privacy=Privacy.DIRECTORS) if only in (None, line.kind) else line
+        for line in whole_telling(event)
+    ]
+    public = [line for line in for_players(lines) if line.is_public]
+    columns = index(public, lines, let_in=False, starred=event.starred)
+    play.update(event, facts=to_facts(public) or None, secret_facts=to_facts(lines), **columns)
     play.amends.add(event.sequence)
 
 

@@ -39,6 +39,7 @@ def any_table(table, lead):
     portray(table.ana, lead)
     Boundary.objects.create(campaign_id=table.id, kind="veil", text="Spiders")
     remind(Play(state(table), director.seat), lead, "A curse", "It itches.")
+    director.do("add_clock", title="The tide", segments=4)
     hand_out(table, "A letter", picture="")
     hand_out(table, "A map", picture="", now="on")
     director.do("prepare_scene", title="The Mill")

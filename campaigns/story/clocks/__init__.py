@@ -1,0 +1,1 @@
+"""Clocks: something that draws nearer, a segment at a time."""
