@@ -18,11 +18,15 @@ _TURNS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _FIRST_STRONG, _END, _LEFT_TO_RIGHT = "\u2068", "\u2069", "\u200e"
 
 
+def without_turns(text: str) -> str:
+    return _TURNS.sub("", text)
+
+
 def isolated(sentence: str) -> str:
     """An English sentence, with each run of right-to-left words kept to itself."""
-    if sentence.isascii():
+    if sentence.isascii() or not (_RUN.search(sentence) or _TURNS.search(sentence)):
         return sentence
-    sentence = _RUN.sub(rf"{_FIRST_STRONG}\g<0>{_END}", _TURNS.sub("", sentence))
+    sentence = _RUN.sub(rf"{_FIRST_STRONG}\g<0>{_END}", without_turns(sentence))
     # Whoever guesses a paragraph's direction looks at its first letter, even inside an isolate.
     is_mixed = sentence.startswith(_FIRST_STRONG) and re.search(_LEFT_LETTER, sentence)
     return _LEFT_TO_RIGHT + sentence if is_mixed else sentence
@@ -32,5 +36,5 @@ def set_apart(text: str) -> str:
     """One person's own words, such as a name or a quote, which run in their own direction."""
     if text.isascii():
         return text
-    text = _TURNS.sub("", text)
+    text = without_turns(text)
     return f"{_FIRST_STRONG}{text}{_END}" if _RUN.search(text) else text

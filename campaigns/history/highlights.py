@@ -56,7 +56,9 @@ def gist(line: Line) -> str:
 
 
 def sentence(line: Line) -> str:
-    quote = " ".join(full_stop(row.strip()) for row in line.words.splitlines() if row.strip())
+    """Talk that chose no voice is quoted as it was typed."""
+    text = line.quote if line.is_talk and not line.voice else line.words
+    quote = " ".join(full_stop(row.strip()) for row in text.splitlines() if row.strip())
     if line.acted:
         return f"{set_apart(line.who)} {set_apart(quote)}"
     return (

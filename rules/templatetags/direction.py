@@ -6,5 +6,5 @@ from django.template.defaultfilters import stringfilter
 from rules import direction
 
 register = template.Library()
-register.filter("isolated", stringfilter(direction.isolated))
+register.filter("isolated", stringfilter(direction.isolated), is_safe=True)
 register.filter("set_apart", stringfilter(direction.set_apart))

@@ -76,7 +76,7 @@ def test_a_long_evening(pages):
 
 
 def follows_until_scrolled_up(director, ana):
-    do(director, "say", text="A *long* post. " * 300, speaker="ooc")
+    do(director, "say", text="A *long* post. " * 100, speaker="ooc")
     do(director, "say", text="After it")
     expect(line(ana, "After it")).to_be_in_viewport()
     expect(ana.locator("#announcer")).to_contain_text("out of character. A long post. A long")

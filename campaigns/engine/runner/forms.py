@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
@@ -15,6 +16,7 @@ from campaigns.engine.runner.refusals import Forbidden
 from campaigns.engine.state import TableState
 from campaigns.models import PackChoice
 from characters.models import Recorded
+from rules.direction import without_turns
 from rules.models import Entry
 
 
@@ -62,6 +64,7 @@ class CommandForm(forms.Form):
             if isinstance(field, RowField):
                 field.offer(state, viewer, self._sent(name))
         self.prepare()
+        self._drop_turns()
 
     @classmethod
     def process_uploads(cls, files: Any) -> Any:
@@ -78,6 +81,15 @@ class CommandForm(forms.Form):
                 director = self.state.ruleset.director
                 raise Forbidden(f"Only a {director} can set “{self[name].label}”.")
             del self.fields[name]
+
+    def _drop_turns(self) -> None:
+        """A name goes into sentences everywhere, where a pasted override would reverse the rest."""
+        for name, field in self.fields.items():
+            typed = self.data.get(name) if isinstance(field.widget, forms.TextInput) else None
+            if isinstance(typed, str) and (straight := without_turns(typed)) != typed:
+                data: Any = copy(self.data)
+                data[name] = straight
+                self.data = data
 
     def draw(self) -> None:
         """Work out what only the dialog needs, which a command that succeeds can do without."""
