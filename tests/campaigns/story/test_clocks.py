@@ -26,7 +26,9 @@ def test_a_clock_on_stage_ticks_for_everyone_until_it_is_full(ruleset):
     clock = add(table, segments=2, on_stage="on")
     table.ana.refused("tick_clock", status=403, clock=clock)
     first = table.director.do("tick_clock", clock=clock)
-    assert first.facts and "1 of 2" in table.ana.reads() and "1 of 2" in table.ana.reads("screen/")
+    assert first.facts
+    assert "1 of 2" in table.ana.reads()
+    assert "1 of 2" in table.ana.reads("screen/")
     assert f"loose-clock-{clock.pk}" not in table.director.html()
 
     table.director.do("tick_clock", clock=clock)
@@ -35,7 +37,8 @@ def test_a_clock_on_stage_ticks_for_everyone_until_it_is_full(ruleset):
     table.director.refused("tick_clock", status=409, clock=clock)
 
     table.director.do("edit_clock", clock=clock, filled=0)
-    assert filled(clock) == 0 and f"loose-clock-{clock.pk}" not in table.director.html()
+    assert filled(clock) == 0
+    assert f"loose-clock-{clock.pk}" not in table.director.html()
     table.director.do("edit_clock", clock=clock, put_away="on")
     assert f"stage-clock-{clock.pk}" not in table.ana.html()
     assert "lamps" in table.ana.reads("history/", q="lamps")
@@ -108,8 +111,10 @@ def test_settling_a_complication_can_tick_a_clock(table):
     clock = add(table)
     assert f"&quot;clock&quot;: {clock.pk}" in table.director.html()
     event = table.director.do("settle_complication", complication=waiting, clock=clock)
-    assert filled(clock) == 1 and len(told(event)) == 2
-    assert "Complication" in event.text.title() and "lamps" not in table.ana.receives()
+    assert filled(clock) == 1
+    assert len(told(event)) == 2
+    assert "Complication" in event.text.title()
+    assert "lamps" not in table.ana.receives()
 
 
 def test_a_clock_made_secret_again_leaves_the_players_but_what_ticked_it_stays(table):
@@ -122,7 +127,8 @@ def test_a_clock_made_secret_again_leaves_the_players_but_what_ticked_it_stays(t
     table.director.do("edit_clock", clock=clock, on_stage="")
     received = table.ana.receives()
     assert "A jar falls" in received
-    assert "lamps" not in received and "dark comes" not in received
+    assert "lamps" not in received
+    assert "dark comes" not in received
     table.director.do("undo")
     assert "lamps" in table.ana.reads()
 
