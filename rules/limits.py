@@ -6,7 +6,7 @@ docs/limits.md lists each of these, and a test holds the two together.
 MB = 10**6
 
 # Text, in characters. A one-line field such as a name is as long as its column.
-TALK = 2_000
+TALK = 10_000
 PROSE = 4_000
 NOTES = 20_000
 MENTIONS = 200

@@ -12,17 +12,23 @@ ROLL = "roll"
 
 
 def index(
-    public: Sequence[Line], whole: Sequence[Line], *, let_in: bool, starred: bool = False
+    public: Sequence[Line],
+    whole: Sequence[Line],
+    *,
+    let_in: bool,
+    own: bool = False,
+    starred: bool = False,
 ) -> dict[str, Any]:
     """The values of an Event's search columns.
 
     `let_in` means that a Player may read the secret lines, so the Directors' asides are left out of
-    the search text. Tags cover secret lines too: check each line that a tag finds.
+    the search text. `own` means that this is only their author.
+    Tags cover secret lines too: check each line that a tag finds.
     """
     lines = whole or public
     return {
         "text": search_text(public),
-        "secret_text": search_text(for_players(whole) if let_in else whole),
+        "secret_text": search_text(for_players(whole, own=own) if let_in else whole),
         "tags": "".join(map(stored, sorted({tag for line in lines for tag in tags_of(line)}))),
         "notable": starred or is_notable(lines),
     }

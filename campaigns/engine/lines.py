@@ -219,13 +219,22 @@ class Line:
 Lines = tuple[Annotated[Line, BeforeValidator(upgraded)], ...]
 
 
-def for_players(lines: Iterable[Line]) -> list[Line]:
-    """Without what only Directors may read."""
-    return [
-        replace(line, asides=(), quote=cut(line.quote) if line.markdown else line.quote)
-        for line in lines
-        if line.privacy is not Privacy.DIRECTORS
-    ]
+def for_players(lines: Iterable[Line], *, own: bool = False) -> list[Line]:
+    """Without what only Directors may read. In their `own` talk, a Player reads the secrets."""
+    kept = []
+    for line in lines:
+        has_secrets = line.markdown and not (own and line.is_talk)
+        quote = cut(line.quote) if has_secrets else line.quote
+        only_secrets = has_secrets and line.is_talk and not quote.strip()
+        if line.privacy is not Privacy.DIRECTORS and not only_secrets:
+            kept.append(replace(line, asides=(), quote=quote))
+    return kept
+
+
+def tellings(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """The public lines, and the whole telling if that differs."""
+    public = [line for line in for_players(lines) if line.is_public]
+    return public, [] if lines == public else lines
 
 
 def to_facts(lines: Iterable[Line]) -> list[dict[str, Any]]:

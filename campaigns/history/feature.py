@@ -14,6 +14,7 @@ FEATURE = Feature(
         "campaigns.history.game_sessions.commands",
         "campaigns.history.game_sessions.next_game",
         "campaigns.history.game_sessions.recaps",
+        "campaigns.history.game_sessions.requoting",
         "campaigns.history.game_sessions.sittings",
         "campaigns.history.game_sessions.views",
     ],

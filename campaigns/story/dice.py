@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django import forms
 
-from campaigns.engine.lines import Line, Throw
+from campaigns.engine.lines import Line, Privacy, Throw
 from campaigns.engine.runner.fields import DiceField, TickField
 from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
@@ -21,7 +22,13 @@ _REAL_DICE = re.compile(r"=([\d ,;]*\d[ ,;]*)$")
 
 
 def roll_formula(
-    play: Play, text: str, *, secret: bool = False, dice: Sequence[int] = (), who: str = ""
+    play: Play,
+    text: str,
+    *,
+    secret: bool = False,
+    dice: Sequence[int] = (),
+    who: str = "",
+    whisper: str = "",
 ) -> Rolled:
     """Roll what someone typed, such as `2d6+1 damage = 3 5`, and log it."""
     if found := _REAL_DICE.search(plain(text)):
@@ -29,6 +36,8 @@ def roll_formula(
             raise Refusal("Give the real dice once: after the = sign, or in their own box.")
         text, dice = text[: found.start()], parse_faces(found[1])
     rolled, line = formula_line(play, parse(text), dice=dice, who=who)
+    if whisper:
+        line = replace(line, privacy=Privacy.WHISPER, whisper=whisper)
     if secret:
         play.let_in(play.seat)
     with play.in_secret(secret):

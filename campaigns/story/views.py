@@ -8,6 +8,7 @@ from campaigns.engine.web.access import seated
 from campaigns.engine.web.pages import whole_number
 from campaigns.engine.web.partials import table_context
 from campaigns.models import Seat
+from campaigns.story.talk.changing import rights
 
 
 @seated
@@ -29,5 +30,6 @@ def line_tools(request: HttpRequest, seat: Seat) -> HttpResponse:
     stored = readable(seat.campaign_id).filter(sequence=sequence or 0).first()
     event = stored and event_view(stored, viewer)
     context = {"event": event, "stored": stored, "viewer": viewer, **table_context(seat.campaign)}
+    context["talk"] = stored and rights(stored, viewer)
     template = "line_tools" if event else "line_gone"
     return render(request, f"campaigns/story/{template}.html", context)

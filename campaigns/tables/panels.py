@@ -81,26 +81,3 @@ class Targets:
 @panel("campaigns/tables/panels/undo.html", "table")
 def _undo(state: TableState, viewer: Viewer, subject: int) -> Targets | None:
     return Targets(next_undo(state), next_redo(state)) if viewer.is_director else None
-
-
-@dataclass(frozen=True)
-class Listener:
-    """Someone to whisper to. Those who left stay listed, so a chosen whisper never turns public."""
-
-    seat_id: int
-    name: str
-    left: bool
-
-
-@dataclass(frozen=True)
-class Listeners:
-    directing: bool
-    seats: tuple[Listener, ...]
-
-
-@panel("campaigns/tables/panels/listeners.html", "table")
-def _listeners(state: TableState, viewer: Viewer, subject: int) -> Listeners:
-    others = [seat for seat in state.all_seats if seat.pk != viewer.seat_id]
-    return Listeners(
-        viewer.is_director, tuple(Listener(seat.pk, seat.name, seat.removed) for seat in others)
-    )

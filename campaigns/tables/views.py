@@ -42,4 +42,7 @@ def menu(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     found = state.ruleset.menu(state, viewer, name, member, fight)
     if found is None:
         raise Http404
-    return render(request, found.template, {"menu": found, **table_context(seat.campaign)})
+    context = {"menu": found, **table_context(seat.campaign)}
+    if name == "fighter" and member and viewer.acts_for(member) and not fight:
+        context["speaker"] = member.pk
+    return render(request, found.template, context)

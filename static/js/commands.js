@@ -34,6 +34,7 @@
   });
 
   function prepare(source, { action, body }) {
+    // The talk box keeps its lines, and their keys, from one page to the next: they bring an `own_key`.
     // A lone button that happens to sit in a dialog's form sends only its own values.
     const sent = source.hasAttribute("hx-vals") ? ownValues(source) : body;
     sent.delete("key");
@@ -43,17 +44,11 @@
     const files = fields.map(([, value]) => value).filter((value) => value.size);
     const whichFiles = files.map((file) => [file.name, file.size, file.lastModified]);
     const fingerprint = action + JSON.stringify([fields, whichFiles]);
-    const typed = notices.contains(source) ? refused?.typed : typedIn(source);
-    const key = keys.get(fingerprint) ?? draftStore.token();
-    keys.set(fingerprint, typed ? drafts.sending(typed.form, key) : key);
+    const form = notices.contains(source) ? refused?.form : source.matches("form") && source;
+    const key = sent.get("own_key") ?? keys.get(fingerprint) ?? draftStore.token();
+    keys.set(fingerprint, form ? drafts.sending(form, key) : key);
     sent.set("key", keys.get(fingerprint));
-    return { sent, fingerprint, typed, hasFiles: files.length > 0 };
-  }
-
-  function typedIn(form) {
-    if (!form.matches("form")) return null;
-    const box = form.matches("[data-clears]") ? form.elements.text : null;
-    return { form, box, text: box?.value };
+    return { sent, fingerprint, form, hasFiles: files.length > 0 };
   }
 
   // No server can fill in a file's box, so a refusal would come back without the picture.
@@ -72,7 +67,7 @@
   // The second tap of a double tap may land on whatever the first one brought under the finger.
   let lastTapSent = false;
   document.addEventListener("click", (event) => {
-    const sends = Boolean(event.target.closest("[hx-post] button, button[hx-post]"));
+    const sends = Boolean(event.target.closest("[hx-post] button, button[hx-post], .asks-first"));
     if (event.detail > 1 && lastTapSent) {
       event.preventDefault();
       event.stopPropagation();
@@ -90,11 +85,11 @@
       failed(ctx, failure(ctx), status === 429 || status >= 500);
     } else if (isCommand(ctx)) {
       const command = commands.get(ctx);
-      const { sent, fingerprint, typed } = command;
+      const { sent, fingerprint, form } = command;
       const key = sent.get("key");
       setTimeout(() => keys.get(fingerprint) === key && keys.delete(fingerprint), DOUBLE_TAP_MS);
-      const doubted = inDoubt.delete(key) || typed?.form.querySelector(".draft-notice");
-      if (status === 204) succeeded(ctx.sourceElement, typed);
+      const doubted = inDoubt.delete(key) || (form && form.querySelector(".draft-notice"));
+      if (status === 204) succeeded(ctx.sourceElement, form);
       else turnedDown(command);
       if (doubted && headers.has("Proscenium-Repeat")) {
         notify("That had already gone through, so it was not done again.").dataset.outlastsDialog = "";
@@ -145,21 +140,17 @@
 
   function turnedDown(command) {
     refused = command;
-    if (drafts.has(command.typed?.form)) drafts.refuse(command.typed.form);
+    if (drafts.has(command.form)) drafts.refuse(command.form);
   }
 
-  function succeeded(source, typed) {
+  function succeeded(source, form) {
     const overruled = notices.contains(source);
     notices.replaceChildren();
     if (overruled || dialog.contains(source)) dialog.close();
-    if (!typed) return;
-    const { form, box, text } = typed;
+    if (!form) return;
     drafts.forget(form);
     // These dice are spent, even if an undo or a tie brings the same card back.
     for (const dice of form.querySelectorAll(".real-dice input")) dice.value = "";
-    // Whatever was typed while the message travelled stays in the box.
-    if (box?.value.startsWith(text)) box.value = box.value.slice(text.length);
-    box?.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   function button(textContent, className) {
@@ -192,7 +183,7 @@
   });
   // "Do it anyway" resends what was refused, so it must not outlive an edit.
   document.addEventListener("input", ({ target }) => {
-    const edited = target.form === refused?.typed?.form && notices.querySelector("form");
+    const edited = target.form === refused?.form && notices.querySelector("form");
     if (!notices.contains(target) && (edited || dialog.contains(target))) notices.replaceChildren();
   });
 

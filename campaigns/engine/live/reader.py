@@ -11,7 +11,7 @@ from django.db.models import prefetch_related_objects
 from django.http import HttpRequest
 
 from campaigns.engine.projection.backdrop import Backdrop, WatchedState
-from campaigns.engine.projection.log import event_view, lines_for, readable
+from campaigns.engine.projection.log import event_view, lines_for, readable, was_emptied
 from campaigns.engine.projection.panels import PAGES, Panel, each_panel
 from campaigns.engine.projection.viewer import Viewer, viewer_for
 from campaigns.engine.state import TableState
@@ -161,7 +161,7 @@ class _Round:
         viewer = viewer_for(follower.page, follower.viewer)
         for event in events:
             html = self._line(event, viewer, "story", "beforeend")
-            earlier = [amended[sequence] for sequence in event.amends]
+            earlier = [amended[sequence] for sequence in event.amends if sequence in amended]
             if html and event.command in ABOUT_UNDO and not viewer.is_director:
                 html += "".join(self._gone_or_back(earlier, viewer))
             else:
@@ -173,10 +173,11 @@ class _Round:
         """Resend the earlier lines that an Event changed.
 
         A line that is now secret is deleted, but only if the viewer has `heard` of that Event.
+        One that was unsaid is deleted for those who could read it.
         """
         for event in events:
             target = f"event-{event.sequence}"
-            gone = partial(target, "delete", "") if heard else ""
+            gone = partial(target, "delete", "") if heard or was_emptied(event, viewer) else ""
             yield self._line(event, viewer, target, "outerMorph") or gone
 
     def _gone_or_back(self, events: list[Event], viewer: Viewer) -> Iterator[str]:

@@ -84,7 +84,15 @@ def lines_for(event: Event, viewer: Viewer) -> tuple[Line, ...]:
     lines = from_facts(event.secret_facts)
     if viewer.is_director:
         return lines
-    return tuple(line for line in for_players(lines) if viewer.seat_id not in line.taken_from)
+    theirs = for_players(lines, own=event.seat_id == viewer.seat_id)
+    return tuple(line for line in theirs if viewer.seat_id not in line.taken_from)
+
+
+def was_emptied(event: Event, viewer: Viewer) -> bool:
+    """Whether talk that the viewer cannot read is talk that they once could. See `rewording.py`."""
+    if event.command != "say" or event.undone:
+        return False
+    return event.facts == [] or (event.secret_facts is not None and in_on_it(event, viewer))
 
 
 def event_view(event: Event, viewer: Viewer) -> EventView | None:
@@ -101,7 +109,7 @@ def event_view(event: Event, viewer: Viewer) -> EventView | None:
         at=event.created_at,
         undone=event.undone,
         revealed=secret and event.revealed,
-        can_reveal=viewer.is_director and unrevealed,
+        can_reveal=viewer.is_director and event.for_directors and unrevealed,
         can_take_back=viewer.is_director and event.can_be_taken_back,
         starred=event.starred,
         scene=event.scene_id,

@@ -126,6 +126,10 @@ class CommandForm(forms.Form):
         if self.cleaned_data.get(one) and self.cleaned_data.get(other):
             self.add_error(other, reason)
 
+    def is_a_move(self) -> bool:
+        """Whether this use of a command that is outside undo can be taken back all the same."""
+        return False
+
     def arguments(self) -> dict[str, Any]:
         return self.cleaned_data
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from campaigns.engine.index import index
-from campaigns.engine.lines import SHAPING, Line, Privacy, for_players, to_facts
+from campaigns.engine.lines import SHAPING, Line, Privacy, tellings, to_facts
 from campaigns.engine.locking import locked
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.registry import Hook
@@ -139,14 +139,13 @@ class Play(Recorder):
             for_directors=self.for_directors,
             changes=self.changes if self.redoable or (undoable and self.did_anything) else None,
             amends=sorted(self.amends),
-            **index(public, whole, let_in=bool(self.audience)),
+            **index(public, whole, let_in=bool(self.audience), own=self.audience == {self.seat.pk}),
         )
         self.campaign.sequence = self.sequence
         self.store.append(event, self.audience if whole else ())
         return event
 
     def _tellings(self) -> tuple[list[Line], list[Line]]:
-        """The public lines, and the whole telling if that differs."""
         lines = list(self._lines)
         if self._overruled and lines:
             # A reason may cite an NPC's numbers, so Players learn only that there was one.
@@ -159,8 +158,7 @@ class Play(Recorder):
                 ),
                 asides=(*lines[at].asides, *self._overruled),
             )
-        public = [line for line in for_players(lines) if line.is_public]
-        return public, [] if lines == public else lines
+        return tellings(lines)
 
 
 @contextmanager

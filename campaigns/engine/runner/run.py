@@ -71,7 +71,8 @@ def permitted(command: Command, campaign: Campaign, seat: Seat | None) -> Seat:
 def act(command: Command, play: Play, form: CommandForm, key: str = "") -> Event:
     if not form.is_valid():
         raise InvalidForm(form)
-    if play.campaign.paused and command.undoable and not play.seat.is_director:
+    undoable = command.undoable or form.is_a_move()
+    if play.campaign.paused and undoable and not play.seat.is_director:
         director = play.state.ruleset.director
         raise Stale(f"Play is paused. You can still talk, and the {director} will resume it.")
     # Never for a Player, who could try names until one was refused.
@@ -79,7 +80,7 @@ def act(command: Command, play: Play, form: CommandForm, key: str = "") -> Event
     typed = typed_in(form) if checked else ""
     try:
         command.act(play, **form.arguments())
-        if command.undoable:
+        if undoable:
             play.state.ruleset.after_action(play)
             play.note_named(form.rows_named())
     except DiceError as error:
@@ -90,9 +91,7 @@ def act(command: Command, play: Play, form: CommandForm, key: str = "") -> Event
         if warning and warning not in str(refusal):
             raise AgainstTheRules(f"{refusal} {warning}") from refusal
         raise
-    event = play.commit(
-        command.name, key=key, undoable=command.undoable, anonymous=command.anonymous
-    )
+    event = play.commit(command.name, key=key, undoable=undoable, anonymous=command.anonymous)
     if checked:
         check_words(play, event, typed)
     return event

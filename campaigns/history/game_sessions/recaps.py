@@ -78,6 +78,11 @@ class RecapForm(EditForm):
             self.initial["text"] = draft(self.state.campaign, self.row("session"))
 
 
+def searched(recap: str) -> str:
+    """A recap's `recap_text`: its words as Players read them, and as Directors do."""
+    return fold(recap if cut(recap) == recap else f"{cut(recap)} {recap}")
+
+
 @command(RecapForm, director_only=True, undoable=False)
 def write_recap(play: Play, *, session: GameSession, edits: dict[str, str], publish: bool) -> None:
     """The log never quotes a recap, so no trace is left of words that are later replaced."""
@@ -89,6 +94,6 @@ def write_recap(play: Play, *, session: GameSession, edits: dict[str, str], publ
         what = f"{verb} the recap of game session {session.number}"
         if now != before:
             play.log(Line(play.seat.name, what, kind=LineKind.SESSION))
-        session.recap, session.recap_text = text, fold(text if now == text else f"{now} {text}")
+        session.recap, session.recap_text = text, searched(text)
     session.recap_draft = "" if text == session.recap else text
     session.save(update_fields=["recap", "recap_text", "recap_draft"])

@@ -47,6 +47,7 @@ def any_table(table, lead):
     director.do("add_clues", scene=state(table).scenes[0], text="Oil\nSalt")
     hidden = director.do("add_npc", name="Stranger", hidden="on").sequence
     said = director.do("say", text="Welcome").sequence
+    yield {f"{name}.sequence": [said] for name in ("edit_line", "unsay", "strike_line")}
     director.do("pause")
     yield {"star.sequence": [said], "take_back.sequence": [hidden]}
     director.do("resume")
