@@ -4,13 +4,10 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from markdown_it import MarkdownIt
-
 from rules.secret_text import split, weave
 
-# As other programs read a download: HTML in it would be obeyed.
-_ELSEWHERE = MarkdownIt("commonmark").enable("table")
-_TAG = re.compile(r"\\.|<(?!https?://[^\s<>]*>)")
+# Other programs obey HTML, and differ on where code ends, so no tag is left even in code.
+_TAG = re.compile(r"(\\[\\<])|<(?=[A-Za-z/!?])(?!https?://[^\s<>]*>)")
 _DEFINED = re.compile(r"(?m)^[ \t>*+-]*\[([^][\n]+)\]:")
 _BRACKETS = re.compile(r"(\[[^][\n]*\])?(?<!\[)\[([^][\n]+)\](?![(\[\]])(:?)")
 
@@ -51,13 +48,7 @@ class Speech:
 
 
 def _without_html(text: str) -> str:
-    """A `<` in code stays as it is, unless the text has real HTML too."""
-    if "<" not in text:
-        return text
-    tokens = [each for block in _ELSEWHERE.parse(text) for each in (block, *(block.children or ()))]
-    if any(token.type.startswith("html") for token in tokens):
-        return _TAG.sub(lambda found: "&lt;" if found[0] == "<" else found[0], text)
-    return text
+    return _TAG.sub(lambda found: found[1] or "&lt;", text)
 
 
 def _with_own_labels(text: str, number: int) -> str:

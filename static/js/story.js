@@ -80,9 +80,8 @@
   function notePlace() {
     const top = (lastTop = story.scrollTop);
     const inView = following ? [] : events().filter((each) => each.offsetHeight && each.offsetTop + each.offsetHeight > top);
-    // One that is cut off at the top may be the one that changes, so it is the last resort.
-    if (inView[0]?.offsetTop < top) inView.push(inView.shift());
-    place = inView.map((event) => [event, event.offsetTop - top]);
+    // The first may change out of sight, or lose its name to a line from Earlier, so it comes last.
+    place = [...inView.slice(1), ...inView.slice(0, 1)].map((event) => [event, event.offsetTop - top]);
     if (following && newLines) newLines.hidden = true;
   }
 
@@ -110,7 +109,7 @@
   // What has just been opened is read from its top, so that must not be scrolled out of view.
   function keepInView(opened) {
     keepPlace();
-    if (opened.offsetTop < story.scrollTop && story.scrollTop - opened.offsetTop > NEAR_END_PX && following) {
+    if (following && opened.offsetTop < story.scrollTop) {
       story.scrollTop = opened.offsetTop;
       scrolled();
     }
@@ -138,12 +137,14 @@
   story.addEventListener("click", (click) => {
     const opener = click.target.closest(".chores, summary");
     if (!opener) return;
+    const opened = opener.closest(".event") ?? opener;
+    place = [[opened, opened.offsetTop - story.scrollTop]];
     if (opener.matches(".chores")) {
       const change = opener.getAttribute("aria-expanded") === "true" ? "delete" : "add";
       for (const event of runFrom(opener.nextElementSibling)) unfolded[change](event);
       tidy();
     }
-    requestAnimationFrame(() => keepInView(opener.closest(".event") ?? opener));
+    requestAnimationFrame(() => keepInView(opened));
   });
   newLines?.addEventListener("click", () => {
     follow();

@@ -60,6 +60,6 @@ def test_a_speech_cannot_break_out_of_its_place(table, text):
     assert elsewhere().count("example.org") == text.count("example.org")
 
 
-def test_code_keeps_its_angle_brackets(table):
-    pad(table, [talk("Ash", "`a <b> c` and 1 < 2 <https://example.org/>")])
-    assert "> `a <b> c` and 1 < 2 <https://example.org/>\n" in table.ana.chronicle()
+def test_an_angle_bracket_that_opens_no_tag_is_kept(table):
+    pad(table, [talk("Ash", "`a < b` <https://example.org/>")])
+    assert "> `a < b` <https://example.org/>\n" in table.ana.chronicle()
