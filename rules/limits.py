@@ -13,6 +13,7 @@ MENTIONS = 200
 SECRETS = 100
 NOTES_AT_ONCE = 1_000
 KEY = 64
+THREAD = 300
 
 # A dice formula.
 FORMULA = 500  # Characters, with its label.
@@ -35,6 +36,8 @@ SEATS = 24
 LINES_AND_VEILS = 200
 CLOCKS = 50
 DESK_ITEMS = 200  # For one Scene.
+OPEN_THREADS = 200  # Started by one Player, or by the Directors.
+THREAD_LINES = 500  # Added to one thread by one seat.
 STREAMS_PER_SEAT = 50
 ACTIONS_SINCE = 2_000  # After one that is to be taken back.
 

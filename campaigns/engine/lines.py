@@ -45,6 +45,9 @@ class LineKind(StrEnum):
     # Its quote is the clue.
     CLUE = "clue"
     CLOCK = "clock"
+    THREAD = "thread"
+    # Its `what` lists the things that are left for the taking.
+    LOOT = "loot"
     # How a Character's rest went: the numbers that came back, if any.
     RECOVERY = "recovery"
     SCENE = "scene"
@@ -182,6 +185,10 @@ class Line:
     @property
     def is_talk(self) -> bool:
         return self.kind is LineKind.TALK
+
+    @property
+    def is_in_character(self) -> bool:
+        return self.voice in (Voice.LEAD, Voice.NPC, Voice.NARRATOR)
 
     @property
     def is_out_of_character(self) -> bool:

@@ -1,17 +1,18 @@
 from django.urls import path
 
 from campaigns.engine.joining import EVERY_RULESET, Feature
-from campaigns.engine.kinds import Secret, Stored
+from campaigns.engine.kinds import PUBLIC, Secret, Stored
 from campaigns.history import downloads, views
 from campaigns.history.game_sessions.views import home
 from campaigns.history.statistics.views import dice_statistics
-from campaigns.models import GameSession
+from campaigns.models import GameSession, Meeting
 
 FEATURE = Feature(
     rulesets=EVERY_RULESET,
-    stored=[Stored(GameSession, Secret())],
+    stored=[Stored(GameSession, Secret()), Stored(Meeting, PUBLIC)],
     modules=[
         "campaigns.history.game_sessions.commands",
+        "campaigns.history.game_sessions.meetings",
         "campaigns.history.game_sessions.next_game",
         "campaigns.history.game_sessions.recaps",
         "campaigns.history.game_sessions.requoting",

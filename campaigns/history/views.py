@@ -106,7 +106,9 @@ def _chapter(
     else:
         part = reader.starting_at(whole_number(request.GET.get("from")) or chapter.first)
     is_last = number == campaign.session_number
+    wraps_up = is_last and viewer.is_director and chapter.closed_at is not None
     context = {
+        "page": "wrap_up" if wraps_up else "frame",
         "form": _find_form(request, seat, state),
         "chapter": chapter,
         "is_last": is_last,

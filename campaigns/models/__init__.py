@@ -10,6 +10,7 @@ from campaigns.models.event import Event
 from campaigns.models.game_session import GameSession
 from campaigns.models.handout import Handout
 from campaigns.models.journal import Mention, Note, NoteVersion
+from campaigns.models.meeting import Meeting
 from campaigns.models.packs import PackChoice
 from campaigns.models.persona import Persona
 from campaigns.models.prep import PreparedRole, PreparedScene

@@ -1,6 +1,6 @@
 """The Director brings new items into play."""
 
-from campaigns.engine.lines import Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.choices import open_scenes
 from campaigns.engine.runner.fields import Chips, RowField, TickField
@@ -78,4 +78,4 @@ def leave_loot(play: Play, *, items: list[Item], scene: Scene | None = None) -> 
     names = bring_in(play, items, None)
     for item in items:
         play.create(Loot(campaign=play.campaign, scene=scene, item=item))
-    play.log(Line("Loot:", names))
+    play.log(Line("Loot:", names, kind=LineKind.LOOT))

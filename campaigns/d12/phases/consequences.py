@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.db.models import Max
 
 from campaigns.d12.phases.changing import set_phase
 from campaigns.d12.tasks.lapsing import can_avert, consequence_field
@@ -11,18 +12,21 @@ from campaigns.d12.tasks.targets import TARGET_SUBMITS, TargetField
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.buttons import Button
 from campaigns.engine.projection.cast import own_lead
+from campaigns.engine.projection.log import matching
 from campaigns.engine.projection.panels import panel
-from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.projection.viewer import AUDIENCE, Viewer
 from campaigns.engine.runner.choices import open_scenes
 from campaigns.engine.runner.fields import ProseField, RowField, TickField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
-from campaigns.models import CastMember, Clock, Scene
+from campaigns.models import CastMember, Clock, Scene, Thread
 from campaigns.models.d12 import Consequence
 from campaigns.scenes.commands import ENDED
 from campaigns.story.clocks.ticking import OffersATick, tick, tick_offers
+from campaigns.story.threads.keeping import NewThreadForm, keep_thread
+from campaigns.story.threads.sides import PARTY
 from characters.in_play.d12.marks import Mark
 from characters.in_play.d12.state import phase_of, sheet_of
 from rules.resolvers.d12.terms import Phase
@@ -101,6 +105,27 @@ def settle_consequence(
     play.log(Line(f"{outcome.capitalize()}:", consequence.text, mark=outcome), about=threatened)
     if clock:
         tick(play, clock)
+
+
+class KeepConsequenceForm(NewThreadForm):
+    consequence = consequence_field()
+
+    def guesses(self) -> dict[str, Any]:
+        consequence = self.row("consequence")
+        threatened = _threatened(self.state, _scene_of(self.state, consequence))
+        owing = threatened[0].pk if len(threatened) == 1 else PARTY
+        return {"text": consequence.text, "kind": Thread.Kind.GOAL, "owing": owing}
+
+
+@command(KeepConsequenceForm, director_only=True)
+def keep_consequence(play: Play, *, consequence: Consequence, **thread: Any) -> None:
+    """It stays pinned. The thread begins at the line that last gave its words."""
+    telling = play.campaign.events.filter(
+        matching(AUDIENCE, consequence.text),
+        scene=consequence.scene_id,
+        command__in=(begin_tension.__name__, edit_consequence.__name__),
+    )
+    keep_thread(play, sequence=telling.aggregate(last=Max("sequence"))["last"], **thread)
 
 
 class EditConsequenceForm(EditForm):

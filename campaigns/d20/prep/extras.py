@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.d20.stage.encounters import open_encounter
-from campaigns.engine.lines import Line
+from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.runner.play import Play
 from campaigns.engine.state import TableState
 from campaigns.models import PreparedScene, Scene
@@ -40,7 +40,8 @@ def extras_of(state: TableState, prepared: PreparedScene) -> Extras:
 
 def start_extras(play: Play, prepared: PreparedScene, scene: Scene) -> None:
     if loot := _loot_of(play.state, prepared):
-        play.log(Line("Loot:", listed(name_of(play.state, each) for each in loot)))
+        names = listed(name_of(play.state, each) for each in loot)
+        play.log(Line("Loot:", names, kind=LineKind.LOOT))
     for each in loot:
         play.create(Loot(campaign=play.campaign, scene=scene, item=each.item))
         play.archive(each)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.buttons import asks, does
@@ -12,9 +13,12 @@ from campaigns.engine.runner.forms import Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
-from campaigns.models import CastMember, Clock
+from campaigns.models import CastMember, Clock, Thread
 from campaigns.models.d20 import Complication
 from campaigns.story.clocks.ticking import OffersATick, tick, tick_offers
+from campaigns.story.threads.guessing import kind_of
+from campaigns.story.threads.keeping import NewThreadForm, keep_thread
+from campaigns.story.threads.words import shortened
 from characters.in_play.d20.marks import Mark
 
 SETTLED = "That Complication has already been settled."
@@ -49,6 +53,7 @@ def _open(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
                 asks("Describe", name, complication=row.pk),
                 does("Said aloud", name, complication=row.pk),
                 *tick_offers(state, viewer, "Tick a clock", name, complication=row.pk),
+                asks("Keep as a thread", "keep_complication", complication=row.pk),
                 does("Waive", name, css="btn btn-link", complication=row.pk, waive="on"),
             )
             yield replace(end, buttons=buttons, secret=row.secret, pressing=True)
@@ -62,6 +67,7 @@ class SettleComplicationForm(OffersATick):
     complication = RowField(_queued, missing=SETTLED)
     description = ProseField(label="What goes wrong?", help_text="Leave blank if said aloud.")
     secret = TickField(label="Keep it from the Players")
+    keep = TickField(label="Keep it as a thread too")
     waive = TickField()
 
     def prepare(self) -> None:
@@ -71,6 +77,9 @@ class SettleComplicationForm(OffersATick):
         self.heading, self.lede = f"A Complication for {name}", complication.cause
         self.initial["secret"] = complication.secret
 
+    def clean(self) -> None:
+        self.not_both("waive", "keep", "A Complication that is waived leaves no thread.")
+
 
 @command(SettleComplicationForm, director_only=True)
 def settle_complication(
@@ -79,6 +88,7 @@ def settle_complication(
     complication: Complication,
     description: str,
     secret: bool,
+    keep: bool,
     waive: bool,
     clock: Clock | None,
 ) -> None:
@@ -96,6 +106,33 @@ def settle_complication(
             details=details,
             mark=Mark.COMPLICATION,
         )
-    play.log(line, about=[member], secret=secret or (complication.secret and not line.quote))
+    secret = secret or (complication.secret and not line.quote)
+    play.log(line, about=[member], secret=secret)
+    if keep:
+        thread = _as_a_thread(description or complication.cause)
+        keep_thread(play, sequence=complication.sequence, owing=member, secret=secret, **thread)
     if clock:
         tick(play, clock)
+
+
+def _as_a_thread(words: str) -> dict[str, Any]:
+    return {"text": shortened(words), "kind": kind_of(words, Thread.Kind.DEBT)}
+
+
+class KeepComplicationForm(NewThreadForm):
+    lede = "This settles the Complication, which lives on as the thread."
+
+    complication = RowField(_queued, missing=SETTLED)
+
+    def guesses(self) -> dict[str, Any]:
+        row = self.row("complication")
+        return _as_a_thread(row.cause) | {"owing": row.member_id, "secret": row.secret}
+
+
+@command(KeepComplicationForm, director_only=True)
+def keep_complication(play: Play, *, complication: Complication, **thread: Any) -> None:
+    member = play.state.member(complication.member_id)
+    play.archive(complication)
+    line = Line(member.shown_name, "meets a Complication", mark=Mark.COMPLICATION)
+    play.log(line, about=[member], secret=complication.secret)
+    keep_thread(play, sequence=complication.sequence, **thread)

@@ -19,7 +19,7 @@ from rules.resolvers.dice import check_faces
 
 SYSTEM_DICE = random.SystemRandom()
 
-# Called with an action's public lines, just before its Event is stored.
+# Called with the public lines of an action, or of talk in character, before its Event is stored.
 when_played: Hook[[Recorder, Sequence[Line]], None] = Hook()
 
 
@@ -123,7 +123,8 @@ class Play(Recorder):
         public, whole = self._tellings()
         scene = self.scene or next(reversed(self.state.scenes), None)
         # An action that amends an earlier Event only retells a roll, so it is not new play.
-        if undoable and not self.amends and self.store.is_real:
+        is_play = undoable or any(line.is_in_character for line in public)
+        if is_play and not self.amends and self.store.is_real:
             when_played.run(self.campaign, self, public)
         event = Event(
             campaign=self.campaign,

@@ -10,10 +10,12 @@ from campaigns.engine.runner.fields import ProseField, RowField, TickField, is_t
 from campaigns.engine.runner.forms import EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
 from campaigns.history.chapters import Chapter, chapters
 from campaigns.history.chronicle import acts_in, escaped
 from campaigns.history.game_sessions.commands import GONE, every_session
 from campaigns.history.game_sessions.discretion import keep_secrets
+from campaigns.history.game_sessions.recap_lists import is_a_find, lists
 from campaigns.history.highlights import Highlights, full_stop, sentence
 from campaigns.history.telling import Act, FightPassage
 from campaigns.models import Campaign, GameSession
@@ -28,16 +30,18 @@ def _chapter(campaign: Campaign, session: GameSession) -> Chapter:
 
 
 def draft(campaign: Campaign, session: GameSession) -> str:
-    """A paragraph for each Scene, from public lines only, so that no secret can get in."""
-    highlights, text = Highlights(ruleset_of(campaign)), ""
-    for act in acts_in(campaign, AUDIENCE, _chapter(campaign, session)):
+    """A paragraph for each Scene, then some lists. All is public, so no secret can get in."""
+    highlights, chapter = Highlights(ruleset_of(campaign)), _chapter(campaign, session)
+    text, finds = "", []
+    for act in acts_in(campaign, AUDIENCE, chapter):
+        finds += [line for each in act.passages for line in each.lines if is_a_find(line)]
         told = escaped(" ".join(_sentences(act, highlights)))
         title = f"**{escaped(full_stop(act.title))}** " if act.title else ""
         if paragraph := f"{title}{told}".strip():
             text += f"{paragraph}\n\n"
-        if len(text) > LONGEST_RECAP:
-            break
-    return text[:LONGEST_RECAP].strip()
+    ending = lists(TableState(campaign), chapter, finds)
+    room = LONGEST_RECAP - len(ending) - len("\n\n")
+    return f"{text[:room].strip()}\n\n{ending}".strip()
 
 
 def _sentences(act: Act, highlights: Highlights) -> Iterator[str]:
@@ -50,7 +54,7 @@ def _sentences(act: Act, highlights: Highlights) -> Iterator[str]:
             lines = [
                 line for line in passage.lines if line in lines or line.mark in passage.felling
             ]
-        yield from map(sentence, lines)
+        yield from (sentence(line) for line in lines if not is_a_find(line))
 
 
 class RecapForm(EditForm):

@@ -5,12 +5,13 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaigns.engine.lines import Line, LineKind
+from campaigns.engine.lines import Line, LineKind, Voice
 from campaigns.engine.runner.play import when_played
 from campaigns.engine.runner.recorder import Recorder
 from campaigns.models import Campaign, Card, GameSession
 
 LONGEST_SILENCE = timedelta(hours=12)
+GOODBYES = timedelta(hours=1)
 FURTHEST_AHEAD = timedelta(days=3653)
 
 
@@ -22,11 +23,28 @@ def _note_action(action: Recorder, public: Sequence[Line]) -> None:
     stages = any(line.kind in (LineKind.SCENE, LineKind.FIGHT, LineKind.TURN) for line in public)
     if not (going_on or stages) and _finishes_a_leftover(action):
         return
-    # Talk, prep and tending a sheet go on between game sessions too.
-    if stages or any(line.throws for line in public):
-        if not going_on:
-            begin(campaign, opened_itself=True)
+    if not going_on and (stages or any(_opens_play(campaign, line) for line in public)):
+        begin(campaign, opened_itself=True)
+    elif going_on and (stages or any(map(_is_play, public))):
         campaign.played_at = timezone.now()
+
+
+def _is_play(line: Line) -> bool:
+    """Chat, prep, threads and tending a sheet go on between game sessions too."""
+    return bool(line.throws) or line.is_in_character or line.kind in (LineKind.CLUE, LineKind.CLOCK)
+
+
+def _opens_play(campaign: Campaign, line: Line) -> bool:
+    """In a wrap-up clocks are ticked, and Players say goodbye in the voices of their Leads."""
+    if line.kind is LineKind.CLOCK or (line.voice is Voice.LEAD and _has_just_closed(campaign)):
+        return False
+    return _is_play(line)
+
+
+def _has_just_closed(campaign: Campaign) -> bool:
+    closing = latest(campaign).last_sequence if campaign.session_number else None
+    since = timezone.now() - GOODBYES
+    return campaign.events.filter(sequence=closing or 0, created_at__gt=since).exists()
 
 
 def _is_going_on(campaign: Campaign) -> bool:

@@ -1,9 +1,77 @@
-"""The moments that moved a thread."""
+"""The moments that moved a thread. Each is read from the log, so it is as the reader knows it."""
 
+from dataclasses import dataclass
+from datetime import datetime
+
+from campaigns.engine.lines import Line, LineKind
+from campaigns.engine.projection.log import EventView, event_view, readable
+from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.play import Play
-from campaigns.models import Thread, ThreadMoment
+from campaigns.engine.runner.refusals import Stale
+from campaigns.models import Event, Thread, ThreadMoment
+from campaigns.story.threads.access import may_edit
+from campaigns.story.threads.words import quoted, shortened
+
+LONGEST_EXCERPT = 160
 
 
 def moved(play: Play, thread: Thread) -> None:
     """Record this command's Event as a moment that moved the thread."""
     play.create(ThreadMoment(thread=thread, sequence=play.sequence))
+
+
+def link(play: Play, thread: Thread, sequence: int) -> None:
+    """Record an earlier Event as one."""
+    play.create(ThreadMoment(thread=thread, sequence=sequence, added_by=play.seat))
+
+
+def standing_moment(table_id: int, viewer: Viewer, sequence: int) -> tuple[Event, EventView]:
+    event = readable(table_id).filter(sequence=sequence, undone=False).first()
+    if event is None or not (view := event_view(event, viewer)):
+        raise Stale("That line is no longer in the story.")
+    return event, view
+
+
+def main_line(event: EventView) -> Line:
+    """The first that says something, or else the first that is no small matter."""
+    return min(event.lines, key=lambda line: (line.is_slight, not line.quote))
+
+
+def may_unlink(viewer: Viewer, thread: Thread, moment: ThreadMoment) -> bool:
+    if moment.added_by_id is None:
+        return False
+    return moment.added_by_id == viewer.seat_id or may_edit(viewer, thread)
+
+
+@dataclass(frozen=True)
+class MomentView:
+    sequence: int
+    at: datetime
+    summary: str
+    excerpt: str
+    privacy: str
+    may_unlink: bool
+
+
+def moments_of(viewer: Viewer, thread: Thread) -> list[MomentView]:
+    """Oldest first."""
+    moments = ThreadMoment.objects.filter(thread=thread)
+    by_sequence = {moment.sequence: moment for moment in moments}
+    events = readable(thread.campaign_id).filter(sequence__in=moments.values("sequence"))
+    views = (
+        event_view(event, viewer) for event in events.filter(undone=False).order_by("sequence")
+    )
+    return [_view(viewer, thread, by_sequence[view.sequence], view) for view in views if view]
+
+
+def _view(viewer: Viewer, thread: Thread, moment: ThreadMoment, event: EventView) -> MomentView:
+    line = main_line(event)
+    is_own = line.kind is LineKind.THREAD and moment.added_by_id is None
+    return MomentView(
+        sequence=event.sequence,
+        at=event.at,
+        summary=line.summary,
+        excerpt=shortened(" ".join(line.details) if is_own else quoted(line), LONGEST_EXCERPT),
+        privacy="" if line.is_public else line.privacy_label,
+        may_unlink=may_unlink(viewer, thread, moment),
+    )
