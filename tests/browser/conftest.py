@@ -97,6 +97,30 @@ def open_hand(open_page):
     assert [error for hand in hands for error in hand.errors] == []
 
 
+@pytest.fixture(scope="module")
+def demo(chromium, tmp_path_factory):
+    """A `serve --demo` for one file of tests."""
+    with Server(tmp_path_factory.mktemp("demo"), "--demo") as server:
+        yield server
+
+
+@pytest.fixture
+def sit(demo, open_page):
+    """`sit(name, path, page=None)`: take a seat, in a new browser unless given a page."""
+
+    def sit(name, path="", *, page=None, campaign=0, **options):
+        page = page or open_page(**options)
+        page.goto(list(demo.demos.values())[campaign][name])
+        page.locator("main button").first.click()
+        page.wait_for_url("**/tables/*/")
+        page.table = page.url
+        if path:
+            page.goto(page.table + path)
+        return page
+
+    return sit
+
+
 @pytest.fixture
 def fresh_server(chromium, tmp_path):
     """A first `serve`, with no accounts or campaigns."""

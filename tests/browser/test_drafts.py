@@ -8,33 +8,9 @@ from playwright.sync_api import expect
 from rules import limits
 from tests.browser.test_lost_connection import lose_the_answer
 from tests.browser.test_table import ask, say, send, story, tap
-from tests.support.server import Server
 from tests.support.sheets import upload
 
 TALK = "Say or note something"
-
-
-@pytest.fixture(scope="module")
-def demo(chromium, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("drafts"), "--demo") as server:
-        yield server
-
-
-@pytest.fixture
-def sit(demo, open_page):
-    """`sit(name, path, page=None)`: take a seat, in a new browser unless given a page."""
-
-    def sit(name, path="", *, page=None, campaign=0, **options):
-        page = page or open_page(**options)
-        page.goto(list(demo.demos.values())[campaign][name])
-        page.locator("main button").first.click()
-        page.wait_for_url("**/tables/*/")
-        page.table = page.url
-        if path:
-            page.goto(page.table + path)
-        return page
-
-    return sit
 
 
 def notice(page):

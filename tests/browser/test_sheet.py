@@ -85,7 +85,7 @@ def test_a_portrait_a_reason_a_rest_and_the_way_back(pages):
 
     assert player.evaluate("document.documentElement.scrollWidth") == 390
     player.get_by_role("link", name="Story", exact=True).click()
-    expect(player.get_by_placeholder("Say or note something")).to_be_visible()
+    expect(player.get_by_label("Say or note something")).to_be_visible()
 
 
 def test_a_roll_is_made_and_read_without_leaving_the_sheet(pages):

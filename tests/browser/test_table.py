@@ -28,6 +28,7 @@ def send(page, name):
 def say(page, text):
     page.get_by_label("Say or note something").fill(text)
     page.get_by_label("Say or note something").press("Enter")
+    expect(page.locator("#talk")).to_have_attribute("aria-busy", "false")
     expect(page.get_by_label("Say or note something")).to_have_value("")
 
 

@@ -163,6 +163,22 @@ def someone_talks(w):
     w.do("say", by=w.one([w.dee, w.ana, w.ben]), text="Who goes there?")
 
 
+def npc_talks(w):
+    """Which of the hidden ones speaks is a secret, and so is a comment."""
+    member = w.one(w.npcs())
+    if member.hidden:
+        member = w.one([member, *w.extras(lambda each: each.hidden)], w.whim)
+    w.do("say", text=f"Turn back.{f' %%{w.secret}%%' * w.side}", speaker=member)
+
+
+def talk_is_changed(w):
+    assert w.do("say", by=w.ana, text="Who goes there?")
+    said = w.table.campaign.sequence
+    assert w.do("edit_line", by=w.ana, sequence=said, text="/me listens")
+    if w.maybe():
+        assert w.do("strike_line", sequence=said)
+
+
 def note_is_shared(w):
     hidden = f"%%{w.secret}%%" * w.side
     text = f"A {hidden}rumour.\n\n" + f"> [!secret]\n> {w.secret}\n\n" * w.side + "It spreads."
@@ -218,6 +234,8 @@ OPEN = [
     disguise_is_taken_back,
     deed_is_taken_back_and_redone,
     someone_talks,
+    npc_talks,
+    talk_is_changed,
     note_is_shared,
     clock_is_put_on_stage,
     clock_is_made_secret,
@@ -297,6 +315,14 @@ def secret_clock_runs(w):
     assert w.do("tick_clock", clock=w.state.rows(Clock)[-1])
 
 
+def director_talks_to_themself(w):
+    assert w.do("say", text=w.one([f"%%{w.secret}%%", f"/w gm {w.secret}"], w.whim))
+    said = w.table.campaign.sequence
+    assert w.do("edit_line", sequence=said, text=f"%%{w.secret}!%%")
+    if w.maybe(w.whim):
+        assert w.do("unsay", sequence=said)
+
+
 def secret_is_undone(w):
     assert w.do("add_npc", name=w.true_name, scene=w.scene, hidden="on")
     w.do("undo")
@@ -316,5 +342,6 @@ SECRET = [
     director_notes_on_a_sheet,
     director_drafts_a_recap,
     secret_clock_runs,
+    director_talks_to_themself,
     secret_is_undone,
 ]

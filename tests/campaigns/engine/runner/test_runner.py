@@ -53,7 +53,7 @@ def test_a_command_that_changes_nothing_is_in_no_story_and_uses_up_no_undo(table
     ("fields", "reason"),
     [
         ({"text": " "}, "Text: This field is required."),
-        ({"text": "x" * 2001}, "at most 2000 characters"),
+        ({"text": "x" * 10_001}, "at most 10000 characters"),
         ({"text": "a\0b"}, "Null characters"),
         ({"text": "hi", "to": "999"}, "not at this table"),
         ({"text": "hi", "key": "k" * 65}, "at most 64"),
