@@ -11,7 +11,7 @@ from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
-from campaigns.models import CastMember, PreparedScene, Scene
+from campaigns.models import CastMember, Scene
 from campaigns.scenes.cast.casting import bring_on, close_scene, take_off
 
 ENDED = "That Scene has already ended."
@@ -34,7 +34,9 @@ class StartSceneForm(SceneForm):
     submits = (Submit("Start the Scene"),)
 
     def prepare(self) -> None:
-        self.prepared = [(row.pk, row.title) for row in self.state.rows(PreparedScene)]
+        self.prepared = [
+            (row.pk, title) for row, title in choices.prepared_scenes(self.state, self.viewer)
+        ]
         self.takes_focus = not self.prepared
         self.initial["cast"] = [lead.pk for lead in self.state.leads]
 

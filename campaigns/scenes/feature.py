@@ -14,7 +14,13 @@ FEATURE = Feature(
     rulesets=EVERY_RULESET,
     stored=[
         # Starting one archives it.
-        Stored(PreparedScene, Secret(veils=["archived"]), loaded=of_table, piecemeal=True),
+        Stored(
+            PreparedScene,
+            Secret(veils=["archived"]),
+            loaded=of_table,
+            piecemeal=True,
+            carried={"position": counts.latest},
+        ),
         Stored(PreparedRole, Secret(), loaded=through("prepared__campaign")),
         Stored(Persona, Secret(), loaded=of_characters, piecemeal=True),
         Stored(
@@ -44,8 +50,12 @@ FEATURE = Feature(
         "campaigns.scenes.desk.words",
         "campaigns.scenes.handouts.commands",
         "campaigns.scenes.handouts.projection",
+        "campaigns.scenes.personas.panels",
+        "campaigns.scenes.prep.describing",
+        "campaigns.scenes.prep.order",
         "campaigns.scenes.prep.panels",
         "campaigns.scenes.prep.scenes",
+        "campaigns.scenes.prep.up_next",
     ],
     pages=[
         path("cast/", cast, name="cast"),

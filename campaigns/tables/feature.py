@@ -4,6 +4,7 @@ from campaigns.engine.joining import EVERY_RULESET, Feature
 from campaigns.engine.kinds import PUBLIC, Stored, of_table
 from campaigns.models import Boundary
 from campaigns.tables.boundaries.views import boundaries
+from campaigns.tables.opening import views as opening
 from campaigns.tables.preview.views import stop_viewing, view_as
 from campaigns.tables.views import menu, screen, table
 
@@ -23,6 +24,9 @@ FEATURE = Feature(
         path("screen/", screen, name="screen"),
         path("menu/<slug:name>/", menu, name="menu"),
         path("lines-and-veils/", boundaries, name="boundaries"),
+        path("desk/open/", opening.opened, name="desk_open"),
+        path("desk/open/stamp/", opening.stamp, name="desk_stamp"),
+        path("desk/find/", opening.finder, name="desk_finder"),
         path("view-as/", view_as, name="view_as"),
         path("view-as/stop/", stop_viewing, name="stop_viewing"),
     ],

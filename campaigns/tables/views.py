@@ -45,4 +45,5 @@ def menu(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     context = {"menu": found, **table_context(seat.campaign)}
     if name == "fighter" and member and viewer.acts_for(member) and not fight:
         context["speaker"] = member.pk
+        context["has_persona"] = viewer.is_director and not member.is_lead
     return render(request, found.template, context)

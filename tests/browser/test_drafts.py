@@ -85,7 +85,7 @@ def test_a_dialog_keeps_its_typing_and_secrecy_until_cancel_but_never_its_dice(s
     page = sit("Director", "cast/")
     dialog = ask(page, "Add NPC")
     dialog.get_by_label("Name", exact=True).fill("Isolde")
-    dialog.locator("details.more summary").click()
+    dialog.locator("details.more summary").last.click()
     dialog.get_by_label("Hidden from the Players").check()
     dialog.get_by_label("How many").fill("999")
     tap(page, "Add", exact=True)

@@ -28,6 +28,8 @@ class MemberView:
     building: bool = False
     conditions: tuple[str, ...] = ()
     portrait: str = ""
+    # An NPC's one line, for a Director. Only the cast list and the prep fill it in.
+    role: str = ""
 
     @property
     def unhurt(self) -> bool:

@@ -43,6 +43,8 @@ class CommandForm(forms.Form):
     more_fields: tuple[str, ...] = ()
     more_label = "More"
     short_fields: tuple[str, ...] = ()
+    # Any further folds, by their labels.
+    other_folds: Mapping[str, tuple[str, ...]] = {}
     # A template drawn above the fields, given the form.
     preface = ""
     takes_focus = True
@@ -168,14 +170,19 @@ class CommandForm(forms.Form):
     def submits_are_wide(self) -> bool:
         return any(max(len(each.label), len(each.hint)) > 10 for each in self.submits)
 
+    def _folded_names(self) -> dict[str, tuple[str, ...]]:
+        return {**self.other_folds, self.more_label: self.more_fields}
+
     def main(self) -> list[forms.BoundField]:
-        return [field for field in self._drawn_fields() if field.name not in self.more_fields]
+        folded = {name for names in self._folded_names().values() for name in names}
+        return [field for field in self._drawn_fields() if field.name not in folded]
 
-    def more(self) -> list[forms.BoundField]:
-        return [field for field in self._drawn_fields() if field.name in self.more_fields]
-
-    def more_is_open(self) -> bool:
-        return any(field.errors or (self.is_bound and field.data) for field in self.more())
+    def folds(self) -> Iterator[tuple[str, list[forms.BoundField], bool]]:
+        """Each fold's label and fields, and whether it is drawn open."""
+        for label, names in self._folded_names().items():
+            if fields := [field for field in self._drawn_fields() if field.name in names]:
+                used = any(field.errors or (self.is_bound and field.data) for field in fields)
+                yield label, fields, used
 
 
 class EditForm(CommandForm):

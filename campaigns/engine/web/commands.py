@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -46,6 +47,8 @@ def do(request: HtmxRequest, seat: Seat, name: str) -> HttpResponse:
     address = command.then(event) if command.then else ""
     if wants_a_page(request):
         return redirect(address or reverse("table", args=[seat.campaign_id]))
+    if address == urlsplit(request.htmx.current_url or "").path:
+        address = ""  # The page is live, so loading it again would only lose the user's place.
     # The result reaches this seat as it does every other: down the stream.
     response = HttpResponseClientRedirect(address) if address else HttpResponse()
     response.status_code = 204

@@ -7,6 +7,7 @@ from campaigns.engine.runner.choices import open_scenes
 from campaigns.engine.runner.fields import Chips, RowField, TickField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.scenes.cast.joining import MOST_AT_ONCE
+from campaigns.scenes.personas.forms import PERSONA, PersonaForm
 from characters.sheets.forms import DESCRIPTION, DescribingForm, NamingForm
 
 SECRECY = ("alias", "hidden", "opened")
@@ -24,12 +25,13 @@ def alias_field() -> forms.CharField:
     return forms.CharField(label="Shown as", max_length=60, required=False, help_text=help_text)
 
 
-class AddNpcBase(NamingForm):
+class AddNpcBase(PersonaForm, NamingForm):
     """Each ruleset adds a `template` field, and its own numbers."""
 
     heading = "Add an NPC"
     lede = "A name or a template is enough."
     submits = (Submit("Add"),)
+    other_folds = {"Role, want, voice and secret": PERSONA}
 
     name = forms.CharField(max_length=60, required=False)
     count = count_field()
@@ -54,7 +56,8 @@ class AddNpcBase(NamingForm):
     def arguments(self) -> dict[str, Any]:
         values = dict(self.cleaned_data)
         settled = [values.pop("introduced", True), values.get("scene"), values["hidden"]]
-        return {**values, "in_the_wings": not any(settled)}
+        persona = {name: values.pop(name) for name in PERSONA}
+        return {**values, "persona": persona, "in_the_wings": not any(settled)}
 
 
 class EditCharacterBase(DescribingForm, EditForm):

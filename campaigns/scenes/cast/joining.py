@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.engine.lines import Line
 from campaigns.engine.runner.play import Play
-from campaigns.models import CastMember, Scene
+from campaigns.models import CastMember, Persona, Scene
 from campaigns.scenes.cast.casting import bring_on
 from campaigns.scenes.cast.numbering import newcomers, renumber_secret_names
 from rules.models import Entry
@@ -23,6 +23,7 @@ def add_npcs(
     hidden: bool = False,
     in_the_wings: bool = False,
     company: list[CastMember] | None = None,
+    persona: dict[str, str] | None = None,
     **values: Any,
 ) -> list[CastMember]:
     """Copies of the template, named after it unless `name` is given. `values` override it."""
@@ -34,6 +35,9 @@ def add_npcs(
         new_npc(play, template, values | {"name": true_name}, in_the_wings=in_the_wings, **cast)
         for true_name, cast in named
     ]
+    if persona and any(persona.values()):
+        for member in members:
+            play.create(Persona(character=member.character, **persona))
     if scene:
         bring_on(play, scene, members)
     renumber_secret_names(play, [member for member in members if not member.hidden])

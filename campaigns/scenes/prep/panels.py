@@ -9,6 +9,7 @@ from campaigns.engine.runner.choices import prepared_scenes
 from campaigns.engine.state import TableState
 from campaigns.models import PreparedScene
 from campaigns.scenes.desk.projection import DeskView, desk_view
+from campaigns.scenes.personas.rows import roles_of
 from campaigns.scenes.prep.scenes import roles_in, whole_cast_of
 
 
@@ -47,6 +48,9 @@ def _prepared(state: TableState, viewer: Viewer, subject: int) -> tuple[Prepared
 
 def _cast(state: TableState, viewer: Viewer, prepared: PreparedScene) -> Iterator[RoleView]:
     entrances, placed = whole_cast_of(state, prepared), state.ruleset.prepared_cast(state, prepared)
-    for member, role in roles_in(state, prepared.pk).items():
+    cast = roles_in(state, prepared.pk)
+    one_liners = roles_of(state, cast)
+    for member, role in cast.items():
         view = replace(member_view(state, viewer, member), hidden=entrances[member].lurks)
+        view = replace(view, role=one_liners.get(member.pk, ""))
         yield RoleView(view, role.looks_on and member not in placed)

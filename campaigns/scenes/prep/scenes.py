@@ -109,6 +109,7 @@ def prepare_scene(
     play: Play, *, title: str, description: str, cast: list[CastMember], lurking: list[CastMember]
 ) -> None:
     prepared = PreparedScene(campaign=play.campaign, title=title, description=description)
+    prepared.position = max((row.position + 1 for row in play.state.rows(PreparedScene)), default=0)
     _recast(play, play.create(prepared), cast, lurking)
     tell(play, f"prepares {title}")
 

@@ -88,7 +88,7 @@ def _gist(text: str, words: list[str]) -> str:
     return text[: GIST * 2]
 
 
-def _backlinks(names: Names, **to: int) -> tuple[NoteLink, ...]:
+def backlinks(names: Names, **to: int) -> tuple[NoteLink, ...]:
     sources = readable(names.table_id, names.viewer).filter(binned=False)
     mentions = Mention.objects.filter(note__in=sources, current=True, **to)
     notes = {
@@ -109,7 +109,7 @@ class Mentioned:
 
 @panel("campaigns/world/journal/panels/backlinks.html", "sheet")
 def _on_a_sheet(state: TableState, viewer: Viewer, subject: int) -> Mentioned:
-    return Mentioned(subject, _backlinks(Names(state, viewer), member=subject))
+    return Mentioned(subject, backlinks(Names(state, viewer), member=subject))
 
 
 def find(state: TableState, viewer: Viewer, note_id: int) -> Note | None:
@@ -118,7 +118,7 @@ def find(state: TableState, viewer: Viewer, note_id: int) -> Note | None:
 
 
 @panel("campaigns/world/journal/panels/journal_note.html", "journal_note")
-def _note(state: TableState, viewer: Viewer, subject: int) -> NoteView | None:
+def note_view(state: TableState, viewer: Viewer, subject: int) -> NoteView | None:
     note = find(state, viewer, subject)
     if note is None:
         return None
@@ -133,7 +133,7 @@ def _note(state: TableState, viewer: Viewer, subject: int) -> NoteView | None:
         binned=note.binned,
         may_manage=may_manage(viewer, note),
         has_versions=any(readable_versions(note, viewer)),
-        backlinks=_backlinks(names, target=note.pk),
+        backlinks=backlinks(names, target=note.pk),
         disguises=_disguises(names, shown) if shows else (),
     )
 

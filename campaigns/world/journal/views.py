@@ -11,6 +11,7 @@ from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.refusals import AgainstTheRules, Refusal
 from campaigns.engine.state import TableState
 from campaigns.engine.web.access import seated
+from campaigns.engine.web.htmx import HtmxRequest
 from campaigns.engine.web.pages import render_page, search_words, whole_number
 from campaigns.engine.web.plain_forms import form_page, posted, refusing, render_form, reporting
 from campaigns.models import Note, NoteVersion, Seat
@@ -119,7 +120,7 @@ def versions(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
 
 @seated
 @form_page
-def edit(request: HttpRequest, seat: Seat, note_id: int = 0) -> HttpResponse:
+def edit(request: HtmxRequest, seat: Seat, note_id: int = 0) -> HttpResponse:
     """With no id, write a new note. One that vanished during the edit can be saved as a new one."""
     names = _names(seat)
     note = projection.find(names.state, names.viewer, note_id)
@@ -133,15 +134,15 @@ def edit(request: HttpRequest, seat: Seat, note_id: int = 0) -> HttpResponse:
         form.initial = _opening(names, note, old) if note else _blank(request, names)
     elif form.is_valid():
         try:
-            return redirect("journal_note", seat.campaign_id, _save(seat, form, note, note_id).pk)
+            return _saved(request, _save(seat, form, note, note_id))
         except Refusal as refusal:
             warned = isinstance(refusal, AgainstTheRules)
             _refuse(form, refusal)
     is_shared = note is not None and note.audience == Audience.SHARED
-    return render_form(
+    response = render_form(
         request,
         seat,
-        "campaigns/world/journal/edit.html",
+        f"campaigns/world/journal/{'dialog' if request.htmx else 'edit'}.html",
         form,
         state=names.state,
         note_id=note and note.pk,
@@ -149,6 +150,16 @@ def edit(request: HttpRequest, seat: Seat, note_id: int = 0) -> HttpResponse:
         from_a_draft=is_shared and old and old.audience != Audience.SHARED,
         mentionable=[[label, isinstance(each, Note)] for each, label in names.labels.items()],
     )
+    if form.errors:
+        response["Proscenium-Refusal"] = "true"
+    return response
+
+
+def _saved(request: HtmxRequest, note: Note) -> HttpResponse:
+    """A dialog at the table is told which note to open on the desk."""
+    if request.htmx:
+        return HttpResponse(status=204, headers={"Proscenium-Note": str(note.pk)})
+    return redirect("journal_note", note.campaign_id, note.pk)
 
 
 def _save(seat: Seat, form: NoteForm, note: Note | None, note_id: int) -> Note:

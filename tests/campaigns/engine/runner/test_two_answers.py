@@ -71,7 +71,8 @@ def test_a_prop_is_an_old_one_or_the_one_named(table, ash):
 def test_a_made_up_items_details_need_its_name(table, ash, detail):
     sword = starter(Equipment, "Sword")
     form = table.director.get("do/hand_out/").context["form"]
-    drawn = {field.name: field.value() for field in form.more() if field.value() is not None}
+    folded = (field for _, fields, _ in form.folds() for field in fields)
+    drawn = {field.name: field.value() for field in folded if field.value() is not None}
     table.director.refused("hand_out", member=ash, equipment=sword, **drawn | detail)
     table.director.do("hand_out", member=ash, equipment=sword, **drawn)
 

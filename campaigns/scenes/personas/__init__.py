@@ -1,0 +1,1 @@
+"""How to play each NPC: their role, want, voice and secret, which only Directors read."""

@@ -1,0 +1,1 @@
+"""Opening an NPC or a note on the Director's desk, without leaving the table."""
