@@ -11,7 +11,7 @@ from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
 from campaigns.engine.true_names import giveaway
-from campaigns.models import DeskItem
+from campaigns.models import DeskItem, Scene
 from campaigns.models.desk import DeskKind
 from campaigns.scenes.desk import places
 from campaigns.scenes.desk.forms import ItemField, PlaceForm
@@ -82,6 +82,8 @@ def edit_desk_text(play: Play, *, item: DeskItem, edits: dict[str, str]) -> None
 
 def bring_out(play: Play, item: DeskItem) -> str:
     """Use a passage or a clue, and give its words as Players may read them."""
+    if not isinstance(places.place_of(play.state, item), Scene):
+        raise Stale("That belongs to a Scene that is not being played.")
     if not (words := cut(item.text).strip()):
         raise Refusal("All of that is marked secret, so the Players would get nothing.")
     if warning := giveaway(play.state, words):

@@ -11,7 +11,7 @@ from campaigns.engine.runner.choices import prepared_scenes
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember, PreparedScene
 from campaigns.models.desk import DeskKind
-from campaigns.scenes.desk.places import items_in
+from campaigns.scenes.desk.projection import DeskView, desk_view
 from campaigns.scenes.prep.scenes import whole_cast_of
 
 
@@ -26,16 +26,18 @@ class Coming:
     # How many it has of each kind of thing on its desk.
     things: tuple[tuple[str, int], ...]
     has_fight: bool
+    desk: DeskView
 
 
 @panel("campaigns/scenes/prep/panels/up_next.html", "table", directors_only=True)
 def _up_next(state: TableState, viewer: Viewer, subject: int) -> tuple[Coming, ...]:
-    return tuple(_coming(state, row) for row, _ in prepared_scenes(state, viewer))
+    return tuple(_coming(state, viewer, row) for row, _ in prepared_scenes(state, viewer))
 
 
-def _coming(state: TableState, prepared: PreparedScene) -> Coming:
-    items = items_in(state, prepared)
-    own_text = (item.text for item in items if item.kind == DeskKind.TEXT)
+def _coming(state: TableState, viewer: Viewer, prepared: PreparedScene) -> Coming:
+    desk = desk_view(state, viewer, prepared)
+    items = [item for column in desk.columns for item in column]
+    own_text = (str(item.face.view) for item in items if item.kind == DeskKind.TEXT)
     kinds = Counter(DeskKind(item.kind) for item in items if item.kind != DeskKind.TEXT)
     groups = grouped(whole_cast_of(state, prepared), lambda each: stem(each.character.name))
     return Coming(
@@ -45,6 +47,7 @@ def _coming(state: TableState, prepared: PreparedScene) -> Coming:
         cast=tuple((group[0].pk, _name(group)) for group in groups),
         things=tuple((kind.label.lower(), count) for kind, count in kinds.items()),
         has_fight=bool(state.ruleset.prepared_cast(state, prepared)),
+        desk=desk,
     )
 
 

@@ -66,8 +66,9 @@ def test_starting_a_prepared_scene_brings_its_items(desk):
     mill = desk.prepare("The Mill")
     mistake = desk.dee.do("add_own_text", prepared=mill, text="A mistake")
     desk.add("add_own_text", "She lies", prepared=mill)
-    desk.add("add_clues", "Flour", prepared=mill)
-    assert "Flour" in desk.dee.reads("prep/")
+    flour = desk.add("add_clues", "Flour", prepared=mill)
+    desk.dee.refused("reveal_clue", status=409, item=flour)
+    assert all("Flour" in desk.dee.reads(page) for page in ("", "prep/"))
     desk.dee.do("start_prepared_scene", prepared=mill)
     scene = Scene.objects.get(title="The Mill")
     assert desk.texts(scene) == ["A mistake", "She lies", "Flour"]
