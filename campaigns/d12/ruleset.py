@@ -7,7 +7,9 @@ from campaigns.d12.cast.standing import standing
 from campaigns.d12.menus import menu_for
 from campaigns.d12.staging import staging
 from campaigns.d12.tasks.lapsing import clear_lapsed
+from campaigns.d12.tasks.ready import ReadyTasks
 from campaigns.d12.zones.board import Board
+from campaigns.engine.cards.groups import close_groups
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.rulesets import Entrance, Ruleset
 from campaigns.engine.runner.play import Play
@@ -32,6 +34,7 @@ class ThreePhases(Ruleset):
     lead = "Character"
     party = "party"
     fight = "Battle"
+    ready_rolls = ReadyTasks()
     marks = tuple(Mark)
     routine_marks = frozenset({Mark.THREAT, Mark.GRANT})
     felling_marks = frozenset({Mark.OUT})
@@ -75,6 +78,7 @@ class ThreePhases(Ruleset):
         recheck_affected(play)
         keep_battles_whole(play)
         clear_lapsed(play)
+        close_groups(play)
 
     def prepared(self, state: TableState, viewer: Viewer, prepared: PreparedScene) -> str:
         battle = battle_of(state, prepared)

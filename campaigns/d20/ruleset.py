@@ -5,11 +5,13 @@ from campaigns.d20.history.ledgers import ledgers
 from campaigns.d20.history.origins import note_origins
 from campaigns.d20.menus import menu_for
 from campaigns.d20.prep.extras import Extras, discard_extras, encounter_of, extras_of, start_extras
+from campaigns.d20.rolls.ready import ReadyTalents
 from campaigns.d20.stage.encounters import lurk
 from campaigns.d20.stage.lineup import placed_in
 from campaigns.d20.stage.party_names import present_parties_of
 from campaigns.d20.stage.projection import fight_view
 from campaigns.d20.stage.turns import call_off, keep_fights_whole, leave_fight
+from campaigns.engine.cards.groups import close_groups
 from campaigns.engine.leads import players_without_a_lead
 from campaigns.engine.projection.buttons import Button, Menu, asks
 from campaigns.engine.projection.viewer import Viewer
@@ -41,6 +43,7 @@ class Proscenium(Ruleset):
     party = "Leads"
     fight = "Stage Play"
     rolled_with = "Talent"
+    ready_rolls = ReadyTalents()
     marks = tuple(Mark)
     routine_marks = frozenset({Mark.OUT, Mark.ITEM, Mark.XP, Mark.RESPITE})
     felling_marks = frozenset({Mark.DROP, Mark.DEATH, Mark.OUT})
@@ -115,6 +118,7 @@ class Proscenium(Ruleset):
         carry_on(play)
         keep_fights_whole(play)
         note_origins(play)
+        close_groups(play)
 
     def after_pack_edit(self, play: Play) -> None:
         for member in play.state.members:

@@ -10,6 +10,7 @@ FEATURE = Feature(
     stored=KINDS,
     modules=[
         "campaigns.engine.cards.dealing",
+        "campaigns.engine.cards.groups",
         "campaigns.engine.cards.reminders",
         "campaigns.engine.undo.commands",
     ],

@@ -175,6 +175,8 @@ class Line:
     # The quote is what the speaker does, and follows their name: "closes her hand."
     acted: bool = False
     edited: bool = False
+    # The group roll whose closing tally this is.
+    group: Number = 0
     # Those seats let in on a secret line who have had it taken back, while others keep it.
     taken_from: tuple[SeatId, ...] = ()
 

@@ -1,9 +1,12 @@
 """The one place where a ruleset meets the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
+
+from django import forms
 
 from campaigns.engine.registry import OnePerRuleset
 from campaigns.models import Campaign, CastMember, PreparedScene, Scene
@@ -77,6 +80,37 @@ class Entrance:
     alias: str = ""
 
 
+# The cleaned values of `ReadyRolls.fields`, and `secret`.
+ReadyRoll = Mapping[str, Any]
+
+
+class ReadyRolls(ABC):
+    """The ruleset's called roll, as the desk keeps it. `scene` is None until its Scene is live."""
+
+    @abstractmethod
+    def fields(self) -> dict[str, forms.Field]:
+        """What a Director chooses in preparing one."""
+
+    @abstractmethod
+    def title(self, roll: ReadyRoll) -> str:
+        """Refuses a roll that could never be called."""
+
+    @abstractmethod
+    def note(self, state: "TableState", roll: ReadyRoll, scene: Scene | None) -> str:
+        """A word or two beside the title, or blank."""
+
+    @abstractmethod
+    def odds(
+        self, state: "TableState", member: CastMember, roll: ReadyRoll, scene: Scene | None
+    ) -> Fraction:
+        """The chance that their card will show."""
+
+    @abstractmethod
+    def call(
+        self, play: "Play", members: list[CastMember], roll: ReadyRoll, reason: str
+    ) -> None: ...
+
+
 class Parts:
     """`{% include ruleset.parts.tile %}` draws `campaigns/<key>/parts/tile.html`."""
 
@@ -104,6 +138,7 @@ class Ruleset(ABC):
     felling_marks: frozenset[Term] = frozenset()
     # What a Throw's `talent` is, for the dice statistics.
     rolled_with = "kind of roll"
+    ready_rolls: ReadyRolls
 
     @property
     def parts(self) -> Parts:

@@ -47,6 +47,7 @@ FEATURE = Feature(
         "campaigns.scenes.desk.clues",
         "campaigns.scenes.desk.handouts",
         "campaigns.scenes.desk.panels",
+        "campaigns.scenes.desk.rolls",
         "campaigns.scenes.desk.words",
         "campaigns.scenes.handouts.commands",
         "campaigns.scenes.handouts.projection",

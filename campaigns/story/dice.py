@@ -67,8 +67,14 @@ def formula_line(
 class RollDiceForm(CommandForm):
     heading = "Roll dice"
     submits = (Submit("Roll"),)
+    preface = "campaigns/story/dice/tray.html"
+    takes_focus = False
+    kinds_of_dice = ("d4", "d6", "d8", "d10", "d12", "d20", "d%", "d66")
 
-    formula = forms.CharField(initial="d20")
+    formula = forms.CharField(
+        widget=forms.TextInput({"placeholder": "2d6+1 damage", "autocomplete": "off"}),
+        error_messages={"required": "Tap a die, or type a formula like 2d6+1."},
+    )
     dice = DiceField(example="3 5", max_length=limits.REAL_DICE)
     secret = TickField(label="In secret")
 

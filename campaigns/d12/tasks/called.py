@@ -10,11 +10,11 @@ from campaigns.d12.tasks.lapsing import consequence_field, why_lapsed, why_not_a
 from campaigns.d12.tasks.rolling import roll_task
 from campaigns.d12.tasks.targets import TARGET_SUBMITS, TargetField
 from campaigns.engine.cards.dealing import CardField, deal, log_call, settle
+from campaigns.engine.cards.groups import group_of, note_answer
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.cards import Face, card_kind, waits_on
 from campaigns.engine.projection.viewer import Viewer
-from campaigns.engine.runner import choices
-from campaigns.engine.runner.fields import DiceField, ProseField, RowsField, TickField
+from campaigns.engine.runner.fields import DiceField, ProseField, TickField
 from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal, Stale
@@ -24,6 +24,7 @@ from campaigns.models import Card, CastMember
 from campaigns.models.d12 import Consequence
 from characters.in_play.acting import must_be_up
 from characters.in_play.d12.state import phase_of, sheet_of
+from characters.in_play.rollers import RollersField
 from rules.resolvers.d12.tasks import CALM_TARGET, Task
 from rules.resolvers.d12.terms import Difficulty, Phase
 from rules.resolvers.wording import percent
@@ -35,7 +36,7 @@ class CallTaskForm(CommandForm):
     submits_label = "Choose the target to deal the card"
     submits = TARGET_SUBMITS
 
-    members = RowsField(choices.playable, label="Who tries", missing=choices.NOT_YOURS)
+    members = RollersField(label="Who tries")
     reason = forms.CharField(label="To do what? (optional)", max_length=250, required=False)
     unhelped = TickField(label="No Skill or Tactic can help")
     secret = TickField(label="In secret: only GMs see the card and the result")
@@ -95,7 +96,7 @@ def call_task(
         if not play.seat.is_director and _has_waiting(play, member, task, reason):
             raise Stale(f"{member.shown_name} already has that Task's card. Answer it first.")
         facts = TaskFacts(title="Task", task=task, reason=reason, averts=averts, unhelped=unhelped)
-        deal(play, member, facts, secret=secret)
+        deal(play, member, facts, secret=secret, group=group_of(play, members))
     if play.seat.is_director:
         what = f"calls for a Task at {target or CALM_TARGET}"
         log_call(play, members, what, quote=reason, secret=secret)
@@ -138,10 +139,11 @@ def try_task(play: Play, *, card: Card, help: str, narration: str, dice: tuple[i
     what = "tries a Task" if task.dice else f"succeeds with {task.help}"
     quote = "\n".join(filter(None, (facts.reason, narration)))
     settle(play, card)
-    roll_task(play, member, task, dice, what=what, quote=quote, secret=card.secret)
+    result = roll_task(play, member, task, dice, what=what, quote=quote, secret=card.secret)
+    note_answer(play, card, made_it=result.succeeded, result=result.result)
     let_claims_stand(play, member)
     if help and not play.seat.is_director:
-        claim(play, member, facts, task.help)
+        claim(play, member, card, task.help)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from campaigns.d12.tasks.facts import ClaimFacts, TaskFacts
 from campaigns.engine.cards.dealing import CardField, deal
+from campaigns.engine.cards.groups import forget_answer
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.buttons import does
 from campaigns.engine.projection.cards import card_kind
@@ -19,9 +20,15 @@ from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
 
 
-def claim(play: Play, member: CastMember, tried: TaskFacts, help: str) -> None:
+def claim(play: Play, member: CastMember, card: Card, help: str) -> None:
+    tried = TaskFacts.on(card)
     facts = ClaimFacts(
-        title=tried.title, task=tried.task, reason=tried.reason, averts=tried.averts, help=help
+        title=tried.title,
+        task=tried.task,
+        reason=tried.reason,
+        averts=tried.averts,
+        help=help,
+        group=card.group,
     )
     deal(play, member, facts, secret=True, withdrawable=False)
 
@@ -65,6 +72,8 @@ def veto_help(play: Play, *, card: Card) -> None:
     again = TaskFacts(
         title=old.title, task=old.task, reason=old.reason, averts=old.averts, unhelped=True
     )
-    deal(play, member, again)
+    if old.group:
+        forget_answer(play, old.group, member)
+    deal(play, member, again, group=old.group)
     what = f"rules that {old.help} does not help {member.shown_name}"
     play.log(Line(play.seat.name, what, details=("The Task is tried again.",)), about=[member])

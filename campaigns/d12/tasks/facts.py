@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from campaigns.engine.facts import Facts
+from campaigns.engine.cards.groups import CalledFacts
 from rules.resolvers.d12.tasks import Task
-from rules.typed_json import Number, id_of
+from rules.typed_json import UNLESS_BLANK, Number, id_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class DealtTask(Facts):
+class DealtTask(CalledFacts):
     task: Task
-    reason: str
     # The consequence that it is for, if any.
     averts: Annotated[Number, id_of("campaigns.consequence")] | None = None
 
@@ -29,3 +28,5 @@ class ClaimFacts(DealtTask):
 
     # The name of the Skill or Tactic.
     help: str
+    # The group roll that a vetoed Task goes back into.
+    group: Annotated[Number | None, UNLESS_BLANK] = None

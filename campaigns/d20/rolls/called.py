@@ -9,11 +9,11 @@ from campaigns.d20.rolls.basics import TONES, mark_of
 from campaigns.d20.rolls.complications import queue_complications
 from campaigns.d20.rolls.modifiers import RollFacts, TickView, Use, freeze_roll, paid_for
 from campaigns.engine.cards.dealing import CardField, amend, deal, log_call, settle
+from campaigns.engine.cards.groups import group_of, note_answer
 from campaigns.engine.lines import Line, Throw
 from campaigns.engine.projection.cards import Face, card_kind, waits_on
 from campaigns.engine.projection.viewer import Viewer
-from campaigns.engine.runner import choices
-from campaigns.engine.runner.fields import DiceField, HiddenTick, RowsField, TermField, TickField
+from campaigns.engine.runner.fields import DiceField, HiddenTick, TermField, TickField
 from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal, Stale
@@ -22,6 +22,7 @@ from campaigns.engine.runner.telling import explained
 from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
 from characters.in_play.acting import must_be_up
+from characters.in_play.rollers import RollersField
 from rules.resolvers.d20.talent import Attempt
 from rules.resolvers.d20.terms import Challenge, Prowess, Talent
 from rules.resolvers.effects import RollKind
@@ -58,6 +59,7 @@ def deal_talent(
     twist: bool = False,
     secret: bool = False,
     use: Use | None = None,
+    group: int | None = None,
 ) -> None:
     facts = TalentFacts(
         title=f"{talent.label} at {challenge.label}",
@@ -67,7 +69,7 @@ def deal_talent(
         drops_raise_minimum=play.campaign.drops_raise_minimum,
         twist_offered=twist,
     )
-    deal(play, member, facts, secret=secret, **paid_for(play, use))
+    deal(play, member, facts, secret=secret, group=group, **paid_for(play, use))
 
 
 class CallRollForm(CommandForm):
@@ -79,7 +81,7 @@ class CallRollForm(CommandForm):
         for each in Challenge
     )
 
-    members = RowsField(choices.playable, label="Who rolls", missing=choices.NOT_YOURS)
+    members = RollersField(label="Who rolls")
     talent = TermField(Talent)
     reason = forms.CharField(label="To do what? (optional)", max_length=200, required=False)
     twist = TickField(label="Offer a Twist", widget=HiddenTick)
@@ -117,9 +119,12 @@ def call_roll(
     if twist and challenge == Challenge.NOVICE:
         raise Refusal(NO_TWIST)
     title = f"{talent.label} at {challenge.label}"
+    group = group_of(play, members)
     for member in members:
         must_be_up(play, member)
-        deal_talent(play, member, talent, challenge, reason=reason, twist=twist, secret=secret)
+        deal_talent(
+            play, member, talent, challenge, reason=reason, twist=twist, secret=secret, group=group
+        )
     verb = "calls for" if play.seat.is_director else "readies"
     details = ("A Twist is offered.",) if twist else ()
     log_call(play, members, f"{verb} {title}", quote=reason, details=details, secret=secret)
@@ -163,6 +168,7 @@ def roll(play: Play, *, card: Card, dice: tuple[int, ...], twist: bool) -> None:
         raise Refusal("The Director has not offered a Twist on this roll.")
     result = attempt.resolve(play.throw(attempt.pool, dice))
     roller = facts.roller(card, member.pk)
+    note_answer(play, card, made_it=result.outcome.succeeded, result=result.kept)
     settle(play, card)
     cause = ": ".join(filter(None, (facts.title, facts.reason)))
     queue_complications(play, member, result.complications, cause=cause, secret=card.secret)

@@ -9,11 +9,12 @@ from campaigns.d20.rolls.basics import TONES
 from campaigns.d20.rolls.modifiers import Roller, RollFacts, TickView, Use, freeze_roll, paid_for
 from campaigns.d20.rolls.ticks import tick_field
 from campaigns.engine.cards.dealing import CardField, deal, log_call, settle
+from campaigns.engine.cards.groups import group_of, note_answer
 from campaigns.engine.lines import Line, Throw
 from campaigns.engine.projection.cards import Face, card_kind, waits_on
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner import choices
-from campaigns.engine.runner.fields import DiceField, RowField, RowsField, TickField
+from campaigns.engine.runner.fields import DiceField, RowField, TickField
 from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
@@ -21,7 +22,9 @@ from campaigns.engine.runner.telling import explained
 from campaigns.engine.state import TableState
 from campaigns.models import Card, CastMember
 from characters.in_play.d20.state import sheet_of
+from characters.in_play.rollers import RollersField
 from rules.resolvers.d20.fate import FATE_TARGET, Fate
+from rules.resolvers.d20.terms import Result
 from rules.resolvers.effects import RollKind, Situation
 from rules.resolvers.effects.d20 import roll_effects
 from rules.resolvers.wording import percent
@@ -84,7 +87,7 @@ def fate(
 
 def _roll(
     play: Play, target: int, roller: Roller | None, *, question: str, dice: tuple[int, ...]
-) -> None:
+) -> Result:
     fate = Fate(target, roller.modifiers if roller else ())
     result = fate.resolve(*play.throw(1, dice))
     throw = Throw(
@@ -99,11 +102,12 @@ def _roll(
     )
     if roller is None:
         play.log(Line(play.seat.name, "rolls Fate", question, (throw,)))
-        return
+        return result
     member = play.state.member(roller.member_id)
     line = Line(member.shown_name, "rolls Fate", question, (throw,), play.on_behalf_of(member))
     play.log(explained(line, member, result.reasons), about=[member])
     roller.follow(play, kept=result.kept, succeeded=result.outcome.succeeded)
+    return result
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,10 +125,11 @@ def deal_fate(
     target: int = FATE_TARGET,
     secret: bool = False,
     use: Use | None = None,
+    group: int | None = None,
 ) -> None:
     rollers = {member.pk: freeze_roll(play, member, RollKind.FATE, None, use)}
     facts = FateFacts(title="Fate roll", reason=question, target=target, rollers=rollers)
-    deal(play, member, facts, secret=secret, **paid_for(play, use))
+    deal(play, member, facts, secret=secret, group=group, **paid_for(play, use))
 
 
 class CallFateForm(QuestionForm):
@@ -132,15 +137,16 @@ class CallFateForm(QuestionForm):
     submits = (Submit("Deal the cards"),)
     field_order = ["members"]
 
-    members = RowsField(choices.anyone, label="Who rolls", missing=choices.NOT_IN_CAST)
+    members = RollersField(label="Who rolls", missing=choices.NOT_IN_CAST)
 
 
 @command(CallFateForm, director_only=True)
 def call_fate(
     play: Play, *, members: list[CastMember], question: str, target: int | None, secret: bool
 ) -> None:
+    target, group = target or FATE_TARGET, group_of(play, members)
     for member in members:
-        deal_fate(play, member, question=question, target=target or FATE_TARGET, secret=secret)
+        deal_fate(play, member, question=question, target=target, secret=secret, group=group)
     log_call(play, members, "calls for Fate", quote=question, secret=secret)
 
 
@@ -159,7 +165,9 @@ def roll_fate(play: Play, *, card: Card, dice: tuple[int, ...]) -> None:
     settle(play, card)
     facts = FateFacts.on(card)
     with play.in_secret(card.secret):
-        _roll(play, facts.target, facts.roller(card, member.pk), question=facts.reason, dice=dice)
+        roller = facts.roller(card, member.pk)
+        result = _roll(play, facts.target, roller, question=facts.reason, dice=dice)
+    note_answer(play, card, made_it=result.outcome.succeeded, result=result.kept)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from campaigns.engine.facts import Facts, ticked_on
+from campaigns.engine.cards.groups import CalledFacts
+from campaigns.engine.facts import ticked_on
 from campaigns.engine.marks import ByMember, MemberId, SourceKey
 from campaigns.engine.runner.play import Play
 from campaigns.models import Card, CastMember
@@ -87,8 +88,7 @@ class FrozenRoll(Bonuses):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RollFacts(Facts):
-    reason: str
+class RollFacts(CalledFacts):
     rollers: ByMember[FrozenRoll]
 
     def roller(self, card: Card, member_id: int) -> "Roller":

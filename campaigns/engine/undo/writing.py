@@ -2,6 +2,7 @@
 
 from django.db.models import Model
 
+from campaigns.engine.cards.groups import strike_tallies
 from campaigns.engine.lines import Line, Privacy, for_players, from_facts
 from campaigns.engine.projection.log import whole_telling
 from campaigns.engine.runner.play import Play
@@ -10,7 +11,7 @@ from campaigns.engine.state import TableState
 from campaigns.engine.undo.actions import standing, summary
 from campaigns.engine.undo.reckoning import Reckoning
 from campaigns.engine.undo.undoing import UNDOINGS
-from campaigns.models import Event
+from campaigns.models import Card, Event
 
 MOST_LISTED = 30
 
@@ -22,6 +23,8 @@ def remove(play: Play, action: list[Event], outcome: Reckoning, what: str) -> No
     if outcome.passing:
         _add_to_newest(play, outcome.passing, upto=action[0].sequence)
     _refile(play, since=action[-1])
+    cards = [row for row in outcome.values if isinstance(row, Card)]
+    strike_tallies(play, cards, standing(play.campaign.pk, action[0].sequence, play.sequence))
     _tell(play, what, going, (*_summaries(action, outcome.built_on), *_vitals(play, outcome)))
     _tidy(play)
 

@@ -93,4 +93,5 @@ def _throws(table_id: int, viewer: Viewer) -> Iterator[Throw]:
         for line in event.lines:
             # A revealed roll is told again, in public, and is counted there.
             if line.is_public or not event.revealed:
-                yield from line.throws
+                # A formula has no odds, and its dice may have any number of sides.
+                yield from (throw for throw in line.throws if not throw.hands)

@@ -42,6 +42,15 @@ class Hand:
     dropped: tuple[Number, ...] = ()
     exploded: tuple[Number, ...] = ()
 
+    @property
+    def dice(self) -> list[tuple[int, str]]:
+        """Each face, with "exploded", "dropped", both or neither."""
+        fates = {"exploded": set(self.exploded), "dropped": set(self.dropped)}
+        return [
+            (face, " ".join(fate for fate, places in fates.items() if at in places))
+            for at, face in enumerate(self.faces)
+        ]
+
 
 @dataclass
 class _Rolling:
