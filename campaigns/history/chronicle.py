@@ -20,6 +20,7 @@ from campaigns.history.telling import Act, FightPassage, Fold, Passage, tell
 from campaigns.models import Campaign
 from rules.direction import isolated, set_apart
 from rules.markdown import render_markdown
+from rules.resolvers.formula import Hand
 from rules.resolvers.wording import listed
 
 # How many Events are in memory at once. A longer game session repeats a Scene's heading.
@@ -179,7 +180,14 @@ def _plain(sentence: str) -> str:
     return escaped(isolated(sentence))
 
 
+def _hand(hand: Hand) -> str:
+    faces = (f"{face} ({fate})" if fate else str(face) for face, fate in hand.dice)
+    return f"{hand.term}: {', '.join(faces)}."
+
+
 def _dice(throw: Throw) -> str:
+    if throw.hands:
+        return " ".join(map(_hand, throw.hands))
     faces = " ".join(map(str, throw.faces))
     rolled = f"{throw.label} rolled {faces}: {throw.verdict}" if throw.label else f"Rolled {faces}"
     return full_stop(", ".join(filter(None, (rolled, throw.needs))))

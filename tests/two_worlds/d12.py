@@ -140,6 +140,10 @@ def extra_is_found_out(w):
     w.do("reveal_weakness", member=member, weakness="Limp")
 
 
+def group_rolls(w):
+    moves.group_rolls(w, "call_task", "try_task", target=6)
+
+
 class D12World(World):
     ruleset = "d12"
     opening = battle_starts
@@ -153,6 +157,7 @@ class D12World(World):
         foe_is_placed,
         weakness_is_revealed,
         foe_attacks,
+        group_rolls,
         *[battle_is_prepared] * 2,
     ]
     secret_moves = [

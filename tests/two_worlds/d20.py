@@ -87,6 +87,10 @@ def lead_rolls(w):
     w.do("roll", by=w.player_of(lead), card=card)
 
 
+def group_rolls(w):
+    moves.group_rolls(w, "call_roll", "roll", talent="focus", challenge="adept")
+
+
 def encounter_is_prepared(w):
     """One who stays hidden in the Scene is in its encounter too, in a party that does not."""
     prepared = moves.scene_is_prepared(w)
@@ -184,6 +188,7 @@ class D20World(World):
         foe_is_sent_off,
         foe_acts,
         lead_rolls,
+        group_rolls,
         *[encounter_is_prepared] * 2,
     ]
     secret_moves = [

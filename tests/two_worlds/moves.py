@@ -1,6 +1,6 @@
 """What happens at a table of either ruleset: in the open, and in one world alone."""
 
-from campaigns.models import Clock, DeskItem, Handout, Note, PreparedScene
+from campaigns.models import Card, Clock, DeskItem, Handout, Note, PreparedScene
 from characters.sheets.notes import read_note, write_note
 from tests.support.journal import Editor, send, write
 from tests.two_worlds.world import KINDS, NothingToChoose
@@ -100,6 +100,32 @@ def clue_is_found(w):
     others, comment = f"{w.secret}\n" * w.side, f" %%{w.secret}%%" * w.side
     w.do("add_clues", scene=w.scene, text=f"{others}Salt on the sill{comment}")
     assert w.do("reveal_clue", item=_newest_on_the_desk(w), member=w.one(["", *w.state.leads]))
+
+
+def _roll_is_prepared(w, text):
+    w.do("prepare_roll", scene=w.scene, text=text, talent="focus", challenge="adept", target=6)
+    return _newest_on_the_desk(w)
+
+
+def ready_roll_is_called(w):
+    w.do("call_ready_roll", item=_roll_is_prepared(w, "Who is watching us?"))
+
+
+def director_rolls_and_readies(w):
+    w.do("roll_dice", formula=f"{w.whim.randint(1, 9)}d6! # {w.secret}", secret="on")
+    _roll_is_prepared(w, w.secret)
+
+
+def group_rolls(w, call, answer, **fields):
+    """Those who are in one world alone are called too, and roll before, between or never."""
+    members, start = [*w.state.leads, *w.npcs()[:2], *w.extras()[:2]], w.table.campaign.sequence
+    w.do(call, members=members, reason="Who is watching us?", **fields)
+    cards = {card.member_id: card for card in w.state.rows(Card) if card.since > start}
+    unseen = [cards.pop(each.pk) for each in w.extras() if each.pk in cards]
+    for card in cards.values():
+        if unseen and w.maybe(w.whim):
+            w.do(answer, card=unseen.pop())
+        w.do(w.one([answer, answer, "withdraw"]), card=card)
 
 
 def _slip(w):
@@ -228,6 +254,7 @@ OPEN = [
     handout_is_taken_back,
     passage_is_read,
     clue_is_found,
+    ready_roll_is_called,
     slip_is_undone,
     deed_is_undone,
     slip_is_taken_back_later,
@@ -336,6 +363,7 @@ SECRET = [
     true_name_changes,
     director_prepares,
     director_lays_the_desk,
+    director_rolls_and_readies,
     handout_goes_to_another,
     director_writes,
     director_revises_a_note,

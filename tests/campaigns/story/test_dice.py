@@ -43,7 +43,8 @@ def test_what_cannot_be_rolled_is_refused(table, fields):
 def test_a_secret_roll_is_revealed_taken_back_and_redone(table, sent):
     command, field, text = sent
     event = table.ana.do(command, secret="on", **{field: text})
-    assert "augury" in table.ana.reads() and "augury" in table.director.reads()
+    assert "augury" in table.ana.reads()
+    assert "augury" in table.director.reads()
     assert "augury" not in table.ben.receives()
     table.director.do("reveal", sequence=event.sequence)
     assert "augury" in table.ben.html()

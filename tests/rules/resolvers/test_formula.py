@@ -43,9 +43,43 @@ def test_a_formula_is_worked_out(text, faces, asked, total, label):
 
 @pytest.mark.parametrize(
     "text",
-    "|2d6 + |2d6/2|2d6 3|1d20 + str|2d6 d8|2d6 x|2d6 x str|4d6k3|4d6 k3|4d6 d1|d20adv|2d6 d"
-    "|d20 attack +5|2d6 fire + 1d4 cold|2d6[fire]+1|2d6 [fire|4d6 drop lowest|d20 plus 3|2d6 (3)"
-    "|(2d6|2d6)|()|d6!!|d6!>4|d1!|d0|0d6|2d6kh3|2d6kh0|2d6dl2|4d6kh3kl1|2d6+1.5|d6²|2**3".split("|"),
+    [
+        "",
+        "2d6 + ",
+        "2d6/2",
+        "2d6 3",
+        "1d20 + str",
+        "2d6 d8",
+        "2d6 x",
+        "2d6 x str",
+        "4d6k3",
+        "4d6 k3",
+        "4d6 d1",
+        "d20adv",
+        "2d6 d",
+        "d20 attack +5",
+        "2d6 fire + 1d4 cold",
+        "2d6[fire]+1",
+        "2d6 [fire",
+        "4d6 drop lowest",
+        "d20 plus 3",
+        "2d6 (3)",
+        "(2d6",
+        "2d6)",
+        "()",
+        "d6!!",
+        "d6!>4",
+        "d1!",
+        "d0",
+        "0d6",
+        "2d6kh3",
+        "2d6kh0",
+        "2d6dl2",
+        "4d6kh3kl1",
+        "2d6+1.5",
+        "d6²",
+        "2**3",
+    ],
 )
 def test_a_slip_is_refused(text):
     with pytest.raises(FormulaError):
@@ -130,7 +164,8 @@ def test_made_up_formulas_agree_with_python():
         try:
             formula = parse(text + luck.choice([" {}", "#{}", "[{}]"]).format(label))
         except FormulaError as error:
-            assert f"{limits.FORMULA_TOTAL:,}" in str(error), text
+            if f"{limits.FORMULA_TOTAL:,}" not in str(error):
+                raise
             continue
         left = iter(dice)
         rolled = formula.roll(lambda sides, left=left: dict([next(left)])[sides])
@@ -172,7 +207,12 @@ def test_a_formula_in_running_text_ends_where_it_should():
 
 @pytest.mark.parametrize(
     ("text", "faces", "needed"),
-    [("2d6+d8", [1], "2d6 and 1d8"), ("2d6!", [6, 3], "3d6"), ("d6", [1, 2], "1d6"), ("d4", [5], "4")],
+    [
+        ("2d6+d8", [1], "2d6 and 1d8"),
+        ("2d6!", [6, 3], "3d6"),
+        ("d6", [1, 2], "1d6"),
+        ("d4", [5], "4"),
+    ],
 )
 def test_real_dice_that_do_not_fit_are_told_what_would(text, faces, needed):
     with pytest.raises(DiceError, match=needed):

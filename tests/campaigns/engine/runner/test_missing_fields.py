@@ -45,6 +45,9 @@ def any_table(table, lead):
     director.do("prepare_scene", title="The Mill")
     director.do("add_passage", scene=state(table).scenes[0], text="Dusk falls.")
     director.do("add_clues", scene=state(table).scenes[0], text="Oil\nSalt")
+    roll = {"talent": "charm", "challenge": "adept", "target": 6}
+    director.do("prepare_roll", scene=state(table).scenes[0], **roll)
+    yield {"roll_dice.formula": ["2d6"]}
     hidden = director.do("add_npc", name="Stranger", hidden="on").sequence
     said = director.do("say", text="Welcome").sequence
     yield {f"{name}.sequence": [said] for name in ("edit_line", "unsay", "strike_line")}

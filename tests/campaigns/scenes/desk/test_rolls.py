@@ -65,7 +65,8 @@ def test_it_waits_for_its_scene_and_can_be_edited(desk):
     assert on_the_desk(desk.table, mill) == {"Ash": "50%", "Bryn": "50%"}
     desk.dee.do("start_prepared_scene", prepared=mill)
     desk.dee.do("call_ready_roll", item=item)
-    assert len(desk.table.cards()) == 2 and "Haggle" not in desk.ana.receives()
+    assert len(desk.table.cards()) == 2
+    assert "Haggle" not in desk.ana.receives()
 
 
 def test_its_reason_is_checked_for_secret_names_when_it_is_called(desk):
