@@ -18,6 +18,7 @@ from tests.support.dialogs import rolled_back
 from tests.support.journal import hand_out, write
 from tests.support.sheets import portray
 from tests.support.table import Table, sign_in, snapshot
+from tests.support.threads import keep
 from tests.support.visitors import (
     ANYONE,
     DIRECTORS,
@@ -76,6 +77,8 @@ ROUTES = {
     "last_line": get(SEATED),
     "talk_names": get(SEATED),
     "line_tools": get(SEATED),
+    "threads": get(SEATED),
+    "thread": get(SEATED),
     "compendium": get(SEATED),
     "rules": get(SEATED),
     "cast": get(SEATED),
@@ -163,6 +166,16 @@ COMMAND_RULES = {
     "remove_desk_items": DIRECTORS,
     "reveal_clue": DIRECTORS,
     "shift_desk_item": DIRECTORS,
+    "add_to_thread": SEATED,
+    "edit_thread": SEATED,
+    "hide_thread": SEATED,
+    "keep_thread": SEATED,
+    "remove_thread": SEATED,
+    "reopen_thread": SEATED,
+    "settle_thread": SEATED,
+    "share_thread": SEATED,
+    "take_off_thread": SEATED,
+    "name_in_thread": DIRECTORS,
     "choose_packs": DIRECTORS,
     "discard_handout": DIRECTORS,
     "discard_lead": SEATED,
@@ -227,6 +240,7 @@ PARAMETERS = {
     "do.name": lambda table: "say",
     "menu.name": lambda table: "fighter",
     "note_id": lambda table: write(table.ana, "Wick", audience="shared").pk,
+    "thread_id": lambda table: keep(table.ana, "The toll").pk,
     "handout_id": lambda table: hand_out(table, "A map", now="on").pk,
     "invite": lambda table: table.campaign.invite,
     "user_id": lambda table: table.ben.user.pk,

@@ -3,6 +3,7 @@
 from campaigns.models import Card, Clock, DeskItem, Handout, Note, PreparedScene
 from characters.sheets.notes import read_note, write_note
 from tests.support.journal import Editor, send, write
+from tests.two_worlds import threads
 from tests.two_worlds.world import KINDS, NothingToChoose
 
 
@@ -267,6 +268,7 @@ OPEN = [
     clock_is_put_on_stage,
     clock_is_made_secret,
     game_session_turns,
+    *threads.OPEN,
 ]
 
 
@@ -372,4 +374,5 @@ SECRET = [
     secret_clock_runs,
     director_talks_to_themself,
     secret_is_undone,
+    *threads.SECRET,
 ]

@@ -47,6 +47,7 @@ COMMAND_RULES = {
     "set_battle": DIRECTORS,
     "set_chance": DIRECTORS,
     "set_order": DIRECTORS,
+    "keep_consequence": DIRECTORS,
     "settle_consequence": DIRECTORS,
     "start_battle": DIRECTORS,
     "start_prepared_battle": DIRECTORS,

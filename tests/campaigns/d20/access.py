@@ -89,6 +89,7 @@ COMMAND_RULES = {
     "set_encounter": DIRECTORS,
     "set_for_sale": DIRECTORS,
     "set_points": DIRECTORS,
+    "keep_complication": DIRECTORS,
     "settle_complication": DIRECTORS,
     "start_encounter": DIRECTORS,
     "start_fight": DIRECTORS,

@@ -22,6 +22,7 @@ from tests.support.fights import Fight, arm, teach
 from tests.support.journal import hand_out
 from tests.support.sheets import portray
 from tests.support.table import Table
+from tests.support.threads import keep
 
 FROM_THE_DIALOG = {"HX-Request": "true"}
 
@@ -51,6 +52,7 @@ def any_table(table, lead):
     hidden = director.do("add_npc", name="Stranger", hidden="on").sequence
     said = director.do("say", text="Welcome").sequence
     yield {f"{name}.sequence": [said] for name in ("edit_line", "unsay", "strike_line")}
+    yield from _threads(table, said)
     director.do("pause")
     yield {"star.sequence": [said], "take_back.sequence": [hidden]}
     director.do("resume")
@@ -59,6 +61,18 @@ def any_table(table, lead):
     yield {"redo.sequence": [undone]}
     director.do("close_session")
     yield {}
+
+
+def _threads(table, said):
+    director, stranger = table.director, table.member("Stranger")
+    settled = keep(director, "A debt", sequence=said, secret="on")
+    director.do("settle_thread", thread=settled)
+    keep(director, "A promise", owed=stranger)
+    director.do("edit_character", member=stranger, hidden="")
+    yield {f"{verb}_thread.sequence": [said] for verb in ("add_to", "take_off")} | {
+        f"{verb}_thread.thread": [settled.pk] for verb in ("reopen", "share", "take_off")
+    }
+    director.do("edit_character", member=stranger, hidden="on")
 
 
 def proscenium():

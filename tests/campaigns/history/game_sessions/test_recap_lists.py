@@ -1,15 +1,17 @@
 """The lists that end a drafted recap, and the talk that counts as play."""
 
 import re
+from datetime import timedelta
+from html import unescape
 
 import pytest
+from django.utils.html import strip_tags
 
 from campaigns.engine.state import TableState
-from campaigns.history.game_sessions import recap_lists
+from campaigns.history.game_sessions import recap_lists, sittings
 from campaigns.history.game_sessions.recaps import draft
-from campaigns.models import DeskItem, Meeting, PreparedScene
+from campaigns.models import Clock, DeskItem, Meeting, PreparedScene
 from rules.markdown import render_markdown
-from tests.support.table import words
 from tests.support.threads import keep, staged
 
 
@@ -30,7 +32,7 @@ def lists(table, number=1):
     """Each list's rows as they are read, under its heading."""
     _, *parts = re.split(r"<h\d>(.*?)</h\d>", render_markdown(drafted(table, number)))
     return {
-        heading: [words(row) for row in re.findall("<li>(.*?)</li>", rows)]
+        heading: [unescape(strip_tags(row)) for row in re.findall("<li>(.*?)</li>", rows)]
         for heading, rows in zip(parts[::2], parts[1::2], strict=True)
     }
 
@@ -130,3 +132,14 @@ def test_talk_in_character_opens_a_game_session(table, said, opens):
     table.director.do("close_session")
     table.director.do("say", **said)
     assert bool(table.campaign.played_at) == opens
+
+
+def test_a_wrap_up_outlasts_goodbyes_and_ticks(table, monkeypatch):
+    table.director.do("add_clock", title="The tide", segments=4, on_stage="on")
+    table.director.do("close_session")
+    assert table.director.do("tick_clock", clock=Clock.objects.get()).facts
+    table.ana.do("say", text="Good night", speaker=table.member("Ash"))
+    assert table.campaign.played_at is None
+    monkeypatch.setattr(sittings, "GOODBYES", timedelta(0))
+    table.ana.do("say", text="Good morning", speaker=table.member("Ash"))
+    assert table.campaign.session_number == 2
