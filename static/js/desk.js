@@ -39,11 +39,11 @@
     if (target.matches(":is(.desk-page, .desk-page *):focus-visible") && desk.offsetHeight < CRAMPED_PX) raise(true);
   });
 
-  // A new card is what the table waits on, so the stage gets its room back.
-  const cards = () => [...document.querySelectorAll(".card-dealt")].map((card) => card.id);
-  let known = cards();
+  // A new card or Scene is what the table looks at, so the stage gets its room back.
+  const onStage = () => [...document.querySelectorAll(".card-dealt, .scene")].map((each) => each.id);
+  let known = onStage();
   document.addEventListener("htmx:sse:after:message", () => {
-    const now = cards();
+    const now = onStage();
     if (now.some((id) => !known.includes(id))) raise(false);
     known = now;
   });
