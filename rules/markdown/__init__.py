@@ -3,7 +3,8 @@
 `parser.py` lists the plugins, each a file of its own, and `cleaning.py` the HTML that may come out.
 """
 
+from rules.markdown.plain import plain_words
 from rules.markdown.rendering import render_markdown, render_with_secrets
 from rules.markdown.setting import Setting
 
-__all__ = ["Setting", "render_markdown", "render_with_secrets"]
+__all__ = ["Setting", "plain_words", "render_markdown", "render_with_secrets"]

@@ -3,27 +3,47 @@
 import nh3
 from django.utils.safestring import SafeString, mark_safe
 
+from rules.markdown import callouts, wide
+
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _TAGS = {"p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "a", "ul", "ol", "li"}
-_TAGS |= {"h1", "h2", "h3", "h4", "h5", "h6", "table", "thead", "tbody", "tr", "th", "td"}
-_TAGS |= {"div", "span", "b"}
+_TAGS |= {*_HEADINGS, "table", "thead", "tbody", "tr", "th", "td"}
+_TAGS |= {"div", "span", "b", "sup", "details", "summary", "img", "input"}
 _ATTRIBUTES = {
-    "a": {"href", "title"},
+    "*": {"dir"},
+    "a": {"href", "title", "id", "aria-label"},
+    "details": {"open"},
+    "img": {"src", "alt", "width", "loading"},
+    "input": {"checked"},
+    "li": {"id"},
     "ol": {"start"},
+    "pre": {"tabindex"},
+    "table": {"tabindex"},
+    **{heading: {"id", "role"} for heading in _HEADINGS},
 }
 _CLASSES = {
     "a": {"name-link"},
-    "div": {"secret-text"},
+    "details": callouts.CLASSES,
+    "div": {"secret-text", "callout-title", *callouts.CLASSES},
+    "img": {"embed"},
+    "li": {"task-list-item"},
+    "ol": {"footnotes"},
     "span": {"secret-text"},
+    "summary": {"callout-title"},
+    "td": wide.CLASSES,
+    "th": wide.CLASSES,
 }
+_CLEANER = nh3.Cleaner(
+    tags=_TAGS,
+    attributes=_ATTRIBUTES,
+    allowed_classes=_CLASSES,
+    # One to a tag: nh3 would add several in any order, and a panel's checksum would vary.
+    set_tag_attribute_values={"input": {"aria-label": "Done"}},
+    tag_attribute_values={"input": {"type": {"checkbox"}, "disabled": {""}}},
+    url_schemes={"http", "https", "mailto"},
+    link_rel="noopener noreferrer nofollow",
+)
 
 
 def cleaned(html: str) -> SafeString:
-    html = nh3.clean(
-        html,
-        tags=_TAGS,
-        attributes=_ATTRIBUTES,
-        allowed_classes=_CLASSES,
-        url_schemes={"http", "https", "mailto"},
-        link_rel="noopener noreferrer nofollow",
-    )
-    return mark_safe(html)
+    return mark_safe(_CLEANER.clean(html))

@@ -11,6 +11,14 @@ class Setting:
 
     # The address that finds a `[[Name]]`. Away from a table there is none, and a link is its words.
     link_address: str = ""
+    # The address that finds a `![[picture]]`.
+    picture_address: str = ""
+    # What the addresses of the table's own pages begin with.
+    table_address: str = ""
+    # What the text's ids begin with. No other text on the page has it. Without one it has no ids.
+    anchor: str = ""
+    # A passage, such as a line of talk, is no part of its page's outline.
+    passage: bool = False
 
 
 NOWHERE = Setting()
