@@ -1,5 +1,7 @@
 """Markdown at a table."""
 
+from pathlib import PurePosixPath
+
 from django import template
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -10,9 +12,26 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def written(context: template.Context, text: str) -> SafeString:
-    """Any secret left in the text is shown, so cut it for the reader first: `Viewer.reads`."""
+def written(context: template.Context, text: str, *, anchor: str = "") -> SafeString:
+    """Any secret left in the text is shown, so cut it for the reader first: `Viewer.reads`.
+
+    A page's own text, such as a note, has an `anchor`, and links can then land on its headings.
+    """
+    table = [context["table_id"]]
     setting = Setting(
-        link_address=reverse("follow_link", args=[context["table_id"]]),
+        link_address=reverse("follow_link", args=table),
+        picture_address=reverse("embed", args=table),
+        table_address=reverse("table", args=table),
+        anchor=anchor or (_next_anchor(context) if "[^" in text else ""),
+        passage=not anchor,
     )
     return render_with_secrets(text, setting)
+
+
+def _next_anchor(context: template.Context) -> str:
+    """For footnotes. A page is drawn in parts, each an Event or a template, so count in each."""
+    event, whole = context.get("event"), context.template
+    part = f"event-{event.sequence}" if event else PurePosixPath(whole and whole.name or "").stem
+    counts = context.render_context.dicts[0]
+    counts[__name__, part] = count = counts.get((__name__, part), 0) + 1
+    return f"text-{part}-{count}"

@@ -14,5 +14,7 @@ FEATURE = Feature(
         path("rules/", rules, name="rules"),
         path("journal/", include("campaigns.world.journal.urls")),
         path("link/", links.follow, name="follow_link"),
+        path("link/picture/", links.picture, name="embed"),
+        path("link/names/", links.suggest, name="suggest_names"),
     ],
 )

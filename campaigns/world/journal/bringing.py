@@ -10,7 +10,7 @@ from campaigns.engine.runner.refusals import Refusal
 from campaigns.models import Note, Seat
 from campaigns.models.journal import Audience, Topic
 from campaigns.world.journal.linking import Linker, adopt_loose_mentions
-from campaigns.world.journal.mentions import STORED, TYPED, Names, is_stranded
+from campaigns.world.journal.mentions import STORED, Names, is_stranded
 from campaigns.world.journal.notebook import ON_A_SHEET
 from campaigns.world.journal.reading import ONLY_ME, readable
 from campaigns.world.journal.secrets import text_for
@@ -18,6 +18,7 @@ from campaigns.world.journal.versions import Page, readable_versions
 from campaigns.world.journal.writing import locked_journal
 from characters.sheets.notes import read_note, write_note
 from rules import limits
+from rules.markdown.links import LINK, Link
 from rules.text import fold
 
 LONGEST_TITLE = 100
@@ -115,7 +116,7 @@ def _written_before(names: Names) -> Iterator[tuple[str, str]]:
 
 def _nameless(text: str) -> str:
     """The text with its mentions blanked, for comparing: what they name may have been renamed."""
-    return fold(TYPED.sub("[[]]", text))
+    return fold(LINK.sub("[[]]", text))
 
 
 def _put_on_a_sheet(names: Names, seat: Seat, entry: IncomingNote) -> bool | None:
@@ -160,7 +161,7 @@ def _mend_mentions(names: Names, entry: IncomingNote) -> None:
         if _nameless(text) != _nameless(entry.text):
             continue
         stranded = {str(each.number): each for each in note.mentions.all() if is_stranded(each)}
-        for number, label in zip(STORED.findall(text), TYPED.findall(entry.text), strict=False):
-            target = names.find(label)
-            if number in stranded and isinstance(target, Note):
-                note.mentions.filter(number=number).update(target=target)
+        for stored, typed in zip(LINK.finditer(text), LINK.findall(entry.text), strict=False):
+            mention, target = STORED.fullmatch(stored[0]), names.find(Link.parse(typed).name)
+            if mention and mention[1] in stranded and isinstance(target, Note):
+                note.mentions.filter(number=mention[1]).update(target=target)

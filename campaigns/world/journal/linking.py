@@ -1,6 +1,7 @@
 """Turning the names typed in a note into Mentions."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
@@ -11,7 +12,7 @@ from campaigns.engine.runner.refusals import Refusal
 from campaigns.models import Mention, Note
 from campaigns.models.journal import Audience
 from campaigns.world.journal.mentions import (
-    TYPED,
+    STORED,
     Names,
     Subject,
     is_loose,
@@ -24,6 +25,8 @@ from campaigns.world.journal.mentions import (
 from campaigns.world.journal.secrets import Body, carried, may_read
 from campaigns.world.journal.versions import readable_versions
 from rules import limits
+from rules.markdown.code import not_links
+from rules.markdown.links import LINK, Link
 from rules.secret_text import Secret, split
 from rules.text import fold
 
@@ -31,6 +34,8 @@ _NUMBERED = re.compile(r"(.*) #([0-9]{1,9})")
 # Mentions in secrets are numbered in a separate range for each seat. Otherwise a gap in the numbers
 # would show that there is a secret.
 _SERIES = 100_000
+# A title, with what tells it from a namesake. Longer words in brackets are left as typed.
+_LONGEST_NAME = 120
 
 
 class Linker:
@@ -45,13 +50,11 @@ class Linker:
     def store(self, typed: str) -> Body:
         """Turn typed text into a Body, putting back the secrets that this writer cannot see."""
         text, secrets = split(typed)
-        if len(set(TYPED.findall(typed))) > limits.MENTIONS:
+        if len({Link.parse(inside).name for inside in LINK.findall(typed)}) > limits.MENTIONS:
             raise Refusal(f"A note holds {limits.MENTIONS} mentions. Split this one in two.")
         if len(secrets) > max(limits.SECRETS, len(self.body.read_by(self.names.viewer).secrets)):
             raise Refusal(f"A note holds {limits.SECRETS} secrets. Split this one in two.")
-        links = {found: self._replace(found) for found in TYPED.finditer(text)}
-        in_order = iter(links.values())
-        stored = TYPED.sub(lambda _: next(in_order), text)
+        stored, links = self._linked(text)
         unseen = (each for each in self.body.secrets if not may_read(self.names.viewer, each))
         kept = carried(unseen, self.body.text, stored)
         kept += [replace(self._stored(each), at=_shifted(each.at, links)) for each in secrets]
@@ -68,19 +71,42 @@ class Linker:
             return replace(secret, text=text, author=same.author)
         seat_id = self.names.viewer.seat_id
         self._series = 1 + sum(seat.pk < seat_id for seat in self.names.state.all_seats)
-        return replace(secret, text=TYPED.sub(self._replace, secret.text), author=seat_id)
+        return replace(secret, text=self._linked(secret.text)[0], author=seat_id)
 
     @cached_property
     def _as_they_were(self) -> dict[str, Secret]:
         secrets = self.body.read_by(self.names.viewer).secrets
         return {self.names.as_typed(each.core, self.known): each for each in secrets}
 
-    def _replace(self, found: re.Match[str]) -> str:
-        label = found[1].strip()
-        if not label:
+    def _linked(self, text: str) -> tuple[str, dict[re.Match[str], str]]:
+        """The text as it is stored, and what became of each pair of double brackets."""
+        code = not_links(text)
+        links = {each: self._replace(each, each.start() in code) for each in LINK.finditer(text)}
+        in_order = iter(links.values())
+        return LINK.sub(lambda _: next(in_order), text), links
+
+    def _replace(self, found: re.Match[str], in_code: bool) -> str:
+        link = Link.parse(found[1])
+        if forged := STORED.fullmatch(found[0]):
+            # Left as typed, it would be read as whichever mention has that number.
+            link = Link(f"#{forged[1]}", forged[2] or "", forged[3] or "")
+        elif in_code or not 0 < len(link.name) <= _LONGEST_NAME:
             return found[0]
-        mention = self._numbered(label) or self._named(label)
-        return f"[[#{mention.number}]]"
+        elif link.heading and self.names.find(whole := f"{link.name}#{link.heading}"):
+            link = Link(whole, tail=link.tail)
+        mention = self._numbered(link.name) or self._named(link.name)
+        heading = link.heading or next(self._unseen_headings.get(mention.number, iter(())), "")
+        return str(Link(f"#{mention.number}", heading, link.tail))
+
+    @cached_property
+    def _unseen_headings(self) -> dict[int, Iterator[str]]:
+        """By mention, in order: the headings that this writer's editor left out."""
+        unseen = {each.number for each in self.known if not self.names.reads_heading(each)}
+        headings: dict[int, list[str]] = {}
+        for number, heading, _ in STORED.findall(self.body.text):
+            if int(number) in unseen:
+                headings.setdefault(int(number), []).append(heading)
+        return {number: iter(each) for number, each in headings.items()}
 
     def _numbered(self, label: str) -> Mention | None:
         """The mention typed as "Ash #3", if it is in a text that this writer may read.

@@ -1,29 +1,35 @@
 """Mentions: `[[Ash]]` as it is typed, `[[#3]]` as it is stored, and a link as it is read.
 
-The stored text holds no names, so each reader gets only those that they know.
+The stored text holds no names, so each reader gets only those that they know. A heading and a label
+stay in the text, as in `[[#3#Cellar|the inn]]`. Only a reader of the note named gets the heading.
 """
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from django.urls import reverse
-from django.utils.http import urlencode
 
 from campaigns.engine.projection.cast import visible_member
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
-from campaigns.models import CastMember, Mention, Note
+from campaigns.models import CastMember, Handout, Mention, Note
 from campaigns.models.journal import Audience
 from campaigns.world.journal.reading import readable
+from rules.markdown.code import not_links
+from rules.markdown.headings import heading_id
+from rules.markdown.links import PICTURE_MARK, Link
 from rules.secret_text import escaped
 from rules.text import fold
 
 Subject = CastMember | Note
 
-TYPED = re.compile(r"\[\[([^\[\]\n]{1,120})\]\]")
-STORED = re.compile(r"\[\[#([0-9]{1,9})\]\]")
-_UNTYPABLE = str.maketrans("[]#\n", "()♯ ")
+# The number, the heading, and the rest.
+STORED = re.compile(r"\[\[#([0-9]{1,9})(?:#([^\[\]\n]*?))?(\\?\|[^\[\]\n]*)?\]\]")
+# No stored text has this character.
+_APART = "\0"
+_UNTYPABLE = str.maketrans("[]#|\n", "()♯¦ ")
 
 
 def public_name(subject: Subject) -> str:
@@ -59,7 +65,7 @@ def unlinked_words(mention: Mention) -> str:
 
 
 def numbers_in(texts: Iterable[str]) -> set[int]:
-    return {int(number) for text in texts for number in STORED.findall(text)}
+    return {int(found[1]) for text in texts for found in STORED.finditer(text)}
 
 
 def typable(name: str) -> str:
@@ -108,7 +114,26 @@ class Names:
         return {fold(label): subject for subject, label in self.labels.items()}
 
     def find(self, typed: str) -> Subject | None:
-        return self._by_label.get(fold(typed))
+        return self._by_label.get(fold(typable(typed)))
+
+    @cached_property
+    def handouts(self) -> list[Handout]:
+        return list(filter(self.viewer.sees_row, self.state.rows(Handout)))
+
+    def handout(self, typed: str) -> Handout | None:
+        """Of two with one title, the later one that is out: a Director sees what Players do."""
+        named = (row for row in self.handouts if fold(typable(row.title)) == fold(typable(typed)))
+        return max(named, key=lambda row: (row.is_out, row.pk), default=None)
+
+    def address(self, found: Subject | Handout, heading: str = "") -> str:
+        if isinstance(found, CastMember):
+            return reverse("sheet", args=[self.table_id, found.pk])
+        if isinstance(found, Note):
+            place = heading_id("note", heading) if heading else None
+            return reverse("journal_note", args=[self.table_id, found.pk], fragment=place)
+        anchor = f"handout-{found.pk}"
+        place = heading_id(anchor, heading) if heading else anchor
+        return reverse("handouts", args=[self.table_id], fragment=place)
 
     def follow(self, mention: Mention) -> Subject | None:
         if mention.target_id:
@@ -124,24 +149,58 @@ class Names:
         return unlinked_words(mention)
 
     def as_plain(self, text: str, mentions: Iterable[Mention]) -> str:
-        return _filled(text, mentions, self.words)
+        return self._filled(text, mentions, lambda mention, link, at: link.words)
 
     def as_markdown(self, text: str, mentions: Iterable[Mention]) -> str:
-        # An exclamation mark just before a link would make an image of it.
-        return _filled(text.replace("![[#", "&#33;[[#"), mentions, self._link)
+        code = not_links(text)
+
+        def fill(mention: Mention, link: Link, at: int) -> str:
+            if at in code:
+                return escaped(str(link))
+            if at and PICTURE_MARK.match(text, at - 1):
+                return self._picture(mention, link)
+            # An exclamation mark just before a link would make an image of it.
+            return f"{_APART if text.endswith('!', 0, at) else ''}{self._link(mention, link)}"
+
+        return self._filled(text, mentions, fill).replace(f"!{_APART}", "&#33;")
 
     def as_typed(self, text: str, mentions: Iterable[Mention]) -> str:
-        return _filled(text, mentions, lambda mention: f"[[{escaped(self._label(mention))}]]")
+        def fill(mention: Mention, link: Link, at: int) -> str:
+            return str(replace(link, name=escaped(self._label(mention))))
 
-    def _link(self, mention: Mention) -> str:
-        words = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", self.words(mention))
-        if subject := self.follow(mention):
-            route = "journal_note" if isinstance(subject, Note) else "sheet"
-            return f"[{words}]({reverse(route, args=[self.table_id, subject.pk])})"
+        return self._filled(text, mentions, fill)
+
+    def reads_heading(self, mention: Mention) -> bool:
+        return is_loose(mention) or self.follow(mention) is not None
+
+    def _filled(
+        self, text: str, mentions: Iterable[Mention], fill: Callable[[Mention, Link, int], str]
+    ) -> str:
+        """`fill` gets each mention, its parts as this viewer reads them, and where it stands."""
+        numbered = {str(mention.number): mention for mention in mentions}
+
+        def filled(found: re.Match[str]) -> str:
+            if not (mention := numbered.get(found[1])):
+                return ""
+            heading = found[2] if found[2] and self.reads_heading(mention) else ""
+            return fill(mention, Link(self.words(mention), heading, found[3] or ""), found.start())
+
+        return STORED.sub(filled, text)
+
+    def _picture(self, mention: Mention, link: Link) -> str:
+        """What follows the `!`. Another note has no picture, and is linked to."""
+        subject = self.follow(mention)
+        if isinstance(subject, CastMember) or is_loose(mention):
+            name = self.labels.get(subject, link.name) if subject else link.name
+            return escaped(str(replace(link, name=typable(name))))
+        return f"{_APART}{self._link(mention, link)}"
+
+    def _link(self, mention: Mention, link: Link) -> str:
+        words = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", link.words)
+        if found := self.follow(mention) or (is_loose(mention) and self.handout(mention.words)):
+            return f"[{words}]({self.address(found, link.heading)})"
         if is_loose(mention):
-            new = (
-                f"{reverse('new_note', args=[self.table_id])}?{urlencode({'title': mention.words})}"
-            )
+            new = reverse("new_note", args=[self.table_id], query={"title": mention.words})
             return f'[{words}]({new} "No note yet: write one")'
         return words
 
@@ -153,8 +212,3 @@ class Names:
         if is_loose(mention):
             return mention.words
         return f"{typable(self.words(mention))} #{mention.number}"
-
-
-def _filled(text: str, mentions: Iterable[Mention], fill: Callable[[Mention], str]) -> str:
-    numbered = {str(mention.number): mention for mention in mentions}
-    return STORED.sub(lambda found: fill(numbered[found[1]]) if found[1] in numbered else "", text)

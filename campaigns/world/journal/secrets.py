@@ -17,7 +17,7 @@ from rules.secret_text import Secret, split, weave
 from rules.typed_json import from_json, to_json
 
 # A mention, a word or any one character. No secret is put back inside one.
-_TOKEN = re.compile(r"\[\[#[0-9]+\]\]|[A-Za-z]+|.", re.DOTALL)
+_TOKEN = re.compile(r"\[\[#[0-9][^\[\]\n]*\]\]|[A-Za-z]+|.", re.DOTALL)
 # The `secrets` of a Note or a NoteVersion.
 Secrets = tuple[Secret, ...]
 

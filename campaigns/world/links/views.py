@@ -1,22 +1,51 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+import zlib
+from dataclasses import asdict
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from campaigns.engine import pictures
 from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.fields import is_ticked
 from campaigns.engine.state import TableState
 from campaigns.engine.web.access import seated
-from campaigns.models import Note, Seat
+from campaigns.engine.web.pages import search_words
+from campaigns.models import Seat
 from campaigns.world.journal.mentions import Names
-from campaigns.world.links.finding import find
+from campaigns.world.links.finding import find, find_picture
+from campaigns.world.links.suggestions import suggestions
+
+
+def _names(seat: Seat) -> Names:
+    return Names(TableState(seat.campaign), Viewer.of(seat))
 
 
 @seated
 @require_safe
 def follow(request: HttpRequest, seat: Seat) -> HttpResponse:
-    name = request.GET.get("name", "")
-    found = find(Names(TableState(seat.campaign), Viewer.of(seat)), name)
-    if found is None:
-        return redirect(reverse("new_note", args=[seat.campaign_id], query={"title": name}))
-    route = "journal_note" if isinstance(found, Note) else "sheet"
-    return redirect(route, seat.campaign_id, found.pk)
+    names, name = _names(seat), search_words(request, "name")
+    if found := find(names, name):
+        return redirect(names.address(found, search_words(request, "heading")))
+    return redirect(reverse("new_note", args=[seat.campaign_id], query={"title": name}))
+
+
+@seated
+@require_safe
+def picture(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The ETag lets an open page ask whether the picture has come, changed or gone."""
+    file = find_picture(_names(seat), search_words(request, "name"))
+    if file and pictures.exists(seat.campaign_id, file):
+        response = pictures.response(seat.campaign_id, file)
+    else:
+        response = render(request, "campaigns/world/no_picture.svg", content_type="image/svg+xml")
+    response["ETag"] = f'"{zlib.crc32(response.content)}"'
+    return response
+
+
+@seated
+@require_safe
+def suggest(request: HttpRequest, seat: Seat) -> HttpResponse:
+    found = suggestions(_names(seat), for_players=not is_ticked(request.GET.get("own")))
+    return JsonResponse({"names": [asdict(each) for each in found]})
