@@ -18,6 +18,7 @@ from rules.text_fields import LinesField
 Among = Callable[[TableState, Viewer], Iterable[tuple[models.Model, str]]]
 
 MOVED_ON = "That has changed since your screen was drawn. Look again and retry."
+MARKS = "**Bold**, *italic*, and @ to link a name."
 
 
 class Unlisted(str):
@@ -186,6 +187,8 @@ class WritingField(ProseField):
     """Markdown, in the one editor. Pass `for_players=False` if only Directors will ever read it."""
 
     def __init__(self, *, for_players: bool = True, **options: Any) -> None:
+        marks = f"{MARKS} %%This%% stays secret." if for_players else MARKS
+        options["help_text"] = f"{options.get('help_text', '')} {marks}".strip()
         super().__init__(**options)
         self.widget.attrs |= {"data-writing": "" if for_players else "directors", "dir": "auto"}
 

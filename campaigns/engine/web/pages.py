@@ -54,8 +54,8 @@ def role_of(seat: Seat) -> str:
     return ("director" if seat.is_director else "player") + ("-sealed" if seat.sealed_at else "")
 
 
-def search_words(request: HttpRequest) -> str:
-    return request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_SEARCH]
+def search_words(request: HttpRequest, name: str = "q") -> str:
+    return request.GET.get(name, "").replace("\0", "").strip()[:LONGEST_SEARCH]
 
 
 def whole_number(text: str | None) -> int | None:

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from campaigns.engine.rulesets import Ruleset
-from campaigns.engine.runner.fields import Chips, ProseField, TickField
+from campaigns.engine.runner.fields import Chips, TickField, WritingField
 from campaigns.models.journal import Topic
 from campaigns.world.journal.bringing import IncomingNote, entries_in
 from campaigns.world.journal.reading import audience_label
@@ -17,7 +17,7 @@ from rules.files.decoding import decode
 class NoteForm(forms.Form):
     title = forms.CharField(max_length=100)
     # Its length is checked on saving, since a merge may add to it.
-    text = ProseField(max_length=None)
+    text = WritingField(for_players=False, max_length=None)
     topic = forms.ChoiceField(label="About", choices=Topic, widget=Chips)
     audience = forms.ChoiceField(label="Who can read it", widget=Chips)
     seen = forms.CharField(widget=forms.HiddenInput, required=False)

@@ -148,7 +148,6 @@ def edit(request: HtmxRequest, seat: Seat, note_id: int = 0) -> HttpResponse:
         note_id=note and note.pk,
         warned=warned,
         from_a_draft=is_shared and old and old.audience != Audience.SHARED,
-        mentionable=[[label, isinstance(each, Note)] for each, label in names.labels.items()],
     )
     if form.errors:
         response["Proscenium-Refusal"] = "true"
