@@ -14,7 +14,10 @@ Span = tuple[int, int]
 
 _MARKER = re.compile(r"%%(?:%(?!%))?")
 _OPENING = r"(?:[ \t>]|(?:[-*+]|[0-9]{1,9}[.)])[ \t])*"
-_CALLOUT_HEAD = re.compile(rf"^{_OPENING}?>[ \t]*\[!secret\][-+]?", re.IGNORECASE | re.MULTILINE)
+# A block may also begin a task or a footnote, and Obsidian lets its kind have options.
+_BEFORE = r"(?:[^\S\n]|>|(?:[-*+]|[0-9]{1,9}[.)]|\[[ x]\])[ \t]|\[\^[^\s\]]+\]:)*?"
+_KIND = r"!secret(?:\|[^\]\n]{0,100})?\]"
+_CALLOUT_HEAD = re.compile(rf"^{_BEFORE}>[^\S\n]*\[{_KIND}[-+]?", re.IGNORECASE | re.MULTILINE)
 # As in any quotation, a line belongs to it without its ">". A blank line or a heading ends it.
 _CALLOUT = re.compile(rf"{_CALLOUT_HEAD.pattern}.*(?:\n(?!#+ )[^\S\n]*\S.*)*", _CALLOUT_HEAD.flags)
 _NO_WORDS = re.compile(rf"{_OPENING}(?:#+[ \t]+)?")
@@ -74,11 +77,11 @@ def weave(text: str, secrets: Sequence[Secret]) -> str:
 
 def escaped(text: str) -> str:
     """Open text, written so that it can neither begin a secret nor end one."""
-    return re.sub(r"(?i)%(?=%)|\[(?=!secret\])", r"\g<0>\\", text)
+    return re.sub(rf"(?i)%(?=%)|\[(?={_KIND})", r"\g<0>\\", text)
 
 
 def _unescaped(text: str) -> str:
-    return re.sub(r"(?i)(?<=%)\\(?=%)|(?<=\[)\\(?=!secret\])", "", text)
+    return re.sub(rf"(?i)(?<=%)\\(?=%)|(?<=\[)\\(?={_KIND})", "", text)
 
 
 def _without_lone_marker(text: str) -> str:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaigns.models import Note
@@ -133,3 +135,44 @@ def test_a_director_is_warned_of_a_true_name_in_plain_text_and_a_player_is_not(t
 
 def test_a_sheet_starts_a_note_with_the_name_that_its_writer_knows(table, duke):
     assert "[[A stranger]]" in table.ana.html("journal/new/", about=duke.pk)
+
+
+def test_a_mention_keeps_its_label_and_heading_through_a_rename(table):
+    wick = write(table.ana, "Wick", "## The inn", audience="shared")
+    text = "[[Wick#The inn|here]] [[Wick#The inn]]\n\n|a|\n|-|\n|[[Wick\\|there]]|"
+    tale = write(table.ana, "Tale", text)
+    assert Editor(table.ana, wick).save(title="Old Wick")
+    assert Editor(table.ana, tale).text == text.replace("Wick", "Old Wick")
+    assert "here Old Wick › The inn a there" in reads(table.ana, tale)
+    assert page(table.ana, tale).count(f'/{wick.pk}/#note--at-the-inn" class="name-link"') == 2
+
+
+def test_a_secret_notes_headings_are_kept_from_a_player_and_survive_their_edit(table):
+    write(table.director, "Zplot", audience="directors")
+    text = "[[Zplot#Zpoison]], [[Zplot]] and [[Zplot#Zknife|more]]."
+    note = write(table.director, "Tale", text, audience="shared")
+    editor = Editor(table.ana, note)
+    assert "Zp" not in editor.text + page(table.ana, note) + table.ana.html("journal/")
+    assert editor.save(text=f"So: {editor.text}")
+    assert Editor(table.director, note).text == f"So: {text}"
+
+
+def test_brackets_inside_code_stay_as_typed(table, ash):
+    text = "`[[ash]]` \\[[ash]]\n\n```\n[[ -f x ]]\n```"
+    note = write(table.ana, "Code", text)
+    assert Editor(table.ana, note).text == text
+    assert not note.mentions.exists()
+
+
+def test_a_stored_mention_inside_code_reads_as_code(table, ash):
+    note = write(table.ana, "Code", "[[Ash]]")
+    Note.objects.update(text="`[[#1]]`")
+    assert "<code>[[Ash]]</code>" in page(table.ana, note)
+
+
+def test_a_notes_picture_is_asked_for_by_the_name_that_its_reader_knows(table, duke):
+    table.npc("Zspy", hidden="on")
+    text = "![[Duke Orsino|90]] ![[Zspy]] ![[A map]]"
+    html = page(table.ana, write(table.director, "Faces", text, audience="shared"))
+    assert re.findall(r'picture/\?name=([^"]*)', html) == ["A+stranger", "A+map"]
+    assert "Orsino" not in html and "Zspy" not in html
