@@ -57,7 +57,7 @@ def at_a_table(template, **context):
 )
 def test_markdown_filter(text, html):
     page = Template("{% load prose %}{{ text|markdown }}").render(Context({"text": text}))
-    assert page == f'<p dir="auto">{html}</p>\n'
+    assert page == f"<p>{html}</p>\n"
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def test_a_secret_is_marked_and_is_as_safe_as_any_text():
     html = render_with_secrets(
         "A %%*b* <i>%% c\n\n> [!secret] D\n> - e\n\n1%% [f](/ '%%\" g=\"%%')"
     )
-    html = re.sub(' dir="[a-z]+"', "", html)
+    html = html.replace(' dir="ltr"', "")
     assert '<p>A <span class="secret-text"><b>Secret:</b> <em>b</em> &lt;i&gt;</span> c</p>' in html
     assert '<div class="secret-text">\n<b>Secret:</b> <p>D</p>\n<ul>\n<li>e</li>' in html
     assert "1%% " in html
