@@ -30,8 +30,8 @@ def written(context: template.Context, text: str, *, anchor: str = "") -> SafeSt
 
 def _next_anchor(context: template.Context) -> str:
     """For footnotes. A page is drawn in parts, each an Event or a template, so count in each."""
-    event, whole = context.get("event"), context.template
-    part = f"event-{event.sequence}" if event else PurePosixPath(whole and whole.name or "").stem
+    event, outermost = context.get("event"), getattr(context.template, "name", None) or ""
+    part = f"text-event-{event.sequence}" if event else f"text-{PurePosixPath(outermost).stem}"
     counts = context.render_context.dicts[0]
-    counts[__name__, part] = count = counts.get((__name__, part), 0) + 1
-    return f"text-{part}-{count}"
+    counts[part] = str(int(counts.get(part, 0)) + 1)
+    return f"{part}-{counts[part]}"

@@ -27,6 +27,8 @@ def steps_for(text: str) -> int:
 
 
 def plugin(md: MarkdownIt) -> None:
+    # Each `[` is tried against this many that follow it.
+    md.options["maxNesting"] = limits.MARKDOWN_DEPTH + 4
     md.core.ruler.before("block", "effort", _begin)
     # As the first rule, and as what may end any block, it is asked at every step.
     ends = ["paragraph", "reference", "blockquote", "list"]

@@ -104,6 +104,8 @@ ROUTES = {
     "bin_note": post(SEATED),
     "restore_note": post(SEATED),
     "follow_link": get(SEATED),
+    "embed": get(SEATED),
+    "suggest_names": get(SEATED),
     "desk_open": get(DIRECTORS),
     "desk_stamp": get(DIRECTORS),
     "desk_finder": get(DIRECTORS),

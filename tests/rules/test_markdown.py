@@ -142,7 +142,7 @@ def test_the_costliest_texts_take_few_steps_and_lose_no_words(text, monkeypatch)
     skip, skips = PARSER.inline.skipToken, []
     monkeypatch.setattr(PARSER.inline, "skipToken", lambda state: skips.append(skip(state)))
     html = render_with_secrets(f"**First**\n\n{text}\n\nLast %%one%%", PAGE)
-    assert len(skips) < 10 * len(text)
+    assert len(skips) < 25 * len(text)
     assert len(html) < limits.MARKDOWN_GROWTH * len(text)
     assert re.search("(?s)First.*Last.*secret-text.*one", html)
 

@@ -41,7 +41,7 @@ def _as_players_know_them(names: Names) -> Iterator[Suggestion]:
     for member in names.members.values():
         if member.hidden:
             yield Suggestion(
-                typable(member.shown_name), "hidden", member.name if member.alias else ""
+                typable(member.shown_name), "hidden", names.name(member) if member.alias else ""
             )
 
 

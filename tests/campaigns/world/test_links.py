@@ -89,7 +89,8 @@ def test_a_scenes_secrets_stay_with_the_directors(table, duke):
     pages = ["", "screen/", "home/", "history/", "history/chronicle.md"]
     for person, page in [(table.director, "screen/"), *((table.ana, page) for page in pages)]:
         html = person.get(page).getvalue().decode()
-        assert "Orsino" not in html and "Zed" not in html
+        assert "Orsino" not in html
+        assert "Zed" not in html
     assert table.ana.html("").count("<strong>Rain</strong>") == 2
     for person, words, found in [
         (table.ana, "rain", True),
