@@ -21,6 +21,7 @@ def test_a_game_session_is_starred_closed_recapped_and_read(open_page, tmp_path)
         ana = seated(open_page, server, "Ana", phone=True, timezone_id="Asia/Tokyo")
         table = ana.url
         shot = director.locator(".event", has_text="Bryn attacks Goblin 3")
+        ana.locator(f"#{shot.get_attribute('id')}").locator("b").first.tap()
         ana.locator(f"#{shot.get_attribute('id')}").get_by_label("Star this moment").click()
         expect(shot.get_by_label("Star this moment")).to_have_attribute("aria-pressed", "true")
 
