@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.demo.troupe import Troupe
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Thread
 from campaigns.tables.seats.hopping import every_seat_token
 from campaigns.tables.seats.links import issue_link
 from campaigns.world.journal.writing import NoteDraft, add_note
@@ -46,6 +46,7 @@ def at_a_table(campaign):
     getattr(troupe, campaign.ruleset)()
     troupe.direct("add_handout", title="A notice", text="**Keep out.**", now="on")
     note = add_note(seat=troupe.player, draft=NoteDraft("Rumours", "other", "shared", "*Many.*"))
+    troupe.direct("keep_thread", text="The toll", kind="debt", owing=troupe.lead, owed="party")
     sealed = troupe.seat("Eve")
     sealed.sealed_at = sealed.first_sealed_at = timezone.now()
     sealed.save()
@@ -59,6 +60,7 @@ def at_a_table(campaign):
         "member_id": troupe.lead.pk,
         "scene_id": state.scenes[0].pk,
         "seat_id": newcomer.pk,
+        "thread_id": state.rows(Thread)[-1].pk,
         "note_id": note.pk,
         "number": campaign.game_sessions.count() and 1,
         "sequence": state.campaign.sequence,
