@@ -9,11 +9,10 @@ from pydantic import BeforeValidator, Field
 
 from campaigns.engine.marks import MemberId, SeatId
 from campaigns.engine.old_lines import upgraded
-from rules.markdown import render_with_secrets
+from rules.markdown import plain_words
 from rules.resolvers.formula import Hand
 from rules.resolvers.terms import Term
 from rules.secret_text import cut
-from rules.templatetags.prose import plain
 from rules.text import fold
 from rules.typed_json import UNLESS_BLANK, Number, from_json, to_json
 
@@ -203,8 +202,8 @@ class Line:
 
     @property
     def words(self) -> str:
-        """Its quote as bare text."""
-        return plain(render_with_secrets(self.quote)) if self.markdown else self.quote
+        """Its quote as bare text, without secrets."""
+        return plain_words(self.quote) if self.markdown else self.quote
 
     @property
     def is_long(self) -> bool:

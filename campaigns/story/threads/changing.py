@@ -138,7 +138,7 @@ def name_in_thread(play: Play, *, thread: Thread) -> None:
     if not (names := names_to_tell(play.state, thread)):
         raise Stale("This thread names everyone in it whom the Players can see.")
     play.update(thread, **names)
-    tell(play, thread, "says who is in a thread")
+    tell(play, thread, "says who is in a thread", chore=True)
 
 
 class HideThreadForm(KeepersForm):
