@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field
 from campaigns.engine.marks import MemberId, SeatId
 from campaigns.engine.old_lines import upgraded
 from rules.markdown import plain_words
+from rules.markdown.links import LINK
 from rules.resolvers.formula import Hand
 from rules.resolvers.terms import Term
 from rules.secret_text import cut
@@ -202,7 +203,7 @@ class Line:
 
     @property
     def words(self) -> str:
-        """Its quote as bare text, without secrets."""
+        """Its quote as bare text, without any secret inside it."""
         return plain_words(self.quote) if self.markdown else self.quote
 
     @property
@@ -258,9 +259,16 @@ def from_facts(facts: list[dict[str, Any]] | None) -> Lines:
     return from_json(Lines, facts) if facts else ()
 
 
+def _searched(line: Line) -> list[str]:
+    """A telling's Markdown is already cut for its readers. A link is found by its name too."""
+    if not line.markdown:
+        return [line.quote]
+    return [plain_words(line.quote, with_secrets=True), *LINK.findall(line.quote)]
+
+
 def search_text(lines: Iterable[Line]) -> str:
     words: list[str] = []
     for line in lines:
-        words += [line.summary, line.quote, *line.details, *line.asides]
+        words += [line.summary, *_searched(line), *line.details, *line.asides]
         words += [throw.verdict for throw in line.throws]
     return fold(" ".join(words))

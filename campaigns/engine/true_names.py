@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from campaigns.engine.names import stem
 from campaigns.engine.state import TableState
+from rules.markdown.plain import joined_up
 from rules.resolvers.wording import listed
 from rules.text import fold
 
@@ -49,8 +50,10 @@ class SecretNames:
         return bool(self._names)
 
     def count_in(self, text: str) -> Counter[str]:
-        text = fold(text) if self else ""
-        found = {word: times for word in self._names if (times := _count(word, text))}
+        """As it is typed or as Markdown shows it, whichever has a word more often."""
+        found: Counter[str] = Counter()
+        for each in map(fold, {text, joined_up(text)} if self else ()):
+            found |= Counter({word: _count(word, each) for word in self._names})
         known = fold(self._known) if found else ""
         return Counter({word: times for word, times in found.items() if not _count(word, known)})
 

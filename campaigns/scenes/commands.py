@@ -6,20 +6,21 @@ from django.db.models import Max
 from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.choices import open_scenes
-from campaigns.engine.runner.fields import ProseField, RowField, RowsField
+from campaigns.engine.runner.fields import RowField, RowsField, WritingField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember, Scene
 from campaigns.scenes.cast.casting import bring_on, close_scene, take_off
+from rules.secret_text import cut
 
 ENDED = "That Scene has already ended."
 
 
 class SceneForm(CommandForm):
     title = forms.CharField(max_length=100)
-    description = ProseField(label="What the Players see (optional)")
+    description = WritingField(label="What the Players see (optional)")
     cast = RowsField(
         choices.everyone,
         required=False,
@@ -47,9 +48,8 @@ def start_scene(play: Play, *, title: str, description: str, cast: list[CastMemb
     scene.description = description
     play.scene = play.create(scene)
     bring_on(play, scene, cast)
-    play.log(
-        Line(f"Scene {scene.number}", f"begins: {title}", quote=description, kind=LineKind.SCENE)
-    )
+    who, what = f"Scene {scene.number}", f"begins: {title}"
+    play.log(Line(who, what, quote=description, markdown=True, kind=LineKind.SCENE))
 
 
 def _last_number(state: TableState) -> int:
@@ -75,12 +75,7 @@ def edit_scene(play: Play, *, scene: Scene, edits: dict[str, Any]) -> None:
     present = [member for member in play.state.cast_of(scene) if member.in_play]
     cast = edits.pop("cast", present)
     if edits:
-        play.update(scene, **edits)
-        quote = edits.get("description", "")
-        line = Line(
-            f"Scene {scene.number}", f"changes: {scene.title}", quote=quote, chore=not quote
-        )
-        play.log(line)
+        _rewrite(play, scene, edits)
     leaving = [member for member in present if member not in cast]
     arriving = [member for member in cast if member not in present]
     take_off(play, scene, leaving)
@@ -88,6 +83,17 @@ def edit_scene(play: Play, *, scene: Scene, edits: dict[str, Any]) -> None:
     for members, what in ((leaving, "leaves"), (arriving, "enters")):
         for member in members:
             play.log(Line(member.shown_name, f"{what} {scene.title}"), about=[member])
+
+
+def _rewrite(play: Play, scene: Scene, edits: dict[str, Any]) -> None:
+    """Players are not told of a change to the description's secrets alone."""
+    before = cut(scene.description)
+    play.update(scene, **edits)
+    shows = cut(scene.description) != before
+    quote = scene.description if shows else ""
+    who, what = f"Scene {scene.number}", f"changes: {scene.title}"
+    line = Line(who, what, quote=quote, markdown=True, chore=not cut(quote))
+    play.log(line, secret=not (shows or "title" in edits))
 
 
 class EndSceneForm(CommandForm):

@@ -38,6 +38,7 @@ def _head(state: TableState, viewer: Viewer, subject: int) -> SheetHead | None:
 class LookAndStory:
     look: str
     story: str
+    markdown: bool
 
 
 @panel("characters/sheets/panels/sheet_tale.html", "sheet")
@@ -47,6 +48,7 @@ def _look_and_story(state: TableState, viewer: Viewer, subject: int) -> LookAndS
     if member is None or not viewer.sees_face(member):
         return None
     character = member.character
-    return LookAndStory(
-        character.look, character.story if member.is_lead or viewer.is_director else ""
-    )
+    if member.is_lead:
+        return LookAndStory(character.look, character.story, markdown=False)
+    story = character.story if viewer.is_director else ""
+    return LookAndStory(viewer.reads(character.look), story, markdown=True)

@@ -1,7 +1,9 @@
 """A text's words without its marks, for excerpts and for search."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from html import unescape
 
 from markdown_it.token import Token
 
@@ -10,6 +12,17 @@ from rules.markdown.parser import PARSER
 from rules.secret_text import cut
 
 _GAPS = {"softbreak": "\n", "hardbreak": "\n", "th_close": " ", "td_close": " "}
+# Marks, a link's address, and the name before a label.
+_INSIDE_A_WORD = re.compile(r"\]\([^()\n]*\)|\]\[[^\[\]\n]*\]|\[\[[^\[\]|\n]*\||!\[|[\[\]*_~`\\]")
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+
+def joined_up(text: str) -> str:
+    """Without whatever can stand unseen inside a word, as in `**Or**sino`.
+
+    It parses nothing, so it is quick on any number of texts that were joined together.
+    """
+    return _INVISIBLE.sub("", unescape(_INSIDE_A_WORD.sub("", text)))
 
 
 @lru_cache(maxsize=1024)

@@ -4,10 +4,10 @@ from django import template
 from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
 
-from rules.markdown import render_markdown, render_with_secrets
+from rules.markdown import plain_words, render_markdown
 
 register = template.Library()
-register.filter("written", render_with_secrets)
+register.filter("words", plain_words)
 
 
 @register.filter

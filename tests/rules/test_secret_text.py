@@ -71,5 +71,5 @@ def test_a_secret_is_marked_and_is_as_safe_as_any_text():
     assert '<p>A <span class="secret-text"><b>Secret:</b> <em>b</em> &lt;i&gt;</span> c</p>' in html
     assert '<div class="secret-text">\n<b>Secret:</b> <p>D</p>\n<ul>\n<li>e</li>' in html
     assert "1%% " in html
-    assert not re.search("<[^>]* g=", html)
+    assert not re.search(' g="(?! rel=)', html)
     assert "http://a/" in render_with_secrets("<http://a/%EF%B7%907%EF%B7%91>")

@@ -42,7 +42,7 @@ def _scene(state: TableState, viewer: Viewer, scene: Scene) -> SceneView:
         id=scene.pk,
         number=scene.number,
         title=scene.title,
-        description=scene.description,
+        description=viewer.reads(scene.description),
         cast=member_views(state, viewer, cast),
         staging=staging.view,
         caption=staging.caption,

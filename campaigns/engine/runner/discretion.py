@@ -17,12 +17,13 @@ from campaigns.engine.names import stem
 from campaigns.engine.projection.log import event_view, whole_telling
 from campaigns.engine.projection.panels import panels
 from campaigns.engine.projection.viewer import AUDIENCE, Viewer
-from campaigns.engine.runner.fields import DiceField, is_ticked
+from campaigns.engine.runner.fields import DiceField, WritingField, is_ticked
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.recorder import put_back
 from campaigns.engine.state import TableState
 from campaigns.engine.true_names import SecretNames, giveaway, names_in_sight
 from campaigns.models import CastMember, Event, Seat
+from rules.secret_text import cut
 from rules.text import fold
 
 _SOMEBODY_ELSE = re.compile(r"\S+'s\b|\bof .*")
@@ -30,9 +31,15 @@ _SOMEBODY_ELSE = re.compile(r"\S+'s\b|\bof .*")
 
 def typed_in(form: forms.BaseForm) -> str:
     """The text of the form's fields, leaving out those that still have their initial value."""
-    sent = ((box.data, box.initial) for box in form if _is_a_box(box.field))
-    texts = ((now.replace("\r\n", "\n"), was) for now, was in sent if isinstance(now, str))
-    return "\n".join(now for now, was in texts if now and now != was)
+    return "\n".join(filter(None, (_typed(box) for box in form if _is_a_box(box.field))))
+
+
+def _typed(box: forms.BoundField) -> str:
+    """Without the secrets of Markdown, which reach no Player."""
+    now = box.data.replace("\r\n", "\n") if isinstance(box.data, str) else ""
+    if now == box.initial:
+        return ""
+    return cut(now) if isinstance(box.field, WritingField) else now
 
 
 def _is_a_box(field: forms.Field) -> bool:
@@ -88,7 +95,9 @@ def _stored(state: TableState, characters: set[int], event: Event) -> str:
     told_of = state.among(CastMember, {pk for line in whole_telling(event) for pk in line.about})
     cast = [*state.at_hand, *state.owners(characters), *told_of]
     state.hold_what_is_in_play()
-    return "\n".join(_strings([[*map(vars, state.held())], [each.character.look for each in cast]]))
+    texts = list(_strings([[*map(vars, state.held())], [each.character.look for each in cast]]))
+    # Cutting a comment may join the two halves of a name.
+    return "\n".join([*texts, *(cut(text) for text in texts if "%%" in text)])
 
 
 def _true_names_in_sight(state: TableState) -> Iterator[str]:

@@ -8,6 +8,8 @@ from django.db.models import Q
 from campaigns.engine.runner.play import Play
 from campaigns.engine.true_names import giveaway
 from campaigns.history.reading import read
+from rules.markdown import plain_words
+from rules.secret_text import split
 from rules.text import fold
 
 # A shorter phrase could match by chance.
@@ -22,7 +24,7 @@ def keep_secrets(play: Play, text: str, *, before: str = "") -> None:
     """
     if play.overrule or not text:
         return
-    now, then = fold(text), fold(before)
+    now, then = (fold(f"{each}\n{plain_words(each)}") for each in (text, before))
     reasons = [named] if (named := giveaway(play.state, text, before=before)) else []
     repeats = (words for words in _secret_words(play) if _has(now, words) and not _has(then, words))
     if repeated := next(repeats, None):
@@ -41,6 +43,7 @@ def _has(folded: str, words: str) -> bool:
 def _secret_words(play: Play) -> Iterator[str]:
     for event in read(play.campaign.pk, play.viewer, SECRETS):
         for line in event.lines:
+            secret = [each.words for each in split(line.quote)[1]] if line.markdown else []
             if not line.is_public:
-                secret = [line.quote] if line.is_talk else [line.quote, line.summary]
-                yield from (words for words in secret if len(words) >= SHORTEST_GIVEAWAY)
+                secret += [line.words] if line.is_talk else [line.words, line.summary]
+            yield from (words for words in secret if len(words) >= SHORTEST_GIVEAWAY)

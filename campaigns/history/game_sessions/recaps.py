@@ -6,7 +6,7 @@ from typing import Any
 from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.projection.viewer import AUDIENCE
 from campaigns.engine.rulesets import ruleset_of
-from campaigns.engine.runner.fields import ProseField, RowField, TickField, is_ticked
+from campaigns.engine.runner.fields import RowField, TickField, WritingField, is_ticked
 from campaigns.engine.runner.forms import EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
@@ -19,6 +19,7 @@ from campaigns.history.game_sessions.recap_lists import is_a_find, lists
 from campaigns.history.highlights import Highlights, full_stop, sentence
 from campaigns.history.telling import Act, FightPassage
 from campaigns.models import Campaign, GameSession
+from rules.markdown import plain_words
 from rules.secret_text import cut
 from rules.text import fold
 
@@ -45,8 +46,8 @@ def draft(campaign: Campaign, session: GameSession) -> str:
 
 
 def _sentences(act: Act, highlights: Highlights) -> Iterator[str]:
-    if act.description:
-        yield full_stop(act.description)
+    described = plain_words(act.description) if act.markdown else act.description
+    yield from (full_stop(row.strip()) for row in described.splitlines() if row.strip())
     for passage in act.passages:
         lines = [line for moment in highlights.among(passage.events) for line in moment.lines]
         if isinstance(passage, FightPassage):
@@ -58,14 +59,11 @@ def _sentences(act: Act, highlights: Highlights) -> Iterator[str]:
 
 
 class RecapForm(EditForm):
-    lede = (
-        "The draft holds only what the whole table saw. Make it your own. "
-        "Markdown works, and %%this%% is kept from the Players."
-    )
+    lede = "The draft holds only what the whole table saw. Make it your own."
     submits = (Submit("Publish to the table", "publish", "on"), Submit("Keep as a draft", style=""))
 
     session = RowField(every_session, missing=GONE)
-    text = ProseField(label="Recap", rows=14, max_length=LONGEST_RECAP)
+    text = WritingField(label="Recap", rows=14, max_length=LONGEST_RECAP)
     publish = TickField()
 
     def prepare(self) -> None:

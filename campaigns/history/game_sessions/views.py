@@ -52,5 +52,5 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         chapter=previous,
         highlights=highlights,
         recapped=last_with_a_recap(campaign, viewer, last_closed) if lacks_a_recap else None,
-        scenes=[(scene.title, scene.description) for scene in state.scenes],
+        scenes=[(scene.title, viewer.reads(scene.description)) for scene in state.scenes],
     )

@@ -8,7 +8,7 @@ from campaigns.engine.runner.fields import Chips, RowField, TickField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.scenes.cast.joining import MOST_AT_ONCE
 from campaigns.scenes.personas.forms import PERSONA, PersonaForm
-from characters.sheets.forms import DESCRIPTION, DescribingForm, NamingForm
+from characters.sheets.forms import DESCRIPTION, DescribingForm, NamingForm, in_markdown
 
 SECRECY = ("alias", "hidden", "opened")
 SHOWN_BY_PREP = "Starting prep that has them shows them, unless they are marked hidden there too."
@@ -77,6 +77,8 @@ class EditCharacterBase(DescribingForm, EditForm):
         self.heading = f"Edit {self.viewer.name_of(member)}"
         for name in self.npc_fields if member.is_lead else self.lead_fields:
             self.fields.pop(name, None)
+        if not member.is_lead:
+            self.fields.update(in_markdown())
         if member.in_the_wings and "hidden" in self.fields:
             self.fields["hidden"].label = "Stays hidden in a Scene in play, and in your prep so far"
         elif member.hidden and "hidden" in self.fields:

@@ -6,7 +6,7 @@ from django import forms
 from campaigns.engine import pictures
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.viewer import Viewer
-from campaigns.engine.runner.fields import Chips, ProseField, RowField, RowsField, TickField
+from campaigns.engine.runner.fields import Chips, RowField, RowsField, TickField, WritingField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Stale
@@ -39,12 +39,7 @@ class HandoutForm(PictureForm):
     field_order = ["title", "text", "picture", "alt"]
 
     title = forms.CharField(max_length=100)
-    text = ProseField(
-        label="Words (optional)",
-        rows=5,
-        max_length=limits.NOTES,
-        help_text="Markdown works, and %%this%% is kept from the Players.",
-    )
+    text = WritingField(label="Words (optional)", rows=5, max_length=limits.NOTES)
     alt = forms.CharField(
         label="What the picture shows",
         max_length=300,

@@ -8,7 +8,7 @@ from django import forms
 from campaigns.engine.lines import Line
 from campaigns.engine.rulesets import Entrance
 from campaigns.engine.runner import choices
-from campaigns.engine.runner.fields import ProseField, RowField, RowsField
+from campaigns.engine.runner.fields import RowField, RowsField, WritingField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal, Stale
@@ -91,7 +91,7 @@ class PrepareSceneForm(CommandForm):
     more_label = "Anyone lying in wait?"
 
     title = forms.CharField(max_length=100)
-    description = ProseField(label="What the Players will see (optional)")
+    description = WritingField(label="What the Players will see (optional)")
     cast = RowsField(
         _npcs,
         label="NPCs who enter",

@@ -43,7 +43,7 @@ def _coming(state: TableState, viewer: Viewer, prepared: PreparedScene) -> Comin
     return Coming(
         id=prepared.pk,
         title=prepared.title,
-        gist=next(own_text, prepared.description)[:400],
+        gist=next(own_text, prepared.description),
         cast=tuple((group[0].pk, _name(group)) for group in groups),
         things=tuple((kind.label.lower(), count) for kind, count in kinds.items()),
         has_fight=bool(state.ruleset.prepared_cast(state, prepared)),

@@ -8,7 +8,7 @@ from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember, Thread
 from campaigns.story.threads.sides import NOBODY, PARTY
-from campaigns.story.threads.words import quoted, shortened
+from campaigns.story.threads.words import shortened
 from rules.text import fold
 
 _HINTS = {
@@ -26,7 +26,7 @@ def kind_of(text: str, otherwise: Thread.Kind) -> Thread.Kind:
 
 def guess(state: TableState, viewer: Viewer, line: Line) -> dict[str, Any]:
     """The dialog's starting values. It goes by names alone, so it sees through no disguise."""
-    said = quoted(line).strip()
+    said = line.words.strip()
     text = shortened(f"{line.who} {said}" if line.acted else said or line.summary)
     seen = [member for member in state.at_hand if viewer.sees(member)]
     subject = next((member for member in seen if member.shown_name == line.who), None)

@@ -10,7 +10,7 @@ from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Stale
 from campaigns.models import Event, Thread, ThreadMoment
 from campaigns.story.threads.access import may_edit
-from campaigns.story.threads.words import quoted, shortened
+from campaigns.story.threads.words import shortened
 
 LONGEST_EXCERPT = 160
 
@@ -71,7 +71,7 @@ def _view(viewer: Viewer, thread: Thread, moment: ThreadMoment, event: EventView
         sequence=event.sequence,
         at=event.at,
         summary=line.summary,
-        excerpt=shortened(" ".join(line.details) if is_own else quoted(line), LONGEST_EXCERPT),
+        excerpt=shortened(" ".join(line.details) if is_own else line.words, LONGEST_EXCERPT),
         privacy="" if line.is_public else line.privacy_label,
         may_unlink=may_unlink(viewer, thread, moment),
     )

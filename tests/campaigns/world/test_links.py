@@ -100,6 +100,14 @@ def test_a_scenes_secrets_stay_with_the_directors(table, duke):
         assert ("Rain" in person.reads("history/", q=words)) == found
 
 
+def test_an_npcs_look_keeps_its_secrets(table):
+    cook = table.npc("Cook")
+    table.director.do("edit_character", member=cook, look="*Floury* %%Zed%%")
+    assert "<em>Floury</em>" in table.ana.html(f"cast/{cook.pk}/")
+    assert "Zed" not in table.ana.receives() + table.ana.html(f"cast/{cook.pk}/")
+    assert "Zed" in table.director.reads(f"cast/{cook.pk}/")
+
+
 @pytest.mark.parametrize(
     "name",
     ["**Or**sino", "Ors&#105;no", "Or%%x%%sino", "[Or](/a)sino", "Or\u00adsino", "[[Orsino|he]]"],
