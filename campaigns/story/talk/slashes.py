@@ -12,10 +12,11 @@ from rules.secret_text import cut, split
 from rules.text import fold
 
 # Keyboards and pastes put invisible marks before a line, and East Asian ones type a wide slash.
-_GAP = r"[\s\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]*"
+_MARKS = r"\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+_GAP = rf"[\s{_MARKS}]*"
 _COMMAND = re.compile(rf"{_GAP}[/／]([^\W\d_]*){_GAP}")
 _DOUBLED = re.compile(rf"{_GAP}[/／](?=[/／])")
-_ASTRAY = re.compile(rf"^{_GAP}[/／\\]w(?:hisper)?\s", re.IGNORECASE | re.MULTILINE)
+_ASTRAY = re.compile(rf"(?im)^[ \t\xa0\u3000{_MARKS}]*[/／\\]w(?:hisper)?\s")
 _AMONG_DICE = re.compile(r"[/／]w(?:hisper)?\b", re.IGNORECASE)
 _SHORT = {"r": "roll", "whisper": "w"}
 
