@@ -45,20 +45,26 @@
   let known = standing();
   let lines = [];
   let timer;
+  // The Event that each lingering paragraph tells of.
+  const sources = new WeakMap();
+  const telling = (event) => sentences(event, ".told, .throw, p:not(.written p), .written > *");
 
   function speak() {
     // Behind a dialog the page is inert, and nothing in it would be heard.
     if (dialog.open) return;
     const now = standing();
+    lines = lines.filter((event) => event.isConnected);
     const missed = lines.length - MOST_LINES;
-    const texts = [
+    const news = [
       ...(missed > 0 ? [`${missed} more in the story, then:`] : []),
       ...lines.slice(-MOST_LINES),
       ...[...now].filter(([key]) => !known.has(key)).map(([, text]) => text),
     ];
     [known, lines] = [now, []];
-    for (const textContent of texts) {
+    for (const each of news) {
+      const textContent = each instanceof Element ? telling(each) : each;
       const said = voice.appendChild(Object.assign(document.createElement("p"), { textContent }));
+      if (each instanceof Element) sources.set(said, each);
       setTimeout(() => said.remove(), LINGER_MS);
     }
   }
@@ -76,8 +82,13 @@
   document.addEventListener("htmx:sse:after:message", () => {
     for (const event of events().filter((each) => sequenceOf(each) > newest)) {
       newest = sequenceOf(event);
-      lines.push(sentences(event, ".told, .throw, p:not(.written p), .written > *"));
+      lines.push(event);
       tumble(event);
+    }
+    // Words that were unsaid, edited or taken back must not linger here.
+    for (const said of [...voice.children]) {
+      const event = sources.get(said);
+      if (event && !(event.isConnected && telling(event) === said.textContent)) said.remove();
     }
     speakSoon();
   });

@@ -84,8 +84,9 @@ def test_a_line_is_edited_and_unsaid_on_every_screen(sit):
     tap(ana, "Unsay…")
     expect(ana.locator("dialog")).to_contain_text("Zrasher")
     send(ana, "Unsay it")
+    expect(speaker(ana)).to_have_text("Ash")
     for page in (ana, screen):
-        expect(story(page)).not_to_contain_text("Zrash")
+        expect(page.locator("#story, #announcer").filter(has_text="Zrash")).to_have_count(0)
 
 
 @pytest.mark.parametrize("campaign", [0, 1])

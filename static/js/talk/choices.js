@@ -56,8 +56,11 @@ const talkChoices = (() => {
   // The browser fires `input` first, and a draft must not keep "someone off stage" as its speaker.
   speaker.addEventListener("input", (event) => event.stopPropagation());
 
-  document.addEventListener("click", ({ target, pointerType }) => {
-    const tapped = target.closest("[data-speaker]");
+  document.addEventListener("click", (event) => {
+    const { target, pointerType, detail } = event;
+    // The link to the sheet moves the chips, so a second tap may land on something else.
+    if (detail > 1 && target.closest("button[data-speaker], .to-sheet")) return event.preventDefault();
+    const tapped = target.closest("button[data-speaker]");
     if (!tapped) return;
     speakAs(tapped.dataset.speaker, tapped.dataset.name);
     if (pointerType === "mouse") setTimeout(() => text.focus());
