@@ -39,6 +39,7 @@ def test_the_draft_is_the_highlights_that_the_whole_table_saw(table, session):
     assert offered(table, session) == (
         r"**The Inn.** Low beams. Ana: “I trust \*everyone\* here.” "
         "Hooded stranger takes 1 Physical Damage. Ash is Dropped."
+        "\n\n### Met\n\n- Hooded stranger"
     )
 
 

@@ -48,10 +48,10 @@ def publish(table, text):
 
 def test_the_wrap_up_stays_whole_until_the_next_game_session(table, session):
     awards = ["award_xp"] if table.campaign.ruleset == "d20" else []
-    assert offered(table.director) == [*awards, "write_recap", "plan_session"]
+    assert offered(table.director) == [*awards, "write_recap", "plan_session", "keep_thread"]
     publish(table, "Rain")
     table.director.do("plan_session", when=f"{timezone.now().year + 1}-07-03T19:30")
-    assert offered(table.director) == [*awards, "write_recap", "plan_session"]
+    assert offered(table.director) == [*awards, "write_recap", "plan_session", "keep_thread"]
     assert table.campaign.next_game_at.isoformat() in table.director.html("history/")
     assert offered(table.ana) == []
     table.director.do("open_session")
