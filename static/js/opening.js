@@ -12,7 +12,7 @@
   const FINDER = "find";
   // What was open before, oldest first: the query that opens each, and how far it was scrolled.
   const trail = [];
-  let latest = 0;
+  page.setAttribute("hx-sync", "this:queue last");
 
   const shown = () => document.getElementById("opened");
   const current = () => shown() && (shown().dataset.asked ?? FINDER);
@@ -21,9 +21,8 @@
   async function open(asked, { back = false, scrolled = 0, heading = "" } = {}) {
     const from = { asked: current(), scrolled: page.scrollTop };
     const address = asked === FINDER ? `${finder}?${new URLSearchParams({ recent: recent() })}` : `${opener}?${asked}`;
-    const turn = ++latest;
     await htmx.ajax("GET", address, { source: page, target: page });
-    if (turn !== latest || !shown()) return;
+    if (!shown()) return;
     if (!back && from.asked && from.asked !== current()) trail.push(from);
     page.toggleAttribute("data-has-back", trail.length > 0);
     page.scrollTop = scrolled;
@@ -79,10 +78,10 @@
     if (document.querySelector(`#panel-leads #member-${member}`)) return;
     // On a phone the desk would take the place of the story that is being typed into.
     if (document.activeElement.closest("#talk") && !page.closest(".desk").offsetParent && document.getElementById("talk").offsetParent) return;
-    await new Promise((resolve) => setTimeout(resolve));
-    const focused = document.activeElement;
+    const giveBack = ({ relatedTarget }) => relatedTarget?.offsetParent && relatedTarget.focus({ preventScroll: true });
+    page.addEventListener("focus", giveBack);
     await open(`member=${member}`);
-    if (focused.offsetParent) focused.focus({ preventScroll: true });
+    page.removeEventListener("focus", giveBack);
   });
 
   let checking = false;
@@ -109,7 +108,8 @@
       dialog.close();
       open(`note=${headers.get("Proscenium-Note")}`);
     } else if (ctx.request.action.includes("/do/start_prepared_scene/")) {
-      document.getElementById("desk-tab-scene").click();
+      if (page.closest(".desk").offsetParent) document.getElementById("desk-tab-scene").click();
+      document.getElementById("desk-raise").setAttribute("aria-pressed", false);
     }
   });
 })();

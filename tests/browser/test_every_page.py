@@ -31,7 +31,7 @@ AUDIT = (ROOT / "tests/support/audit.js").read_text()
 # Redirects, and whatever answers only with the right input. None is a page.
 NOT_PAGES = {
     *("stream", "menu", "portrait", "handout_picture", "effect_vocabulary", "effect_sentence"),
-    *("still_knocking", "former_notes"),
+    *("still_knocking", "former_notes", "desk_open", "desk_stamp", "desk_finder"),
     *("admin_sign_in", "admin_password_change", "admin:login", "admin:password_change"),
     *("admin:autocomplete", "admin:view_on_site", "admin:app_list"),
     "download_backup",
