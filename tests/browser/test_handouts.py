@@ -15,12 +15,12 @@ MEASURE = """() => {
   const inPanel = (x, y) => panel.contains(document.elementFromPoint(x, y));
   const words = panel.querySelector(".written p").getBoundingClientRect();
   const readable = inPanel(words.left + 2, words.top + 12);
-  const things = document.querySelectorAll("a, button, input, select, textarea, summary, h1, .card-dealt");
-  const covered = [...things].filter((each) => {
+  const things = "a, button, input, select, textarea, summary, h1, .card-dealt";
+  const covered = [...document.querySelectorAll(things)].filter((each) => {
     if (each.closest("#panel-showing, .skips") || !each.checkVisibility()) return false;
     each.scrollIntoView({ block: "nearest", behavior: "instant" });
     const { left, right, top, bottom, height } = each.getBoundingClientRect();
-    return height < 100 && [[left + 2, top + 2], [right - 2, bottom - 2]].some(([x, y]) => inPanel(x, y));
+    return height < 100 && (inPanel(left + 2, top + 2) || inPanel(right - 2, bottom - 2));
   });
   const overflows = document.documentElement.scrollWidth > innerWidth;
   return { readable, overflows, covered: covered.map((each) => each.textContent.trim()) };

@@ -21,7 +21,7 @@ def assert_accessible(page):
 def test_the_director_never_leaves_the_table(chromium, tmp_path, open_page):
     with Server(tmp_path, "--demo") as server:
         page = open_page(server.seat_links["Director"])
-        tap(page, "Take your seat")
+        tap(page, "Take your seat as Director")
         expect(page.locator("#connection")).to_have_attribute("data-state", "live")
         loads = []
         page.on("load", loads.append)

@@ -1,6 +1,7 @@
 """What happens at a table of either ruleset: in the open, and in one world alone."""
 
 from campaigns.models import Card, Clock, DeskItem, Handout, Note, PreparedScene
+from campaigns.scenes.personas.forms import PERSONA
 from characters.sheets.notes import read_note, write_note
 from tests.support.journal import Editor, send, write
 from tests.two_worlds import threads
@@ -318,6 +319,15 @@ def director_lays_the_desk(w):
     w.do("carry_over", items=_newest_on_the_desk(w), prepared=w.state.rows(PreparedScene)[-1])
 
 
+def director_describes_an_npc(w):
+    member = w.one([*w.extras(), *w.npcs()], w.whim)
+    w.do("describe_npc", member=member, **dict.fromkeys(PERSONA, w.secret))
+
+
+def director_reorders_the_prep(w):
+    w.do("move_prepared_scene", prepared=w.one(w.state.rows(PreparedScene), w.whim), to="top")
+
+
 def director_writes(w):
     _write(w, w.secret, f"[[Ash]] owes {w.secret}.", w.one(["private", "directors"], w.whim))
     w.do("say", text=w.secret, secret="on")
@@ -367,6 +377,8 @@ SECRET = [
     director_lays_the_desk,
     director_rolls_and_readies,
     handout_goes_to_another,
+    director_describes_an_npc,
+    director_reorders_the_prep,
     director_writes,
     director_revises_a_note,
     director_notes_on_a_sheet,
