@@ -1,0 +1,192 @@
+"""A Scene's tables on the Director's desk: typed there, or kept in a note.
+
+An item holds its table's name and die, so that drawing the desk reads no note.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+
+from campaigns.engine.projection.buttons import asks, links
+from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.fields import WritingField
+from campaigns.engine.runner.forms import EditForm, Submit
+from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.refusals import Refusal, Stale
+from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
+from campaigns.models import DeskItem
+from campaigns.models.desk import DeskKind
+from campaigns.models.journal import Audience
+from campaigns.roll_tables.commands import RealDiceForm, roll_and_tell
+from campaigns.roll_tables.links import Links
+from campaigns.roll_tables.sources import Source, Sources
+from campaigns.scenes.desk import places
+from campaigns.scenes.desk.forms import ItemField, PlaceForm
+from campaigns.scenes.desk.kinds import Face, desk_kind
+from campaigns.scenes.desk.places import Place
+from campaigns.world.journal.mentions import Names
+from campaigns.world.journal.reading import readable
+from rules import limits
+from rules.roll_tables.faults import faults_of
+from rules.roll_tables.finding import Found
+
+_LONGEST_NAME = 100
+
+
+class TableField(WritingField):
+    """A numbered list or a table. Plain lines are numbered."""
+
+    def __init__(self, *, required: bool) -> None:
+        hint = "One result to a line, or a Markdown table with a die in its heading."
+        super().__init__(
+            label="Results", help_text=hint, required=required, rows=7, max_length=limits.NOTES
+        )
+
+    def clean(self, value: Any) -> str:
+        text = super().clean(value)
+        if text and not _typed(text):
+            lines = (line.strip().removeprefix("- ") for line in text.splitlines() if line.strip())
+            text = "\n".join(f"{number}. {line}" for number, line in enumerate(lines, start=1))
+            if not _typed(text) or "|" in text.partition("\n")[0]:
+                raise forms.ValidationError(
+                    "That has no table to roll on. Type two results or more, one to a line, "
+                    "or put a die such as d6 at the head of a column of numbers."
+                )
+        return str(text)
+
+
+def _typed(text: str) -> Found | None:
+    return next(iter(Source("", (text,)).tables), None)
+
+
+def _titled(source: Source) -> Iterator[tuple[str, Found]]:
+    """A note's tables, each under a name of its own. A list inside another is not one."""
+    taken: set[str] = set()
+    for found in (each for each in source.tables if not each.is_inner):
+        name = title = (found.table.title or source.title)[:_LONGEST_NAME]
+        number = 1
+        while name in taken:
+            number += 1
+            name = f"{title} ({number})"
+        taken.add(name)
+        yield name, found
+
+
+def _in_note(source: Source | None, name: str) -> Found | None:
+    """A note's only table is found even after its heading has been reworded."""
+    tables = dict(_titled(source)) if source else {}
+    return tables.get(name) or (tables.popitem()[1] if len(tables) == 1 else None)
+
+
+class AddTableForm(PlaceForm):
+    heading = "A table for this Scene"
+    submits = (Submit("Put it on the desk"),)
+
+    from_note = forms.CharField(label="One from your notes", required=False, widget=forms.Select)
+    name = forms.CharField(label="Or type one: its name", required=False, max_length=_LONGEST_NAME)
+    text = TableField(required=False)
+
+    def draw(self) -> None:
+        sources = Sources(Names(self.state, self.viewer))
+        notes = readable(self.state.campaign.pk, self.viewer).exclude(audience=Audience.PRIVATE)
+        notes = notes.filter(binned=False).order_by("title")
+        choices = []
+        for pk in notes.values_list("pk", flat=True):
+            source = sources.source("note", pk)
+            tables = _titled(source) if source else ()
+            options = [(f"{pk}:{name}", f"{name} · {e.table.die.formula}") for name, e in tables]
+            choices += [(source.title, options)] if source and options else []
+        field = self.fields["from_note"]
+        field.widget.choices = [("", "None"), *choices]
+        field.help_text = "Notes marked “Only me” are not offered."
+
+    def clean(self) -> None:
+        self.not_both("from_note", "text", "Pick a table or type one, but not both.")
+        if not (self.errors or self.cleaned_data["from_note"] or self.cleaned_data["text"]):
+            self.add_error("text", "Pick a table from your notes, or type one here.")
+
+
+@command(AddTableForm, director_only=True)
+def add_desk_table(play: Play, *, place: Place, from_note: str, name: str, text: str) -> None:
+    if found := _typed(text):
+        name = name or found.table.title[:_LONGEST_NAME] or "A table"
+        columns: dict[str, Any] = {"text": text}
+    else:
+        pk, _, name = from_note.partition(":")
+        sources = Sources(Names(play.state, play.viewer))
+        source = sources.source("note", int(pk)) if pk.isdecimal() and len(pk) < 19 else None
+        found = dict(_titled(source)).get(name) if source and not source.is_private else None
+        columns = {"note_id": int(pk)} if found else {}
+    if found is None:
+        raise Refusal("That table is no longer in your notes.")
+    places.add(play, place, DeskKind.TABLE, heading=name, roll=_about(found), **columns)
+    places.tell(play, f"lays out the table “{name}” for {place.title}")
+
+
+def _about(found: Found) -> dict[str, str]:
+    return {"die": found.table.die.formula, "faults": " ".join(faults_of(found.table))}
+
+
+class EditTableForm(EditForm):
+    heading = "Edit the table"
+
+    item = ItemField(DeskKind.TABLE)
+    name = forms.CharField(max_length=_LONGEST_NAME)
+    text = TableField(required=True)
+
+    def current(self) -> dict[str, Any]:
+        item = self.row("item")
+        if item.note_id:
+            raise Refusal("That table is kept in a note. Edit it there.")
+        return {"name": item.heading, "text": item.text}
+
+
+@command(EditTableForm, director_only=True)
+def edit_desk_table(play: Play, *, item: DeskItem, edits: dict[str, str]) -> None:
+    if found := _typed(edits.get("text", "")):
+        play.update(item, text=edits["text"], roll=_about(found))
+    play.update(item, heading=edits.get("name", item.heading))
+    if play.changes:
+        places.tell(play, f"changes the table “{item.heading}” on the desk")
+
+
+class RollDeskTableForm(RealDiceForm):
+    item = ItemField(DeskKind.TABLE)
+
+
+@command(RollDeskTableForm, director_only=True)
+def roll_desk_table(play: Play, *, item: DeskItem, **how: Any) -> None:
+    """A table in a note is rolled as the note has it now."""
+    linking = Links(play.state, play.viewer)
+    kind, pk = ("note", item.note_id) if item.note_id else ("desk", item.pk)
+    source = linking.own.source(kind, pk)
+    found = _in_note(source, item.heading) if item.note_id else _typed(item.text)
+    if found is None:
+        raise Stale(f"“{item.heading}” is no longer in its note. Put it on the desk again.")
+    play.update(item, roll=_about(found))
+    places.use(play, item)
+    roll_and_tell(play, linking, kind, pk, found, **how)
+
+
+@dataclass(frozen=True)
+class TableView:
+    die: str
+    faults: str
+
+
+@desk_kind(
+    DeskKind.TABLE, "campaigns/roll_tables/desk_item.html", add_label="Table", add="add_desk_table"
+)
+def _table(state: TableState, viewer: Viewer, item: DeskItem) -> Face:
+    real_dice = asks("Roll with real dice…", "roll_desk_table", "", item=item.pk)
+    if item.note_id:
+        address = reverse("journal_note", args=[state.campaign.pk, item.note_id])
+        opening = links("Open its note", address, css="")
+    else:
+        opening = asks("Edit", "edit_desk_table", "", item=item.pk)
+    view = TableView(str(item.roll.get("die", "")), str(item.roll.get("faults", "")))
+    return Face(item.heading, view, (real_dice, opening))
