@@ -94,9 +94,9 @@ def test_a_directors_table_shows_players_only_its_result(table):
     write(table.director, "Vault", "Nothing to roll.", "directors")
     write(table.director, "Hoard", "## Gems\n\n| d2 | G |\n|-|-|\n| 1-2 | a ruby |", "directors")
     row = "[[Orsino]], [[Malvolio]], [[Vault]], [[Forgery]] and [[Hoard#Gems]] %%untrue%%"
-    roll(table.director, write(table.director, "Plots", f"# Schemes\n{either(row)}", "directors"))
+    roll(table.director, write(table.director, "Intrigues", f"# Schemes\n{either(row)}", "directors"))
     assert "someone, The steward , something, something and a ruby" in table.ana.reads()
-    secrets = "Orsino Malvolio Vault Forgery Hoard Gems untrue Plots Schemes"
+    secrets = "Orsino Malvolio Vault Forgery Hoard Gems untrue Intrigues Schemes"
     assert not [each for each in secrets.split() if each in table.ana.receives()]
     assert "untrue" in table.director.reads()
 
@@ -111,7 +111,7 @@ def test_a_mention_from_before_a_disguise_is_not_told_under_the_alias(table):
 
 def test_a_result_with_a_secret_name_waits_for_the_director_to_insist(table):
     table.npc("Orsino", hidden="on")
-    roll(table.director, write(table.director, "Plots", either("Orsino did it"), "directors"))
+    roll(table.director, write(table.director, "Intrigues", either("Orsino did it"), "directors"))
     sequence = table.campaign.sequence
     assert "Orsino" not in table.ana.receives()
     assert "Orsino" in table.director.refused("reveal", sequence=sequence)
