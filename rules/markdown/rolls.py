@@ -87,7 +87,7 @@ def _drawn(token: Token, rolling: Rolling) -> Token:
     if token.type != FORMULA:
         return token
     html = format_html(
-        '<button type="button" class="formula" hx-post="{}" hx-vals="{}" hx-swap="none" '
+        '<button type="button" class="formula-button" hx-post="{}" hx-vals="{}" hx-swap="none" '
         'aria-label="Roll {}" dir="ltr">{}</button>',
         rolling.formula_address,
         json.dumps({"formula": token.meta[FORMULA].text}),

@@ -12,7 +12,7 @@
       tapped?.focus();
     }
     // The dialog for real dice rolls for the button that opened it.
-    else if (!target.closest("#dialog, #notices, .rolled")) tapped = target.closest(".roll, .formula, .desk-table button");
+    else if (!target.closest("#dialog, #notices, .rolled")) tapped = target.closest(".roll, .formula-button, .desk-table button");
   }, true);
 
   document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
