@@ -14,6 +14,7 @@ from campaigns.scenes.personas.rows import persona_of
 from campaigns.world.journal import projection as notes
 from campaigns.world.journal.mentions import Names
 from campaigns.world.journal.secrets import text_for
+from characters.sheets.panels import LookAndStory, look_and_story
 from rules.markdown import Setting, tokens_of
 from rules.roll_tables.finding import Found, find_tables
 
@@ -71,6 +72,13 @@ def _persona(names: Names, member_id: int) -> Source | None:
     return Source("", (row.want, row.voice, row.hidden_truth)) if row else None
 
 
+def _sheet(names: Names, member_id: int) -> Source | None:
+    view = look_and_story(names.state, names.viewer, member_id)
+    if not (isinstance(view, LookAndStory) and view.markdown):
+        return None
+    return Source("", (view.look, view.story))
+
+
 def _recap(names: Names, number: int) -> Source | None:
     session = names.state.campaign.game_sessions.filter(number=number).first()
     return Source("", (names.viewer.reads(session.recap),)) if session else None
@@ -91,6 +99,7 @@ SOURCES: dict[str, Callable[[Names, int], Source | None]] = {
     "prepared": _prepared,
     "desk": _desk,
     "persona": _persona,
+    "sheet": _sheet,
     "recap": _recap,
     "line": _line,
 }

@@ -1,24 +1,17 @@
 """Rolling where a table stands, and from the desk: who may, and what the story then tells."""
 
-import json
 import re
-from html import unescape
 
 import pytest
 
 from campaigns.engine.projection.log import whole_telling
 from campaigns.engine.state import TableState
 from campaigns.models import DeskItem, PreparedScene
-from tests.support.journal import Editor, hand_out, write
+from campaigns.roll_tables.sources import SOURCES
+from tests.support.journal import Editor, hand_out, roll_buttons, write
 from tests.support.table import words
 
 RUMOURS = "## Rumours\n\n| d4 | Heard |\n|-|-|\n| 1-2 | Wolves |\n| 2 | Plague |\n| 4 | 2d4 spies |"
-
-
-def buttons(html, command="roll_table"):
-    """What each button sends that rolls in the open."""
-    found = re.findall(rf'hx-post="[^"]*/do/{command}/" hx-vals="([^"]*)"', html)
-    return [sent for each in found if "secret" not in (sent := json.loads(unescape(each)))]
 
 
 def page(person, note):
@@ -27,7 +20,7 @@ def page(person, note):
 
 def roll(person, note, dice="1", **fields):
     (line,) = whole_telling(
-        person.do("roll_table", **buttons(page(person, note))[0], dice=dice, **fields)
+        person.do("roll_table", **roll_buttons(page(person, note))[0], dice=dice, **fields)
     )
     return line
 
@@ -69,7 +62,7 @@ def test_faults_are_named_to_the_author_and_the_directors_alone(table):
 
 def test_a_changed_table_is_refused_like_one_that_may_not_be_read(table):
     note = write(table.director, "Wick", RUMOURS, "directors")
-    (sent,) = buttons(page(table.director, note))
+    (sent,) = roll_buttons(page(table.director, note))
     unreadable = table.ana.refused("roll_table", status=409, **sent)
     assert Editor(table.director, note).save(text=f"A town.\n\n{RUMOURS}")
     table.director.do("roll_table", **sent)
@@ -79,8 +72,8 @@ def test_a_changed_table_is_refused_like_one_that_may_not_be_read(table):
 
 def test_a_table_inside_a_secret_is_not_a_players_to_roll(table):
     note = write(table.director, "Wick", "> [!secret]\n> Lies\n> 1. Gold\n> 2. Tin", "shared")
-    assert not buttons(page(table.ana, note))
-    table.ana.refused("roll_table", status=409, **buttons(page(table.director, note))[0])
+    assert not roll_buttons(page(table.ana, note))
+    table.ana.refused("roll_table", status=409, **roll_buttons(page(table.director, note))[0])
     roll(table.director, note)
     assert "Gold" in table.ana.reads()
     assert "Lies" not in table.ana.receives()
@@ -141,19 +134,22 @@ def test_every_kind_of_text_is_rolled_where_it_stands(table, ash):
     hand_out(table, "Almanac", picture="", text=text, now="on")
     table.ana.do("say", text=text)
     director.do("write_recap", session=table.campaign.game_sessions.get(), text=text, share="on")
-    pages = "".join(director.html(path) for path in ("", "prep/", "history/sessions/1/"))
-    sent = {each["source"]: each for each in buttons(pages)}
-    assert sent.keys() == {"scene", "desk", "prepared", "handout", "line", "recap"}
+    npc = table.npc("Ferryman")
+    director.do("edit_character", member=npc, story=text, want=text)
+    paths = ("", "prep/", "history/sessions/1/", f"cast/{npc.pk}/")
+    pages = "".join(map(director.html, paths))
+    sent = {each["source"]: each for each in roll_buttons(pages)}
+    assert sent.keys() == SOURCES.keys() - {"note"}
     for source, fields in sent.items():
         assert "Rain for" in whole_telling(director.do("roll_table", **fields, dice="1"))[0].quote
-        status = 409 if source in ("desk", "prepared") else 204
+        status = 409 if source in ("desk", "prepared", "persona", "sheet") else 204
         assert table.ben.post("roll_table", **fields).status_code == status
-    assert {"formula": "1d4"} in buttons(table.ana.html(), "roll_dice")
+    assert {"formula": "1d4"} in roll_buttons(table.ana.html(), "roll_dice")
 
 
 def test_a_whisper_is_rolled_only_by_those_who_heard_it(table):
     table.ana.do("say", text=either("Left"), to=table.ben.seat)
-    (sent,) = buttons(table.ben.html())
+    (sent,) = roll_buttons(table.ben.html())
     table.ben.do("roll_table", **sent)
     table.director.refused("roll_table", status=409, **sent)
 
