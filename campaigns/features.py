@@ -13,6 +13,7 @@ ROOMS = [
     "campaigns.story.clocks",
     "campaigns.world",
     "campaigns.history",
+    "campaigns.roll_tables",
     "characters.in_play",
     "characters.sheets",
     "characters.builder",

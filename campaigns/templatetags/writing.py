@@ -6,16 +6,27 @@ from django import template
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from rules.markdown import Setting, render_with_secrets
+from campaigns.templatetags.table import command_url
+from rules.markdown import Rolling, Setting, render_with_secrets
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def written(context: template.Context, text: str, *, anchor: str = "") -> SafeString:
+def written(
+    context: template.Context,
+    text: str,
+    *,
+    anchor: str = "",
+    source: str = "",
+    of: int = 0,
+    author: bool = False,
+) -> SafeString:
     """Any secret left in the text is shown, so cut it for the reader first: `Viewer.reads`.
 
     A page's own text, such as a note, has an `anchor`, and links can then land on its headings.
+    With a `source` from `roll_tables/sources.py` and the id `of` it, its lists, tables and formulas
+    can be rolled. Their faults are named to an `author`, which a Director always counts as.
     """
     table = [context["table_id"]]
     setting = Setting(
@@ -24,8 +35,14 @@ def written(context: template.Context, text: str, *, anchor: str = "") -> SafeSt
         table_address=reverse("table", args=table),
         anchor=anchor or (_next_anchor(context) if "[^" in text else ""),
         passage=not anchor,
+        rolling=_rolling(context, source, of, bool(author)) if source else None,
     )
     return render_with_secrets(text, setting)
+
+
+def _rolling(context: template.Context, source: str, of: int, author: bool) -> Rolling:
+    for_tables, for_formulas = command_url(context, "roll_table"), command_url(context, "roll_dice")
+    return Rolling(source, of, for_tables, for_formulas, names_faults=author)
 
 
 def _next_anchor(context: template.Context) -> str:

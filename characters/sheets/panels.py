@@ -39,10 +39,12 @@ class LookAndStory:
     look: str
     story: str
     markdown: bool
+    member_id: int = 0
+    directing: bool = False
 
 
 @panel("characters/sheets/panels/sheet_tale.html", "sheet")
-def _look_and_story(state: TableState, viewer: Viewer, subject: int) -> LookAndStory | None:
+def look_and_story(state: TableState, viewer: Viewer, subject: int) -> LookAndStory | None:
     """An NPC's story is the Director's, even once its numbers are open."""
     member = visible_member(state, viewer, subject)
     if member is None or not viewer.sees_face(member):
@@ -51,4 +53,4 @@ def _look_and_story(state: TableState, viewer: Viewer, subject: int) -> LookAndS
     if member.is_lead:
         return LookAndStory(character.look, character.story, markdown=False)
     story = character.story if viewer.is_director else ""
-    return LookAndStory(viewer.reads(character.look), story, markdown=True)
+    return LookAndStory(viewer.reads(character.look), story, True, member.pk, viewer.is_director)

@@ -4,7 +4,14 @@
 """
 
 from rules.markdown.plain import plain_words
-from rules.markdown.rendering import render_markdown, render_with_secrets
-from rules.markdown.setting import Setting
+from rules.markdown.rendering import render_markdown, render_with_secrets, tokens_of
+from rules.markdown.setting import Rolling, Setting
 
-__all__ = ["Setting", "plain_words", "render_markdown", "render_with_secrets"]
+__all__ = [
+    "Rolling",
+    "Setting",
+    "plain_words",
+    "render_markdown",
+    "render_with_secrets",
+    "tokens_of",
+]

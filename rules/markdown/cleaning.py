@@ -8,14 +8,16 @@ from rules.markdown import callouts, wide
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _TAGS = {"p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "a", "ul", "ol", "li"}
 _TAGS |= {*_HEADINGS, "table", "thead", "tbody", "tr", "th", "td"}
-_TAGS |= {"div", "span", "b", "sup", "details", "summary", "img", "input"}
+_TAGS |= {"div", "span", "b", "sup", "details", "summary", "img", "input", "button"}
 _ATTRIBUTES = {
     "*": {"dir"},
     "a": {"href", "title", "id", "aria-label"},
+    "button": {"type", "aria-label", "hx-post", "hx-get", "hx-vals", "hx-swap", "hx-target"},
     "details": {"open"},
+    "div": {"role", "aria-label"},
     "img": {"src", "alt", "width", "loading"},
     "input": {"checked"},
-    "li": {"id"},
+    "li": {"id", "value"},
     "ol": {"start"},
     "pre": {"tabindex"},
     "table": {"tabindex"},
@@ -23,12 +25,13 @@ _ATTRIBUTES = {
 }
 _CLASSES = {
     "a": {"name-link"},
+    "button": {"roll", "formula-button"},
     "details": callouts.CLASSES,
-    "div": {"secret-text", "callout-title", *callouts.CLASSES},
+    "div": {"secret-text", "callout-title", "rolls", "no-print", *callouts.CLASSES},
     "img": {"embed"},
     "li": {"task-list-item"},
     "ol": {"footnotes"},
-    "span": {"secret-text"},
+    "span": {"secret-text", "fault"},
     "summary": {"callout-title"},
     "td": wide.CLASSES,
     "th": wide.CLASSES,

@@ -11,6 +11,7 @@ from rules.markdown import (
     headings,
     images,
     links,
+    rolls,
     secrets,
     wide,
 )
@@ -25,4 +26,5 @@ PARSER.use(callouts.plugin)
 PARSER.use(headings.plugin)
 PARSER.use(wide.plugin)
 PARSER.use(direction.plugin)
+PARSER.use(rolls.plugin)
 PARSER.use(effort.plugin)

@@ -1,10 +1,12 @@
 """From Markdown to HTML. Every seat and every reload asks for the same texts, so it is cached."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString
+from markdown_it.token import Token
 
 from rules import limits
 from rules.markdown import effort, secrets
@@ -25,10 +27,18 @@ def render_markdown(text: str) -> SafeString:
 def render_with_secrets(text: str, setting: Setting = NOWHERE) -> SafeString:
     """Secrets are shown, and marked. Cut out first those that the reader may not see."""
     html = _html(text, setting, effort.steps_for(text))
-    # One long address, defined once and used a thousand times, would make megabytes.
-    if len(html) > limits.MARKDOWN_GROWTH * max(len(text), 1000):
-        html = _html(text, setting, steps=0)
-    return cleaned(html)
+    if len(html) <= limits.MARKDOWN_GROWTH * max(len(text), 1000):
+        return cleaned(html)
+    # Thousands of buttons would make megabytes. So would one long address, used a thousand times.
+    if setting.rolling:
+        return render_with_secrets(text, replace(setting, rolling=None))
+    return cleaned(_html(text, setting, steps=0))
+
+
+def tokens_of(text: str, setting: Setting) -> list[Token]:
+    """What `render_with_secrets` draws."""
+    env = {"setting": setting, **effort.allowing(effort.steps_for(text))}
+    return PARSER.parse(secrets.set_aside(text, env), env)
 
 
 def _html(text: str, setting: Setting, steps: int) -> str:

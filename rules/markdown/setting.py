@@ -6,6 +6,19 @@ from markdown_it.utils import EnvType
 
 
 @dataclass(frozen=True)
+class Rolling:
+    """What a text's buttons need in order to roll."""
+
+    # The kind of text and which one, by which the server reads a table again.
+    source: str
+    of: int
+    table_address: str
+    formula_address: str
+    # The reader is its author or a Director.
+    names_faults: bool
+
+
+@dataclass(frozen=True)
 class Setting:
     """The same text in the same setting gives the same HTML, which is cached under the two."""
 
@@ -19,6 +32,8 @@ class Setting:
     anchor: str = ""
     # A passage, such as a line of talk, is no part of its page's outline.
     passage: bool = False
+    # Without it, nothing in the text can be rolled.
+    rolling: Rolling | None = None
 
 
 NOWHERE = Setting()

@@ -1,5 +1,9 @@
 """Writing notes and handouts as a browser would."""
 
+import json
+import re
+from html import unescape
+
 from campaigns.models import Handout, Note
 from tests.support.sheets import upload
 
@@ -40,3 +44,9 @@ class Editor:
 def hand_out(table, title, **fields):
     table.director.do("add_handout", title=title, **{"picture": upload()} | fields)
     return Handout.objects.latest("pk")
+
+
+def roll_buttons(html, command="roll_table"):
+    """What each button in a text sends that rolls in the open."""
+    found = re.findall(rf'hx-post="[^"]*/do/{command}/" hx-vals="([^"]*)"', html)
+    return [sent for each in found if "secret" not in (sent := json.loads(unescape(each)))]

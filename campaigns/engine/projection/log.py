@@ -30,6 +30,13 @@ class EventView:
     round: int
     # For talk: what consecutive lines must share, besides their heading, to go under one name.
     speaker: str
+    # The viewer is told of faults in its tables: they direct, or they wrote several lines of it.
+    names_faults: bool
+
+    @property
+    def source(self) -> str:
+        """What its lists and tables are rolled from, unless it is undone."""
+        return "" if self.undone else "line"
 
     @property
     def is_chore(self) -> bool:
@@ -114,6 +121,8 @@ def event_view(event: Event, viewer: Viewer) -> EventView | None:
         starred=event.starred,
         scene=event.scene_id,
         round=event.round,
+        names_faults=viewer.is_director
+        or (event.seat_id == viewer.seat_id and any("\n" in line.quote for line in lines)),
         speaker=_speaker(event, lines, viewer),
     )
 

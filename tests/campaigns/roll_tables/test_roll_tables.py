@@ -87,7 +87,9 @@ def test_a_directors_table_shows_players_only_its_result(table):
     write(table.director, "Vault", "Nothing to roll.", "directors")
     write(table.director, "Hoard", "## Gems\n\n| d2 | G |\n|-|-|\n| 1-2 | a ruby |", "directors")
     row = "[[Orsino]], [[Malvolio]], [[Vault]], [[Forgery]] and [[Hoard#Gems]] %%untrue%%"
-    roll(table.director, write(table.director, "Intrigues", f"# Schemes\n{either(row)}", "directors"))
+    roll(
+        table.director, write(table.director, "Intrigues", f"# Schemes\n{either(row)}", "directors")
+    )
     assert "someone, The steward , something, something and a ruby" in table.ana.reads()
     secrets = "Orsino Malvolio Vault Forgery Hoard Gems untrue Intrigues Schemes"
     assert not [each for each in secrets.split() if each in table.ana.receives()]

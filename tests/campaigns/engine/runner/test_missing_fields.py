@@ -19,7 +19,7 @@ from tests.support.content import starter
 from tests.support.d12_table import D12Table
 from tests.support.dialogs import filled_in, rolled_back
 from tests.support.fights import Fight, arm, teach
-from tests.support.journal import hand_out
+from tests.support.journal import hand_out, roll_buttons
 from tests.support.sheets import portray
 from tests.support.table import Table
 from tests.support.threads import keep
@@ -49,6 +49,7 @@ def any_table(table, lead):
     roll = {"talent": "charm", "challenge": "adept", "target": 6}
     director.do("prepare_roll", scene=state(table).scenes[0], **roll)
     yield {"roll_dice.formula": ["2d6"]}
+    yield from _tables(table)
     hidden = director.do("add_npc", name="Stranger", hidden="on").sequence
     said = director.do("say", text="Welcome").sequence
     yield {f"{name}.sequence": [said] for name in ("edit_line", "unsay", "strike_line")}
@@ -73,6 +74,16 @@ def _threads(table, said):
         f"{verb}_thread.thread": [settled.pk] for verb in ("reopen", "share", "take_off")
     }
     director.do("edit_character", member=stranger, hidden="on")
+
+
+def _tables(table):
+    scene, text = state(table).scenes[0], "1. Wolves\n2. Plague"
+    table.director.do("add_desk_table", scene=scene, text=text)
+    table.director.do("say", text=text)
+    known = {
+        f"roll_table.{name}": [value] for name, value in roll_buttons(table.ana.html())[-1].items()
+    }
+    yield known | {"add_desk_table.scene": [scene.pk], "add_desk_table.text": [text]}
 
 
 def proscenium():
