@@ -26,7 +26,7 @@
     if (!back && from.asked && from.asked !== current()) trail.push(from);
     page.toggleAttribute("data-has-back", trail.length > 0);
     page.scrollTop = scrolled;
-    if (heading) page.querySelector(`#${CSS.escape(heading)}`)?.scrollIntoView({ block: "start" });
+    document.getElementById(heading || shown().dataset.place)?.scrollIntoView({ block: "start" });
     if (current() === FINDER) return document.getElementById("desk-finding").focus();
     const opened = [...new Set([current(), ...recent()])].filter((each) => /^(member|note)=\d+$/.test(each));
     tryStorage(() => localStorage.setItem(RECENT, opened.slice(0, MOST_RECENT)));
@@ -34,13 +34,15 @@
 
   // The query that opens a link's target on the desk, if it is one of this table's.
   function askedBy({ href }) {
-    const { origin, pathname, searchParams } = new URL(href);
+    const { origin, pathname, searchParams, hash } = new URL(href);
     if (origin !== location.origin || !pathname.startsWith(location.pathname)) return null;
     const path = pathname.slice(location.pathname.length);
     const [, shelf, id] = path.match(/^(cast|journal)\/(\d+)\/$/) ?? [];
     if (id) return `${shelf === "cast" ? "member" : "note"}=${id}`;
+    const [, handout] = hash.match(/^#handout-(\d+)/) ?? [];
+    if (handout && path === "handouts/") return `handout=${handout}`;
     const name = { "link/": searchParams.get("name"), "journal/new/": searchParams.get("title") }[path];
-    return name ? new URLSearchParams({ name }).toString() : null;
+    return name ? new URLSearchParams({ name, heading: searchParams.get("heading") ?? "" }).toString() : null;
   }
 
   document.addEventListener("click", (event) => {

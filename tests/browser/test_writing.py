@@ -68,3 +68,18 @@ def test_a_picture_in_a_line_comes_and_goes_with_its_handout(sit):
     director.get_by_label("More for Poster").click()
     tap(director, "Take back from the Players")
     expect(picture).to_have_js_property("naturalWidth", 120)
+
+
+def test_a_link_lands_on_its_heading_on_the_desk_and_on_the_page(sit):
+    director, player = sit("Director", "journal/new/"), sit("Cy")
+    director.get_by_label("Title").fill("Almanac")
+    director.get_by_label("Text", exact=True).fill("Rain.\n\n" * 60 + "## High tide")
+    director.get_by_text("Shared", exact=True).click()
+    tap(director, "Save the note")
+    expect(director.get_by_role("heading", name="High tide")).not_to_be_in_viewport()
+    director.goto(director.table)
+    say(player, "[[almanac#high tide|When?]]")
+    for page in (director, player):
+        page.get_by_role("link", name="When?").click()
+        expect(page.get_by_role("heading", name="High tide")).to_be_in_viewport()
+    assert director.url == director.table

@@ -4,6 +4,7 @@ from campaigns.models import Card, Clock, DeskItem, Handout, Note, PreparedScene
 from campaigns.scenes.personas.forms import PERSONA
 from characters.sheets.notes import read_note, write_note
 from tests.support.journal import Editor, send, write
+from tests.support.sheets import upload
 from tests.two_worlds import threads
 from tests.two_worlds.world import KINDS, NothingToChoose
 
@@ -57,6 +58,20 @@ def npc_comes_or_goes(w):
 def scene_starts(w):
     cast = [*w.state.leads, *(each for each in w.npcs() if w.maybe())]
     w.do("start_scene", title=f"Place {w.steps}", cast=cast)
+
+
+def scene_is_described(w):
+    """Its links name what one world alone has, and only there does it get a comment."""
+    if w.side:
+        _write(w, "Cellar", w.secret, "directors")
+        w.do("add_handout", title="Chart", text=w.secret, picture=upload())
+    text = f"**Rain** {w.steps} on [[Cellar#Door]].[^1] ![[Chart]]\n\n[^1]: Cold."
+    assert w.do("edit_scene", scene=w.scene, description=text + f" %%{w.secret}%%" * w.side)
+    if w.side:
+        w.do("edit_scene", scene=w.scene, description=f"{text}\n\n> [!secret] {w.secret}")
+    for watcher in w.watchers:
+        for path in ("link/?name=Cellar", "link/picture/?name=Chart", "link/names/?own=on"):
+            watcher.fetch(f"/tables/{w.table.id}/{path}")
 
 
 def scene_is_prepared(w):
@@ -250,6 +265,7 @@ OPEN = [
     alias_is_lifted,
     npc_comes_or_goes,
     scene_starts,
+    scene_is_described,
     scene_is_prepared,
     *[prepared_scene_starts] * 3,
     handout_is_revealed,

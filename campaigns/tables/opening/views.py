@@ -13,13 +13,15 @@ from campaigns.engine.state import TableState
 from campaigns.engine.web.access import directing
 from campaigns.engine.web.pages import search_words, whole_number
 from campaigns.engine.web.partials import render, table_context
-from campaigns.models import CastMember, Note, Seat
+from campaigns.models import CastMember, Handout, Note, Seat
+from campaigns.scenes.handouts.projection import handout_view
 from campaigns.scenes.personas.panels import persona_view
 from campaigns.tables.opening import finding
 from campaigns.world.journal.mentions import Names
 from campaigns.world.journal.projection import backlinks, note_view
 from campaigns.world.journal.reading import readable
 from campaigns.world.links.finding import find
+from rules.markdown.headings import heading_id
 
 
 def _draw(seat: Seat, template: str, **context: Any) -> HttpResponse:
@@ -43,9 +45,11 @@ def stamp(request: HttpRequest, seat: Seat) -> HttpResponse:
 @directing
 @require_safe
 def opened(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Takes the id of a `member` or a `note`, or the `name` in a link."""
+    """Takes the id of a `member`, a `note` or a `handout`, or the `name` and `heading` in a link."""
     viewer, name, now = Viewer.of(seat), request.GET.get("name", ""), _stamp(seat)
-    member_id, note_id = (whole_number(request.GET.get(each)) or 0 for each in ("member", "note"))
+    ids = (whole_number(request.GET.get(each)) or 0 for each in ("member", "note", "handout"))
+    member_id, note_id, handout_id = ids
+    heading = search_words(request, "heading")
 
     def show(state: TableState) -> HttpResponse:
         named = find(Names(state, viewer), name) if name else None
@@ -60,7 +64,11 @@ def opened(request: HttpRequest, seat: Seat) -> HttpResponse:
                 notes=backlinks(Names(state, viewer), member=member.pk),
             )
         if view := note_view(state, viewer, named.pk if isinstance(named, Note) else note_id):
-            return _draw(seat, "note", stamp=now, view=view)
+            return _draw(seat, "note", stamp=now, view=view, place=heading_id("note", heading))
+        if handout := named if isinstance(named, Handout) else state.find(Handout, handout_id):
+            shown = handout_view(state, viewer, handout)
+            place = heading_id(f"handout-{handout.pk}", heading)
+            return _draw(seat, "handout", stamp=now, handout=shown, place=place)
         return _draw(seat, "missing", stamp=now, name=name, asked=request.GET.urlencode())
 
     return TableState.consult(seat.campaign_id, show)

@@ -39,12 +39,4 @@ const isComposing = (event) => event.isComposing || event.keyCode === 229;
   htmx.onLoad((root) => {
     for (const each of root.querySelectorAll("dialog [data-enter-sends]")) each.selectionStart = each.value.length;
   });
-
-  if (!CSS.supports("field-sizing", "content")) {
-    const fit = () => {
-      box.style.height = "";
-      if (box.scrollHeight) box.style.height = `${box.scrollHeight + 2}px`;
-    };
-    for (const type of ["input", "focus"]) box.addEventListener(type, fit);
-  }
 })();
