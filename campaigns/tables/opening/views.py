@@ -45,7 +45,7 @@ def stamp(request: HttpRequest, seat: Seat) -> HttpResponse:
 @directing
 @require_safe
 def opened(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Takes the id of a `member`, a `note` or a `handout`, or the `name` and `heading` in a link."""
+    """Takes the id of a `member`, a `note` or a `handout`, or a link's `name` and `heading`."""
     viewer, name, now = Viewer.of(seat), request.GET.get("name", ""), _stamp(seat)
     ids = (whole_number(request.GET.get(each)) or 0 for each in ("member", "note", "handout"))
     member_id, note_id, handout_id = ids
