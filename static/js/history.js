@@ -12,6 +12,15 @@
     star.setAttribute("hx-vals", JSON.stringify({ ...values, starred: !values.starred }));
   });
 
+  // The stream puts here the number of a line that was edited or unsaid. Talk in a fight has no id.
+  const reworded = document.getElementById("reworded");
+  document.addEventListener("htmx:sse:after:message", () => {
+    const number = reworded?.textContent;
+    if (!number) return;
+    reworded.textContent = "";
+    if (document.querySelector(`#event-${number}, [href$="#event-${number}"], .fight-told .speech`)) location.reload();
+  });
+
   document.addEventListener("click", ({ target }) => {
     if (target.closest("[data-print]")) print();
   });

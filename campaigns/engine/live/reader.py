@@ -18,7 +18,7 @@ from campaigns.engine.state import TableState
 from campaigns.engine.web.pages import role_of, whole_number
 from campaigns.engine.web.partials import partial, render_event, render_panel
 from campaigns.models import Campaign, Event, Seat
-from campaigns.models.event import ABOUT_UNDO
+from campaigns.models.event import ABOUT_UNDO, REWORDINGS
 
 # The most Events in one delivery. It bounds what a slow stream can hold in memory.
 BATCH = 100
@@ -135,6 +135,7 @@ class _Round:
         self._backdrop = state.backdrop()
         self._html: dict[Hashable, str] = {}
         self._batches: dict[int, tuple[list[Event], dict[int, Event]]] = {}
+        self._rewordings: dict[int, list[tuple[int, Event | None]]] = {}
 
     def catch_up(self, follower: Follower) -> bytes:
         if not (due := self._due.get(follower)):
@@ -155,7 +156,10 @@ class _Round:
         return delivery
 
     def _lines(self, follower: Follower, upto: int) -> Iterator[tuple[int, str]]:
-        if not follower.has_story or follower.after == upto:
+        if follower.after == upto:
+            return
+        if not follower.has_story:
+            yield from self._reworded(follower)
             return
         events, amended = self._batch(follower.after, upto)
         viewer = viewer_for(follower.page, follower.viewer)
@@ -168,6 +172,20 @@ class _Round:
                 html += "".join(self._amended(earlier, viewer, heard=bool(html)))
             if html:
                 yield event.sequence, html
+
+    def _reworded(self, follower: Follower) -> Iterator[tuple[int, str]]:
+        """Name the talk that has changed to a page that may quote it, such as the history."""
+        if follower.after not in self._rewordings:
+            span = {"sequence__gt": follower.after, "sequence__lte": self._campaign.sequence}
+            found = self._campaign.events.filter(command__in=REWORDINGS, **span)
+            pairs = list(found.order_by("sequence").values_list("sequence", "amends"))
+            talk = readable(self._campaign.pk).filter(sequence__in=[old for _, (old,) in pairs])
+            by_sequence = {event.sequence: event for event in talk}
+            self._rewordings[follower.after] = [(at, by_sequence.get(old)) for at, (old,) in pairs]
+        viewer = follower.viewer
+        for at, event in self._rewordings[follower.after]:
+            if event and (lines_for(event, viewer) or was_emptied(event, viewer)):
+                yield at, partial("reworded", "innerHTML", str(event.sequence))
 
     def _amended(self, events: list[Event], viewer: Viewer, *, heard: bool) -> Iterator[str]:
         """Resend the earlier lines that an Event changed.

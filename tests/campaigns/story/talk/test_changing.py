@@ -35,6 +35,8 @@ def test_an_unsaid_line_leaves_the_database_and_only_the_screens_that_had_it(tab
     table.ana.do("unsay", sequence=event.sequence)
     assert not any(word in stored() for word in ("zworse", "zaside"))
     assert [deletes(each, event) for each in people] == heard
+    elsewhere = [each.html("stream/", page="frame", after=event.sequence) for each in people]
+    assert ["#reworded" in sent for sent in elsewhere] == heard
     assert table.ana.get(f"history/{event.sequence}/").status_code == 404
     table.ana.refused("edit_line", 409, sequence=event.sequence, text="Back")
 
