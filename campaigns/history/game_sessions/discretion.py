@@ -27,7 +27,7 @@ def keep_secrets(play: Play, text: str, *, before: str = "") -> None:
     now, then = (fold(f"{each}\n{plain_words(each)}") for each in (text, before))
     reasons = [named] if (named := giveaway(play.state, text, before=before)) else []
     repeats = (words for words in _secret_words(play) if _has(now, words) and not _has(then, words))
-    if repeated := next(repeats, None):
+    if repeated := next((words for words in repeats if not _came_out(play, words)), None):
         reasons.append(f"That repeats a line that the Players were not shown: “{repeated}”")
     if reasons:
         play.warn(" ".join(reasons))
@@ -38,6 +38,11 @@ def _has(folded: str, words: str) -> bool:
     sought = fold(words).strip(".!?")
     pattern = rf"(?<![a-z]){re.escape(sought)}(?![a-z])"
     return bool(sought and sought in folded and re.search(pattern, folded))
+
+
+def _came_out(play: Play, words: str) -> bool:
+    """Whether everyone has read them in another line, as when a secret thread is shared."""
+    return play.campaign.events.filter(undone=False, text__contains=fold(words)).exists()
 
 
 def _secret_words(play: Play) -> Iterator[str]:

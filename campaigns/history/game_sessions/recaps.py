@@ -50,7 +50,8 @@ def _sentences(act: Act, highlights: Highlights) -> Iterator[str]:
     yield from (full_stop(row.strip()) for row in described.splitlines() if row.strip())
     for passage in act.passages:
         lines = [line for moment in highlights.among(passage.events) for line in moment.lines]
-        if isinstance(passage, FightPassage):
+        # A fight that is left under way has the wrap-up filed in it too, outside any Scene.
+        if isinstance(passage, FightPassage) and act.title:
             yield full_stop(": ".join(filter(None, (passage.heading, passage.sides))))
             lines = [
                 line for line in passage.lines if line in lines or line.mark in passage.felling

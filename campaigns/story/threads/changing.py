@@ -120,7 +120,7 @@ def share_thread(play: Play, *, thread: Thread) -> None:
     if not thread.secret:
         raise Stale("That thread is already shared.")
     # The usual check reads only the state, which holds no settled thread.
-    words = f"{thread.text}\n{thread.outcome}"
+    words = "\n".join((thread.text, thread.outcome, thread.owing_known_as, thread.owed_known_as))
     if play.seat.is_director and (warning := giveaway(play.state, words)):
         play.warn(warning)
     play.update(thread, secret=False)

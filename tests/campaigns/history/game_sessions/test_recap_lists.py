@@ -12,6 +12,7 @@ from campaigns.history.game_sessions import recap_lists, sittings
 from campaigns.history.game_sessions.recaps import draft
 from campaigns.models import Clock, DeskItem, Meeting, PreparedScene
 from rules.markdown import render_markdown
+from tests.support.fights import Fight
 from tests.support.threads import keep, staged
 
 
@@ -101,6 +102,23 @@ def test_it_names_the_shared_threads_as_they_stood(table):
     first, second = lists(table), lists(table, 2)
     assert (first["Settled"], first["Open threads"]) == (["Debt: The toll. Paid"], [promise])
     assert (second["Settled"], second["Open threads"]) == ([promise], ["Question: Who lit it?"])
+
+
+def test_a_thread_that_was_once_secret_is_published_only_while_it_is_shared(table):
+    thread = keep(table.director, "The toll was never paid", secret="on")
+    table.director.do("share_thread", thread=thread)
+    recap = {"session": table.campaign.game_sessions.get(), "text": drafted(table), "publish": "on"}
+    table.director.do("hide_thread", thread=thread)
+    assert "never paid" in table.director.refused("write_recap", **recap)
+    table.director.do("share_thread", thread=thread)
+    table.director.do("write_recap", **recap)
+
+
+def test_a_fight_that_outlasts_the_wrap_up_is_told_once(table):
+    Fight(table, table.member("Ash"), table.member("Bryn"))
+    table.director.do("close_session")
+    keep(table.director, "The toll")
+    assert drafted(table).count("round 1") == 1
 
 
 def test_a_long_list_is_cut_between_rows(table, monkeypatch):
