@@ -8,7 +8,7 @@
   const LINGER_MS = 30000;
   const MOST_LINES = 5;
   // A button inside written text, such as a formula, is part of its sentence.
-  const SILENT = "time, button:not(.written button), [aria-hidden], .of-a-roll, .many .hands";
+  const SILENT = "time, button:not(.written button), [aria-hidden], .secret-text, .of-a-roll, .many .hands";
   const TUMBLE = { rotate: ["-200deg", "0deg"], scale: [0.4, 1] };
 
   const sequenceOf = (event) => Number(event.id.replace("event-", ""));

@@ -57,10 +57,11 @@ class Discretion:
         return " ".join(reasons)
 
     def _public_text(self) -> str:
+        """As a Player's editor has it, which shows the name behind a label."""
         note, public = self.note, Names(self.names.state, AUDIENCE)
         if note.audience != Audience.SHARED:
             return ""
-        return f"{note.title}\n{public.as_plain(Body.of(note).text, note.mentions.all())}"
+        return f"{note.title}\n{public.as_typed(Body.of(note).text, note.mentions.all())}"
 
 
 def _repeated(text: str, hidden: Iterable[str], *, besides: list[str]) -> str:

@@ -27,7 +27,7 @@ Subject = CastMember | Note
 
 # The number, the heading, and the rest.
 STORED = re.compile(r"\[\[#([0-9]{1,9})(?:#([^\[\]\n]*?))?(\\?\|[^\[\]\n]*)?\]\]")
-# No stored text has this character.
+# Put after a `!` that is to be replaced. No stored text has this character.
 _APART = "\0"
 _UNTYPABLE = str.maketrans("[]#|\n", "()♯¦ ")
 
@@ -70,6 +70,10 @@ def numbers_in(texts: Iterable[str]) -> set[int]:
 
 def typable(name: str) -> str:
     return name.translate(_UNTYPABLE)
+
+
+def _is_picture(text: str, at: int) -> bool:
+    return at > 0 and bool(PICTURE_MARK.match(text, at - 1))
 
 
 class Names:
@@ -149,7 +153,10 @@ class Names:
         return unlinked_words(mention)
 
     def as_plain(self, text: str, mentions: Iterable[Mention]) -> str:
-        return self._filled(text, mentions, lambda mention, link, at: link.words)
+        def fill(mention: Mention, link: Link, at: int) -> str:
+            return f"{_APART}{link.name}" if _is_picture(text, at) else link.words
+
+        return self._filled(text, mentions, fill).replace(f"!{_APART}", "")
 
     def as_markdown(self, text: str, mentions: Iterable[Mention]) -> str:
         code = not_links(text)
@@ -157,7 +164,7 @@ class Names:
         def fill(mention: Mention, link: Link, at: int) -> str:
             if at in code:
                 return escaped(str(link))
-            if at and PICTURE_MARK.match(text, at - 1):
+            if _is_picture(text, at):
                 return self._picture(mention, link)
             # An exclamation mark just before a link would make an image of it.
             return f"{_APART if text.endswith('!', 0, at) else ''}{self._link(mention, link)}"

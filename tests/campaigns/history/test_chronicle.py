@@ -40,7 +40,7 @@ def test_it_is_told_in_order_whole_or_briefly(table, ash):
     table.director.do("close_session", title="Rain")
     heads = "# The Lantern Road", "## Game session 1: Rain", "with Dee and Ana", "### Scene 1"
     whole, brief = (" ".join(table.ana.chronicle(brief=b).split()) for b in ("", "on"))
-    assert in_order(whole, *heads, "*Wet cobbles*", "Rolled 14, needs 11.", "Ash is Dropped")
+    assert in_order(whole, *heads, "> Wet cobbles", "Rolled 14, needs 11.", "Ash is Dropped")
     assert in_order(brief, *heads, "Ash is Dropped")
     assert "Fate" not in brief
 

@@ -133,6 +133,12 @@ def test_a_director_is_warned_of_a_true_name_in_plain_text_and_a_player_is_not(t
     write(table.ana, "Guess", "Duke Orsino", audience="shared")
 
 
+@pytest.mark.parametrize("text", ["[[Orsino|him]]", "[[Ash#Orsino|him]]", "**Or**sino"])
+def test_a_true_name_is_noticed_behind_a_label_or_between_marks(table, ash, duke, text):
+    editor = Editor(table.director, write(table.director, "Plot", text, audience="directors"))
+    assert not editor.save(audience="shared")
+
+
 def test_a_sheet_starts_a_note_with_the_name_that_its_writer_knows(table, duke):
     assert "[[A stranger]]" in table.ana.html("journal/new/", about=duke.pk)
 
