@@ -5,7 +5,7 @@ from campaigns.scenes.personas.forms import PERSONA
 from characters.sheets.notes import read_note, write_note
 from tests.support.journal import Editor, send, write
 from tests.support.sheets import upload
-from tests.two_worlds import threads
+from tests.two_worlds import tables, threads
 from tests.two_worlds.world import KINDS, NothingToChoose
 
 
@@ -285,6 +285,7 @@ OPEN = [
     clock_is_put_on_stage,
     clock_is_made_secret,
     game_session_turns,
+    *tables.OPEN,
     *threads.OPEN,
 ]
 
@@ -402,5 +403,6 @@ SECRET = [
     secret_clock_runs,
     director_talks_to_themself,
     secret_is_undone,
+    *tables.SECRET,
     *threads.SECRET,
 ]
