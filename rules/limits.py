@@ -30,6 +30,7 @@ REAL_DICE = 4_000  # Characters of typed faces.
 
 # A list or table that is rolled on.
 TABLE_OUTCOMES = 2_000
+TABLE_COLUMNS = 40
 TABLE_DEPTH = 8
 TABLE_ROLLS = 40
 TABLE_RESULT = 10_000  # Characters.

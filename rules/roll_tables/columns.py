@@ -1,10 +1,12 @@
 """Reading a Markdown table: which columns hold ranges, and which hold their results."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from markdown_it.token import Token
 
+from rules import limits
 from rules.roll_tables.die import Die, die_in
 from rules.roll_tables.ranges import spans_of, tidied
 from rules.roll_tables.table import Part, RollTable, Row
@@ -13,9 +15,13 @@ from rules.roll_tables.tokens import words_of
 Cell = Sequence[Token]
 Grid = Sequence[Sequence[Cell]]
 
+_BARE_DIE = re.compile(r"\d*d[\d%]+")
+
 
 def tables_of(grid: Grid, title: str, die_above: Die | None) -> list[RollTable]:
     """One for each column of ranges, except that halves set side by side are joined."""
+    if len(grid[0]) > limits.TABLE_COLUMNS:
+        return []
     if len(grid) > 1 and not any(map(words_of, grid[0])):
         grid = grid[1:]
     heads = [words_of(cell) for cell in grid[0]]
@@ -40,18 +46,22 @@ def tables_of(grid: Grid, title: str, die_above: Die | None) -> list[RollTable]:
 
 
 def _columns_of_ranges(heads: list[str], body: Grid, die_above: Die | None) -> dict[int, Die]:
-    numbered = [at for at in range(len(heads)) if _holds_ranges(body, at)]
-    if dice := {at: die for at in numbered if (die := die_in(heads[at]))}:
+    columns = [[words_of(cells[at]) for cells in body] for at in range(len(heads))]
+    named = {at: die for at, head in enumerate(heads) if (die := die_in(head))}
+    if dice := {at: die for at, die in named.items() if _holds_ranges(columns[at], heads[at])}:
         return dice
-    # The ranges are headed "Roll" or "#", and the die is named beside or above them.
-    die = die_in(" | ".join(heads)) or die_above
-    if not (die and numbered):
+    # The first column is headed "Roll" or "#", and the die is named beside or above it.
+    die = next(iter(named.values()), die_above)
+    if not (die and _holds_ranges(columns[0], heads[0])):
         return {}
-    return {at: die for at in numbered if heads[at] == heads[numbered[0]]}
+    return {at: die for at, head in enumerate(heads) if at == 0 or (head and head == heads[0])}
 
 
-def _holds_ranges(body: Grid, column: int) -> bool:
-    typed = [words for cells in body if tidied(words := words_of(cells[column])).strip("-")]
+def _holds_ranges(cells: list[str], head: str) -> bool:
+    """Under a bare die any numbers count, so that those which a spreadsheet spoilt are named."""
+    typed = [each for each in cells if tidied(each).strip("-")]
+    if _BARE_DIE.fullmatch(tidied(head)) and typed and all(each[0].isdigit() for each in typed):
+        return True
     return 2 * sum(bool(spans_of(each, zero=1000)) for each in typed) >= max(1, len(typed))
 
 

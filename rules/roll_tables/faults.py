@@ -1,43 +1,55 @@
 """What is wrong with a table, in words for its author."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
 
 from rules.resolvers.wording import listed
 from rules.roll_tables.table import RollTable, Row
 
 _MOST_NAMED = 8
+# Places among a die's outcomes: the first, and the one after the last.
+Run = tuple[int, int]
 
 
 def faults_of(table: RollTable) -> list[str]:
     outcomes = table.die.outcomes
-    rows_with: Counter[int] = Counter()
-    never, unread = [], []
-    for row in table.rows:
-        rows_with.update(numbers := _numbers_of(row, outcomes))
-        if not row.spans:
-            unread.append(f"“{row.typed[:30]}”")
-        elif not numbers:
-            never.append(row.typed[:30])
+    held = [_runs_of(row, outcomes) for row in table.rows]
+    gaps, overlaps, reached = [], [], 0
+    for start, end in sorted(run for runs in held for run in runs):
+        gaps.append((reached, start))
+        overlaps.append((start, min(end, reached)))
+        reached = max(reached, end)
+    gaps.append((reached, len(outcomes)))
+    idle = [row for row, runs in zip(table.rows, held, strict=True) if not runs]
     found = {
-        "No row has {}.": _runs(outcomes, {each for each in outcomes if not rows_with[each]}),
-        "More than one row has {}.": _runs(outcomes, {n for n in rows_with if rows_with[n] > 1}),
-        f"A roll of {table.die.formula} never gives {{}}.": never,
-        "{} cannot be read as a number or a range.": unread,
+        "No row has {}.": _named(gaps, outcomes),
+        "More than one row has {}.": _named(overlaps, outcomes),
+        f"A roll of {table.die.formula} never gives {{}}.": [e.typed[:30] for e in idle if e.spans],
+        "{} cannot be read as a number or a range.": [
+            f"“{row.typed[:30]}”" for row in idle if not row.spans
+        ],
     }
     return [sentence.format(_some(names)) for sentence, names in found.items() if names]
 
 
-def _numbers_of(row: Row, outcomes: Sequence[int]) -> set[int]:
-    slices = (outcomes[bisect_left(outcomes, a) : bisect_right(outcomes, b)] for a, b in row.spans)
-    return set().union(*slices)
+def _runs_of(row: Row, outcomes: Sequence[int]) -> list[Run]:
+    return _joined([(bisect_left(outcomes, a), bisect_right(outcomes, b)) for a, b in row.spans])
 
 
-def _runs(outcomes: Sequence[int], numbers: set[int]) -> list[str]:
-    runs = (list(run) for among, run in groupby(outcomes, numbers.__contains__) if among)
-    return [f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs]
+def _joined(runs: list[Run]) -> list[Run]:
+    """In order, with none that is empty and no two that touch."""
+    joined: list[Run] = []
+    for start, end in sorted(run for run in runs if run[0] < run[1]):
+        if joined and start <= joined[-1][1]:
+            joined[-1] = joined[-1][0], max(end, joined[-1][1])
+        else:
+            joined.append((start, end))
+    return joined
+
+
+def _named(runs: list[Run], outcomes: Sequence[int]) -> list[str]:
+    ends = ((outcomes[start], outcomes[end - 1]) for start, end in _joined(runs))
+    return [str(low) if low == high else f"{low}–{high}" for low, high in ends]
 
 
 def _some(names: list[str]) -> str:

@@ -150,6 +150,13 @@ def test_faults_are_named():
     assert ("7–9" in gap, "5" in overlap, "1" in never, "4-Mar" in unread) == (True,) * 4
 
 
+def test_no_other_column_is_taken_for_the_ranges():
+    assert not tables("## Goblins (2d6)\n\n" + grid("Name | HP", "Snag | 4", "Grot | 7"))
+    (spoilt,) = tables(grid("d6 | Met | HP", "1-Mar | a | 4", "4-Jun | b | 5"))
+    assert not any(results(spoilt).values())
+    assert "4-Jun" in faults_of(spoilt)[-1]
+
+
 def test_a_gap_gives_nothing_and_an_overlap_gives_both():
     text = grid("d4 | Met", "1-2 | wolf", "2-3 | bear")
     assert (rolled(text, 1).markdown, rolled(text, 1).remarks) == ("wolf", [])
