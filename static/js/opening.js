@@ -18,7 +18,7 @@
   const current = () => shown() && (shown().dataset.asked ?? FINDER);
   const recent = () => tryStorage(() => localStorage.getItem(RECENT))?.split(",") ?? [];
 
-  async function open(asked, { back = false, scrolled = 0, heading = "" } = {}) {
+  async function open(asked, { back = false, scrolled = 0, place = "" } = {}) {
     const from = { asked: current(), scrolled: page.scrollTop };
     const address = asked === FINDER ? `${finder}?${new URLSearchParams({ recent: recent() })}` : `${opener}?${asked}`;
     await htmx.ajax("GET", address, { source: page, target: page });
@@ -26,21 +26,21 @@
     if (!back && from.asked && from.asked !== current()) trail.push(from);
     page.toggleAttribute("data-has-back", trail.length > 0);
     page.scrollTop = scrolled;
-    document.getElementById(heading || shown().dataset.place)?.scrollIntoView({ block: "start" });
+    const heading = document.getElementById(shown().dataset.place || place);
+    if (page.contains(heading)) page.scrollTop = heading.getBoundingClientRect().top - page.getBoundingClientRect().top;
     if (current() === FINDER) return document.getElementById("desk-finding").focus();
     const opened = [...new Set([current(), ...recent()])].filter((each) => /^(member|note)=\d+$/.test(each));
     tryStorage(() => localStorage.setItem(RECENT, opened.slice(0, MOST_RECENT)));
   }
 
   // The query that opens a link's target on the desk, if it is one of this table's.
-  function askedBy({ href }) {
-    const { origin, pathname, searchParams, hash } = new URL(href);
+  function askedBy({ href, hash }) {
+    const { origin, pathname, searchParams } = new URL(href);
     if (origin !== location.origin || !pathname.startsWith(location.pathname)) return null;
     const path = pathname.slice(location.pathname.length);
     const [, shelf, id] = path.match(/^(cast|journal)\/(\d+)\/$/) ?? [];
     if (id) return `${shelf === "cast" ? "member" : "note"}=${id}`;
-    const [, handout] = hash.match(/^#handout-(\d+)/) ?? [];
-    if (handout && path === "handouts/") return `handout=${handout}`;
+    if (path === "handouts/") return hash.match(/^#handout-\d+/)?.[0].slice(1).replace("-", "=");
     const name = { "link/": searchParams.get("name"), "journal/new/": searchParams.get("title") }[path];
     return name ? new URLSearchParams({ name, heading: searchParams.get("heading") ?? "" }).toString() : null;
   }
@@ -55,7 +55,7 @@
     if (!asked || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     dialog.close();
-    open(asked, { heading: decodeURIComponent(link.hash.slice(1)) });
+    open(asked, { place: decodeURIComponent(link.hash.slice(1)) });
   });
   findButton.addEventListener("click", () => open(FINDER));
 

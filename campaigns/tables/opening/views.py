@@ -1,6 +1,7 @@
 """What `#desk-open` shows. static/js/opening.js asks for it again when the stamp changes."""
 
 from typing import Any
+from urllib.parse import urlsplit
 from zlib import crc32
 
 from django.db.models import Count, Max, Q, Sum
@@ -19,9 +20,9 @@ from campaigns.scenes.personas.panels import persona_view
 from campaigns.tables.opening import finding
 from campaigns.world.journal.mentions import Names
 from campaigns.world.journal.projection import backlinks, note_view
+from campaigns.world.journal.projection import find as find_note
 from campaigns.world.journal.reading import readable
 from campaigns.world.links.finding import find
-from rules.markdown.headings import heading_id
 
 
 def _draw(seat: Seat, template: str, **context: Any) -> HttpResponse:
@@ -46,32 +47,43 @@ def stamp(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 def opened(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Takes the id of a `member`, a `note` or a `handout`, or a link's `name` and `heading`."""
-    viewer, name, now = Viewer.of(seat), request.GET.get("name", ""), _stamp(seat)
-    ids = (whole_number(request.GET.get(each)) or 0 for each in ("member", "note", "handout"))
-    member_id, note_id, handout_id = ids
+    viewer, name, now = Viewer.of(seat), search_words(request, "name"), _stamp(seat)
     heading = search_words(request, "heading")
 
     def show(state: TableState) -> HttpResponse:
-        named = find(Names(state, viewer), name) if name else None
-        member = named if isinstance(named, CastMember) else state.find(CastMember, member_id)
-        if member:
-            return _draw(
-                seat,
-                "member",
-                stamp=now,
-                member=member_view(state, viewer, member),
-                persona=persona_view(state, viewer, member.pk),
-                notes=backlinks(Names(state, viewer), member=member.pk),
-            )
-        if view := note_view(state, viewer, named.pk if isinstance(named, Note) else note_id):
-            return _draw(seat, "note", stamp=now, view=view, place=heading_id("note", heading))
-        if handout := named if isinstance(named, Handout) else state.find(Handout, handout_id):
-            shown = handout_view(state, viewer, handout)
-            place = heading_id(f"handout-{handout.pk}", heading)
-            return _draw(seat, "handout", stamp=now, handout=shown, place=place)
-        return _draw(seat, "missing", stamp=now, name=name, asked=request.GET.urlencode())
+        names = Names(state, viewer)
+        found = find(names, name) if name else _by_id(request, names)
+        template, context = _page(names, found)
+        # The id that a link's heading has in the text, for the desk to scroll to.
+        place = urlsplit(names.address(found, heading)).fragment if found and heading else ""
+        asked = request.GET.urlencode()
+        return _draw(seat, template, stamp=now, name=name, place=place, asked=asked, **context)
 
     return TableState.consult(seat.campaign_id, show)
+
+
+def _by_id(request: HttpRequest, names: Names) -> CastMember | Note | Handout | None:
+    ids = {kind: whole_number(request.GET.get(kind)) for kind in ("member", "handout", "note")}
+    return (
+        names.state.find(CastMember, ids["member"])
+        or names.state.find(Handout, ids["handout"])
+        or find_note(names.state, names.viewer, ids["note"] or 0)
+    )
+
+
+def _page(names: Names, found: CastMember | Note | Handout | None) -> tuple[str, dict[str, Any]]:
+    """A template, and what it draws."""
+    state, viewer = names.state, names.viewer
+    if isinstance(found, CastMember):
+        return "member", {
+            "member": member_view(state, viewer, found),
+            "persona": persona_view(state, viewer, found.pk),
+            "notes": backlinks(names, member=found.pk),
+        }
+    if isinstance(found, Handout):
+        return "handout", {"handout": handout_view(state, viewer, found)}
+    view = found and note_view(state, viewer, found.pk)
+    return ("note", {"view": view}) if view else ("missing", {})
 
 
 @directing

@@ -17,7 +17,7 @@ from rules.files.decoding import decode
 class NoteForm(forms.Form):
     title = forms.CharField(max_length=100)
     # Its length is checked on saving, since a merge may add to it.
-    text = WritingField(for_players=False, max_length=None)
+    text = WritingField(for_players=False, max_length=None, rows=8)
     topic = forms.ChoiceField(label="About", choices=Topic, widget=Chips)
     audience = forms.ChoiceField(label="Who can read it", widget=Chips)
     seen = forms.CharField(widget=forms.HiddenInput, required=False)

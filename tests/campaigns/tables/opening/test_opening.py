@@ -1,6 +1,6 @@
 """Finding and opening an NPC or a note on the desk."""
 
-from tests.support.journal import Editor, send, write
+from tests.support.journal import Editor, hand_out, send, write
 
 
 def found(person, **query):
@@ -31,6 +31,15 @@ def test_a_private_note_stays_its_authors(table):
     assert "Zplan" in table.director.html("desk/open/", member=npc.pk)
     assert "Zplan" not in co_director.html("desk/open/", member=npc.pk)
     assert co_director.html("desk/open/stamp/") == stamp
+
+
+def test_a_link_opens_a_handout_or_lands_on_a_heading(table):
+    director = table.director
+    hand_out(table, "A letter", text="Zwords", picture="")
+    assert "Zwords" in director.html("desk/open/", name="a letter")
+    write(director, "The Inn", "Upstairs\n\n## The Cellar\nDamp")
+    response = director.get("desk/open/", name="The Inn", heading="the cellar")
+    assert f'id="{response.context["place"]}"' in response.content.decode()
 
 
 def test_the_stamp_changes_with_an_edit_and_with_the_bin(table):
