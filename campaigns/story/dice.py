@@ -4,15 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django import forms
-
 from campaigns.engine.lines import Line, Privacy, Throw
-from campaigns.engine.runner.fields import DiceField, TickField
-from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal
-from campaigns.engine.runner.registry import command
-from rules import limits
 from rules.resolvers.dice import parse_faces
 from rules.resolvers.formula import Formula, Rolled, parse
 from rules.resolvers.formula.keyboards import plain
@@ -62,23 +56,3 @@ def formula_line(
         hands=rolled.hands,
     )
     return rolled, Line(who or play.seat.name, f"rolls {rolled.formula}", rolled.label, (throw,))
-
-
-class RollDiceForm(CommandForm):
-    heading = "Roll dice"
-    submits = (Submit("Roll"),)
-    preface = "campaigns/story/dice/tray.html"
-    takes_focus = False
-    kinds_of_dice = ("d4", "d6", "d8", "d10", "d12", "d20", "d%", "d66")
-
-    formula = forms.CharField(
-        widget=forms.TextInput({"placeholder": "2d6+1 damage", "autocomplete": "off"}),
-        error_messages={"required": "Tap a die, or type a formula like 2d6+1."},
-    )
-    dice = DiceField(example="3 5", max_length=limits.REAL_DICE)
-    secret = TickField(label="In secret")
-
-
-@command(RollDiceForm)
-def roll_dice(play: Play, *, formula: str, secret: bool, dice: tuple[int, ...]) -> None:
-    roll_formula(play, formula, secret=secret, dice=dice)

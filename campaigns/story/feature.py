@@ -8,7 +8,7 @@ FEATURE = Feature(
     rulesets=EVERY_RULESET,
     modules=[
         "campaigns.story.commands",
-        "campaigns.story.dice",
+        "campaigns.story.tray",
         "campaigns.story.talk.changing",
         "campaigns.story.talk.panels",
         "campaigns.story.talk.saying",

@@ -67,7 +67,7 @@
   // The second tap of a double tap may land on whatever the first one brought under the finger.
   let lastTapSent = false;
   document.addEventListener("click", (event) => {
-    const sends = Boolean(event.target.closest("[hx-post] button, button[hx-post], .asks-first"));
+    const sends = Boolean(event.target.closest("[hx-post] button:not(.tray *), button[hx-post], .asks-first"));
     if (event.detail > 1 && lastTapSent) {
       event.preventDefault();
       event.stopPropagation();

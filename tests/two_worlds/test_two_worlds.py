@@ -118,6 +118,8 @@ SCRIPTS = {
         D20World,
         [d20.fight_starts, *[d20.foe_lies_in_wait, moves.npc_is_revealed] * 4],
     ),
+    "d20 group": (D20World, [wreckers_hide, *[d20.group_rolls] * 3]),
+    "d12 group": (D12World, [wreckers_hide, *[d12.group_rolls] * 3]),
     "d20 numbers": (D20World, [wreckers_hide, a_wrecker_enters]),
     "d12 numbers": (D12World, [wreckers_hide, a_wrecker_enters]),
     "an alias for one from the cast": (D20World, [d20.fight_starts, d20.foe_arrives_from_the_cast]),

@@ -93,11 +93,9 @@ def _speak(play: Play, speaker: Speaker, typed: slashes.Typed) -> None:
 
 
 def _roll(play: Play, speaker: Speaker, typed: slashes.Typed) -> None:
-    """The narrator and the unseen roll under the seat's name, and so does a borrowed Lead."""
-    who = speaker.name if speaker.member and not speaker.details else ""
     secret = typed.to == DIRECTORS
     whisper = "" if secret else _address(play, typed.to)
-    roll_formula(play, typed.words, secret=secret, who=who, whisper=whisper)
+    roll_formula(play, typed.words, secret=secret, who=speaker.rolls_as, whisper=whisper)
 
 
 def _address(play: Play, to: str) -> str:

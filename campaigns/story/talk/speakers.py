@@ -24,6 +24,11 @@ class Speaker:
     details: tuple[str, ...] = ()
     asides: tuple[str, ...] = ()
 
+    @property
+    def rolls_as(self) -> str:
+        """Blank for the seat's own name: for the narrator, the unseen and a borrowed Lead."""
+        return self.name if self.member and not self.details else ""
+
 
 def may_speak_as(viewer: Viewer, member: CastMember) -> bool:
     return viewer.acts_for(member) and viewer.sees(member) and not member.character.building
