@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 def test_the_tray_writes_a_formula_and_rolls_it_as_the_talk_box_would(sit):
     ana, ben = sit("Ana", phone=True), sit("Ben")
     ana.get_by_role("button", name="Story", exact=True).tap()
-    ana.get_by_label("Say it to").select_option("directors")
+    ana.get_by_label("Say it to").select_option(index=1)
     ana.get_by_role("button", name="Dice", exact=True).tap()
     tray = ana.locator("#dialog")
     expect(tray.get_by_label("In secret")).to_be_checked()

@@ -142,6 +142,7 @@ def group_rolls(w, call, answer, **fields):
     for card in cards.values():
         if unseen and w.maybe(w.whim):
             w.do(answer, card=unseen.pop())
+        w.next_round_number()
         w.do(w.one([answer, answer, "withdraw"]), card=card)
 
 

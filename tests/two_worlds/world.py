@@ -134,19 +134,19 @@ class World:
 
     def step(self, move, *secret_moves):
         """Whatever is done in secret comes first, and the Players' streams must not stir for it."""
-        start = self._next_round_number()
+        start = self.next_round_number()
         for each in (*secret_moves, move):
             if each is move:
-                self._next_round_number()
+                self.next_round_number()
             self.story.append(f"--- {each.__name__}")
             try:
                 each(self)
             except NothingToChoose:
                 continue
-        self._next_round_number()
+        self.next_round_number()
         self.watchers[self.steps % 2].follow(start)
 
-    def _next_round_number(self):
+    def next_round_number(self):
         self.steps += 1
         assert self.table.campaign.sequence <= self.steps * STEP
         Campaign.objects.filter(pk=self.table.id).update(sequence=self.steps * STEP)
