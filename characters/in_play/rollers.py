@@ -7,11 +7,12 @@ from typing import Any
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.fields import ManyChips, RowsField
-from campaigns.engine.state import TableState
+from campaigns.engine.state import TableState, remembered
 from campaigns.models import CastMember, Scene
 from characters.in_play.acting import why_down
 
 
+@remembered
 def leads_to_call(state: TableState, scene: Scene | None = None) -> list[CastMember]:
     """The Leads who can act: in this Scene, or else anywhere."""
     leads = (lead for lead in state.leads if scene in (None, state.scene_of(lead)))

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django import forms
 
 from campaigns.engine.projection.buttons import does
 from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.rulesets import Ruleset
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.fields import Chips, RowField, TickField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
@@ -36,16 +38,22 @@ class RollFields(CommandForm):
         self.order_fields([*own, "text", "secret"])
 
 
+@cache
+def _fields(ruleset: Ruleset) -> dict[str, forms.Field]:
+    """Made once, since the desk reads each of its rolls whenever a sheet changes."""
+    return ruleset.ready_rolls.fields()
+
+
 def _to_store(state: TableState, values: Mapping[str, Any]) -> dict[str, Any]:
     """As a form would send them, so that the same fields can read them again."""
-    fields = state.ruleset.ready_rolls.fields()
+    fields = _fields(state.ruleset)
     return {name: field.prepare_value(values[name]) for name, field in fields.items()} | {
         "secret": values["secret"]
     }
 
 
 def _stored(state: TableState, item: DeskItem) -> dict[str, Any]:
-    fields = state.ruleset.ready_rolls.fields()
+    fields = _fields(state.ruleset)
     return {name: field.clean(item.roll.get(name)) for name, field in fields.items()} | {
         "secret": bool(item.roll.get("secret"))
     }
