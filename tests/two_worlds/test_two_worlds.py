@@ -8,7 +8,7 @@ from campaigns.engine.kinds import DECLARED, PUBLIC, Secret, Stored
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.history.statistics.counting import _counts
 from campaigns.models import Boundary, Handout
-from tests.two_worlds import d12, d20, moves
+from tests.two_worlds import d12, d20, moves, threads
 from tests.two_worlds.d12 import D12World
 from tests.two_worlds.d20 import D20World
 from tests.two_worlds.kinds import differing, every_kind
@@ -137,6 +137,15 @@ SCRIPTS = {
 def test_a_known_way_to_leak_looks_the_same_in_both(name):
     kind, script = SCRIPTS[name]
     assert_alike(kind, 0, in_order(*script))
+
+
+def test_threads_look_the_same_in_both():
+    def play(world):
+        for move in (moves.npc_enters_disguised, *threads.OPEN, moves.npc_vanishes):
+            world.step(move, *threads.SECRET * world.side)
+        world.watchers[0].wander("threads/", most_alike=2)
+
+    assert_alike(D12World, 0, play)
 
 
 @pytest.mark.parametrize("kind", WORLDS.values())

@@ -118,7 +118,7 @@ def test_a_fight_that_outlasts_the_wrap_up_is_told_once(table):
     Fight(table, table.member("Ash"), table.member("Bryn"))
     table.director.do("close_session")
     keep(table.director, "The toll")
-    assert drafted(table).count("round 1") == 1
+    assert drafted(table).count("Stage Play") == 1
 
 
 def test_a_long_list_is_cut_between_rows(table, monkeypatch):
