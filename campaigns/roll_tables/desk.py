@@ -17,6 +17,7 @@ from campaigns.engine.runner.forms import EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.telling import log_prep
 from campaigns.engine.state import TableState
 from campaigns.models import DeskItem
 from campaigns.models.desk import DeskKind
@@ -124,7 +125,7 @@ def add_desk_table(play: Play, *, place: Place, from_note: str, name: str, text:
     if found is None:
         raise Refusal("That table is no longer in your notes.")
     places.add(play, place, DeskKind.TABLE, heading=name, roll=_about(found), **columns)
-    places.tell(play, f"lays out the table “{name}” for {place.title}")
+    log_prep(play, f"lays out the table “{name}” for {place.title}")
 
 
 def _about(found: Found) -> dict[str, str]:
@@ -151,7 +152,7 @@ def edit_desk_table(play: Play, *, item: DeskItem, edits: dict[str, str]) -> Non
         play.update(item, text=edits["text"], roll=_about(found))
     play.update(item, heading=edits.get("name", item.heading))
     if play.changes:
-        places.tell(play, f"changes the table “{item.heading}” on the desk")
+        log_prep(play, f"changes the table “{item.heading}” on the desk")
 
 
 class RollDeskTableForm(RealDiceForm):

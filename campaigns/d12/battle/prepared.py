@@ -12,12 +12,13 @@ from campaigns.engine.runner.fields import Chips, RowField
 from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.telling import log_prep
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember, PreparedScene, Scene
 from campaigns.models.d12 import Battle, Side
 from campaigns.scenes.cast.casting import bring_on_prepared
 from campaigns.scenes.commands import ENDED
-from campaigns.scenes.prep.scenes import PreparedForm, cast_of_fight, roles_in, tell
+from campaigns.scenes.prep.scenes import PreparedForm, cast_of_fight, roles_in
 
 STARTED = "That Battle has already been started or discarded."
 
@@ -33,7 +34,7 @@ class PrepareForm(MapForm):
 @command(PrepareForm, director_only=True)
 def prepare_battle(play: Play, *, name: str, zones: list[str], shape: Shape | None) -> None:
     making.draw_map(play, zones, shape, name=name)
-    tell(play, f"prepares {name}")
+    log_prep(play, f"prepares {name}")
 
 
 class DiscardForm(CommandForm):
@@ -46,7 +47,7 @@ class DiscardForm(CommandForm):
 
 @command(DiscardForm, director_only=True)
 def discard_battle(play: Play, *, battle: Battle) -> None:
-    tell(play, f"discards {battle.name}")
+    log_prep(play, f"discards {battle.name}")
     making.erase_map(play, Board(play.state, battle))
 
 
@@ -119,4 +120,4 @@ def set_battle(play: Play, *, prepared: PreparedScene, battle: Battle | None) ->
     detach(play, prepared)
     if battle:
         play.update(battle, prepared_id=prepared.pk)
-    tell(play, f"prepares {battle.name if battle else 'no Battle'} for {prepared.title}")
+    log_prep(play, f"prepares {battle.name if battle else 'no Battle'} for {prepared.title}")

@@ -11,11 +11,12 @@ from campaigns.engine.runner.fields import Chips, RowField
 from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.telling import log_prep
 from campaigns.engine.state import TableState
 from campaigns.models import PreparedScene
 from campaigns.models.d20 import Fight, PreparedLoot
 from campaigns.scenes.prep.npcs import PrepareNpcBase, cast_new
-from campaigns.scenes.prep.scenes import PreparedForm, tell
+from campaigns.scenes.prep.scenes import PreparedForm
 from characters.equipment.catalogue import NewItemsForm
 from characters.equipment.handing_out import bring_in
 from characters.models.d20 import Item
@@ -40,7 +41,7 @@ class PrepareLootForm(NewItemsForm, PreparedForm):
 
 @command(PrepareLootForm, director_only=True)
 def prepare_loot(play: Play, *, prepared: PreparedScene, items: list[Item]) -> None:
-    tell(play, f"prepares {bring_in(play, items, None)} for {prepared.title}")
+    log_prep(play, f"prepares {bring_in(play, items, None)} for {prepared.title}")
     for item in items:
         play.create(PreparedLoot(prepared=prepared, item=item))
 
@@ -57,7 +58,7 @@ class UnprepareLootForm(CommandForm):
 
 @command(UnprepareLootForm, director_only=True)
 def unprepare_loot(play: Play, *, loot: PreparedLoot) -> None:
-    tell(play, f"discards {name_of(play.state, loot)}")
+    log_prep(play, f"discards {name_of(play.state, loot)}")
     play.archive(loot.item)
     play.archive(loot)
 
@@ -89,4 +90,4 @@ def set_encounter(play: Play, *, prepared: PreparedScene, fight: Fight | None, n
         play.update(before, prepared=None)
     if fight:
         play.update(fight, prepared=prepared)
-    tell(play, f"prepares {fight.name if fight else 'no encounter'} for {prepared.title}")
+    log_prep(play, f"prepares {fight.name if fight else 'no encounter'} for {prepared.title}")

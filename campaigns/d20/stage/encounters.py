@@ -14,12 +14,12 @@ from campaigns.engine.runner.fields import RowField
 from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.telling import log_prep
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember, Scene
 from campaigns.models.d20 import Fight, Party
 from campaigns.scenes.cast.casting import bring_on_prepared
 from campaigns.scenes.commands import ENDED
-from campaigns.scenes.prep.scenes import tell
 from characters.in_play.d20.board import Board, is_out
 
 STARTED = "That encounter has already been started or discarded."
@@ -45,7 +45,7 @@ def new_encounter(play: Play, name: str) -> Fight:
 @command(PrepareForm, director_only=True)
 def prepare_encounter(play: Play, *, name: str) -> None:
     new_encounter(play, name)
-    tell(play, f"prepares {name}")
+    log_prep(play, f"prepares {name}")
 
 
 class DiscardForm(CommandForm):
@@ -58,7 +58,7 @@ class DiscardForm(CommandForm):
 @command(DiscardForm, director_only=True)
 def discard_encounter(play: Play, *, fight: Fight) -> None:
     """Its NPCs stay in the cast, hidden."""
-    tell(play, f"discards {fight.name}")
+    log_prep(play, f"discards {fight.name}")
     close_fight(play, Board(play.state, fight))
 
 

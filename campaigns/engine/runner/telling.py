@@ -1,4 +1,4 @@
-"""Lines about a Character that not everyone may read in full."""
+"""Lines that not everyone may read in full."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -21,6 +21,11 @@ def confide(play: Play, member: CastMember, what: str) -> None:
         play.let_in(seat)
     line = Line(member.shown_name, what, privacy=Privacy.PRIVATE, minor=True, chore=True)
     play.log(line, about=[member])
+
+
+def log_prep(play: Play, what: str) -> None:
+    """Log a step of a Director's prep, for the Directors alone."""
+    play.log(Line(play.seat.name, what, minor=True, chore=True), secret=True)
 
 
 def tell_of_new_name(play: Play, member: CastMember, was: str, *, minor: bool = False) -> None:

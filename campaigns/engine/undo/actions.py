@@ -35,7 +35,9 @@ def _weight(line: Line) -> tuple[bool, bool]:
 def summary(event: Event) -> str:
     """The Event's main line: a Scene's start if there is one, else the first that is not minor."""
     lines = sorted(whole_telling(event), key=_weight)
-    return lines[0].summary if lines else "A small change"
+    if not lines:
+        return "A small change"
+    return f"{lines[0].who} speaks" if lines[0].is_talk else lines[0].summary
 
 
 def is_a_deed(event: Event) -> bool:

@@ -8,6 +8,7 @@ from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Stale
 from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.telling import log_prep
 from campaigns.models import DeskItem
 from campaigns.models.desk import DeskKind
 from campaigns.scenes.desk import places
@@ -47,7 +48,7 @@ def shift_desk_item(play: Play, *, item: DeskItem, way: str) -> None:
     swapped = {item: other, other: item}
     for position, each in enumerate(places.items_in(play.state, place), start=1):
         play.update(swapped.get(each, each), position=position)
-    places.tell(play, f"moves {_named(play, [item])} {way} the desk")
+    log_prep(play, f"moves {_named(play, [item])} {way} the desk")
 
 
 class ItemsForm(CommandForm):
@@ -67,7 +68,7 @@ class ItemsForm(CommandForm):
 
 @command(ItemsForm, director_only=True)
 def remove_desk_items(play: Play, *, items: list[DeskItem]) -> None:
-    places.tell(play, f"removes {_named(play, items)} from the desk")
+    log_prep(play, f"removes {_named(play, items)} from the desk")
     for item in items:
         play.archive(item)
 
@@ -96,4 +97,4 @@ def carry_over(play: Play, *, items: list[DeskItem], place: Place) -> None:
         if item.used and item.kind != DeskKind.TEXT:
             raise Stale("That has already been used.")
     places.move(play, items, place)
-    places.tell(play, f"carries {_named(play, items)} to {place.title}")
+    log_prep(play, f"carries {_named(play, items)} to {place.title}")

@@ -13,6 +13,7 @@ from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Stale
 from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.telling import log_prep
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember, DeskItem, Scene
 from campaigns.models.desk import DeskKind
@@ -53,7 +54,7 @@ def add_clues(play: Play, *, place: Place, text: list[str]) -> None:
     places.check_room(play.state, place, len(text))
     for clue in text:
         places.add(play, place, DeskKind.CLUE, text=clue)
-    places.tell(play, f"prepares {counted(len(text), 'clue')} for {place.title}")
+    log_prep(play, f"prepares {counted(len(text), 'clue')} for {place.title}")
 
 
 class RevealClueForm(CommandForm):

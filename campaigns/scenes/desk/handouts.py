@@ -9,6 +9,7 @@ from campaigns.engine.runner.forms import Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Stale
 from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.telling import log_prep
 from campaigns.engine.state import TableState
 from campaigns.models import DeskItem, Handout
 from campaigns.models.desk import DeskKind
@@ -42,7 +43,7 @@ def pick_handouts(play: Play, *, place: Place, handouts: list[Handout]) -> None:
         if handout.pk in there:
             raise Stale(f"{handout.title} is already on that desk.")
         places.add(play, place, DeskKind.HANDOUT, handout=handout)
-    places.tell(play, f"lays out {listed([each.title for each in handouts])} for {place.title}")
+    log_prep(play, f"lays out {listed([each.title for each in handouts])} for {place.title}")
 
 
 class MakeHandoutForm(HandoutForm, PlaceForm):

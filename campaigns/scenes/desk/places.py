@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import Any
 
-from campaigns.engine.lines import Line
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal
 from campaigns.engine.state import TableState, remembered
@@ -86,7 +85,3 @@ def use(play: Play, item: DeskItem) -> None:
     if isinstance(place, Scene):
         play.scene = place
     play.reset(item, used=True)
-
-
-def tell(play: Play, what: str) -> None:
-    play.log(Line(play.seat.name, what, minor=True, chore=True), secret=True)

@@ -16,6 +16,7 @@ from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.telling import log_prep
 from campaigns.engine.state import TableState
 from campaigns.engine.true_names import giveaway
 from campaigns.models import CastMember, DeskItem, Scene
@@ -68,7 +69,7 @@ class PrepareRollForm(RollFields, PlaceForm):
 def prepare_roll(play: Play, *, place: Place, text: str, **roll: Any) -> None:
     title = play.state.ruleset.ready_rolls.title(roll)
     places.add(play, place, DeskKind.ROLL, text=text, roll=_to_store(play.state, roll))
-    places.tell(play, f"prepares {title} for {place.title}")
+    log_prep(play, f"prepares {title} for {place.title}")
 
 
 class EditRollForm(RollFields, EditForm):
@@ -87,7 +88,7 @@ def edit_roll(play: Play, *, item: DeskItem, edits: dict[str, Any]) -> None:
     title = play.state.ruleset.ready_rolls.title(roll)
     play.update(item, text=edits.get("text", item.text), roll=_to_store(play.state, roll))
     if play.changes:
-        places.tell(play, f"changes {title} on the desk")
+        log_prep(play, f"changes {title} on the desk")
 
 
 class CallReadyRollForm(CommandForm):

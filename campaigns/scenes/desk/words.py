@@ -9,6 +9,7 @@ from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.telling import log_prep
 from campaigns.engine.state import TableState
 from campaigns.engine.true_names import giveaway
 from campaigns.models import DeskItem, Scene
@@ -41,7 +42,7 @@ class OwnTextForm(PlaceForm):
 @command(OwnTextForm, director_only=True)
 def add_own_text(play: Play, *, place: Place, text: str) -> None:
     places.add(play, place, DeskKind.TEXT, text=text)
-    places.tell(play, f"writes their own text for {place.title}")
+    log_prep(play, f"writes their own text for {place.title}")
 
 
 class PassageForm(PlaceForm):
@@ -55,7 +56,7 @@ class PassageForm(PlaceForm):
 @command(PassageForm, director_only=True)
 def add_passage(play: Play, *, place: Place, text: str) -> None:
     places.add(play, place, DeskKind.PASSAGE, text=text)
-    places.tell(play, f"prepares a passage for {place.title}")
+    log_prep(play, f"prepares a passage for {place.title}")
 
 
 class EditWordsForm(EditForm):
@@ -77,7 +78,7 @@ class EditWordsForm(EditForm):
 def edit_desk_text(play: Play, *, item: DeskItem, edits: dict[str, str]) -> None:
     play.update(item, **edits)
     if play.changes:
-        places.tell(play, f"changes “{opening_words(item.text)}” on the desk")
+        log_prep(play, f"changes “{opening_words(item.text)}” on the desk")
 
 
 def bring_out(play: Play, item: DeskItem) -> str:

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from campaigns.engine.lines import Line
 from campaigns.engine.names import stem
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.fields import RowField, TickField
 from campaigns.engine.runner.forms import EditForm
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.telling import log_prep
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember, PreparedScene
 from campaigns.scenes.personas.forms import PERSONA, PersonaForm
@@ -59,4 +59,4 @@ def describe_npc(
         write_persona(play, each, edits)
     if play.changes:
         what = f"notes how to play {member.character.name}"
-        play.log(Line(play.seat.name, what, minor=True, chore=True), secret=True)
+        log_prep(play, what)

@@ -6,8 +6,9 @@ from campaigns.engine.runner.choices import prepared_scenes
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Stale
 from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.telling import log_prep
 from campaigns.models import PreparedScene
-from campaigns.scenes.prep.scenes import PreparedForm, tell
+from campaigns.scenes.prep.scenes import PreparedForm
 
 
 class MovePreparedForm(PreparedForm):
@@ -26,4 +27,4 @@ def move_prepared_scene(play: Play, *, prepared: PreparedScene, to: str) -> None
     order.insert(wanted, order.pop(now))
     for position, row in enumerate(order):
         play.update(row, position=position)
-    tell(play, f"moves {prepared.title} to place {wanted + 1}")
+    log_prep(play, f"moves {prepared.title} to place {wanted + 1}")

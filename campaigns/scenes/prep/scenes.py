@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from django import forms
 
-from campaigns.engine.lines import Line
 from campaigns.engine.rulesets import Entrance
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.fields import RowField, RowsField, WritingField
@@ -13,6 +12,7 @@ from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.registry import command, to_the_table
+from campaigns.engine.runner.telling import log_prep
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember, PreparedRole, PreparedScene
 from campaigns.scenes.cast.casting import bring_on_prepared
@@ -79,10 +79,6 @@ def fight_meant(member: CastMember, prepared: dict[Board, bool]) -> Board:
     return meant[0]
 
 
-def tell(play: Play, what: str) -> None:
-    play.log(Line(play.seat.name, what, minor=True, chore=True), secret=True)
-
-
 class PrepareSceneForm(CommandForm):
     heading = "Prepare a Scene"
     lede = "Players see none of it until you start it."
@@ -111,7 +107,7 @@ def prepare_scene(
     prepared = PreparedScene(campaign=play.campaign, title=title, description=description)
     prepared.position = max((row.position + 1 for row in play.state.rows(PreparedScene)), default=0)
     _recast(play, play.create(prepared), cast, lurking)
-    tell(play, f"prepares {title}")
+    log_prep(play, f"prepares {title}")
 
 
 def _recast(
@@ -155,7 +151,7 @@ def edit_prepared_scene(play: Play, *, prepared: PreparedScene, edits: dict[str,
     _recast(play, prepared, cast, [member for member in lurking if member not in unticked])
     play.update(prepared, **edits)
     if play.changes:
-        tell(play, f"changes the prepared {prepared.title}")
+        log_prep(play, f"changes the prepared {prepared.title}")
 
 
 def _unplaced(state: TableState, prepared: PreparedScene) -> dict[CastMember, PreparedRole]:
@@ -186,13 +182,13 @@ def choose_fighters(play: Play, *, prepared: PreparedScene, fighters: list[CastM
     for member, role in _unplaced(play.state, prepared).items():
         play.update(role, looks_on=member not in fighters)
     if play.changes:
-        tell(play, f"changes who fights in {prepared.title}")
+        log_prep(play, f"changes who fights in {prepared.title}")
 
 
 @command(PreparedForm, director_only=True)
 def discard_prepared_scene(play: Play, *, prepared: PreparedScene) -> None:
     """Its NPCs stay in the cast, and what lay on its desk is left over."""
-    tell(play, f"discards {prepared.title}")
+    log_prep(play, f"discards {prepared.title}")
     play.state.ruleset.discard_prepared(play, prepared)
     leave_over(play, prepared)
     _archive(play, prepared)
