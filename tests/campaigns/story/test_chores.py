@@ -1,6 +1,7 @@
 """Bookkeeping is folded away, and what happens in the story is not."""
 
 from campaigns.engine.lines import Line
+from campaigns.engine.old_chores import with_old_chores
 from campaigns.engine.projection.log import LONGEST_PAGE, PAGE, event_view, log_page
 from campaigns.engine.projection.viewer import Viewer
 from tests.support.history import pad
@@ -56,3 +57,8 @@ def test_only_directors_can_tell_which_npc_spoke(table, ash):
     said = table.director.do("say", text="Halt", speaker=(guard := table.npc("Guard")).pk)
     assert str(guard.pk) in view(table, said).speaker.split()[2:]
     assert event_view(said, Viewer.of(table.ana.seat)).speaker.split()[2:] == []
+
+
+def test_a_ready_made_lead_takes_the_stage_in_sight():
+    entrance = (Line("Ines", "joins the party"),)
+    assert with_old_chores("begin_lead", entrance) == entrance
