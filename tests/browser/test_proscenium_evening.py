@@ -305,7 +305,9 @@ def shoot_with_one_eye(director, bryn):
         bryn.open("Move", "Bryn moves")
         bryn.send("Away from Cass")
     strike(bryn, "Bryn", "Goblin 4", "3 8 10")
-    bryn.sees(STORY, "needs 5", "Snag", "Eyepatch: drops 1 rank.")
+    bryn.sees(STORY, "needs 5", "Snag", "Goblin 4 takes 3")
+    bryn.flip(bryn.page.locator(f"{STORY} .event").last.get_by_text("Workings"))
+    bryn.sees(STORY, "Eyepatch: drops 1 rank.")
     director.sees(STAGE, "Goblin 4 1/4")
     expect(director.page.get_by_text("Complication for Bryn")).to_have_count(3)
 
