@@ -5,25 +5,38 @@ from collections.abc import Sequence
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 from mdit_py_plugins.footnote import footnote_plugin
-from mdit_py_plugins.footnote.index import footnote_ref
+from mdit_py_plugins.footnote.index import footnote_def, footnote_ref
 
 from rules.markdown.setting import setting_of
 
+_INSIDE = "inside a footnote"
 _MARK = re.compile(r"\[\^[^\s\]]{1,100}\]")
 
 
 def plugin(md: MarkdownIt) -> None:
     md.use(footnote_plugin, inline=False)
+    md.block.ruler.at("footnote_def", _outermost, {"alt": ["paragraph", "reference"]})
     md.inline.ruler.at("footnote_ref", _short_mark)
     md.add_render_rule("footnote_ref", _mark)
     md.add_render_rule("footnote_block_open", lambda *_: '<ol class="footnotes">\n')
     md.add_render_rule("footnote_block_close", lambda *_: "</ol>\n")
     md.add_render_rule("footnote_open", _note)
     md.add_render_rule("footnote_anchor", _way_back)
+
+
+def _outermost(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Of a footnote inside another, the library would leave closing tags without their openings."""
+    if state.env.get(_INSIDE):
+        return silent and footnote_def(state, line, end, silent)
+    state.env[_INSIDE] = True
+    found = footnote_def(state, line, end, silent)
+    state.env[_INSIDE] = False
+    return found
 
 
 def _short_mark(state: StateInline, silent: bool) -> bool:

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import limits
-from rules.markdown import Setting, plain_words, render_with_secrets
+from rules.markdown import Rolling, Setting, plain_words, render_with_secrets
 from rules.markdown.parser import PARSER
 from rules.secret_text import cut, split
 
@@ -110,6 +111,10 @@ def test_the_footnotes_of_texts_on_one_page_keep_apart():
     assert set(page.values("href")) == {f"#{each}" for each in ids}
 
 
+def test_a_footnote_inside_another_is_its_text():
+    assert "[^b]: c" in drawn("1. A[^a]\n\n[^a]: 1. [^b]: c").text
+
+
 def test_a_passages_headings_stay_out_of_the_outline():
     assert at_a_table("{% written '# A' %}").found == [
         ("h4", {"role": "presentation", "dir": "auto"})
@@ -157,6 +162,7 @@ MARKS += ["\n", "\n\n", " ", "    ", "\r", "> ", "- ", "- [x] ", "1. ", "\n|-|\n
 MARKS += ["> [!tip]- ", "[a]: ", "](/ ", "&", "a", "5", "\ufdd0", "\ufdd00\ufdd1", "\0", "א"]
 HOSTILE = ["<script>", "<img src=x onerror=go>", "javascript:go", " onclick=go ", "//example.org"]
 HOSTILE += ["<http://a/%EF%B7%900%EF%B7%91>", "%%", "%%", "> [!secret] ", ' id="dialog" ']
+HOSTILE += [" 2d6 ", "\nd6|a\n-|-\n1|", "\n1. a\n2. ", '" hx-post="/do/" ']
 
 
 def texts(bits):
@@ -166,7 +172,9 @@ def texts(bits):
 @settings(max_examples=400)
 @given(texts(MARKS + HOSTILE))
 def test_no_text_runs_a_script_loads_from_elsewhere_or_takes_a_pages_id(text):
-    page = drawn(text)
+    rolling = Rolling("note", 1, "/roll/", "/roll/", names_faults=True)
+    page = Elements(render_with_secrets(text, replace(PAGE, rolling=rolling)))
+    assert all(each.startswith("/roll/") for each in page.values("hx-post") + page.values("hx-get"))
     for tag, has in page.found:
         assert tag not in ("script", "style", "form", "h1")
         assert not [name for name in has if name.startswith(("on", "style", "name"))]
