@@ -68,7 +68,7 @@ def roll_and_tell(
     quote = _quote(result)
     # Never for a Player, who could try names. Refusing would lose this result, so it waits instead.
     checked = play.seat.is_director and not (secret or play.overrule)
-    warning = giveaway(play.state, f"{what}\n{plain_words(quote)}") if checked else ""
+    warning = giveaway(play.state, plain_words(quote)) if checked else ""
     comments = [*result.comments] if play.seat.is_director else []
     if warning:
         comments.append(f"{warning} So the roll was kept secret.")
@@ -82,10 +82,13 @@ def roll_and_tell(
 
 def _named(found: Found, own: Source | None, public: Source | None) -> tuple[str, tuple[str, ...]]:
     """The line names the table only as every Player may read it. Otherwise an aside does."""
-    title = found.table.title
-    if public and any(each.table.title == title for each in public.tables):
-        return f"rolls on {title or public.title or 'a table'}", ()
-    title = "" if own is None or own.is_private else title or own.title
+    if own and public:
+        # By its place, since its title may hold a name that Players know differently.
+        in_the_open = (each for each in own.tables if not each.is_secret)
+        for mine, theirs in zip(in_the_open, public.tables, strict=False):
+            if mine is found:
+                return f"rolls on {theirs.table.title or public.title or 'a table'}", ()
+    title = "" if own is None or own.is_private else found.table.title or own.title
     return "rolls on a table", (f"The table: {title}.",) if title else ()
 
 

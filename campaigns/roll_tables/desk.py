@@ -3,6 +3,7 @@
 An item holds its table's name and die, so that drawing the desk reads no note.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -36,28 +37,36 @@ from rules.roll_tables.faults import faults_of
 from rules.roll_tables.finding import Found
 
 _LONGEST_NAME = 100
+_USUAL_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "d66")
+# Every table has a die or a list's number, so most notes need not be parsed.
+_MAY_HAVE_A_TABLE = re.compile(r"[dｄ] ?[\d%]|\d[.)]\s", re.IGNORECASE)
 
 
 class TableField(WritingField):
     """A numbered list or a table. Plain lines are numbered."""
 
     def __init__(self, *, required: bool) -> None:
-        hint = "One result to a line, or a Markdown table with a die in its heading."
+        hint = "One result to a line, or a table pasted from a book or a spreadsheet."
         super().__init__(
             label="Results", help_text=hint, required=required, rows=7, max_length=limits.NOTES
         )
 
     def clean(self, value: Any) -> str:
-        text = super().clean(value)
-        if text and not _typed(text):
-            lines = (line.strip().removeprefix("- ") for line in text.splitlines() if line.strip())
-            text = "\n".join(f"{number}. {line}" for number, line in enumerate(lines, start=1))
-            if not _typed(text) or "|" in text.partition("\n")[0]:
-                raise forms.ValidationError(
-                    "That has no table to roll on. Type two results or more, one to a line, "
-                    "or put a die such as d6 at the head of a column of numbers."
-                )
-        return str(text)
+        text: str = super().clean(value)
+        if not text or _typed(text):
+            return text
+        lines = [line.strip().removeprefix("- ") for line in text.splitlines() if line.strip()]
+        # Lines that have their ranges lack only the die.
+        for die in (f"d{len(lines)}", *_USUAL_DICE):
+            if (found := _typed(f"{die}\n{text}")) and not faults_of(found.table):
+                return f"{die}\n{text}"
+        numbered = "\n".join(f"{number}. {line}" for number, line in enumerate(lines, start=1))
+        if _typed(f"d{len(lines)}\n{text}") or "|" in lines[0] or not _typed(numbered):
+            raise forms.ValidationError(
+                "That has no table to roll on. Type two results or more, one to a line. "
+                "If they begin with numbers, put their die, such as d6, on the first line."
+            )
+        return numbered
 
 
 def _typed(text: str) -> Found | None:
@@ -96,8 +105,9 @@ class AddTableForm(PlaceForm):
         notes = readable(self.state.campaign.pk, self.viewer).exclude(audience=Audience.PRIVATE)
         notes = notes.filter(binned=False).order_by("title")
         choices = []
-        for pk in notes.values_list("pk", flat=True):
-            source = sources.source("note", pk)
+        for pk, text, secrets in notes.values_list("pk", "text", "secrets"):
+            may_have = _MAY_HAVE_A_TABLE.search(f"{text} {secrets}")
+            source = sources.source("note", pk) if may_have else None
             tables = _titled(source) if source else ()
             options = [(f"{pk}:{name}", f"{name} · {e.table.die.formula}") for name, e in tables]
             choices += [(source.title, options)] if source and options else []

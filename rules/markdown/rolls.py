@@ -17,7 +17,6 @@ from rules.roll_tables.finding import Found, find_tables
 from rules.roll_tables.formulas import FORMULA, with_formulas
 from rules.roll_tables.table import RollTable
 
-_ROLLABLE = ("ordered_list_open", "table_open")
 # A die in one of these names a table's own, and is not there to be rolled by itself.
 _HEADINGS = ("heading_open", "th_open", "title_open")
 _CONTROLS = """\
@@ -35,11 +34,12 @@ def plugin(md: MarkdownIt) -> None:
 
 
 def _rolls(state: StateCore) -> None:
-    has_any = any(token.type in _ROLLABLE for token in state.tokens)
-    found = find_tables(state.tokens) if has_any else []
+    rolling = setting_of(state.env).rolling
+    has_list = any(token.type == "ordered_list_open" for token in state.tokens)
+    found = find_tables(state.tokens) if rolling or has_list else []
     for each in found:
         _number_as_rolled(each)
-    if rolling := setting_of(state.env).rolling:
+    if rolling:
         state.tokens = list(_with_controls(state.tokens, found, rolling))
         for before, token in pairwise(state.tokens):
             if token.children and before.type not in _HEADINGS:

@@ -40,9 +40,7 @@ def tables_of(grid: Grid, title: str, die_above: Die | None) -> list[RollTable]:
             shares_results = column - 1 in dice or column + 1 in dice
             name = heads[column if shares_results else results[0]]
             tables.append(RollTable(name, die, rows, names_its_die=True))
-    if len(tables) == 1 and title:
-        return [replace(tables[0], title=title)]
-    return tables
+    return [replace(tables[0], title=title)] if len(tables) == 1 else tables
 
 
 def _columns_of_ranges(heads: list[str], body: Grid, die_above: Die | None) -> dict[int, Die]:
@@ -121,4 +119,4 @@ def _unnumbered(heads: Sequence[Cell], body: Grid, title: str) -> list[RollTable
         Row(str(number), ((number, number),), _parts(heads, cells, filled))
         for number, cells in zip(die.outcomes, body, strict=True)
     )
-    return [RollTable(title or words_of(heads[-1]), die, rows, names_its_die=True)]
+    return [RollTable(title, die, rows, names_its_die=True)]

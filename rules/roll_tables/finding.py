@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from markdown_it.token import Token
 
-from rules.roll_tables import columns, lists
-from rules.roll_tables.die import die_in
+from rules.roll_tables import columns, lists, pasted
+from rules.roll_tables.die import Die, die_in
 from rules.roll_tables.table import Part, RollTable, Row
 from rules.roll_tables.tokens import Block, as_secret, blocks_of, words_of
 
@@ -25,6 +25,7 @@ class Found:
     opens_text: bool
     # It stands inside an item of a numbered list.
     is_inner: bool
+    is_secret: bool
 
 
 def find_tables(tokens: Sequence[Token]) -> list[Found]:
@@ -44,11 +45,18 @@ class _Above:
     in_section: int = 0
     in_text: int = 0
     is_inner: bool = False
+    is_secret: bool = False
+
+    @property
+    def die(self) -> Die | None:
+        return die_in(self.paragraph) or die_in(self.heading)
 
     def found(self, table: RollTable, block: Block) -> Found:
         headings = tuple(words for _, words in self.headings)
         opens_section = self.in_section <= 1 and not self.is_inner
-        return Found(table, block, headings, opens_section, self.in_text <= 1, self.is_inner)
+        return Found(
+            table, block, headings, opens_section, self.in_text <= 1, self.is_inner, self.is_secret
+        )
 
     @property
     def title(self) -> str:
@@ -81,23 +89,42 @@ class _Above:
 
 def _among(blocks: Sequence[Block], above: _Above) -> Iterator[Found]:
     for block in blocks:
-        if block.type == "table":
-            die = die_in(above.paragraph) or die_in(above.heading)
-            rows = (row for section in block.children for row in section.children)
-            grid = [[cell.inline for cell in row.children] for row in rows]
-            for each in columns.tables_of(grid, above.title, die):
-                yield above.found(each, block)
-        elif block.type == "ordered_list":
-            within = _Above(above.headings, is_inner=True)
-            inner = [list(_among(item.children, within)) for item in block.children]
-            items = [_item(*pair) for pair in zip(block.children, inner, strict=True)]
-            dice = die_in(above.heading), die_in(above.paragraph)
-            if table := lists.table_of(items, above.title, *dice):
-                yield above.found(table, block)
-            yield from (found for each in inner for found in each)
-        elif block.type not in ("paragraph", "heading"):
-            yield from _among(block.children, above)
+        if block.type == "ordered_list":
+            yield from _in_a_list(block, above)
+        elif tables := _tables_of(block, above):
+            yield from (above.found(each, block) for each in tables)
+            above = replace(above.after(block), heading="", paragraph="")
+            continue
+        elif block.type not in ("paragraph", "heading", "table"):
+            is_secret = above.is_secret or block.type == "secret"
+            yield from _among(block.children, replace(above, is_secret=is_secret))
         above = above.after(block)
+
+
+def _tables_of(block: Block, above: _Above) -> list[RollTable]:
+    if block.type == "table":
+        rows = (row for section in block.children for row in section.children)
+        grid = [[cell.inline for cell in row.children] for row in rows]
+        return columns.tables_of(grid, above.title, above.die)
+    if block.type == "paragraph":
+        return pasted.tables_of([*pasted.lines_of(block.inline)], above.title, above.die)
+    if block.type == "bullet_list":
+        return pasted.tables_of([*map(_as_a_line, block.children)], above.title, above.die)
+    return []
+
+
+def _as_a_line(item: Block) -> list[Token]:
+    gap = Token("softbreak", "br", 0)
+    return [token for part in _parts(item) for token in (*part.inline, gap)]
+
+
+def _in_a_list(block: Block, above: _Above) -> Iterator[Found]:
+    within = _Above(above.headings, is_inner=True, is_secret=above.is_secret)
+    inner = [list(_among(item.children, within)) for item in block.children]
+    items = [_item(*pair) for pair in zip(block.children, inner, strict=True)]
+    if table := lists.table_of(items, above.title, die_in(above.heading), die_in(above.paragraph)):
+        yield above.found(table, block)
+    yield from (found for each in inner for found in each)
 
 
 def _item(block: Block, inner: list[Found]) -> Row:

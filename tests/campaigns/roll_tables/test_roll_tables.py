@@ -102,6 +102,8 @@ def test_a_mention_from_before_a_disguise_is_not_told_under_the_alias(table):
     note = write(table.director, "Guests", either("[[Viola]] arrives"), "shared")
     table.director.do("edit_character", member=table.member("Viola"), alias="Cesario")
     assert "Cesario" not in roll(table.director, note).quote
+    note = write(table.director, "Gossip", f"# Of [[Viola]]\n{either('Tall')}", "shared")
+    assert roll(table.director, note).what.endswith("Of Cesario")
 
 
 def test_a_result_with_a_secret_name_waits_for_the_director_to_insist(table):
@@ -185,6 +187,15 @@ def test_plain_lines_make_a_table_that_is_prepared_edited_and_rolled(table):
     assert "A scream" in table.ana.reads()
     assert "Noises" not in table.ana.receives()
     assert DeskItem.objects.get().used
+
+
+def test_pasted_ranges_are_kept_on_the_desk_and_never_numbered_anew(table, scene):
+    table.director.refused("add_desk_table", scene=scene, text="1-2\tCalm\n4-5\tStorm")
+    table.director.do("add_desk_table", scene=scene, text="1-5\tCalm\n6\tStorm %%a\tlie%%")
+    table.director.do("roll_desk_table", item=DeskItem.objects.get(), dice="6")
+    assert whole_telling(table.campaign.events.latest("sequence"))[0].throws[0].label == "d6"
+    assert "Storm" in table.ana.reads()
+    assert " lie" not in table.ana.reads()
 
 
 def test_a_table_from_a_note_is_rolled_as_the_note_now_has_it(table, scene):

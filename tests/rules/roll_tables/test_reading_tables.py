@@ -103,6 +103,11 @@ def test_a_range_holds_its_numbers(die, typed, numbers):
         grid("d4 Loot", "a", "a", "b", "c"),
         "## Loot (d4)\n\n" + grid("Roll | Loot", "1-2 | a", "3 | b", "4 | c"),
         "> " + grid("d4 | Loot", "1-2 | a", "3 | b", "4 | c").replace("\n", "\r\n> "),
+        "d4\tLoot\r\n1-2\ta\r\n3\tb\r\n4\tc",
+        "d4\tLoot\td4\tLoot\n1-2\ta\t4\tc\n3\tb",
+        "d4 Loot\n1–2 a\n3 b\n4 c",
+        "## Loot (d4)\n1-2. a\n3. b\n4. c",
+        "Roll a d4:\n- **1-2:** a\n- *3* b\n- 4 - c",
         "1. a\n2. a\n3. b\n4. c",
         "1) a\n\n1) a\n\n1) b\n\n1) c",
         "The trap deals 3d6 damage, and then:\n1. a\n2. a\n3. b\n4. c",
@@ -152,6 +157,7 @@ def test_faults_are_named():
 
 def test_no_other_column_is_taken_for_the_ranges():
     assert not tables("## Goblins (2d6)\n\n" + grid("Name | HP", "Snag | 4", "Grot | 7"))
+    assert not tables("It deals 3d6 damage to\n4 goblins and\n7 wolves")
     (spoilt,) = tables(grid("d6 | Met | HP", "1-Mar | a | 4", "4-Jun | b | 5"))
     assert not any(results(spoilt).values())
     assert "4-Jun" in faults_of(spoilt)[-1]
@@ -226,6 +232,7 @@ def test_a_table_is_read_as_it_was_made_and_every_fault_is_named(data, sides, da
 PIECES = ["1. ", "2) ", "0. ", "999999999. ", "\n", "\n\n", "   ", "> ", "- ", "# ", "|", "|-|-|\n"]
 PIECES += ["| d6 | a |\n|-|-|\n", "|d4|d4|\n|-|-|\n", "d66", "2d6", "d%", "00", "1-3", "+", "–"]
 PIECES += ["[a](/b)", "[[a]]", "`", "```", "*", "9" * 12, "٣", "²", "a", " x 1,000"]
+PIECES += ["d2\n1 a\n2 ", "\t", "**1**"]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join), st.integers(0, 99))
