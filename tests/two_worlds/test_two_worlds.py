@@ -8,7 +8,7 @@ from campaigns.engine.kinds import DECLARED, PUBLIC, Secret, Stored
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.history.statistics.counting import _counts
 from campaigns.models import Boundary, Handout
-from tests.two_worlds import d12, d20, moves, threads
+from tests.two_worlds import d12, d20, moves, tables, threads
 from tests.two_worlds.d12 import D12World
 from tests.two_worlds.d20 import D20World
 from tests.two_worlds.kinds import differing, every_kind
@@ -120,6 +120,7 @@ SCRIPTS = {
     ),
     "d20 group": (D20World, [wreckers_hide, *[d20.group_rolls] * 3]),
     "d12 group": (D12World, [wreckers_hide, *[d12.group_rolls] * 3]),
+    "rolls on tables": (D12World, [*tables.OPEN, *tables.SECRET]),
     "d20 numbers": (D20World, [wreckers_hide, a_wrecker_enters]),
     "d12 numbers": (D12World, [wreckers_hide, a_wrecker_enters]),
     "an alias for one from the cast": (D20World, [d20.fight_starts, d20.foe_arrives_from_the_cast]),

@@ -137,9 +137,10 @@ def test_every_kind_of_text_is_rolled_where_it_stands(table, ash):
     director.do("prepare_scene", title="The Mill", description=text)
     hand_out(table, "Almanac", picture="", text=text, now="on")
     table.ana.do("say", text=text)
-    director.do("write_recap", session=table.campaign.game_sessions.get(), text=text, share="on")
+    director.do("write_recap", session=table.campaign.game_sessions.get(), text=text, publish="on")
     npc = table.npc("Ferryman")
-    director.do("edit_character", member=npc, story=text, want=text)
+    director.do("edit_character", member=npc, story=text)
+    director.do("describe_npc", member=npc, want=text)
     paths = ("", "prep/", "history/sessions/1/", f"cast/{npc.pk}/")
     pages = "".join(map(director.html, paths))
     sent = {each["source"]: each for each in roll_buttons(pages)}
