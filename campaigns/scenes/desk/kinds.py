@@ -11,6 +11,7 @@ from campaigns.engine.registry import Registry
 from campaigns.engine.state import TableState
 from campaigns.models import DeskItem
 from campaigns.models.desk import DeskKind
+from rules.markdown import plain_words
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,8 @@ class Face:
 
 
 def opening_words(text: str) -> str:
-    return Truncator(" ".join(text[:200].split())).chars(40)
+    words = plain_words(text[:200], with_secrets=True) or text[:200]
+    return Truncator(" ".join(words.split())).chars(40)
 
 
 # It gives None for an item with nothing to show, such as a handout that has been discarded.
