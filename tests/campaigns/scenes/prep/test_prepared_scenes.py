@@ -63,7 +63,7 @@ def test_the_fight_left_behind_ends_before_the_prepared_one_begins(table, ash):
     table.director.do("reinforce", fight=Fight.objects.get(scene=None), name="Guard")
     table.director.do("start_prepared_scene", prepared=prepared)
     story = table.ana.reads()
-    assert story.index("Stage Play ends") < story.index("Stage Play begins")
+    assert story.index("Stage Play ends") < story.rindex("Stage Play begins")
 
 
 def test_the_battle_left_behind_ends_before_the_prepared_one_begins(db):
@@ -74,4 +74,4 @@ def test_the_battle_left_behind_ends_before_the_prepared_one_begins(db):
     table.gm.do("set_battle", prepared=prepared, battle=Battle.objects.get(name="Ambush"))
     table.gm.do("start_prepared_scene", prepared=prepared)
     story = table.ana.reads()
-    assert story.index("Battle ends") < story.index("Battle begins")
+    assert story.index("Battle ends") < story.rindex("Battle begins")
