@@ -46,7 +46,7 @@
   }
 
   function group(all) {
-    const speaker = (event) => event?.dataset.speaker && event.dataset.speaker + event.querySelector(".told").textContent;
+    const speaker = (event) => event?.dataset.group && event.dataset.group + event.querySelector(".told").textContent;
     const when = (event) => Date.parse(event.querySelector("time").dateTime);
     all.forEach((event, at) => {
       const same = speaker(event) && speaker(event) === speaker(all[at - 1]);

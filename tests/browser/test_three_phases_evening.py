@@ -83,7 +83,7 @@ def tension(gm, ana, ben):
         ben.type_dice("4 10")
         ben.tap("Climber")
         gm.sees(latest(gm), "4 10", "Success")
-        expect(gm.page.locator(".die.kept").first).to_contain_text("10")
+        expect(gm.page.locator(".die.kept").last).to_contain_text("10")
         gm.tap("Averted")
     expect(pins).to_be_hidden()
 
