@@ -62,12 +62,11 @@ def scene_starts(w):
 
 def scene_is_described(w):
     """Its links name what one world alone has, and only there does it get a comment."""
-    if w.side:
-        _write(w, "Cellar", w.secret, "directors")
-        assert send(w.dee, "do/add_handout/", title="Chart", picture=upload()).status_code < 400
     text = f"**Rain** {w.steps} on [[Cellar#Door]].[^1] ![[Chart]]\n\n[^1]: Cold."
     assert w.do("edit_scene", scene=w.scene, description=text + f" %%{w.secret}%%" * w.side)
     if w.side:
+        _write(w, "Cellar", w.secret, "directors")
+        assert send(w.dee, "do/add_handout/", title="Chart", picture=upload()).status_code < 400
         w.do("edit_scene", scene=w.scene, description=f"{text}\n\n> [!secret] {w.secret}")
     for watcher in w.watchers:
         for path in ("link/?name=Cellar", "link/picture/?name=Chart", "link/names/?own=on"):
