@@ -12,10 +12,13 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from rules.markdown.setting import Rolling, setting_of
+from rules.roll_tables.die import die_in
 from rules.roll_tables.faults import faults_of
 from rules.roll_tables.finding import Found, find_tables
 from rules.roll_tables.formulas import FORMULA, with_formulas
+from rules.roll_tables.pasted import lines_of
 from rules.roll_tables.table import RollTable
+from rules.roll_tables.tokens import words_of
 
 # A die in one of these names a table's own, and is not there to be rolled by itself.
 _HEADINGS = ("heading_open", "th_open", "title_open")
@@ -41,9 +44,18 @@ def _rolls(state: StateCore) -> None:
         _number_as_rolled(each)
     if rolling:
         state.tokens = list(_with_controls(state.tokens, found, rolling))
+        heads = {id(each.block.token): _head_of(each) for each in found}
         for before, token in pairwise(state.tokens):
             if token.children and before.type not in _HEADINGS:
-                token.children = [_drawn(each, rolling) for each in with_formulas(token.children)]
+                at = heads.get(id(before), 0)
+                rest = with_formulas(token.children[at:])
+                token.children[at:] = [_drawn(each, rolling) for each in rest]
+
+
+def _head_of(found: Found) -> int:
+    """How many tokens of a table that is only lines are its heading."""
+    first = next(lines_of(found.block.inline))
+    return len(first) if die_in(words_of(first)) == found.table.die else 0
 
 
 def _number_as_rolled(found: Found) -> None:

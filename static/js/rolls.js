@@ -19,7 +19,7 @@
     const sequence = ctx.response.headers.get("Proscenium-Sequence");
     if (!sequence) return;
     const { action } = ctx.request;
-    if (ROLLS.test(action) && tapped && !document.getElementById("story")?.offsetParent) {
+    if (ROLLS.test(action) && tapped && !storyShows()) {
       anchor = tapped.closest(".rolls, .desk-item, table, p, ul, ol");
       address = `${action.split("/do/")[0]}/rolled/?sequence=${sequence}`;
       result.replaceChildren();
@@ -28,6 +28,15 @@
     }
     refresh();
   });
+
+  // On a phone the story's end, where the roll will land, may be scrolled away or covered.
+  function storyShows() {
+    const story = document.getElementById("story");
+    if (!story) return false;
+    const { left, width, bottom } = story.getBoundingClientRect();
+    const inFront = document.elementFromPoint(left + width / 2, bottom - 10);
+    return story.contains(tapped) || story.contains(inFront);
+  }
 
   // A live update of the panel drops the result, which the server knows nothing of.
   function place() {
