@@ -17,5 +17,5 @@ FEATURE = Feature(
             holds={"told_at": list[Number]},
         ),
     ],
-    modules=["campaigns.story.clocks.commands", "campaigns.story.clocks.panels"],
+    modules=["campaigns.story.clocks.commands", "campaigns.story.clocks.projection"],
 )

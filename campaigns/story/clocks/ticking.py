@@ -13,8 +13,7 @@ from campaigns.engine.runner.fields import Chips, RowField
 from campaigns.engine.runner.forms import CommandForm
 from campaigns.engine.runner.play import Play
 from campaigns.engine.state import TableState
-from campaigns.models import Clock, Thread
-from campaigns.story.threads.moments import moved
+from campaigns.models import Clock, Thread, ThreadMoment
 
 STOPPED = "That clock is full, or has been put away."
 
@@ -63,8 +62,10 @@ def tick(play: Play, clock: Clock) -> None:
 
 
 def tell_count(play: Play, clock: Clock) -> None:
-    if thread := thread_of(play.state, clock):
-        moved(play, thread)
+    # A secret tick must not put a public Complication among a thread's moments.
+    shows = not clock.on_stage and any(line.is_public for line in play.lines)
+    if not shows and (thread := thread_of(play.state, clock)):
+        play.create(ThreadMoment(thread=thread, sequence=play.sequence))
     if clock.is_full:
         tell(play, clock, Line(clock.title, f"· {count(clock)}, full", mark=SharedMark.FULL_CLOCK))
     else:

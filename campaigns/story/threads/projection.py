@@ -8,7 +8,8 @@ from django.core.paginator import Paginator
 from campaigns.engine.projection.panels import panel
 from campaigns.engine.projection.viewer import AUDIENCE, Viewer
 from campaigns.engine.state import TableState
-from campaigns.models import CastMember, Thread
+from campaigns.models import CastMember, Clock, Thread
+from campaigns.story.clocks.projection import ClockView, clock_views
 from campaigns.story.threads.access import may_edit, may_settle, open_threads, stored_for
 from campaigns.story.threads.sides import Side, between, names_to_tell, sides_of
 
@@ -28,6 +29,7 @@ class ThreadView:
     outcome: str
     may_edit: bool
     may_settle: bool
+    clocks: tuple[ClockView, ...]
 
     @property
     def between(self) -> str:
@@ -47,6 +49,7 @@ def thread_view(state: TableState, viewer: Viewer, thread: Thread) -> ThreadView
         outcome=thread.outcome,
         may_edit=may_edit(viewer, thread),
         may_settle=may_settle(state, viewer, thread),
+        clocks=clock_views(viewer, (c for c in state.rows(Clock) if c.thread_id == thread.pk)),
     )
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.models import Clock
+from campaigns.models import Clock, Thread
 from campaigns.models.d12 import Consequence
 from campaigns.models.d20 import Complication
 from rules import limits
@@ -143,3 +143,31 @@ def test_a_consequence_that_is_suffered_can_tick_a_clock():
     fields = {"consequence": Consequence.objects.get(), "outcome": "suffered"}
     table.director.do("settle_consequence", clock=clock, **fields)
     assert filled(clock) == 1
+
+
+def thread(table, **fields):
+    table.director.do("keep_thread", text="Pay the ferryman", kind="debt", **fields)
+    return Thread.objects.get()
+
+
+def test_a_clock_shows_with_its_thread_and_its_ticks_move_it(table):
+    debt = thread(table)
+    clock = add(table, thread=debt, on_stage="on")
+    ticked = table.director.do("tick_clock", clock=clock)
+    assert "1 of 4" in table.ana.reads("threads/")
+    assert f"history/{ticked.sequence}/" in table.ana.html(f"threads/{debt.pk}/")
+
+
+def test_a_secret_clock_leaves_no_trace_on_a_shared_thread(table):
+    waiting, debt = complication(table), thread(table)
+    before = table.ana.html(f"threads/{debt.pk}/")
+    clock = add(table, thread=debt)
+    table.director.do("tick_clock", clock=clock)
+    table.director.do("settle_complication", complication=waiting, clock=clock)
+    assert table.ana.html(f"threads/{debt.pk}/") == before
+
+
+def test_a_clock_on_stage_tells_nothing_of_its_secret_thread(table):
+    clock = add(table, thread=thread(table, secret="on"), on_stage="on")
+    table.director.do("tick_clock", clock=clock)
+    assert "ferryman" not in table.ana.receives()
