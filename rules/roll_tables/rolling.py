@@ -19,6 +19,8 @@ from rules.roll_tables.table import Part, RollTable, Row
 from rules.roll_tables.tokens import parted, words_of
 
 _MARKS = {"em": "*", "strong": "**", "s": "~~"}
+# What the renderer leaves in code where a secret stood.
+_SECRET_IN_CODE = re.compile("\ufdd0[0-9]+\ufdd1")
 _SPECIAL = re.compile(r"[\\`*_~\[\]<>&#|]|%(?=%)|^[-+=]|(?<=\d)[.)](?= |$)")
 
 
@@ -103,7 +105,7 @@ class _Roller:
             elif token.nesting:
                 yield _MARKS.get(token.tag, "")
             elif token.type in ("text", "code_inline", FORMULA):
-                yield escaped(token.content)
+                yield escaped(_SECRET_IN_CODE.sub("", token.content))
 
     def _link(self, link: Link, depth: int | None) -> str:
         if link.table and depth is not None and (result := self._further(link.table, depth)):

@@ -34,7 +34,7 @@ NOT_PAGES = {
     *("still_knocking", "former_notes", "desk_open", "desk_stamp", "desk_finder"),
     *("admin_sign_in", "admin_password_change", "admin:login", "admin:password_change"),
     *("admin:autocomplete", "admin:view_on_site", "admin:app_list"),
-    *("follow_link", "embed", "suggest_names"),
+    *("follow_link", "embed", "suggest_names", "rolled"),
     "download_backup",
 }
 
