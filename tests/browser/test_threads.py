@@ -29,6 +29,7 @@ def test_a_line_is_kept_and_settled_without_leaving_the_table(demo, sit, campaig
     line.hover()
     line.locator(".line-menu").click()
     dee.get_by_role("button", name="Unsay").click()
+    dee.get_by_role("button", name="Unsay it").click()
     expect(moments).to_have_count(1)
 
     ana.get_by_role("button", name="Settle", exact=True).tap()
