@@ -11,6 +11,7 @@ from rules.resolvers.dice import parse_faces
 from rules.resolvers.formula import Formula, Rolled, parse
 from rules.resolvers.formula.keyboards import plain
 from rules.resolvers.formula.real_dice import roll_real
+from rules.secret_text import cut
 
 _REAL_DICE = re.compile(r"=([\d ,;]*\d[ ,;]*)$")
 
@@ -25,6 +26,8 @@ def roll_formula(
     whisper: str = "",
 ) -> Rolled:
     """Roll what someone typed, such as `2d6+1 damage = 3 5`, and log it."""
+    if cut(text) != text:
+        raise Refusal("A roll's label cannot hold a secret comment. Say that on a line of its own.")
     if found := _REAL_DICE.search(plain(text)):
         if dice:
             raise Refusal("Give the real dice once: after the = sign, or in their own box.")

@@ -16,7 +16,7 @@ class RollDiceForm(CommandForm):
     submits = (Submit("Roll"),)
     preface = "campaigns/story/dice/tray.html"
     takes_focus = False
-    kinds_of_dice = ("d4", "d6", "d8", "d10", "d12", "d20", "d%", "d66")
+    kinds_of_dice = tuple(f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, "%", 66))
 
     formula = forms.CharField(
         widget=forms.TextInput({"placeholder": "2d6+1 damage", "autocomplete": "off"}),

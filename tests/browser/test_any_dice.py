@@ -18,7 +18,7 @@ def test_the_tray_writes_a_formula_and_rolls_it_as_the_talk_box_would(sit):
         tray.get_by_role("button", name=key, exact=True).tap()
     expect(tray.get_by_label("Formula")).to_have_value("3d6!kh2+d8+1 might")
 
-    tray.get_by_label("Real dice").fill("6 1 2 8")
+    tray.get_by_label("Real dice").fill("6 1 2 3")
     tray.get_by_role("button", name="Roll", exact=True).tap()
     expect(ana.locator("#notices")).to_contain_text("5 dice")
     tray.get_by_label("Real dice").fill("6 1 2 3 8")

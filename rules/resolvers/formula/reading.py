@@ -22,6 +22,8 @@ _OPEN, _CLOSE = re.compile(r"\("), re.compile(r"\)")
 _SIGNS = {"*": "×", "x": "×"}
 
 _BEFORE_WORDS = re.compile(r"[:,]? +")
+# With no space before it, anything shorter is more likely a slip, as in "1d2o".
+_JOINED_WORD = re.compile(r"(?![kd][hl]|x)[^\W\d]{4,}\b")
 _MEANT_FOR_THE_FORMULA = re.compile(
     r"""
       ^(?:[a-z]{1,2}\d+|[dk]|k[ ]+[hl\d]|d[ ]+[hl])\b
@@ -165,7 +167,7 @@ class _Reader:
         words = self.text[start:end]
         first = words.lstrip("(\"'“‘„«¿¡")[:1] or words[0]
         # Chinese and Japanese put no space before a word.
-        apart = gap or unicodedata.east_asian_width(first) == "W"
+        apart = gap or _JOINED_WORD.match(words) or unicodedata.east_asian_width(first) == "W"
         if not (apart and (first.isalpha() or unicodedata.category(first) == "So")):
             self.refuse(start, _why_not(words))
         if slip := _MEANT_FOR_THE_FORMULA.search(words):

@@ -28,6 +28,7 @@ def test_each_die_is_shown_and_kept(db, ruleset):
     [
         {"formula": "2d6 +"},
         {"formula": "7"},
+        {"formula": "d20 stealth %%the guard is a spy%%"},
         {"formula": "2d6", "dice": "3"},
         {"formula": "2d6 = 3 7"},
         {"formula": "2d6 = 3 4", "dice": "3 4"},

@@ -22,6 +22,7 @@ def never(sides):
     [
         ("d20 dragon", [7], [20], 7, "dragon"),
         ("2d6 damage!", [1, 2], [6, 6], 3, "damage!"),
+        ("2d6+1fire", [1, 2], [6, 6], 4, "fire"),
         ("d6 x-ray", [4], [6], 4, "x-ray"),
         ("2d6 Khan's axe", [1, 2], [6, 6], 3, "Khan's axe"),
         ("d20 vs DC 15", [4], [20], 4, "vs DC 15"),
@@ -55,7 +56,9 @@ def test_a_formula_is_worked_out(text, faces, asked, total, label):
         "4d6k3",
         "4d6 k3",
         "4d6 d1",
-        "d20adv",
+        "1d2o",
+        "2d6khfire",
+        "4d6keep3",
         "2d6 d",
         "d20 attack +5",
         "2d6 fire + 1d4 cold",
