@@ -65,7 +65,8 @@ def moments_of(viewer: Viewer, thread: Thread) -> list[MomentView]:
 
 
 def _view(viewer: Viewer, thread: Thread, moment: ThreadMoment, event: EventView) -> MomentView:
-    line = main_line(event)
+    # One Event may declare several consequences, of which the thread was kept from one.
+    line = next((each for each in event.lines if each.quote == thread.text), main_line(event))
     is_own = line.kind is LineKind.THREAD and moment.added_by_id is None
     return MomentView(
         sequence=event.sequence,

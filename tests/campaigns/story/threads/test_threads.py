@@ -143,12 +143,15 @@ def test_a_complication_is_kept_as_it_is_settled_and_outlives_its_thread(table):
 
 def test_a_consequence_becomes_a_thread(db):
     table = D12Table()
-    declared = table.gm.do("begin_tension", scene=table.scene, consequences="The tide comes in")
+    declared = table.gm.do(
+        "begin_tension", scene=table.scene, consequences="Fog\nThe tide comes in"
+    )
     table.gm.do("begin_tension", scene=table.scene, consequences="The rope frays")
-    tide = Consequence.objects.earliest("pk")
+    tide = Consequence.objects.get(text="The tide comes in")
     thread = keep_as_guessed(table.gm, "keep_consequence", consequence=tide.pk)
     assert (thread.text, thread.owing_is_party) == ("The tide comes in", True)
     assert moments(table.ana, thread)[0] == declared.sequence
+    assert "Fog" not in table.ana.reads(f"threads/{thread.pk}/")
 
 
 def test_each_starter_has_a_limit_of_their_own(table, monkeypatch):
