@@ -46,6 +46,8 @@ class LineForm(CommandForm):
 
     def prepare(self) -> None:
         sequence = whole_number(str(self["sequence"].value())) or 0
+        if not sequence:
+            raise Refusal("There is no recent line of yours to change.")
         event = self.state.campaign.events.filter(sequence=sequence).first()
         if not (event and (lines := lines_for(event, self.viewer))):
             raise Stale("That line is no longer in the story.")

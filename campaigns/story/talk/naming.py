@@ -52,7 +52,7 @@ Found = tuple[str, int, list[Name]]
 
 
 def _bare(phrase: str) -> str:
-    return phrase.removeprefix("@").rstrip(":,：、")
+    return phrase.lstrip("@[").rstrip(":,：、]")
 
 
 def _whole(phrases: Phrases, folded: Folded) -> Found | None:

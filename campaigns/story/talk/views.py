@@ -32,10 +32,8 @@ def talk_names(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 @require_GET
 def last_line(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Leads to the dialog that edits the seat's last line, if it has one."""
+    """Leads to the dialog that edits the seat's last line."""
     recent = readable(seat.campaign_id).filter(sequence__gt=seat.campaign.sequence - LOOKS_BACK)
-    for event in recent.filter(seat=seat, command="say").order_by("-sequence").iterator(20):
-        if rights(event, Viewer.of(seat)).own:
-            dialog = reverse("do", args=[seat.campaign_id, "edit_line"])
-            return redirect(f"{dialog}?sequence={event.sequence}")
-    return HttpResponse(status=204)
+    said = recent.filter(seat=seat, command="say").order_by("-sequence").iterator(20)
+    last = next((event.sequence for event in said if rights(event, Viewer.of(seat)).own), "")
+    return redirect(f"{reverse('do', args=[seat.campaign_id, 'edit_line'])}?sequence={last}")

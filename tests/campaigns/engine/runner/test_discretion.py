@@ -74,9 +74,9 @@ class Walk:
         assert response.status_code == 204, (command, response.content)
 
     def what_every_table_has(self, lead, later=""):
-        self("say", text="Hello")
-        self("say", text="Hello", to=self.table.ana.seat)
-        self("say", text="Hello", secret="on")
+        for heard in ({}, {"to": self.table.ana.seat}, {"secret": "on"}):
+            self("say", text="Hello", **heard)
+            self("edit_line", sequence=self.table.campaign.sequence, text="Goodbye")
         self("start_scene", title="Quay", cast=self.table.leads)
         scene = Scene.objects.latest("pk")
         self("edit_scene", scene=scene)

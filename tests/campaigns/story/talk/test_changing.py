@@ -57,7 +57,7 @@ def test_only_its_author_changes_a_line_and_a_director_strikes_only_what_they_re
 
     assert table.ana.get("talk/last/").url.endswith(f"edit_line/?sequence={whisper}")
     Seat.objects.filter(pk=table.ana.seat.pk).update(sealed_at=timezone.now())
-    assert table.ana.get("talk/last/").status_code == 204
+    assert table.ana.get("talk/last/").url.endswith("sequence=")
     assert table.ana.get("do/edit_line/", sequence=whisper).status_code == 409
 
 

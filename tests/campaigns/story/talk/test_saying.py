@@ -92,6 +92,7 @@ def test_commands_are_read_as_people_type_them(table, ash):
         "/as 'zoe d’arc' \"Onward\"": ("Zoë d'Arc", '"Onward"', False, ""),
         "\u200f／w\u3000ASH\nA\r\nB": ("Dee", "A\nB", False, "Whisper to Ana"),
         "/me /whisper @b /as narr nods": ("Narrator", "nods", True, "Whisper to Ben"),
+        "/w [[Ash]], psst": ("Dee", "psst", False, "Whisper to Ana"),
         "/ooc /w GM brb": ("Dee", "brb", False, "Directors only"),
         "//w is for whispers": ("Dee", "/w is for whispers", False, ""),
         "and/or /me": ("Dee", "and/or /me", False, ""),
