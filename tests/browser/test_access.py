@@ -207,7 +207,7 @@ def test_a_new_handout_is_noticed_once_wherever_a_player_is(open_page, demos):
         assert player.times_heard("A warning") == 1
     expect(ben.page.get_by_label("Say or note something")).to_be_in_viewport()
     ben.page.locator(".showing summary").tap()
-    expect(ben.page.locator(".showing")).to_be_hidden()
+    expect(ben.page.get_by_text("Turn back.")).to_be_hidden()
 
 
 def test_sides_differ_in_shape(open_page, demos):

@@ -58,6 +58,7 @@ def any_table(table, lead):
     yield {"star.sequence": [said], "take_back.sequence": [hidden]}
     director.do("resume")
     director.do("prepare_scene", title="A mistake")
+    yield {"move_prepared_scene.prepared": [state(table).rows(PreparedScene)[0].pk]}
     undone = director.do("undo").sequence
     yield {"redo.sequence": [undone]}
     director.do("close_session")
