@@ -1,7 +1,8 @@
 """The Evening Post: an evening of Three Phases, left in mid-Battle on the Players' turn."""
 
+from campaigns.demo import evening_story
 from campaigns.demo.troupe import Troupe
-from campaigns.models import Seat
+from campaigns.models import PreparedScene, Seat
 from campaigns.models.d12 import Consequence, Zone
 from campaigns.world.journal.writing import NoteDraft, add_note
 from rules.models.d12 import D12Skill, Npc, ReadyMadeCharacter, Tactic
@@ -34,6 +35,7 @@ def _prepare(troupe: Troupe) -> None:
     troupe.direct("prepare_scene", title="The Last Address", description=described)
     label = "*To the occupant, before the tide turns.*\n\nPostage was paid forty years ago."
     troupe.direct("add_handout", title="The label on the sack", text=label)
+    evening_story.at_the_last_address(troupe, troupe.latest(PreparedScene))
 
 
 def _try(
@@ -51,6 +53,7 @@ def _the_slipway(troupe: Troupe, players: dict[str, Seat]) -> None:
         description="The sea has gone out, and the postmaster has one sack too many.",
         cast=troupe.state.leads,
     )
+    evening_story.on_the_slipway(troupe, troupe.state.scenes[0], INES, players[INES])
     troupe.direct("call_task", members=troupe.member(ORU), reason="Judge how long the road is dry")
     _try(troupe, players[ORU], "Four hours, and the last of them wet.", skill="Tide Reckoning")
     troupe.direct("call_task", members=troupe.member(PELL), reason="Talk up the fee")
@@ -65,6 +68,7 @@ def _the_sluice(troupe: Troupe, players: dict[str, Seat]) -> None:
         cast=troupe.state.leads,
     )
     (scene,) = troupe.state.scenes
+    evening_story.at_the_sluice(troupe, scene)
     threats = "The mail is swept away\nThe keeper wakes\nThe tide cuts off the road home"
     troupe.direct("begin_tension", scene=scene, consequences=threats, target=9)
     mail, keeper, _ = troupe.state.rows(Consequence)

@@ -5,6 +5,7 @@ from io import BytesIO
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageDraw, ImageFont
 
+from campaigns.demo import lantern_story
 from campaigns.demo.troupe import Troupe
 from campaigns.engine.runner.registry import COMMANDS
 from campaigns.engine.runner.run import run
@@ -39,7 +40,9 @@ def prepare(troupe: Troupe) -> None:
         description="An inn with forty lanterns on its porch, and one of them lit.",
     )
     scene = troupe.state.rows(PreparedScene)[-1]
-    troupe.direct("prepare_npc", prepared=scene, name="Madam Tallow", alias="The innkeeper")
+    names = {"name": "Madam Tallow", "alias": "The innkeeper"}
+    troupe.direct("prepare_npc", prepared=scene, **names, **lantern_story.TALLOW)
+    lantern_story.at_the_inn(troupe, scene)
     troupe.direct("prepare_loot", prepared=scene, equipment=troupe.entry(Equipment, "Bandages"))
     alt = "The road runs north-east from Wick, over a river at the Toll Bridge, to the Last Lamp."
     fields = {"title": "A map of the road", "alt": alt, "now": "on", "overrule": "on"}

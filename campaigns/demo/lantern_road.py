@@ -1,6 +1,6 @@
 """The Lantern Road: three game sessions of Proscenium, and a fourth left in mid-fight."""
 
-from campaigns.demo import lantern_journal
+from campaigns.demo import lantern_journal, lantern_story
 from campaigns.demo import lantern_road_so_far as so_far
 from campaigns.demo.troupe import Troupe, evening
 from campaigns.models import Seat
@@ -85,14 +85,15 @@ def _night_market(troupe: Troupe, players: dict[str, Seat]) -> None:
     )
     (scene,) = troupe.state.scenes
     troupe.direct("award_scales", members=[ash, cass], scales=1)
-    troupe.direct("add_npc", name="Pedlar", scene=scene)
+    troupe.direct("add_npc", name="Pedlar", scene=scene, **lantern_story.PEDLAR)
+    lantern_story.at_the_market(troupe, scene, players)
     pedlar, ring = troupe.member("Pedlar"), troupe.entry(Equipment, "Ring of Second Chances")
     troupe.direct("contest", first=cass, second=pedlar, talent="charm", reason="The ring's price")
     haggle = troupe.card("contest")
     troupe.do(players["Cass"], "roll_contest", (13, 4, 13, 16, 9, 7), card=haggle, member=cass)
     troupe.direct("offer_trade", member=pedlar, other=cass, equipment=ring, takes_scales=1)
     troupe.do(players["Cass"], "agree_trade", card=troupe.card("trade"))
-    troupe.do(players["Bryn"], "say", text="If the ring hums again, I am not carrying it.")
+    troupe.say("Bryn", "If the ring hums again, I am not carrying it.")
     _temper_the_sword(troupe, players["Ash"])
 
 
@@ -121,6 +122,7 @@ def _toll_bridge(troupe: Troupe, players: dict[str, Seat]) -> None:
         cast=[ash, bryn, cass],
         overrule="on",  # The Toll Troll is still hidden.
     )
+    lantern_story.at_the_bridge(troupe, troupe.state.scenes[0])
     troupe.do(
         players["Cass"], "reach_for_prop", member=cass, name="Rope", origin="From the fly tower"
     )

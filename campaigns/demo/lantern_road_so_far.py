@@ -43,10 +43,10 @@ def closing_night(troupe: Troupe, players: dict[str, Seat]) -> None:
     troupe.direct("call_roll", members=ash, talent="muscle", challenge="theatrical", reason=catch)
     troupe.do(players["Ash"], "roll", (7, 20, 12), card=troupe.card("talent"))
     _complicate(troupe, "The audience is saved. The candles land in the curtains.")
-    troupe.do(players["Ash"], "say", text="Is it too late to take a bow?")
+    troupe.say("Ash", "Is it too late to take a bow?")
     troupe.star()
     troupe.direct("say", text="The ghost light is leaning toward its maker.", secret="on")
-    troupe.do(players["Bryn"], "say", text="I am going back for the light. Yes, I know I am wood.")
+    troupe.say("Bryn", "I am going back for the light. Yes, I know I am wood.")
     lantern = troupe.entry(Equipment, "Bullseye Lantern")
     troupe.direct("hand_out", member=bryn, equipment=lantern)
 
@@ -56,7 +56,7 @@ def the_moor(troupe: Troupe, players: dict[str, Seat]) -> None:
     described = "Fog to the knees, and one light for ten miles: theirs."
     troupe.direct("start_scene", title="Gallows Moor", description=described, cast=leads)
     (scene,), bandit = troupe.state.scenes, troupe.entry(NpcTemplate, "Highway Bandit")
-    troupe.do(players["Bryn"], "say", text="You can have the purse. It is a prop.")
+    troupe.say("Bryn", "You can have the purse. It is a prop.")
     troupe.star()
     troupe.direct("start_fight", scene=scene, template=bandit, count=2)
     fight = next(each for each in troupe.state.rows(Fight) if each.scene_id)
@@ -69,7 +69,8 @@ def the_moor(troupe: Troupe, players: dict[str, Seat]) -> None:
     troupe.do(players["Bryn"], "face_fate", (2,), card=troupe.card("drop"))
     troupe.direct("end_turn", fight=fight, turn=3)
     troupe.do(players["Ash"], "attack", (17, 8, 5), members=ash, target=bandits[0])
-    troupe.direct("say", text="The other one looks at the sword, and is gone into the fog.")
+    fled = "The other one looks at the sword, and is gone into the fog."
+    troupe.direct("say", speaker="narrator", text=fled)
     troupe.direct("end_fight", fight=fight)
     for member in bandits:
         troupe.direct("remove_character", member=member)
@@ -80,7 +81,7 @@ def _the_inn(troupe: Troupe, players: dict[str, Seat]) -> None:
     _, bryn, _ = leads = [troupe.member(name) for name in players]
     described = "A peat fire, a kitchen table, and Bryn laid out on it."
     troupe.direct("start_scene", title="The Drover's Rest", description=described, cast=leads)
-    troupe.do(players["Cass"], "say", text="Hold still. I have only ever done this to furniture.")
+    troupe.say("Cass", "Hold still. I have only ever done this to furniture.")
     troupe.direct("open_respite", members=leads)
     (wound,) = sheet_of(troupe.state, bryn).dossier.baggage
     eyepatch = troupe.entry(BaggageSuggestion, "Eyepatch")

@@ -16,6 +16,7 @@ from campaigns.engine.state import TableState
 from campaigns.history.game_sessions.sittings import latest
 from campaigns.models import Campaign, Card, CastMember, Event, Seat
 from campaigns.tables.seats.seating import found_campaign, new_guest, take_seat
+from characters.derived.writer import NewRow
 from rules.library import E
 from rules.rulesets import RulesetKey
 
@@ -58,6 +59,9 @@ class Troupe:
     def entry(self, model: type[E], name: str) -> E:
         return next(each for each in self.state.library.offered(model) if each.name == name)
 
+    def latest(self, model: type[NewRow]) -> NewRow:
+        return max(self.state.rows(model), key=lambda row: row.pk)
+
     def card(self, kind: str) -> Card:
         return next(card for card in self.state.rows(Card) if card.kind == kind)
 
@@ -72,6 +76,12 @@ class Troupe:
 
     def direct(self, command: str, /, **fields: Any) -> None:
         self.do(self.director, command, **fields)
+
+    def say(self, name: str, text: str) -> None:
+        """A Lead's Player speaks as them, and the Director as an NPC."""
+        member = self.member(name)
+        seat = self.state.seat(member.seat_id) or self.director
+        self.do(seat, "say", speaker=member, text=text)
 
     def star(self) -> None:
         """Star the latest Event."""
