@@ -22,7 +22,7 @@ def test_the_tray_writes_a_formula_and_rolls_it_as_the_talk_box_would(sit):
     tray.get_by_role("button", name="Roll", exact=True).tap()
     expect(ana.locator("#notices")).to_contain_text("5 dice")
     tray.get_by_label("Real dice").fill("6 1 2 3 8")
-    tray.get_by_role("button", name="Roll", exact=True).tap()
+    tray.get_by_label("Real dice").press("Enter")  # So soon, a second tap would count as a double.
     expect(ben.locator("#announcer")).to_contain_text("Ash rolls")
     expect(ben.locator("#announcer")).to_contain_text("6 (exploded), 1 (dropped)")
     expect(ben.locator("#story .total")).to_contain_text("18")
