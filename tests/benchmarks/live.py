@@ -94,16 +94,16 @@ async def undone(table, seconds):
     return seconds
 
 
-async def side_by_side(*contenders):
+async def side_by_side(*contenders, samples=SAMPLES):
     """Medians of (port, table, move), taken in turn so that the machine's moods hit all alike."""
-    samples = [[] for _ in contenders]
+    times = [[] for _ in contenders]
     async with AsyncExitStack() as stack:
         tables = [await stack.enter_async_context(Watched(*each[:2])) for each in contenders]
-        for _ in range(WARM_UP + SAMPLES):
-            for table, (*_, move), taken in zip(tables, contenders, samples, strict=True):
+        for _ in range(WARM_UP + samples):
+            for table, (*_, move), taken in zip(tables, contenders, times, strict=True):
                 await asyncio.sleep(PAUSE)
                 taken.append(await move(table))
-    return [median(taken[WARM_UP:]) for taken in samples]
+    return [median(taken[WARM_UP:]) for taken in times]
 
 
 async def in_turn(move, table):
@@ -237,6 +237,18 @@ MEASURES = {
 }
 
 
+def set_up(folder):
+    """Start Django on a new database, and give the module that makes tables in it."""
+    os.environ.pop("DATABASE_URL", None)
+    os.environ["PROSCENIUM_DATA_DIR"] = str(folder / "data")
+    os.environ["DJANGO_SETTINGS_MODULE"] = "proscenium.settings"
+    django.setup()
+    call_command("migrate", verbosity=0)
+    from tests.benchmarks import tables  # It needs the apps loaded.
+
+    return tables
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
@@ -246,14 +258,7 @@ def main():
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        os.environ.pop("DATABASE_URL", None)
-        os.environ["PROSCENIUM_DATA_DIR"] = str(folder / "data")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "proscenium.settings"
-        django.setup()
-        call_command("migrate", verbosity=0)
-        from tests.benchmarks import tables  # It needs the apps loaded.
-
+        tables = set_up(folder := Path(name))
         for measure in options.only:
             MEASURES[measure](folder, tables, options)
 

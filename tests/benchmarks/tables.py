@@ -1,6 +1,6 @@
 """Tables to measure, set up by playing their commands. Import it once Django is set up."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from itertools import cycle, islice, product
 
@@ -10,7 +10,7 @@ from django.db import transaction
 
 from campaigns.demo.troupe import Troupe
 from campaigns.engine.web.access import GRANTS
-from campaigns.models import Campaign, Event, Seat
+from campaigns.models import Campaign, Clock, DeskItem, Event, PreparedScene, Seat, Thread
 from campaigns.models.d12 import Zone
 from campaigns.models.d20 import Fight
 from campaigns.tables.seats.links import hashed
@@ -32,6 +32,8 @@ class Table:
     cookies: list[str]
     leads: list[int] = field(default_factory=list)
     foes: list[int] = field(default_factory=list)
+    # The ids that a benchmark of the story needs, by name.
+    rows: dict[str, int] = field(default_factory=dict)
 
 
 @transaction.atomic
@@ -98,6 +100,48 @@ def with_a_long_log(events):
     Event.objects.bulk_create(copies, batch_size=1000)
     Campaign.objects.filter(pk=troupe.table_id).update(sequence=events)
     return _table(troupe)
+
+
+@transaction.atomic
+def with_a_story(times):
+    """`times` over: ten Scenes played out, then a prepared one, an open thread, a clock, a desk."""
+    troupe = _troupe()
+    for number in range(10 * times):
+        _play_out_a_scene(troupe)
+        troupe.direct("start_scene", title=f"Mile {number + 1}", cast=troupe.state.leads)
+    scene = troupe.state.scenes[0]
+    troupe.direct("add_npc", name="Pedlar", scene=scene, role="Sells rings")
+    for number in range(times):
+        troupe.direct("prepare_scene", title=f"Stop {number + 1}")
+        _fill_desk(troupe, prepared=troupe.latest(PreparedScene))
+        troupe.direct("keep_thread", text=f"Find ring {number}", kind="goal", owing="party")
+        troupe.direct("add_clock", title=f"Tide {number}", segments=8, on_stage="on")
+        _fill_desk(troupe, scene=scene)
+    rows = {"clue": troupe.latest(DeskItem), "lead": troupe.state.leads[0]}
+    rows |= {"thread": troupe.latest(Thread), "clock": troupe.latest(Clock)}
+    hundred = "\n".join(f"{face}. 2d4 crows on post {face}" for face in range(1, 101))
+    troupe.direct("add_desk_table", scene=scene, name="Omens", text=hundred)
+    rows["table"] = troupe.latest(DeskItem)
+    return replace(_table(troupe), rows={name: row.pk for name, row in rows.items()})
+
+
+def _fill_desk(troupe, **place):
+    troupe.direct("add_own_text", text="The pedlar wants **the ring** gone. " * 10, **place)
+    troupe.direct("add_passage", text="The lamps are lit all at once. " * 10, **place)
+    troupe.direct("prepare_roll", talent="charm", challenge="master", **place)
+    troupe.direct("add_clues", text="Wax on the box\nOil on the rope\nSalt in the oil", **place)
+
+
+def _play_out_a_scene(troupe):
+    scene = troupe.state.scenes[0]
+    troupe.direct("add_clues", scene=scene, text="Wax on the box")
+    troupe.direct("reveal_clue", item=troupe.latest(DeskItem))
+    troupe.direct("keep_thread", text=f"Pay at {scene.title}", kind="debt", owing="party")
+    troupe.direct("add_clock", title="Dusk", segments=4, on_stage="on")
+    for name in PLAYERS:
+        troupe.say(name, f"We cannot stay at *{scene.title}* for long.")
+    troupe.direct("settle_thread", thread=troupe.latest(Thread))
+    troupe.direct("edit_clock", clock=troupe.latest(Clock), put_away="on")
 
 
 @transaction.atomic

@@ -58,6 +58,14 @@ class Watched:
         writer.close()
         return max(self._arrivals.pop(sequence)) - start
 
+    async def load(self, seat, path):
+        """Seconds from connecting until the whole page has come."""
+        start = time.perf_counter()
+        reader, writer, head = await self._request(seat, "GET", path)
+        await reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
+        writer.close()
+        return time.perf_counter() - start
+
     async def _request(self, seat, method, path, body=""):
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**22)
         writer.write(
