@@ -75,6 +75,8 @@
       lastTapSent = sends;
     }
   }, true);
+  // Two taps on Send with typing between them are two lines, however quick.
+  document.addEventListener("beforeinput", () => (lastTapSent = false));
 
   document.addEventListener("htmx:after:request", (event) => {
     const { ctx } = event.detail;
