@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaigns.engine.projection.buttons import asks
+from campaigns.engine.projection.buttons import asks, does
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.fields import RowsField
 from campaigns.engine.runner.forms import Submit
@@ -11,7 +11,7 @@ from campaigns.engine.runner.refusals import Stale
 from campaigns.engine.runner.registry import command
 from campaigns.engine.runner.telling import log_prep
 from campaigns.engine.state import TableState
-from campaigns.models import DeskItem, Handout
+from campaigns.models import DeskItem, Handout, Scene, Seat
 from campaigns.models.desk import DeskKind
 from campaigns.scenes.desk import places
 from campaigns.scenes.desk.forms import PlaceForm
@@ -70,7 +70,18 @@ def _handout(state: TableState, viewer: Viewer, item: DeskItem) -> Face | None:
     if handout is None or (handout.is_out and not places.place_of(state, item)):
         return None
     menu = (
+        *(
+            does(f"Only to {seat.name}", "show_handout", "", handout=handout.pk, players=seat.pk)
+            for seat in _yet_to_see(state, item, handout)
+        ),
         asks("Show to chosen Players…", "show_handout", "", handout=handout.pk),
         asks("Edit", "edit_handout", "", handout=handout.pk),
     )
     return Face(handout.title, handout_view(state, viewer, handout), menu)
+
+
+def _yet_to_see(state: TableState, item: DeskItem, handout: Handout) -> list[Seat]:
+    if handout.revealed or not isinstance(places.place_of(state, item), Scene):
+        return []
+    players = (seat for seat in state.seats if not seat.is_director)
+    return [seat for seat in players if seat.pk not in handout.revealed_to]
