@@ -37,7 +37,7 @@ from rules.roll_tables.faults import faults_of
 from rules.roll_tables.finding import Found
 
 _LONGEST_NAME = 100
-_USUAL_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "d66")
+_USUAL_DICE = (*(f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100)), "2d6", "d66")
 # Every table has a die or a list's number, so most notes need not be parsed.
 _MAY_HAVE_A_TABLE = re.compile(r"[dｄ] ?[\d%]|\d[.)]\s", re.IGNORECASE)
 

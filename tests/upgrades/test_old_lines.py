@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from campaigns.engine.index import index
-from campaigns.engine.lines import LineKind, Privacy, for_players, from_facts, to_facts
+from campaigns.engine.lines import SHAPING, LineKind, Privacy, for_players, from_facts, to_facts
 from tests.support.table import told
 from tests.upgrades.make import KEPT
 
@@ -36,7 +36,7 @@ def test_the_released_events_keep_their_words_secrecy_and_tags():
             assert [t.tone for t in line.throws] == [t["tone"] for t in was.get("throws", ())]
             kinds.add(line.kind)
         assert from_facts(json.loads(json.dumps(to_facts(public + whole)))) == public + whole
-    assert kinds >= set(LineKind) - {LineKind.RENAME, LineKind.RECOVERY}
+    assert kinds >= {LineKind.DEED, LineKind.TALK, LineKind.HANDOUT, *SHAPING}
 
 
 @pytest.mark.parametrize(
