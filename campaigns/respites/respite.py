@@ -50,7 +50,7 @@ def _downtime(state: TableState, member: CastMember) -> Downtime:
 
 
 def _admit(play: Play, respite: Respite, member: CastMember) -> None:
-    play.rule(not Board.of(play.state, member), f"{member.shown_name} is in a fight.")
+    play.rule(not Board.of(play.state, member), f"{member.shown_name} is in a fight.", member)
     play.create(Downtime(respite=respite, member=member))
 
 

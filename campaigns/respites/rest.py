@@ -44,7 +44,8 @@ def preview_rest(table_id: int, viewer: Viewer, chosen: Collection[str]) -> list
 @command(RestForm)
 def rest(play: Play, *, members: list[CastMember]) -> None:
     for member in members:
-        play.rule(not Board.of(play.state, member), "A Rest takes an hour, and a fight is on.")
+        in_a_fight = Board.of(play.state, member)
+        play.rule(not in_a_fight, "A Rest takes an hour, and a fight is on.", member)
         if not play.seat.is_director:  # A Director may let a Dropped Character Rest.
             must_be_up(play, member)
     if any(sheet_of(play.state, member).ep.left for member in members):

@@ -17,7 +17,7 @@ def why_down(state: TableState, *members: CastMember) -> str:
 def must_be_up(play: Play, *members: CastMember) -> None:
     for member in members:
         reason = why_down(play.state, member)
-        play.rule(not reason, reason)
+        play.rule(not reason, reason, member)
 
 
 def offered_to_act(state: TableState, viewer: Viewer, *members: CastMember) -> bool:

@@ -140,7 +140,8 @@ def extra_is_outfitted(w):
     condition = w.one(library.offered(Condition), w.whim)
     w.do("apply_condition", members=member, condition=condition, lasts="scene")
     w.do("unlock", member=member, skill=(skill := starter(Skill, "Curtain Call")))
-    w.do("use_skill", member=member, skill=skill)
+    # On themself alone, since Players would rightly see anybody in sight get better.
+    w.do("use_skill", member=member, skill=skill, targets=member)
     w.do("hand_out", member=member, name=w.secret)
     item = w.one(w.state.rows_of(member, Item), w.whim)
     w.do("propose_tweak", member=member, item=item, tweak=w.secret, temper=w.secret)

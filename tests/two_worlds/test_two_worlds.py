@@ -109,6 +109,11 @@ def a_wrecker_enters(w):
     w.add("add_npc", name="Wrecker", scene=w.scene)
 
 
+def wreckers_fall(w):
+    if w.side:
+        w.do("harm", members=w.extras(), amount=99)
+
+
 SCRIPTS = {
     "a hidden party is joined": (
         D20World,
@@ -119,6 +124,10 @@ SCRIPTS = {
         [d20.fight_starts, *[d20.foe_lies_in_wait, moves.npc_is_revealed] * 4],
     ),
     "d20 group": (D20World, [wreckers_hide, *[d20.group_rolls] * 3]),
+    "overruled for the hidden": (
+        D12World,
+        [wreckers_hide, wreckers_fall, d12.group_rolls],
+    ),
     "d12 group": (D12World, [wreckers_hide, *[d12.group_rolls] * 3]),
     "rolls on tables": (D12World, [*tables.OPEN, *tables.SECRET]),
     "d20 numbers": (D20World, [wreckers_hide, a_wrecker_enters]),

@@ -66,7 +66,7 @@ def must_be_free(play: Play, board: Board, member: CastMember, action: Action) -
     play.must_play(member)
     play.scene = board.scene
     for reason in objections(board, member, action):
-        play.rule(False, reason)
+        play.rule(False, reason, member)
 
 
 def take(play: Play, board: Board, member: CastMember, action: Action) -> None:

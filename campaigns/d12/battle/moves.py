@@ -57,7 +57,8 @@ def move(play: Play, *, board: Board, members: list[CastMember], zone: Zone) -> 
         if here == zone:
             raise Refusal(f"{member.shown_name} is already in {zone.name}.")
         spend(play, board, member, Action.MOVE)
-        play.rule(board.map.linked(here, zone), f"{zone.name} is not linked to {here.name}.")
+        linked = board.map.linked(here, zone)
+        play.rule(linked, f"{zone.name} is not linked to {here.name}.", member)
         making.put(play, member, zone)
     for group in grouped(members, lambda member: member.hidden):
         what = f"{'moves' if len(group) == 1 else 'move'} to {zone.name}"

@@ -110,8 +110,8 @@ def _check(
     if target and target.hidden:
         raise Refusal(f"{target.character.name} is hidden. Show it first, or deal it Harm.")
     must_be_free(play, board, npc, Action.ATTACK)
-    play.rule(not awaits_exploit(board, npc), UNCONFIRMED)
+    play.rule(not awaits_exploit(board, npc), UNCONFIRMED, npc)
     if due:
-        play.rule(due == attack, f"{name} has been provoked into {due.name}.")
+        play.rule(due == attack, f"{name} has been provoked into {due.name}.", npc)
     whom = f"{target.shown_name} is not an enemy" if target else "No enemy is"
-    play.rule(target in reached if target else reached, f"{whom} in reach of {attack.name}.")
+    play.rule(target in reached if target else reached, f"{whom} in reach of {attack.name}.", npc)

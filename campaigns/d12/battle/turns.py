@@ -89,7 +89,8 @@ def end_turn(play: Play, *, battle: Battle, turn: int) -> None:
         raise Stale(TURN_OVER)
     with cautioning(play, skipped(board)):
         for card in unsettled(board):
-            play.rule(False, "An Attack or a Weakness is still being settled.")
+            member = play.state.member(card.member_id)
+            play.rule(False, "An Attack or a Weakness is still being settled.", member)
             play.archive(card)
     pass_turn(play, board)
 

@@ -57,4 +57,4 @@ def must_reach(
     apart = distance(play.state, member, target)
     if apart and apart > reach:
         gap = f"{member.shown_name} and {target.shown_name} are {apart.label}"
-        play.rule(False, f"{gap}, and {name} reaches only to {reach.label}.")
+        play.rule(False, f"{gap}, and {name} reaches only to {reach.label}.", member, target)

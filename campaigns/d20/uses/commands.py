@@ -75,11 +75,12 @@ def _targets(
     else:
         area = in_area(play.state, member, usage)
         chosen = chosen if chosen or listed else [m for m in area if play.viewer.sees(m)]
-        spared = [m.shown_name for m in area if m not in chosen and play.viewer.sees(m)]
+        spared = [m for m in area if m not in chosen and play.viewer.sees(m)]
         if aim is Aim.EVERYONE and Board.of(play.state, member):
-            play.rule(
-                not spared, f"{usage.name} reaches everyone in range: {', '.join(spared)} too."
-            )
+            names = ", ".join(m.shown_name for m in spared)
+            reason = f"{usage.name} reaches everyone in range: {names} too."
+            for each in spared:
+                play.rule(False, reason, each)
     if not chosen:
         raise Refusal(f"{usage.name} needs a target within {usage.usable.range.label}.")
     if member in chosen and (usage.attacks or aim in (Aim.ENEMY, Aim.ALL_ENEMIES)):

@@ -49,18 +49,22 @@ class Play(Recorder):
         # Set by a taking back, whose changes are kept for Redo.
         self.redoable = False
         self._lines: list[Line] = []
-        self._overruled: list[str] = []
+        # Each reason, with the Characters whom the rule was about.
+        self._overruled: list[tuple[str, Sequence[CastMember]]] = []
         self.overrule = overrule and seat.is_director
         self._dice = dice
         self._in_secret = False
 
-    def rule(self, holds: object, reason: str) -> None:
-        """Refuse unless a game rule holds, or a Director who was told why has insisted."""
+    def rule(self, holds: object, reason: str, *about: CastMember) -> None:
+        """Refuse unless a game rule holds, or a Director who was told why has insisted.
+
+        Where one action has several Characters, say whom the rule is `about`: Players are not told
+        of one that is overruled for somebody hidden.
+        """
         if holds:
             return
         self.warn(reason)
-        if reason not in self._overruled:
-            self._overruled.append(reason)
+        self._overruled.append((reason, about))
 
     def warn(self, reason: str) -> None:
         """Refuse until a Director insists. Unlike an overruled rule, it is not logged."""
@@ -151,14 +155,14 @@ class Play(Recorder):
         if self._overruled and lines:
             # A reason may cite an NPC's numbers, so Players learn only that there was one.
             at = next((at for at, line in enumerate(lines) if line.is_public), 0)
-            lines[at] = replace(
-                lines[at],
-                details=(
-                    *lines[at].details,
-                    f"The {self.state.ruleset.director} overruled the rules.",
-                ),
-                asides=(*lines[at].asides, *self._overruled),
-            )
+            line, notice = lines[at], f"The {self.state.ruleset.director} overruled the rules."
+            unseen = all(any(each.hidden for each in about) for _, about in self._overruled)
+            if unseen and line.privacy is not Privacy.DIRECTORS:
+                line = replace(line, asides=(*line.asides, notice))
+            else:
+                line = replace(line, details=(*line.details, notice))
+            reasons = dict.fromkeys(reason for reason, _ in self._overruled)
+            lines[at] = replace(line, asides=(*line.asides, *reasons))
         return tellings(lines)
 
 

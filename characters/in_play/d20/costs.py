@@ -105,7 +105,7 @@ def objections(state: TableState, member: CastMember, usage: Usage) -> Iterator[
 def pay(play: Play, member: CastMember, usage: Usage) -> str:
     """Paid before any roll, and so on a Mishap too. Returns the price in words."""
     for reason in objections(play.state, member, usage):
-        play.rule(False, reason)
+        play.rule(False, reason, member)
     spending.spend(play, member, cue=usage.is_cue)
     sheet, usable = sheet_of(play.state, member), usage.usable
     play.update(member.character, sp_spent=min(sheet.sp.maximum, sheet.sp.used + usable.sp_cost))

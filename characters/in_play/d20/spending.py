@@ -37,7 +37,7 @@ def objections(state: TableState, member: CastMember, *, cue: bool = False) -> I
 def spend(play: Play, member: CastMember, *, cue: bool = False) -> None:
     """An Action, or this round's Cue. In Action, a Cue costs an Action instead."""
     for reason in objections(play.state, member, cue=cue):
-        play.rule(False, reason)
+        play.rule(False, reason, member)
     if board := Board.of(play.state, member):
         combatant = board.combatants[member.pk]
         if cue and not board.in_action(member):
