@@ -1,5 +1,6 @@
 """What a trade card holds, and whether that still stands."""
 
+import re
 from dataclasses import dataclass, field
 from hashlib import sha256
 
@@ -13,6 +14,9 @@ from characters.equipment.items import ItemView, item_view
 from characters.in_play.d20.ids import ItemId
 from characters.models.d20 import Item
 from rules.typed_json import Number
+
+# Attributes that only lay a description out. The first release drew none of them.
+_LAYOUT = re.compile(r' (?:class|dir|tabindex)="[^"<>]*"(?=[^<>]*>)')
 
 
 @dataclass(frozen=True)
@@ -43,14 +47,14 @@ def likeness(item: ItemView) -> str:
 
     Open trades store it, so the text is spelled out here, and its form must never change.
     """
-    card = item.card
+    card, description = item.card, _LAYOUT.sub("", item.card.description)
     facts = _as_tuple([f"Fact(label={each.label!r}, value={each.value!r})" for each in card.facts])
     halves = [
         f"Half(label={h.label!r}, text={h.text!r}, effects={h.effects!r})" for h in item.halves
     ]
     text = (
         f"ItemView(id=0, card=EntryCard(name={card.name!r}, kind={card.kind!r}, facts={facts}, "
-        f"description={card.description!r}, effects={card.effects!r}, prerequisites=(), "
+        f"description={description!r}, effects={card.effects!r}, prerequisites=(), "
         f"retired={card.retired}, parts=()), broken={item.broken}, uses_left={item.uses_left}, "
         f"halves={_as_tuple(halves)})"
     )
