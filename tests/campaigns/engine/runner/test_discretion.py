@@ -8,7 +8,17 @@ from django.db import transaction
 
 from campaigns.engine.runner.fields import DiceField
 from campaigns.engine.runner.registry import COMMANDS
-from campaigns.models import Boundary, CastMember, GameSession, Handout, PreparedScene, Scene
+from campaigns.models import (
+    Boundary,
+    CastMember,
+    Clock,
+    DeskItem,
+    GameSession,
+    Handout,
+    PreparedScene,
+    Scene,
+    Thread,
+)
 from campaigns.models.d12 import Battle, Consequence
 from campaigns.models.d20 import Complication, Fight, Party
 from characters.models.d20 import Baggage, Item
@@ -18,6 +28,12 @@ from tests.support.journal import send
 from tests.support.sheets import upload
 
 SLIP = "ORSINO’s doing"
+# For the boxes that take more than words.
+SLIPS = {
+    ("roll_dice", "formula"): f"d6 {SLIP}",
+    ("add_desk_table", "text"): f"{SLIP}\n{SLIP}",
+    ("edit_desk_table", "text"): f"{SLIP}\n{SLIP}",
+}
 
 
 @pytest.fixture
@@ -59,7 +75,8 @@ class Walk:
         """Try the slip in each box, then do it with plain words so that play goes on."""
         self.tried.add(command)
         for box in boxes(self.commands[command]):
-            slipped = fields | {box: SLIP} | ({"picture": upload()} if box == "alt" else {})
+            slipped = fields | {box: SLIPS.get((command, box), SLIP)}
+            slipped |= {"picture": upload()} if box == "alt" else {}
             with taken_back():
                 response = self.table.director.post(command, **slipped)
                 warned = response.status_code != 204
@@ -91,6 +108,13 @@ class Walk:
         for now in ("", "on"):
             self("add_handout", title="Letter", now=now)
             self("edit_handout", handout=Handout.objects.latest("pk"))
+        self.the_desk(scene)
+        self("describe_npc", member=self.table.member("Cook"))
+        for secret in ("", "on"):
+            self("roll_dice", formula="d6", secret=secret)
+            self.a_thread(secret=secret)
+            self("add_clock", title="Tide", segments=4, on_stage=secret)
+            self("edit_clock", clock=Clock.objects.latest("pk"))
         self("close_session")
         session = GameSession.objects.get()
         self("edit_session", session=session)
@@ -101,6 +125,22 @@ class Walk:
             self.table.sit("Cy").do("begin_lead")
             self("finish_lead", member=CastMember.objects.latest("pk"), name="Newt", later=later)
         return scene
+
+    def the_desk(self, scene):
+        for command in ("add_own_text", "add_passage", "add_clues"):
+            self(command, scene=scene, text="Dusk")
+        self("edit_desk_text", item=DeskItem.objects.latest("pk"))
+        self("make_desk_handout", scene=scene, title="Chart")
+        self("prepare_roll", scene=scene, talent="focus", challenge="adept", target=6)
+        self("edit_roll", item=DeskItem.objects.latest("pk"))
+        self("add_desk_table", scene=scene, text="Rain\nFog")
+        self("edit_desk_table", item=DeskItem.objects.latest("pk"))
+
+    def a_thread(self, **fields):
+        self("keep_thread", text="A favour", kind="debt", **fields)
+        thread = Thread.objects.latest("pk")
+        self("settle_thread", thread=thread)
+        self("edit_thread", thread=thread)
 
     def is_whole_and_right(self):
         assert not self.wrong, str(self.wrong)
@@ -127,6 +167,8 @@ def test_every_box_of_proscenium(table, duke, ash, bryn):
         owed = Complication.objects.create(
             campaign_id=table.id, member=ash, cause="A slip", sequence=1
         )
+        with taken_back():
+            walk("keep_complication", complication=owed, text="A debt", kind="debt", secret=secret)
         walk("settle_complication", complication=owed, secret=secret)
     for member in (cook, ash):
         walk("add_baggage", member=member, name="A cough")
@@ -172,6 +214,7 @@ def test_every_box_of_three_phases(db):
     walk("try_task", card=table.card())
     walk("begin_tension", scene=scene, consequences="The tide")
     walk("edit_consequence", consequence=Consequence.objects.get())
+    walk("keep_consequence", consequence=Consequence.objects.get(), text="Flee", kind="goal")
     walk("write_attack", member=cook, name="Ladle")
     walk("write_weakness", member=cook, name="Vanity")
     table.gm.do("reveal_weakness", member=cook, weakness="Vanity")
