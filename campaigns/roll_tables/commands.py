@@ -64,7 +64,10 @@ def roll_and_tell(
         return rolled
 
     result = roll_on(links.linked(kind, pk, found), roll)
-    what, asides = _named(found, links.own.source(kind, pk), links.public.source(kind, pk))
+    public = links.public.source(kind, pk)
+    what, asides = _named(found, links.own.source(kind, pk), public)
+    # By this name the line is withdrawn, if the handout is taken back.
+    names = (public.title,) if public and kind == "handout" else ()
     quote = _quote(result)
     # Never for a Player, who could try names. Refusing would lose this result, so it waits instead.
     checked = play.seat.is_director and not (secret or play.overrule)
@@ -76,8 +79,9 @@ def roll_and_tell(
         quote += f"\n\n%%{escaped(' '.join(comments))} %%"
     if secret:
         play.let_in(play.seat)
+    line = Line(play.seat.name, what, quote, tuple(throws), asides=asides, markdown=True)
     with play.in_secret(secret or bool(warning)):
-        play.log(Line(play.seat.name, what, quote, tuple(throws), asides=asides, markdown=True))
+        play.log(replace(line, names=names))
 
 
 def _named(found: Found, own: Source | None, public: Source | None) -> tuple[str, tuple[str, ...]]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaigns.engine.index import index
-from campaigns.engine.lines import LineKind, Privacy, for_players, to_facts
+from campaigns.engine.lines import LineKind, Privacy, for_players, tellings, to_facts
 from campaigns.engine.projection.log import whole_telling
 from campaigns.engine.runner.play import Play
 from campaigns.models import Event
@@ -11,12 +11,16 @@ from campaigns.models import Event
 
 def withdraw(play: Play, event: Event, *, only: LineKind | None = None) -> None:
     """Leave the Event's lines, or those of one kind, to the Directors. Undo brings them back."""
+    told = list(whole_telling(event))
     lines = [
         replace(line, privacy=Privacy.DIRECTORS) if only in (None, line.kind) else line
-        for line in whole_telling(event)
+        for line in told
     ]
-    public = [line for line in for_players(lines) if line.is_public]
-    columns = index(public, lines, let_in=False, starred=event.starred)
+    if lines == told:
+        return
+    public, _ = tellings(lines)
+    let_in = bool(for_players(lines)) and event.audience.exists()
+    columns = index(public, lines, let_in=let_in, starred=event.starred)
     play.update(event, facts=to_facts(public) or None, secret_facts=to_facts(lines), **columns)
     play.amends.add(event.sequence)
 

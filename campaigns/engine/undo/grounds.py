@@ -14,12 +14,14 @@ from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.loading import links
 from campaigns.engine.runner.recorder import Key, key_of, row_in
 from campaigns.engine.state import TableState
-from campaigns.engine.undo.timeline import Fork, Step, Timeline
+from campaigns.engine.undo.timeline import CHARACTER, Fork, Step, Timeline
 from campaigns.models import CastMember, PackChoice
 from characters.models import ActiveCondition, Recorded
 from rules.models import Entry
 from rules.resolvers.effects.terms import BY_TURNS
 from rules.text import fold
+
+_IDENTITY = {"name", "look", "story", "portrait"}
 
 
 def _mentions(text: str, name: str) -> bool:
@@ -49,7 +51,7 @@ def repeats_a_withdrawn_name(fork: Fork, step: Step) -> bool:
     if fork.differs_only_in_counts():
         return False
     withdrawn = _names_shown(fork.was.state) - _names_shown(fork.without.state)
-    return any(_mentions(step.event.text, name) for name in withdrawn)
+    return any(_mentions(step.told_to_players, name) for name in withdrawn)
 
 
 def _names_shown(state: TableState) -> set[str]:
@@ -70,6 +72,24 @@ def unveils_what_differs(fork: Fork, step: Step) -> bool:
         if unveils and any(fork.differs_beyond_counts(key_of(part)) for part in parts):
             return True
     return False
+
+
+def changes_what_would_be_shown(fork: Fork, step: Step) -> bool:
+    """Whether it changed a row that had been taken from Players, who would now have it back."""
+    for key in step.altered:
+        secret, was, without = fork.kind(key).secret, fork.was.rows[key], fork.without.rows[key]
+        regained = secret.shown(without) or {*secret.shown_to(without)} - {*secret.shown_to(was)}
+        if regained and not secret.shown(was):
+            return True
+    return False
+
+
+def rewrites_someone_who_would_be_unmasked(fork: Fork, step: Step) -> bool:
+    """Whether it changed who an NPC is while they were hidden or disguised, and would not be."""
+    own = (each for each in step.changes if each["model"] == CHARACTER)
+    rewritten = (row_in(each) for each in own if each["after"].keys() & _IDENTITY)
+    members = ((fork.was.member(pk), fork.without.member(pk)) for pk in fork.owners(rewritten))
+    return any(was and now and was.is_secret and not now.is_secret for was, now in members)
 
 
 def has_other_footing(fork: Fork, step: Step) -> bool:
@@ -169,6 +189,8 @@ BEFORE = (
     repeats_a_withdrawn_name,
     shows_numbers_now_secret,
     unveils_what_differs,
+    changes_what_would_be_shown,
+    rewrites_someone_who_would_be_unmasked,
     has_other_footing,
     names_a_changed_reason,
     would_have_ended_a_condition,

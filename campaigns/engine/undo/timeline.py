@@ -49,6 +49,12 @@ class Step:
         return whole_telling(self.event)
 
     @cached_property
+    def told_to_players(self) -> str:
+        """The search text of all that any Player reads of it."""
+        event = self.event
+        return event.secret_text if event.secret_facts and event.audience.exists() else event.text
+
+    @cached_property
     def about(self) -> set[int]:
         return {pk for line in self.lines for pk in line.about}
 

@@ -46,7 +46,8 @@ def withdraw_title(play: Play, title: str) -> None:
         return
     keeping = {pk for each in namesakes for pk in each.revealed_to}
     has_title = Q(text__contains=fold(title)) | Q(secret_text__contains=fold(title))
-    for event in play.campaign.events.filter(has_title, command__endswith="_handout"):
+    tells_of_one = Q(command__endswith="_handout") | Q(command__in=("roll_table", "reveal"))
+    for event in play.campaign.events.filter(has_title, tells_of_one):
         lines = [line for line in for_players(whole_telling(event)) if title in line.names]
         if not lines:
             continue

@@ -12,7 +12,6 @@ FEATURE = Feature(
             Thread,
             Secret(shown=lambda row: not row.secret, veils=["secret"], open_to_directors=True),
             loaded=through("campaign", settled=False),
-            piecemeal=True,
         ),
         Stored(ThreadMoment, Secret(open_to_directors=True)),
     ],

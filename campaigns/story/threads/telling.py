@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from campaigns.engine.index import index
-from campaigns.engine.lines import Line, LineKind, Privacy, tellings, to_facts
-from campaigns.engine.projection.log import whole_telling
+from campaigns.engine.lines import Line, LineKind, Privacy
 from campaigns.engine.projection.viewer import AUDIENCE
 from campaigns.engine.runner.play import Play
+from campaigns.engine.runner.withdrawing import withdraw
 from campaigns.models import Thread, ThreadMoment
 from campaigns.story.threads.moments import moved
 from campaigns.story.threads.sides import between, sides_of
@@ -41,16 +40,5 @@ def withdraw_lines(play: Play, thread: Thread) -> None:
     """Leave its lines to the Directors. Whatever else was told in the same Events stays."""
     changes = ThreadMoment.objects.filter(thread=thread, added_by=None).values("sequence")
     for event in play.campaign.events.filter(sequence__in=changes, facts__isnull=False):
-        told = list(whole_telling(event))
-        whole = [replace(ln, privacy=Privacy.DIRECTORS) if _is_shared(ln) else ln for ln in told]
-        if whole == told:
-            continue
-        public, _ = tellings(whole)
-        columns = index(public, whole, let_in=event.audience.exists(), starred=event.starred)
-        play.update(event, facts=to_facts(public) or None, secret_facts=to_facts(whole), **columns)
-        play.amends.add(event.sequence)
+        withdraw(play, event, only=LineKind.THREAD)
     play.log(Line(play.seat.name, "takes a thread off the table", chore=True))
-
-
-def _is_shared(line: Line) -> bool:
-    return line.kind is LineKind.THREAD and line.is_public
