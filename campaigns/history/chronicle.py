@@ -9,7 +9,7 @@ from itertools import count, groupby, islice
 from django.utils.dateformat import format as format_date
 
 from campaigns.engine.lines import Line, Throw, Voice
-from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.projection.viewer import AUDIENCE, Viewer
 from campaigns.engine.rulesets import Ruleset, ruleset_of
 from campaigns.engine.web.partials import render, table_context
 from campaigns.history.chapters import Chapter, every_chapter
@@ -67,7 +67,7 @@ class Chronicle:
         return ("".join(self._rendered(piece)) for piece in self._pieces())
 
     def _rendered(self, piece: list[Block]) -> Iterator[str]:
-        table = table_context(self.campaign)
+        table = table_context(self.campaign, for_audience=self.viewer == AUDIENCE)
         for before, block in zip(["", *piece], piece, strict=False):
             if isinstance(block, str):
                 yield render_markdown(block)

@@ -29,9 +29,10 @@ def written(
     can be rolled. Their faults are named to an `author`, which a Director always counts as.
     """
     table = [context["table_id"]]
+    whose = {"audience": "on"} if context.get("for_audience") else {}
     setting = Setting(
         link_address=reverse("follow_link", args=table),
-        picture_address=reverse("embed", args=table),
+        picture_address=reverse("embed", args=table, query=whose),
         table_address=reverse("table", args=table),
         anchor=anchor or (_next_anchor(context) if "[^" in text else ""),
         passage=not anchor,

@@ -92,7 +92,8 @@ def _push_picture(state: StateInline, link: Link, setting: Setting) -> None:
     if not setting.picture_address:
         state.push("text", "", 0).content = words
         return
-    source = f"{setting.picture_address}?{urlencode({'name': link.name})}"
+    joint = "&" if "?" in setting.picture_address else "?"
+    source = f"{setting.picture_address}{joint}{urlencode({'name': link.name})}"
     picture = state.push("picture", "img", 0)
     picture.attrs = {"src": source, "alt": words, "class": "embed", "loading": "lazy"}
     if size:

@@ -1,6 +1,6 @@
 """What happens at a table of either ruleset: in the open, and in one world alone."""
 
-from campaigns.models import Card, Clock, DeskItem, Handout, Note, PreparedScene
+from campaigns.models import Card, Clock, DeskItem, Event, Handout, Note, PreparedScene
 from campaigns.scenes.personas.forms import PERSONA
 from characters.sheets.notes import read_note, write_note
 from tests.support.journal import Editor, send, write
@@ -379,6 +379,12 @@ def director_talks_to_themself(w):
         assert w.do("unsay", sequence=said)
 
 
+def director_edits_a_comment(w):
+    said = Event.objects.filter(campaign=w.table.id, command="say", text__contains="turn back")
+    line = w.one(said.order_by("pk"), w.whim)
+    assert w.do("edit_line", sequence=line.sequence, text=f"Turn back. %%{w.secret}%%")
+
+
 def secret_is_undone(w):
     assert w.do("add_npc", name=w.true_name, scene=w.scene, hidden="on")
     w.do("undo")
@@ -402,6 +408,7 @@ SECRET = [
     director_drafts_a_recap,
     secret_clock_runs,
     director_talks_to_themself,
+    director_edits_a_comment,
     secret_is_undone,
     *tables.SECRET,
     *threads.SECRET,

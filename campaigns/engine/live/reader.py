@@ -5,7 +5,6 @@ import re
 import zlib
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest
@@ -13,7 +12,7 @@ from django.http import HttpRequest
 from campaigns.engine.projection.backdrop import Backdrop, WatchedState
 from campaigns.engine.projection.log import event_view, lines_for, readable, was_emptied
 from campaigns.engine.projection.panels import PAGES, Panel, each_panel
-from campaigns.engine.projection.viewer import Viewer, viewer_for
+from campaigns.engine.projection.viewer import AUDIENCE, Viewer, viewer_for
 from campaigns.engine.state import TableState
 from campaigns.engine.web.pages import role_of, whole_number
 from campaigns.engine.web.partials import partial, render_event, render_panel
@@ -135,7 +134,7 @@ class _Round:
         self._backdrop = state.backdrop()
         self._html: dict[Hashable, str] = {}
         self._batches: dict[int, tuple[list[Event], dict[int, Event]]] = {}
-        self._rewordings: dict[int, list[tuple[int, Event | None]]] = {}
+        self._rewordings: dict[int, list[tuple[Event, Event | None]]] = {}
 
     def catch_up(self, follower: Follower) -> bytes:
         if not (due := self._due.get(follower)):
@@ -168,7 +167,7 @@ class _Round:
             earlier = [amended[sequence] for sequence in event.amends if sequence in amended]
             if html and event.command in ABOUT_UNDO and not viewer.is_director:
                 html += "".join(self._gone_or_back(earlier, viewer))
-            else:
+            elif not _is_kept_from(viewer, event):
                 html += "".join(self._amended(earlier, viewer, heard=bool(html)))
             if html:
                 yield event.sequence, html
@@ -177,15 +176,17 @@ class _Round:
         """Name the talk that has changed to a page that may quote it, such as the history."""
         if follower.after not in self._rewordings:
             span = {"sequence__gt": follower.after, "sequence__lte": self._campaign.sequence}
-            found = self._campaign.events.filter(command__in=REWORDINGS, **span)
-            pairs = list(found.order_by("sequence").values_list("sequence", "amends"))
-            talk = readable(self._campaign.pk).filter(sequence__in=[old for _, (old,) in pairs])
-            by_sequence = {event.sequence: event for event in talk}
-            self._rewordings[follower.after] = [(at, by_sequence.get(old)) for at, (old,) in pairs]
+            events = readable(self._campaign.pk).order_by("sequence")
+            edits = list(events.filter(command__in=REWORDINGS, **span))
+            talk = events.filter(sequence__in=[edit.amends[0] for edit in edits])
+            said = {event.sequence: event for event in talk}
+            self._rewordings[follower.after] = [(each, said.get(each.amends[0])) for each in edits]
         viewer = follower.viewer
-        for at, event in self._rewordings[follower.after]:
-            if event and (lines_for(event, viewer) or was_emptied(event, viewer)):
-                yield at, partial("reworded", "innerHTML", str(event.sequence))
+        for edit, event in self._rewordings[follower.after]:
+            if event is None or _is_kept_from(viewer, edit):
+                continue
+            if lines_for(event, viewer) or was_emptied(event, viewer):
+                yield edit.sequence, partial("reworded", "innerHTML", str(event.sequence))
 
     def _amended(self, events: list[Event], viewer: Viewer, *, heard: bool) -> Iterator[str]:
         """Resend the earlier lines that an Event changed.
@@ -222,7 +223,7 @@ class _Round:
 
     def _line(self, event: Event, viewer: Viewer, target: str, swap: str) -> str:
         view = event_view(event, viewer)
-        return partial(target, swap, self._rendered(render_event, view)) if view else ""
+        return partial(target, swap, self._rendered(render_event, view, viewer)) if view else ""
 
     def _panels(self, follower: Follower, panels: list[Panel]) -> Iterator[str]:
         for panel in panels:
@@ -231,18 +232,24 @@ class _Round:
             if follower.views.get(panel.name) == fingerprint:
                 continue
             follower.views[panel.name] = fingerprint
-            html = self._rendered(render_panel, panel)
+            html = self._rendered(render_panel, panel, viewer_for(follower.page, follower.viewer))
             # Not `hash(html)`, which differs from one server to the next.
             checksum = zlib.crc32(html.encode())
             if follower.shown.get(panel.name) != checksum:
                 follower.shown[panel.name] = checksum
                 yield partial(f"panel-{panel.name}", "innerMorph", html)
 
-    def _rendered(self, render: Callable[[Campaign, Any], str], view: Hashable) -> str:
-        html = self._html.get(view)
+    def _rendered(self, render: Callable[..., str], view: Hashable, viewer: Viewer) -> str:
+        key = view, viewer == AUDIENCE
+        html = self._html.get(key)
         if html is None:
-            html = self._html[view] = render(self._campaign, view)
+            html = self._html[key] = render(self._campaign, *key)
         return html
+
+
+def _is_kept_from(viewer: Viewer, event: Event) -> bool:
+    """Sending a line again for such an Event would tell the viewer that it hides something."""
+    return bool(event.secret_facts) and not lines_for(event, viewer)
 
 
 def _due(state: WatchedState, follower: Follower) -> Due:

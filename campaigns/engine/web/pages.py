@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from campaigns.engine.projection.panels import panels
-from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.projection.viewer import AUDIENCE, Viewer, viewer_for
 from campaigns.engine.state import TableState
 from campaigns.engine.web.drafts import seat_owner
 from campaigns.engine.web.partials import render_panel, table_context
@@ -33,10 +33,11 @@ def render_page(
     state = state or TableState.snapshot(seat.campaign_id)
     table_id, sequence = state.campaign.pk, state.campaign.sequence
     drawn = panels(state, Viewer.of(seat), page, subject)
+    for_audience = viewer_for(page, Viewer.of(seat)) == AUDIENCE
     place = {"page": page, "subject": subject, "after": sequence}
     query = urlencode({**place, "seat": seat.pk, "role": role_of(seat)})
     frame = {
-        **table_context(state.campaign),
+        **table_context(state.campaign, for_audience=for_audience),
         "campaign_name": state.campaign.name,
         "directing": seat.is_director,
         "draft_owner": seat_owner(seat),
@@ -44,7 +45,7 @@ def render_page(
         "notes_stayed_behind": seat.notes_stayed_behind and not seat.previewer,
         "seat_name": seat.name,
         "stream_url": f"{reverse('stream', args=[table_id])}?{query}",
-        "panels": {panel.name: render_panel(state.campaign, panel) for panel in drawn},
+        "panels": {each.name: render_panel(state.campaign, each, for_audience) for each in drawn},
     }
     return render(request, template, context | frame)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 
-from campaigns.engine.lines import Line, Voice
+from campaigns.engine.lines import Line, Privacy, Voice
 from campaigns.engine.projection.log import lines_for, whole_telling
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.fields import SequenceField, WritingField
@@ -134,8 +134,12 @@ def edit_line(play: Play, *, event: Event, words: str, acted: bool) -> None:
     checked = play.seat.is_director and reaches_players
     if checked and (warning := giveaway(play.state, now, before=before)):
         play.warn(warning)
-    # A change to its secrets alone is not marked, which would show that it has some.
-    reword(play, event, replace(new, edited=old.edited or (now, acted) != (before, old.acted)))
+    # A change to its secrets alone is kept from the others, or it would show that it has some.
+    shows = (now, acted) != (before, old.acted)
+    reword(play, event, replace(new, edited=old.edited or shows))
+    if not shows:
+        play.audience.add(play.seat.pk)
+        play.log(Line(play.seat.name, "edits a line", privacy=Privacy.PRIVATE, chore=True))
 
 
 def _heard(line: Line) -> str:

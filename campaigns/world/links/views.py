@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.engine import pictures
-from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.projection.viewer import AUDIENCE, Viewer
 from campaigns.engine.runner.fields import is_ticked
 from campaigns.engine.state import TableState
 from campaigns.engine.web.access import seated
@@ -34,8 +34,12 @@ def follow(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 @require_safe
 def picture(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The ETag lets an open page ask whether the picture has come, changed or gone."""
-    file = find_picture(_names(seat), search_words(request, "name"))
+    """The ETag lets an open page ask whether the picture has come, changed or gone.
+
+    A page for the whole table, such as the big screen, asks as the `audience`, whoever opened it.
+    """
+    viewer = AUDIENCE if is_ticked(request.GET.get("audience")) else Viewer.of(seat)
+    file = find_picture(Names(TableState(seat.campaign), viewer), search_words(request, "name"))
     if file and pictures.exists(seat.campaign_id, file):
         response = pictures.response(seat.campaign_id, file)
     else:
