@@ -9,7 +9,8 @@ from campaigns.models.seat import Seat
 # The commands whose `changes` are kept for Redo. Every other command's are for Undo.
 TAKINGS_BACK = ("undo", "take_back")
 ABOUT_UNDO = (*TAKINGS_BACK, "redo")
-# The commands that write over a line of talk.
+# The commands that log a line of talk, and those that write over one.
+SAYINGS = ("say", "read_aloud")
 REWORDINGS = ("edit_line", "unsay", "strike_line")
 PACK_EDIT = "pack_edit"
 # The actions that stand, and the takings back that have not been redone.

@@ -9,6 +9,7 @@ from campaigns.engine.lines import Line, for_players, from_facts
 from campaigns.engine.old_chores import with_old_chores
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.models import Event
+from campaigns.models.event import SAYINGS
 from rules.text import fold
 
 PAGE = 40
@@ -97,7 +98,7 @@ def lines_for(event: Event, viewer: Viewer) -> tuple[Line, ...]:
 
 def was_emptied(event: Event, viewer: Viewer) -> bool:
     """Whether talk that the viewer cannot read is talk that they once could. See `rewording.py`."""
-    if event.command != "say" or event.undone:
+    if event.command not in SAYINGS or event.undone:
         return False
     return event.facts == [] or (event.secret_facts is not None and in_on_it(event, viewer))
 

@@ -15,6 +15,7 @@ from campaigns.engine.runner.rewording import reword
 from campaigns.engine.true_names import giveaway
 from campaigns.engine.web.pages import whole_number
 from campaigns.models import CastMember, Event
+from campaigns.models.event import SAYINGS
 from campaigns.story.talk import slashes
 from campaigns.story.talk.speakers import may_speak_as
 from rules import limits
@@ -33,7 +34,7 @@ class Rights:
 def rights(event: Event, viewer: Viewer) -> Rights:
     """A Director may also strike a roll that was whispered to them, since it is outside undo."""
     lines = lines_for(event, viewer)
-    if event.command != "say" or not lines or viewer.previewer:
+    if event.command not in SAYINGS or event.undone or not lines or viewer.previewer:
         return Rights()
     own = lines[0].is_talk and event.seat_id == viewer.seat_id
     return Rights(own, viewer.is_director and (lines[0].is_talk or not event.for_directors))

@@ -28,6 +28,22 @@ def test_a_passage_is_read_once_as_the_narrators_without_its_secrets(desk):
     desk.table.sit("Eve", is_director=True).refused("read_aloud", status=409, item=passage)
 
 
+def test_a_passage_in_the_story_is_edited_and_struck_like_any_line(desk):
+    read = desk.dee.do("read_aloud", item=desk.add("add_passage", "Quince."))
+    desk.dee.do("edit_line", sequence=read.sequence, text="Medlar.")
+    assert "Medlar" in desk.ana.html()
+    assert "Quince" not in desk.ana.receives()
+    desk.ana.refused("unsay", status=403, sequence=read.sequence)
+    struck = desk.table.sit("Eve", is_director=True).do("strike_line", sequence=read.sequence)
+    assert "Medlar" not in desk.ana.receives() + desk.dee.html()
+    assert f"#event-{read.sequence}" in desk.ana.html("stream/", after=struck.sequence - 1)
+
+    only_it_goes(desk.table, read)
+    again = desk.dee.do("read_aloud", item=DeskItem.objects.get())
+    only_it_goes(desk.table, again)
+    desk.dee.refused("edit_line", status=403, sequence=again.sequence, text="Sloe.")
+
+
 def test_a_private_clue_is_its_finders_alone_until_it_is_shared(desk):
     clue = desk.add("add_clues", "The oil smells of brine %%smuggled%%")
     before = desk.ana.html("stream/", after=0)
