@@ -16,7 +16,7 @@ def highlights(html):
 def unfolded(html):
     """What can be read of the story without opening anything."""
     story = html[html.index('<section class="act') :]
-    story = re.sub(r'<details class="workings".*?</details>', "", story, flags=re.DOTALL)
+    story = re.sub(r'<details class="folded.*?</details>', "", story, flags=re.DOTALL)
     closed = r'(<details class="fold">.*?</summary>).*?</details>'
     return words(re.sub(closed, r"\1", story, flags=re.DOTALL))
 
