@@ -288,7 +288,9 @@ def look_back(dee, ben):
     draft = dee.named("textbox", "Recap").input_value()
     assert [each for each in ("The innkeeper", SHADOW, BOX, PROMISE) if each not in draft] == []
     assert [each for each in ("Sallow", OIL, "greasy") if each in draft] == []
-    dee.tap("Publish to the table")
+    with dee.page.expect_event("load"):  # The history reloads itself after a command.
+        dee.named("button", "Publish to the table").click()
+    dee.sees(dee.named("region", "Recap"), PROMISE)
 
     ben.menu("Menu")
     ben.follow("History")
