@@ -7,6 +7,7 @@ from campaigns.engine.runner.play import Play
 from campaigns.models import CastMember, Persona, Scene
 from campaigns.scenes.cast.casting import bring_on
 from campaigns.scenes.cast.numbering import newcomers, renumber_secret_names
+from campaigns.scenes.personas.rows import of_kind, shared_by
 from rules.models import Entry
 
 MOST_AT_ONCE = 50
@@ -26,16 +27,22 @@ def add_npcs(
     persona: dict[str, str] | None = None,
     **values: Any,
 ) -> list[CastMember]:
-    """Copies of the template, named after it unless `name` is given. `values` override it."""
+    """Copies of the template, named after it unless `name` is given. `values` override it.
+
+    With no `persona` of their own, they take that of the mob which they join.
+    """
     stem = name or (template.name if template else "NPC")
     unseen = hidden or in_the_wings
+    if not (persona and any(persona.values())):
+        beside = company or (play.state.cast_of(scene) if scene else [])
+        persona = shared_by(play.state, of_kind(stem, beside))
     named = newcomers(play.state, stem, alias, count or 1, scene, hidden=unseen, company=company)
     new_npc = play.state.ruleset.new_npc
     members = [
         new_npc(play, template, values | {"name": true_name}, in_the_wings=in_the_wings, **cast)
         for true_name, cast in named
     ]
-    if persona and any(persona.values()):
+    if any(persona.values()):
         for member in members:
             play.create(Persona(character=member.character, **persona))
     if scene:

@@ -12,7 +12,7 @@ from campaigns.engine.runner.telling import log_prep
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember, PreparedScene
 from campaigns.scenes.personas.forms import PERSONA, PersonaForm
-from campaigns.scenes.personas.rows import persona_of, write_persona
+from campaigns.scenes.personas.rows import of_kind, persona_of, write_persona
 from campaigns.scenes.prep.scenes import whole_cast_of
 
 _npcs = choices.members(lambda viewer, member: not member.is_lead)
@@ -25,9 +25,7 @@ def _rest_of_mob(state: TableState, member: CastMember) -> list[CastMember]:
     else:
         casts = (whole_cast_of(state, each) for each in state.rows(PreparedScene))
         company = list({each: None for cast in casts if member in cast for each in cast})
-    kind = stem(member.character.name)
-    others = (each for each in company if not (each == member or each.is_lead))
-    return [each for each in others if stem(each.character.name) == kind]
+    return [each for each in of_kind(stem(member.character.name), company) if each != member]
 
 
 class DescribeNpcForm(PersonaForm, EditForm):

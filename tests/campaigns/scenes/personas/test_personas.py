@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.models import Persona, PreparedScene
+from campaigns.models import Persona, PreparedScene, Scene
 from tests.support.campaign_files import exported, imported
 from tests.support.table import Table
 
@@ -46,3 +46,20 @@ def test_each_of_a_prepared_mob_gets_them_and_is_changed_alone_or_with_the_rest(
 
 def test_a_lead_has_none(table):
     table.director.refused("describe_npc", 409, member=table.lead("Ash"), role="Hero")
+
+
+@pytest.mark.parametrize("ruleset", ["d20", "d12"])
+def test_newcomers_take_what_their_whole_mob_shares_unless_given_their_own(db, ruleset):
+    table = Table(ruleset=ruleset)
+    table.director.do("start_scene", title="The Bridge")
+
+    def add(name, **more):
+        table.director.do("add_npc", name=name, scene=Scene.objects.get(), **more)
+
+    add("Goblin", count=2, role="Toll taker", want="Gold")
+    table.director.do("describe_npc", member=table.member("Goblin 1"), hidden_truth="A spy")
+    add("Goblin")
+    add("Goblin", want="Out")
+    add("Troll")
+    words = Persona.objects.order_by("pk").values_list("role", "want", "hidden_truth")
+    assert list(words)[2:] == [("Toll taker", "Gold", ""), ("", "Out", "")]
