@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from campaigns.engine.mobs import grouped
 from campaigns.engine.projection.buttons import Button, asks
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.choices import prepared_scenes
 from campaigns.engine.state import TableState
-from campaigns.models import Scene
+from campaigns.models import PreparedScene, Scene
 from campaigns.models.desk import DeskKind
 from campaigns.scenes.desk.kinds import KINDS, Face
 from campaigns.scenes.desk.places import Place, items_in
@@ -46,7 +47,9 @@ class DeskView:
 class LeftOver:
     """Drawn by `campaigns/scenes/desk/left_over.html`, as `left`."""
 
-    items: tuple[ItemView, ...]
+    # By the title of the Scene that they were meant for.
+    groups: tuple[tuple[str, tuple[ItemView, ...]], ...]
+    count: int
     # Their ids, as a button sends them.
     ids: str
     # Where one tap carries them: the newest live Scene, or else the next prepared one.
@@ -78,12 +81,29 @@ def desk_view(state: TableState, viewer: Viewer, place: Place) -> DeskView:
     return DeskView(f"{field}-{place.pk}", place.title, tuple(filter(None, columns)), tuple(adds))
 
 
+def _by_origin(
+    state: TableState, views: tuple[ItemView, ...]
+) -> tuple[tuple[str, tuple[ItemView, ...]], ...]:
+    """The state holds no Scene that has ended or was discarded, so their titles are read here."""
+    origins: dict[int, tuple[type[Place], int]] = {
+        item.pk: (Scene, item.scene_id) if item.scene_id else (PreparedScene, item.prepared_id or 0)
+        for item in items_in(state, None)
+    }
+    titles = {}
+    for model in {model for model, _ in origins.values()}:
+        ids = {pk for each, pk in origins.values() if each is model}
+        for pk, title in model._base_manager.filter(pk__in=ids).values_list("pk", "title"):
+            titles[model, pk] = title
+    groups = grouped(sorted(views, key=lambda view: origins[view.id][1]), lambda v: origins[v.id])
+    return tuple((titles[origins[group[0].id]], tuple(group)) for group in groups)
+
+
 def left_over(state: TableState, viewer: Viewer) -> LeftOver | None:
     if not (items := tuple(item_views(state, viewer, None))):
         return None
-    ids = ",".join(str(item.id) for item in items)
+    left = (_by_origin(state, items), len(items), ",".join(str(item.id) for item in items))
     if state.scenes:
-        return LeftOver(items, ids, state.scenes[-1].pk, None, state.scenes[-1].title)
+        return LeftOver(*left, state.scenes[-1].pk, None, state.scenes[-1].title)
     for prepared, title in prepared_scenes(state, viewer):
-        return LeftOver(items, ids, None, prepared.pk, title)
-    return LeftOver(items, ids, None, None, "")
+        return LeftOver(*left, None, prepared.pk, title)
+    return LeftOver(*left, None, None, "")

@@ -2,9 +2,11 @@
 
 import pytest
 
+from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models import DeskItem, Scene
 from campaigns.scenes.desk.pasting import one_to_a_line
+from campaigns.scenes.desk.projection import left_over
 from rules import limits
 from rules.secret_text import cut
 from tests.support.taking_back import only_it_goes
@@ -105,6 +107,18 @@ def test_a_discarded_scene_leaves_all_its_prep_over(desk):
     desk.dee.do("carry_over", items=[text], scene=desk.scene)
     desk.dee.do("end_scene", scene=desk.scene)
     assert desk.texts(None) == ["Dusk"]
+
+
+def test_what_is_left_over_stands_under_the_scene_that_it_was_meant_for(desk):
+    inn, mill = desk.start("The Inn"), desk.prepare("The Mill")
+    desk.add("add_clues", "Oil", scene=inn)
+    desk.add("add_clues", "Salt", prepared=mill)
+    desk.dee.do("end_scene", scene=inn)
+    desk.dee.do("discard_prepared_scene", prepared=mill)
+    left = left_over(TableState(desk.table.campaign), Viewer.of(desk.dee.seat))
+    found = {title: [item.face.label for item in items] for title, items in left.groups}
+    assert found == {"The Inn": ["Oil"], "The Mill": ["Salt"]}
+    assert all(title in desk.dee.reads("prep/") for title in found)
 
 
 def test_each_scene_of_a_split_party_has_its_desk_and_its_story(desk):
