@@ -16,7 +16,7 @@ from campaigns.engine.projection.log import matching
 from campaigns.engine.projection.panels import panel
 from campaigns.engine.projection.viewer import AUDIENCE, Viewer
 from campaigns.engine.runner.choices import open_scenes
-from campaigns.engine.runner.fields import ProseField, RowField, TickField
+from campaigns.engine.runner.fields import ProseField, RowField, TickField, holds_no_secret
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import command
@@ -133,7 +133,9 @@ class EditConsequenceForm(EditForm):
     submits = (Submit("Save"), Submit("Unpin it: neither happens", "unpin", "on", style=""))
 
     consequence = consequence_field()
-    text = forms.CharField(label="What threatens them?", max_length=LONGEST)
+    text = forms.CharField(
+        label="What threatens them?", max_length=LONGEST, validators=[holds_no_secret]
+    )
     target = TargetField(label="Target to avert it", required=False)
     unpin = TickField()
 

@@ -12,6 +12,7 @@ from campaigns.engine.runner.refusals import Stale
 from campaigns.engine.state import TableState
 from rules import limits
 from rules.resolvers.dice import DiceError, parse_faces
+from rules.secret_text import split
 from rules.text_fields import LinesField
 
 # The rows that a viewer may name in a field, each with its label.
@@ -175,7 +176,18 @@ class DiceField(forms.CharField):
             raise forms.ValidationError(str(error)) from error
 
 
+def holds_no_secret(text: str) -> None:
+    """For plain text. Whoever has learnt the marks in talk would expect them to work here too."""
+    if split(text)[1]:
+        raise forms.ValidationError(
+            "This box is plain text, so a %%comment%% or a secret block would not stay secret. "
+            "Take it out."
+        )
+
+
 class ProseField(LinesField):
+    default_validators = [holds_no_secret]
+
     def __init__(
         self, *, rows: int = 3, max_length: int | None = limits.PROSE, **options: Any
     ) -> None:
@@ -185,6 +197,8 @@ class ProseField(LinesField):
 
 class WritingField(ProseField):
     """Markdown, in the one editor. Pass `for_players=False` if only Directors will ever read it."""
+
+    default_validators = []
 
     def __init__(self, *, for_players: bool = True, **options: Any) -> None:
         marks = f"{MARKS} %%This%% stays secret." if for_players else MARKS

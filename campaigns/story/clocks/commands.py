@@ -5,7 +5,7 @@ from django import forms
 
 from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.projection.viewer import Viewer
-from campaigns.engine.runner.fields import RowField, TickField
+from campaigns.engine.runner.fields import RowField, TickField, holds_no_secret
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal
@@ -39,7 +39,9 @@ def _threads(state: TableState, viewer: Viewer) -> Iterator[tuple[Thread, str]]:
 class ClockForm(CommandForm):
     short_fields = ("segments", "filled")
 
-    title = forms.CharField(label="What draws nearer?", max_length=100)
+    title = forms.CharField(
+        label="What draws nearer?", max_length=100, validators=[holds_no_secret]
+    )
     segments = forms.IntegerField(min_value=min(SEGMENTS), max_value=max(SEGMENTS), initial=6)
     filled = forms.IntegerField(label="Filled so far", min_value=0, initial=0, required=False)
     thread = RowField(

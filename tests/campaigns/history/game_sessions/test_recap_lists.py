@@ -92,13 +92,13 @@ def test_it_names_what_everyone_found_once_and_nothing_private(table):
 def test_it_names_the_shared_threads_as_they_stood(table):
     dee, ash = table.director, table.member("Ash")
     pedlar = table.npc("Orsino", alias="Pedlar")
-    ring = keep(dee, "1. Bring *the* [[ring]] %%now%%", owing=ash, owed=pedlar)
+    ring = keep(dee, "1. Bring *the* [[ring]] %%now", owing=ash, owed=pedlar)
     keep(table.ana, "The amber plot", secret="on")
     dee.do("settle_thread", thread=keep(dee, "The toll", kind="debt"), outcome="Paid")
     next_session(table)
     dee.do("settle_thread", thread=ring)
     keep(dee, "Who lit it?", kind="question")
-    promise = "Promise (Ash owes Pedlar): 1. Bring *the* [[ring]] %%now%%."
+    promise = "Promise (Ash owes Pedlar): 1. Bring *the* [[ring]] %%now."
     first, second = lists(table), lists(table, 2)
     assert (first["Settled"], first["Open threads"]) == (["Debt: The toll. Paid"], [promise])
     assert (second["Settled"], second["Open threads"]) == ([promise], ["Question: Who lit it?"])

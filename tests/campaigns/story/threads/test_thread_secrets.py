@@ -103,3 +103,16 @@ def test_a_later_disguise_is_not_seen_through(table):
     settled = table.director.do("settle_thread", thread=thread)
     assert "Beggar" not in str(settled.facts)
     assert "about" not in settled.facts[0]
+
+
+@pytest.mark.parametrize(
+    ("command", "field", "rest"),
+    [
+        ("keep_thread", "text", {"kind": "question"}),
+        ("add_clock", "title", {"segments": 4, "on_stage": "on"}),
+    ],
+)
+def test_a_secret_comment_is_refused_where_it_would_be_shown(table, command, field, rest):
+    table.director.refused(command, 422, **{field: "The ring %%is a fake%%"}, **rest)
+    table.director.do(command, **{field: "The ring is 50%% gold"}, **rest)
+    assert "50%% gold" in table.ana.reads("")
