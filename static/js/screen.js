@@ -15,6 +15,13 @@
     fit(document.querySelector(".wings"), SCALES.filter((scale) => scale <= 1));
   }
 
+  // Whoever opened the screen must not roll by leaning on its keyboard.
+  function disableFormulas() {
+    for (const button of document.querySelectorAll(".formula-button:enabled")) button.disabled = true;
+  }
+  new MutationObserver(disableFormulas).observe(document.body, { childList: true, subtree: true, attributeFilter: ["disabled"] });
+  disableFormulas();
+
   document.getElementById("stream").addEventListener("htmx:sse:after:message", () => requestAnimationFrame(fitAll));
   // A handout's picture takes its room only once it has loaded.
   document.addEventListener("load", fitAll, true);

@@ -53,10 +53,12 @@ def _open(state: TableState, viewer: Viewer) -> Iterator[LooseEnd]:
                 asks("Describe", name, complication=row.pk),
                 does("Said aloud", name, complication=row.pk),
                 *tick_offers(state, viewer, "Tick a clock", name, complication=row.pk),
-                asks("Keep as a thread", "keep_complication", complication=row.pk),
-                does("Waive", name, css="btn btn-link", complication=row.pk, waive="on"),
             )
-            yield replace(end, buttons=buttons, secret=row.secret, pressing=True)
+            more = (
+                asks("Keep as a thread", "keep_complication", css="", complication=row.pk),
+                does("Waive", name, css="", complication=row.pk, waive="on"),
+            )
+            yield replace(end, buttons=buttons, more=more, secret=row.secret, pressing=True)
         elif viewer.plays(member) and not row.secret:
             yield end
 

@@ -19,6 +19,8 @@ class LooseEnd:
     secret: bool = False
     # Whether it wants this viewer's attention now, rather than at some quiet moment.
     pressing: bool = False
+    # The rarer buttons, which wait under its ⋯.
+    more: tuple[Button, ...] = ()
 
 
 loose_end: Hook[[TableState, Viewer], Iterable[LooseEnd]] = Hook()

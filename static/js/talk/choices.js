@@ -30,6 +30,17 @@ const talkChoices = (() => {
     }
   }
 
+  // The live list holds only those on stage, so anyone else's name is asked for.
+  async function renameOffStage() {
+    const [value, label] = chosen.speaker ?? [];
+    if (!speaker.querySelector("[data-stale]")) return;
+    const names = await fetch(form.dataset.names).then((answer) => answer.json()).catch(() => null);
+    const theirs = names?.as.filter(([, choice]) => choice === value).map(([name]) => name) ?? [];
+    if (!theirs.length || chosen.speaker[0] !== value || theirs.includes(label)) return;
+    chosen.speaker = [value, theirs.at(-1)];
+    refresh();
+  }
+
   function choose(select, value, label) {
     chosen[select.name] = [value, label];
     refresh();
@@ -67,6 +78,8 @@ const talkChoices = (() => {
   });
 
   document.addEventListener("htmx:sse:after:message", refresh);
+  text.addEventListener("focus", renameOffStage);
   refresh();
+  renameOffStage();
   return { speakAs };
 })();
