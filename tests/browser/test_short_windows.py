@@ -47,7 +47,7 @@ def test_a_speaker_who_is_off_stage_follows_their_new_name(sit):
     dee.get_by_role("option", name="Postmaster").click()
     member = speakers.input_value()
     dee.goto(f"{dee.table}do/edit_character/?member={member}")
-    dee.get_by_label("Name", exact=True).fill("Old Wren")
+    dee.get_by_role("textbox", name="Name", exact=True).fill("Old Wren")
     dee.get_by_role("button", name="Save").click()
     dee.wait_for_url(dee.table)
     expect(speakers.locator("option:checked")).to_contain_text("Old Wren")
