@@ -16,6 +16,8 @@ Cell = Sequence[Token]
 Grid = Sequence[Sequence[Cell]]
 
 _BARE_DIE = re.compile(r"\d*d[\d%]+")
+# Obsidian names a table on the line under it, which Markdown takes for one more row.
+_BLOCK_ID = re.compile(r"\^[\w-]+")
 
 
 def tables_of(grid: Grid, title: str, die_above: Die | None) -> list[RollTable]:
@@ -27,6 +29,8 @@ def tables_of(grid: Grid, title: str, die_above: Die | None) -> list[RollTable]:
     heads = [words_of(cell) for cell in grid[0]]
     # A table copied from a book repeats its heading on each page.
     body = [cells for cells in grid[1:] if [*map(words_of, cells)] != heads]
+    if body and _BLOCK_ID.fullmatch("".join(map(words_of, body[-1]))):
+        del body[-1]
     dice = _columns_of_ranges(heads, body, die_above)
     if not dice:
         return _unnumbered(grid[0], body, title)

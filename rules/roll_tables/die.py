@@ -8,8 +8,11 @@ from functools import lru_cache
 from rules import limits
 from rules.resolvers.formula import formulas_in
 from rules.resolvers.formula.keyboards import plain
+from rules.resolvers.formula.terms import D66
 
 _LONGEST_HEADING = 300
+# Listing a formula's totals takes work for each of its terms.
+_LONGEST_FORMULA = 16
 _SPACED = re.compile(r"\b(?:(\d+) d|(\d*)d) (?=\d|%)")
 # In "d20 - 10 tavern names" the dash takes nothing away.
 _DASH_BEFORE_WORDS = re.compile(r" - (?=\d+ [a-z])")
@@ -29,7 +32,9 @@ class Die:
 
 def die_for(count: int, first: int) -> Die:
     """A face for each of `count` items, numbered from `first`."""
-    return Die(f"d{count}{first - 1:+}".removesuffix("+0"), range(first, first + count))
+    # A d66 is read as tens and units, and so has only 36 faces.
+    formula = f"d11×6-d6{first:+}" if count == D66 else f"d{count}{first - 1:+}"
+    return Die(formula.removesuffix("+0"), range(first, first + count))
 
 
 def die_in(heading: str) -> Die | None:
@@ -42,8 +47,7 @@ def die_in(heading: str) -> Die | None:
 @lru_cache(maxsize=256)
 def _first_die(words: str) -> Die | None:
     for _, _, formula in formulas_in(words):
-        if 0 < formula.highest - formula.lowest < limits.TABLE_OUTCOMES and (
-            totals := formula.totals()
-        ):
+        fits = 0 < formula.highest - formula.lowest < limits.TABLE_OUTCOMES
+        if fits and len(formula.text) <= _LONGEST_FORMULA and (totals := formula.totals()):
             return Die(re.sub(r"\b1d", "d", formula.text), tuple(sorted(totals)))
     return None

@@ -106,11 +106,11 @@ def _tables_of(block: Block, above: _Above) -> list[RollTable]:
         rows = (row for section in block.children for row in section.children)
         grid = [[cell.inline for cell in row.children] for row in rows]
         return columns.tables_of(grid, above.title, above.die)
-    if block.type == "paragraph":
-        return pasted.tables_of([*pasted.lines_of(block.inline)], above.title, above.die)
     if block.type == "bullet_list":
-        return pasted.tables_of([*map(_as_a_line, block.children)], above.title, above.die)
-    return []
+        lines: list[pasted.Line] = [*map(_as_a_line, block.children)]
+    else:
+        lines = [*pasted.lines_of(block.inline)] if block.type == "paragraph" else []
+    return pasted.tables_of(lines, above.title, above.die) if len(lines) > 1 else []
 
 
 def _as_a_line(item: Block) -> list[Token]:

@@ -17,6 +17,7 @@ _RANGE = re.compile(
     r"(\d{1,4}(?:(?: ?[-‐-―−] ?| to |, ?)\d{1,4})*+(?:\+| or (?:less|more))?)"
     r"(?:[.:)]?\s+(?:[-–—:] )?|[.:)]?$)"
 )
+_BAR = re.compile(r"(?:(?<! ) ++)?\| *")
 
 
 def lines_of(inline: Iterable[Token]) -> Iterator[Line]:
@@ -49,8 +50,8 @@ def tables_of(lines: Sequence[Line], title: str, die_above: Die | None) -> list[
 
 
 def _cells(line: Line) -> list[list[Token]]:
-    """The range, which may be missing, and then what stands between tabs."""
-    tokens = [each for each in line if each.content or each.type != "text"]
+    """The range, which may be missing, and then what stands between tabs or bars."""
+    tokens = [each for each in _bars_as_tabs(line) if each.content or each.type != "text"]
     at = int(bool(tokens) and tokens[0].type in ("strong_open", "em_open"))
     cells: list[list[Token]] = [[], []]
     if tokens[at:] and tokens[at].type == "text" and (found := _RANGE.match(tokens[at].content)):
@@ -68,6 +69,17 @@ def _cells(line: Line) -> list[list[Token]]:
         else:
             cells[-1].append(token)
     return cells
+
+
+def _bars_as_tabs(line: Line) -> Iterator[Token]:
+    """For a table that was typed with bars, but without the row of dashes that Markdown needs."""
+    for at, token in enumerate(line):
+        if token.type == "text" and "|" in token.content:
+            words = "\t".join(_BAR.split(token.content))
+            words = words.removeprefix("\t") if at == 0 else words
+            yield _text(words.removesuffix("\t") if at == len(line) - 1 else words)
+        else:
+            yield token
 
 
 def _text(words: str) -> Token:

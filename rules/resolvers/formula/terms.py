@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import product, starmap
 
 from rules import limits
 from rules.resolvers.dice import DiceError
@@ -162,7 +162,7 @@ def chained(first: Term, rest: list[tuple[str, Term]]) -> Term:
 def _combined(left: Totals, sign: str, right: Totals) -> Totals:
     if left is None or right is None or len(left) * len(right) > _MOST_PAIRS:
         return None
-    return frozenset(_OPERATIONS[sign](*pair) for pair in product(left, right))
+    return frozenset(starmap(_OPERATIONS[sign], product(left, right)))
 
 
 @dataclass(frozen=True)

@@ -67,6 +67,11 @@ def test_a_table_without_a_usable_die_is_not_rolled(heading):
     assert not tables(grid(f"{heading} | Result", "1 | a", "2 | b"))
 
 
+def test_a_long_sum_is_not_a_tables_die():
+    assert tables(grid("d4+d6+d8+d10-3 | Result", "1 | a", "2 | b"))
+    assert not tables(grid(f"d4{'+d4' * 50} | Result", "51 | a", "52 | b"))
+
+
 @pytest.mark.parametrize(
     ("die", "typed", "numbers"),
     [
@@ -105,6 +110,9 @@ def test_a_range_holds_its_numbers(die, typed, numbers):
         "> " + grid("d4 | Loot", "1-2 | a", "3 | b", "4 | c").replace("\n", "\r\n> "),
         "d4\tLoot\r\n1-2\ta\r\n3\tb\r\n4\tc",
         "d4\tLoot\td4\tLoot\n1-2\ta\t4\tc\n3\tb",
+        grid("d4 | Loot", "1-2 | a", "3 | b", "4 | c") + "\n^loot-1",
+        "| d4 | Loot |\n| 1-2 | a |\n|3|**b**|\n|  4  | c |",
+        "d4 | Loot\n1-2 | a\n3 | b\n4 | c",
         "d4 Loot\n1–2 a\n3 b\n4 c",
         "## Loot (d4)\n1-2. a\n3. b\n4. c",
         "Roll a d4:\n- **1-2:** a\n- *3* b\n- 4 - c",
@@ -147,6 +155,13 @@ def test_a_list_has_a_face_for_each_item(text, formula, last):
     (table,) = tables(text)
     assert (table.die.formula, faults_of(table)) == (formula, [])
     assert results(table)[last] == f"item {len(table.rows) - 1}"
+
+
+@pytest.mark.parametrize("first", [0, 1, 5])
+def test_each_of_66_items_comes_up_as_often_as_any_other(first):
+    text = items(range(first, first + 66))
+    told = [rolled(text, high, low).markdown for high in range(1, 12) for low in range(1, 7)]
+    assert sorted(told) == sorted(f"item {at}" for at in range(66))
 
 
 def test_faults_are_named():
