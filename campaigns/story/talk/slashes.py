@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 
 from campaigns.engine.runner.refusals import Refusal
 from campaigns.story.talk.speakers import OUT_OF_CHARACTER
-from rules.secret_text import cut, split
+from rules.secret_text import cut
 from rules.text import fold
 
 # Keyboards and pastes put invisible marks before a line, and East Asian ones type a wide slash.
@@ -86,5 +86,3 @@ def _check(typed: Typed) -> None:
         raise Refusal("That looks like a whisper, so nothing was said. Begin the message with /w.")
     if typed.rolled and typed.acted:
         raise Refusal("Use /me or /roll, but not both.")
-    if typed.rolled and split(typed.words)[1]:
-        raise Refusal("A roll's label cannot hold a secret. Use /w gm /roll to roll in secret.")

@@ -13,8 +13,8 @@ from rules.resolvers.wording import counted
 _DICE = re.compile(r"(?:(\d+) *)?d *(\d+|%)")
 _NUMBER = re.compile(r"\d+")
 _EXPLODES = re.compile("!")
-# Not the start of a word such as "khan", though `khx2` is a product.
-_CHOICE = re.compile(r"(kh|kl|dh|dl)(?: *(\d+)|(?!(?!x)[^\W\d]))")
+# Not the start of a word such as "khan" or "Kl'thar", though `khx2` is a product.
+_CHOICE = re.compile(r"([kd] *[hl])(?: *(\d+)|(?!(?!x)['’]?[^\W\d]))")
 _PLUS = re.compile(r"[-+]")
 # Not the start of a word such as "x-ray".
 _TIMES = re.compile(r"\*|x(?= |$|[-+(]*(?:\d|d *[\d%]|[ (]))")
@@ -26,10 +26,10 @@ _BEFORE_WORDS = re.compile(r"[:,]? +")
 _JOINED_WORD = re.compile(r"(?![kd][hl]|x)[^\W\d]{4,}\b")
 _MEANT_FOR_THE_FORMULA = re.compile(
     r"""
-      ^(?:[a-z]{1,2}\d+|[dk]|k[ ]+[hl\d]|d[ ]+[hl])\b
+      ^(?:(?![ad]c)[a-z]{1,2}\d+|[dk]|k[ ]+[hl\d]|d[ ]+[hl])\b
     | [-+*/÷=][ (]*\d
     | \b\d*d(?:\d|%)
-    | \b(?:kh|kl|dh|dl)\d*\b
+    | \b(?:kh|kl|dh|dl)\d*\b(?!['’]\w)
     | \b(?:x|plus|minus|times)[ ]*\d
     | \b(?:keep|drop)[ ]+(?:the[ ]+)?(?:\d|(?:high|low)(?:est)?\b|best\b|worst\b)
     """,
@@ -115,7 +115,7 @@ class _Reader:
         term += "!" if explodes else ""
         how, chosen = "", 0
         if choice:
-            how, chosen = choice[1], self.number(choice, 2) if choice[2] else 1
+            how, chosen = choice[1].replace(" ", ""), self.number(choice, 2) if choice[2] else 1
             term += f"{how}{chosen}"
         dice = Dice(term, count, sides, bool(explodes), how, chosen)
         self.dice.append(dice)
