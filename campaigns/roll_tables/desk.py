@@ -4,7 +4,6 @@ An item holds its table's name and die, so that drawing the desk reads no note.
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +19,7 @@ from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.registry import command
 from campaigns.engine.runner.telling import log_prep
 from campaigns.engine.state import TableState
+from campaigns.engine.web.pages import whole_number
 from campaigns.models import DeskItem
 from campaigns.models.desk import DeskKind
 from campaigns.models.journal import Audience
@@ -40,6 +40,9 @@ _LONGEST_NAME = 100
 _USUAL_DICE = (*(f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100)), "2d6", "d66")
 # Every table has a die or a list's number, so most notes need not be parsed.
 _MAY_HAVE_A_TABLE = re.compile(r"[dｄ] ?[\d%]|\d[.)]\s", re.IGNORECASE)
+_STARTS_WITH_A_NUMBER = re.compile(r"[\W_]*\d")
+# The picker parses this many notes, those saved last. Of any other it offers the first table.
+NOTES_READ = 25
 
 
 class TableField(WritingField):
@@ -57,7 +60,8 @@ class TableField(WritingField):
             return text
         lines = [line.strip().removeprefix("- ") for line in text.splitlines() if line.strip()]
         # Lines that have their ranges lack only the die.
-        for die in (f"d{len(lines)}", *_USUAL_DICE):
+        may_have_ranges = 2 * sum(bool(_STARTS_WITH_A_NUMBER.match(e)) for e in lines) >= len(lines)
+        for die in (f"d{len(lines)}", *_USUAL_DICE) if may_have_ranges else ():
             if (found := _typed(f"{die}\n{text}")) and not faults_of(found.table):
                 return f"{die}\n{text}"
         numbered = "\n".join(f"{number}. {line}" for number, line in enumerate(lines, start=1))
@@ -73,22 +77,24 @@ def _typed(text: str) -> Found | None:
     return next(iter(Source("", (text,)).tables), None)
 
 
-def _titled(source: Source) -> Iterator[tuple[str, Found]]:
+def _titled(source: Source | None) -> dict[str, Found]:
     """A note's tables, each under a name of its own. A list inside another is not one."""
-    taken: set[str] = set()
+    if source is None:
+        return {}
+    tables: dict[str, Found] = {}
     for found in (each for each in source.tables if not each.is_inner):
         name = title = (found.table.title or source.title)[:_LONGEST_NAME]
         number = 1
-        while name in taken:
+        while name in tables:
             number += 1
             name = f"{title} ({number})"
-        taken.add(name)
-        yield name, found
+        tables[name] = found
+    return tables
 
 
 def _in_note(source: Source | None, name: str) -> Found | None:
     """A note's only table is found even after its heading has been reworded."""
-    tables = dict(_titled(source)) if source else {}
+    tables = _titled(source)
     return tables.get(name) or (tables.popitem()[1] if len(tables) == 1 else None)
 
 
@@ -103,16 +109,22 @@ class AddTableForm(PlaceForm):
     def draw(self) -> None:
         sources = Sources(Names(self.state, self.viewer))
         notes = readable(self.state.campaign.pk, self.viewer).exclude(audience=Audience.PRIVATE)
-        notes = notes.filter(binned=False).order_by("title")
-        choices = []
-        for pk, text, secrets in notes.values_list("pk", "text", "secrets"):
-            may_have = _MAY_HAVE_A_TABLE.search(f"{text} {secrets}")
-            source = sources.source("note", pk) if may_have else None
-            tables = _titled(source) if source else ()
-            options = [(f"{pk}:{name}", f"{name} · {e.table.die.formula}") for name, e in tables]
-            choices += [(source.title, options)] if source and options else []
+        rows = notes.filter(binned=False).order_by("-saved_at", "-pk")
+        likely = [
+            (title, pk)
+            for pk, title, text, secrets in rows.values_list("pk", "title", "text", "secrets")
+            if _MAY_HAVE_A_TABLE.search(f"{text} {secrets}")
+        ]
+        groups = []
+        for title, pk in sorted(likely[:NOTES_READ]):
+            tables = _titled(sources.source("note", pk)).items()
+            groups.append(
+                (title, [(f"{pk}:{n}", f"{n} · {e.table.die.formula}") for n, e in tables])
+            )
+        older = [(f"{pk}:", title) for title, pk in sorted(likely[NOTES_READ:])]
+        groups.append(("The first table in an older note", older))
         field = self.fields["from_note"]
-        field.widget.choices = [("", "None"), *choices]
+        field.widget.choices = [("", "None"), *(group for group in groups if group[1])]
         field.help_text = "Notes marked “Only me” are not offered."
 
     def clean(self) -> None:
@@ -129,11 +141,13 @@ def add_desk_table(play: Play, *, place: Place, from_note: str, name: str, text:
     else:
         pk, _, name = from_note.partition(":")
         sources = Sources(Names(play.state, play.viewer))
-        source = sources.source("note", int(pk)) if pk.isdecimal() and len(pk) < 19 else None
-        found = dict(_titled(source)).get(name) if source and not source.is_private else None
+        source = sources.source("note", whole_number(pk) or 0)
+        tables = _titled(source) if source and not source.is_private else {}
+        name = name or next(iter(tables), "")
+        found = tables.get(name)
         columns = {"note_id": int(pk)} if found else {}
     if found is None:
-        raise Refusal("That table is no longer in your notes.")
+        raise Refusal("That note has no such table now.")
     places.add(play, place, DeskKind.TABLE, heading=name, roll=_about(found), **columns)
     log_prep(play, f"lays out the table “{name}” for {place.title}")
 

@@ -214,3 +214,14 @@ def test_a_table_from_a_note_is_rolled_as_the_note_now_has_it(table, scene):
     assert "Bears" in table.ana.reads()
     assert Editor(director, note).save(text="No more.")
     director.refused("roll_desk_table", status=409, item=item)
+
+
+def test_of_older_notes_the_picker_offers_the_first_table(table, scene, monkeypatch):
+    monkeypatch.setattr("campaigns.roll_tables.desk.NOTES_READ", 1)
+    director = table.director
+    old = write(director, "Wick", RUMOURS, "directors")
+    new = write(director, "Ford", either("Fog"), "directors")
+    html = director.html("do/add_desk_table/", scene=scene.pk)
+    assert re.findall(r'<option value="(\d+:\w*)"', html) == [f"{new.pk}:Ford", f"{old.pk}:"]
+    director.do("add_desk_table", scene=scene, from_note=f"{old.pk}:")
+    assert DeskItem.objects.get().heading == "Rumours"
