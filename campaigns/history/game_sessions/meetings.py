@@ -11,7 +11,7 @@ from campaigns.engine.projection.viewer import AUDIENCE
 from campaigns.engine.runner.play import when_played
 from campaigns.engine.runner.recorder import Recorder
 from campaigns.history.chapters import Chapter
-from campaigns.history.reading import STANDING, read
+from campaigns.history.reading import STANDING, read, tagged
 from campaigns.models import Appearance, Campaign, CastMember, Meeting
 
 
@@ -49,20 +49,24 @@ def first_met(campaign: Campaign, chapter: Chapter) -> list[str]:
     return [
         name
         for name, members in newcomers.items()
-        if not members <= set(_known_as(campaign, chapter, name))
+        if not all(_was_known(campaign, chapter, member, name) for member in members)
     ]
 
 
-def _known_as(campaign: Campaign, chapter: Chapter, name: str) -> Iterator[int]:
-    """Those who took the name in plain sight, or who acted under it in an earlier chapter.
+def _was_known(campaign: Campaign, chapter: Chapter, member: int, name: str) -> bool:
+    """Whether they took the name in plain sight, or acted under it in an earlier chapter.
 
     The second covers campaigns that began before meetings were stored.
     """
-    where = STANDING & Q(sequence__lte=chapter.last)
+    where = STANDING & Q(sequence__lte=chapter.last) & tagged([member])
     for event in read(campaign.pk, AUDIENCE, where, search=name):
         for line in event.lines:
             if line.kind is LineKind.RENAME:
                 took_it = stem(line.who) != name and name in map(stem, line.names)
-                yield from line.about if took_it else ()
-            elif event.sequence < chapter.first and not line.chore and stem(line.who) == name:
-                yield from line.about[:1]
+                known = line.about if took_it else ()
+            else:
+                acted = event.sequence < chapter.first and not line.chore
+                known = line.about[:1] if acted and stem(line.who) == name else ()
+            if member in known:
+                return True
+    return False
