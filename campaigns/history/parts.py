@@ -68,7 +68,13 @@ class ChapterReader:
             return []
         where = self._shown & Q(sequence__range=(first, last))
         events = read(self.campaign.pk, self.viewer, where, newest_first=back, batch=count)
-        return list(islice(events, count))
+        taken = []
+        for event in events:
+            taken.append(event)
+            count -= event.size
+            if count <= 0:
+                break
+        return taken
 
     def _part(self, events: list[EventView]) -> Part:
         if not events:

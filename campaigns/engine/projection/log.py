@@ -15,6 +15,8 @@ from rules.text import fold
 PAGE = 40
 # A page that is mostly chores, which fold into one row, reaches back through this many Events.
 LONGEST_PAGE = 200
+# A long post is slow to draw, so it counts as one more Event for each this many characters.
+CHARACTERS_AN_EVENT = 1_000
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,11 @@ class EventView:
     @property
     def is_chore(self) -> bool:
         return not self.starred and all(line.chore for line in self.lines)
+
+    @property
+    def size(self) -> int:
+        """How many Events it counts as, in filling a page."""
+        return 1 + sum(len(line.quote) for line in self.lines) // CHARACTERS_AN_EVENT
 
     @property
     def in_sight(self) -> list[Line]:
@@ -139,16 +146,16 @@ def _speaker(event: Event, lines: tuple[Line, ...], viewer: Viewer) -> str:
 def log_page(table_id: int, viewer: Viewer, *, before: int) -> LogPage:
     events = readable(table_id).filter(matching(viewer)).order_by("-sequence")
     views: list[EventView] = []
+    told = 0
     for size in (PAGE, LONGEST_PAGE - PAGE):
         found = list(events.filter(sequence__lt=before)[: size + 1])
-        told = sum(not view.is_chore for view in views)
         for event in found[:size]:
-            if told == PAGE:
+            if told >= PAGE:
                 break
             before = event.sequence
             if view := event_view(event, viewer):
                 views.append(view)
-                told += not view.is_chore
+                told += 0 if view.is_chore else view.size
         has_more = bool(found) and found[-1].sequence < before
         if not has_more or told >= PAGE // 2:
             break

@@ -53,6 +53,19 @@ def test_a_page_of_chores_reaches_back_to_the_story_and_skips_nothing(table):
     assert [event.sequence for page in pages for event in page] == list(range(1, padding[-1] + 1))
 
 
+def test_a_page_holds_fewer_long_posts_and_skips_none(table):
+    posts = pad(table, [Line("Ash", "", f"Post{n}. {'word ' * 1990}") for n in range(14)])
+    pages, before = [], posts[-1] + 1
+    while before:
+        page = log_page(table.id, Viewer.of(table.ana.seat), before=before)
+        pages.insert(0, [event.sequence for event in page.events])
+        before = page.earlier_than
+    assert max(map(len, pages)) == 4
+    assert [sequence for page in pages for sequence in page] == posts
+    latest = table.ana.html("history/")
+    assert ("Post13." in latest, "Post0." in latest) == (True, False)
+
+
 def test_only_directors_can_tell_which_npc_spoke(table, ash):
     said = table.director.do("say", text="Halt", speaker=(guard := table.npc("Guard")).pk)
     assert str(guard.pk) in view(table, said).speaker.split()[2:]
