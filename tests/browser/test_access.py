@@ -195,6 +195,20 @@ def test_a_menu_gives_the_focus_back(open_page, demos):
     expect(director.focus).to_have_accessible_name("More for this Scene")
 
 
+def test_the_arrows_reach_the_tools_of_an_older_line(open_page, demos):
+    ben = Keys(open_page(), demos["d20"]["Ben"])
+    ben.press("Skip to the talk box")
+    for words in ("The older line", "The newer line"):
+        ben.page.keyboard.type(f"{words}\n")
+        expect(ben.page.locator("#story .event").last).to_contain_text(words)
+    ben.page.locator("#story .line-menu").last.focus()
+    ben.page.keyboard.press("ArrowUp")
+    expect(ben.focus).to_contain_text("The older line")
+    ben.open("More for this line")
+    ben.open("Edit")
+    expect(ben.page.get_by_role("textbox", name="Your line")).to_have_value("The older line")
+
+
 def test_a_new_handout_is_noticed_once_wherever_a_player_is(open_page, demos):
     director = Keys(open_page(), demos["d20"]["Director"])
     ben, cy = (Keys(open_page(phone=True), demos["d20"][seat]) for seat in ("Ben", "Cy"))
