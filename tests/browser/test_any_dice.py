@@ -25,7 +25,7 @@ def test_the_tray_writes_a_formula_and_rolls_it_as_the_talk_box_would(sit):
     tray.get_by_label("Real dice").press("Enter")  # So soon, a second tap would count as a double.
     expect(ben.locator("#announcer")).to_contain_text("Ash rolls")
     expect(ben.locator("#announcer")).to_contain_text("6 (exploded), 1 (dropped)")
-    expect(ben.locator("#story .total")).to_contain_text("18")
+    expect(ben.locator("#story .total").last).to_contain_text("18")
 
     ana.locator("#talk textarea").fill("/roll 100d1000000" + "+d4" * 40)
     ana.get_by_role("button", name="Send").tap()

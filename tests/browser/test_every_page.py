@@ -34,9 +34,12 @@ NOT_PAGES = {
     *("still_knocking", "former_notes", "desk_open", "desk_stamp", "desk_finder"),
     *("admin_sign_in", "admin_password_change", "admin:login", "admin:password_change"),
     *("admin:autocomplete", "admin:view_on_site", "admin:app_list"),
-    *("follow_link", "embed", "suggest_names", "rolled"),
+    *("follow_link", "embed", "suggest_names", "rolled", "last_line"),
     "download_backup",
 }
+# Some that a table must lead to, so that the audit cannot quietly stop reaching them.
+PLAYERS_DIALOGS = {"roll_dice", "line", "edit_line", "unsay", "keep_thread", "settle_thread"}
+DIRECTORS_DIALOGS = {"roll_dice", "strike_line", "edit_thread", "edit_clock", "edit_desk_text"}
 
 
 def routes(patterns, namespace="", parameters=()):
@@ -72,11 +75,15 @@ class Markup(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.kinds, self.within, self.previous = set(), [], None
+        self.dialogs = {}  # For each dialog that it offers, the last address that opens it.
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
         kind = (tag, *((name, name in ("class", "type") and value) for name, value in attributes))
         self.kinds.add((*self.within[-2:], self.previous, kind))
+        given = dict(attributes)
+        if given.get("hx-target") == "#dialog" and "hx-get" in given:
+            self.dialogs[given["hx-get"].split("?")[0]] = given["hx-get"]
         self.within.append(kind)
         self.previous = None
         if tag in ("meta", "link", "input", "img", "br", "hr"):
@@ -133,18 +140,26 @@ class Auditor:
     def fetch(self, path, **options):
         return self.page.request.get(self.site.url + path, max_redirects=0, **options)
 
-    def open_dialogs(self, paths):
-        """Returns how many opened: a command may be refused in the state that the demo is in."""
-        opened = 0
-        for path in paths:
-            answer = self.fetch(path, headers={"HX-Request": "true"})
-            if answer.status != 200:
-                continue
-            opened += 1
-            if self.is_new(answer.text()):
-                self.page.evaluate("(path) => htmx.ajax('GET', path, '#dialog')", path)
-                expect(self.page.locator("#dialog-heading")).to_be_visible()
-                self.audit(path, within="#dialog")
+    def open_dialog(self, path):
+        """Returns its HTML, or nothing: a command may be refused in the state of the demo."""
+        answer = self.fetch(path, headers={"HX-Request": "true"})
+        if answer.status != 200:
+            return ""
+        if self.is_new(answer.text()):
+            self.page.evaluate("(path) => htmx.ajax('GET', path, '#dialog')", path)
+            expect(self.page.locator("#dialog-heading")).to_be_visible()
+            self.audit(path, within="#dialog")
+        return answer.text()
+
+    def follow_dialogs(self, html):
+        """Opens the dialogs that `html` offers, and those that they offer. Returns their names."""
+        opened, waiting = set(), [html]
+        while waiting:
+            for path, address in Markup(waiting.pop()).dialogs.items():
+                name = path.split("/")[-2]
+                if name not in opened and (dialog := self.open_dialog(address)):
+                    opened.add(name)
+                    waiting.append(dialog)
         return opened
 
     def sit(self, link):
@@ -220,13 +235,40 @@ def test_dialogs(visitor, site, faults, ruleset):
     commands = COMMANDS.at(Campaign(ruleset=ruleset))
     every = [reverse("do", args=[table, name]) + query for name in commands]
     director, player = seated(visitor, site, samples)
-    assert director.open_dialogs(every) > len(every) / 2
-    for each in (director, player):
+    assert sum(bool(director.open_dialog(path)) for path in every) > len(every) / 2
+    for each, expected in ((director, DIRECTORS_DIALOGS), (player, PLAYERS_DIALOGS)):
         each.page.reload()
-        offered = each.page.locator("[hx-target='#dialog'][hx-get]").evaluate_all(
-            "(buttons) => buttons.map((button) => button.getAttribute('hx-get'))"
-        )
-        assert each.open_dialogs({path.split("?")[0]: path for path in offered}.values()) > 2
+        assert each.follow_dialogs(each.page.content()) >= expected
+    assert not (found := report(faults)), found
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_desk_and_the_talk_box(visitor, site, faults, ruleset):
+    """What the table shows only when asked."""
+    samples = site.samples["tables"][ruleset]
+    link, *_ = site.demos[samples["campaign"]].values()
+    director = visitor().sit(link)
+    page = director.page
+
+    def audit(label, within, tab):
+        # A phone shows one tab, and what is on the others has no size to measure.
+        page.locator(f".tabs [data-tab={tab}]").dispatch_event("click")
+        director.audit(label, within)
+
+    for tab in ("Up next", "This Scene"):
+        page.get_by_role("tab", name=tab).click()
+        audit(tab, "#desk", "desk")
+    table = [samples["table_id"]]
+    addresses = [f"{reverse('desk_open', args=table)}?{query}" for query in samples["on_the_desk"]]
+    addresses += [reverse("desk_finder", args=table) + f"?recent={samples['on_the_desk'][0]}"]
+    for address in addresses:
+        page.evaluate("(path) => htmx.ajax('GET', path, '#desk-open')", address)
+        expect(page.locator("#desk-open #opened")).to_be_visible()
+        audit(address, "#desk", "desk")
+    for typed, offers in (("/", "#talk-offers"), ("@", "#mention-list")):
+        page.locator("#talk [name=text]").fill(typed)
+        expect(page.locator(offers)).to_be_visible()
+        audit(f"the talk box after {typed}", f":has(> {offers})", "story")
     assert not (found := report(faults)), found
 
 

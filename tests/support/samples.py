@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.demo.troupe import Troupe
-from campaigns.models import Campaign, Thread
+from campaigns.models import Campaign, Handout, Thread
 from campaigns.tables.seats.hopping import every_seat_token
 from campaigns.tables.seats.links import issue_link
 from campaigns.world.journal.writing import NoteDraft, add_note
@@ -52,6 +52,7 @@ def at_a_table(campaign):
     sealed.save()
     newcomer = troupe.seat("Dee")
     troupe.do(newcomer, "begin_lead")
+    troupe.do(troupe.player, "say", text="Who keeps the *toll*?")
     state = troupe.state
     npc = next(each for each in state.members if not each.is_lead)
     return {
@@ -67,12 +68,18 @@ def at_a_table(campaign):
         "confirm_seat": {"seat_id": sealed.pk},
         "sealed_link": reverse("seat_link", args=[issue_link(sealed)]),
         "do": {"name": "start_scene"},
-        "table": {"queries": ["", "?tab=stage", "?tab=story"]},
+        "table": {"queries": ["", "?tab=stage", "?tab=story", "?tab=desk"]},
         "history": {"queries": ["", "?q=the"]},
         "builder": {
             "member_id": state.members[-1].pk,
             "queries": [f"?step={step}" for step in BUILDERS.at(state.campaign).step_names],
         },
+        "on_the_desk": [
+            f"member={npc.pk}",
+            f"note={note.pk}",
+            f"handout={Handout.objects.filter(campaign=campaign).latest('pk').pk}",
+            "name=Nobody",
+        ],
         "more": [reverse("sheet", args=[campaign.pk, npc.pk])],
     }
 
