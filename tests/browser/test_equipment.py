@@ -61,7 +61,7 @@ def test_a_ring_is_found_traded_and_tweaked(pages):
     tap(player, "Agree")
     expect(director.locator("#story")).to_contain_text("Cass trades 1 Scale to Pedlar for Ring")
 
-    player.get_by_role("link", name="Sheet").click()
+    player.get_by_role("link", name="Sheet", exact=True).click()
     tap(player, "Tweak")
     player.get_by_label("Tweak: what helps").fill("Silent")
     tap(player, "Propose it in your own words")
