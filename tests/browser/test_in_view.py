@@ -12,7 +12,7 @@ def sit(open_page, server, name, **options):
 
 def test_consequences_stay_in_view_and_cover_nothing_that_is_scrolled_to(open_page, server):
     page = sit(open_page, server, "Ben", phone=True)
-    page.get_by_role("link", name="Sheet").click()
+    page.get_by_role("link", name="Sheet", exact=True).click()
     page.wait_for_url("**/cast/*/")
     page.wait_for_function("() => document.documentElement.style.getPropertyValue('--pinned')")
     skills, pins = page.locator("#skills"), page.get_by_role("region", name="Consequences")
