@@ -22,7 +22,7 @@ class Clock(Recorded):
 
     @property
     def filled(self) -> int:
-        """Taking a tick back after the clock was started again can leave more than all of it."""
+        """Taking back a resizing can leave more than all of it."""
         return max(0, self.segments - self.left)
 
     @property

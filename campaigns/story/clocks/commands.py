@@ -112,8 +112,11 @@ def edit_clock(play: Play, *, clock: Clock, edits: dict[str, Any], put_away: boo
 def _change(play: Play, clock: Clock, edits: dict[str, Any]) -> None:
     """A change of thread is not told to the Players, since either thread may be secret."""
     before = count(clock)
-    left = _left(edits.get("segments", clock.segments), edits.pop("filled", clock.filled))
-    play.update(clock, left=left, **edits)
+    write = play.reset if "filled" in edits else play.update
+    write(
+        clock, left=_left(edits.get("segments", clock.segments), edits.pop("filled", clock.filled))
+    )
+    play.update(clock, **edits)
     if "on_stage" in edits and clock.on_stage:
         _announce(play, clock)
     elif "on_stage" in edits:

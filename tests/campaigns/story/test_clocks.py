@@ -93,6 +93,15 @@ def test_a_tick_is_taken_back_alone_unless_a_later_one_filled_the_clock(table):
     assert filled(clock) == 1
 
 
+def test_a_clock_that_was_wound_back_owes_nothing_to_earlier_ticks(table):
+    clock = add(table)
+    early = table.director.do("tick_clock", clock=clock)
+    table.director.do("edit_clock", clock=clock, filled=0)
+    table.director.do("tick_clock", clock=clock)
+    only_it_goes(table, early)
+    assert filled(clock) == 1
+
+
 def test_taking_back_its_staging_takes_its_later_lines_from_the_players(table):
     clock = add(table)
     staged = table.director.do("edit_clock", clock=clock, on_stage="on")
