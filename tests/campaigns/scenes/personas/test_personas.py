@@ -10,7 +10,7 @@ WORDS = {"role": "Zrole", "want": "**Zwant**", "voice": "Zvoice", "hidden_truth"
 
 
 def wants():
-    return dict(Persona.objects.values_list("character__name", "want"))
+    return dict(Persona.objects.order_by("pk").values_list("character__name", "want"))
 
 
 @pytest.mark.parametrize("ruleset", ["d20", "d12"])
