@@ -133,7 +133,7 @@ class RollView:
 @desk_kind(
     DeskKind.ROLL,
     "campaigns/scenes/desk/items/roll.html",
-    add_label="Roll",
+    add_label="Ready roll",
     add="prepare_roll",
     edit="edit_roll",
 )
