@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from campaigns.engine.projection.log import event_view, readable
+from campaigns.engine.projection.log import standing_event
 from campaigns.models import CastMember, DeskItem, Handout, Mention, PreparedScene, Scene
 from campaigns.models.journal import Audience
 from campaigns.scenes.personas.rows import persona_of
@@ -85,9 +85,9 @@ def _recap(names: Names, number: int) -> Source | None:
 
 
 def _line(names: Names, sequence: int) -> Source | None:
-    event = readable(names.table_id).filter(sequence=sequence, undone=False).first()
-    if not (event and (view := event_view(event, names.viewer))):
+    if not (found := standing_event(names.table_id, names.viewer, sequence)):
         return None
+    event, view = found
     quotes = tuple(line.quote for line in view.lines if line.markdown)
     return Source("", quotes, is_private=not event.for_directors)
 

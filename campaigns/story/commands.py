@@ -6,12 +6,12 @@ from campaigns.engine.index import is_notable
 from campaigns.engine.lines import Line, Privacy, for_players, from_facts, search_text
 from campaigns.engine.names import outdated_names
 from campaigns.engine.projection.log import event_view, secret_rolls, whole_telling
+from campaigns.engine.runner.discretion import warn_of_secret_names
 from campaigns.engine.runner.fields import SequenceField, TickField
 from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.registry import command
-from campaigns.engine.true_names import giveaway
 from campaigns.models import CastMember
 from rules.resolvers.wording import listed
 from rules.text import fold
@@ -58,8 +58,7 @@ def reveal(play: Play, *, sequence: int) -> None:
     ]
     if names := _unknown_names(play, lines):
         play.warn(f"That roll names {listed(names)}, still a secret from the Players.")
-    if warning := giveaway(play.state, "\n".join(line.quote for line in for_players(lines))):
-        play.warn(warning)
+    warn_of_secret_names(play, "\n".join(line.quote for line in for_players(lines)))
     play.update(event, revealed=True)
     play.amends.add(sequence)
     play.state.ruleset.after_reveal(play, sequence)

@@ -143,6 +143,12 @@ def _speaker(event: Event, lines: tuple[Line, ...], viewer: Viewer) -> str:
     return " ".join(map(str, (lines[0].voice, event.scene_id or 0, *members)))
 
 
+def standing_event(table_id: int, viewer: Viewer, sequence: int) -> tuple[Event, EventView] | None:
+    """One Event and the viewer's view of it, unless it is undone or not theirs to read."""
+    event = readable(table_id).filter(sequence=sequence, undone=False).first()
+    return (event, view) if event and (view := event_view(event, viewer)) else None
+
+
 def log_page(table_id: int, viewer: Viewer, *, before: int) -> LogPage:
     events = readable(table_id).filter(matching(viewer)).order_by("-sequence")
     views: list[EventView] = []

@@ -60,6 +60,12 @@ def is_discreet(form: forms.BaseForm, seat: Seat) -> bool:
     return not warning
 
 
+def warn_of_secret_names(play: Play, words: str, *, before: str = "") -> None:
+    """For words that reach Players where `check_words` does not look, such as a passage of prep."""
+    if warning := giveaway(play.state, words, before=before):
+        play.warn(warning)
+
+
 def check_words(play: Play, event: Event, typed: str) -> None:
     """Warn of what was typed just now, and of prep that this Event brings out."""
     unveils = not play.redoable and _unveils(play, event)

@@ -11,6 +11,7 @@ from campaigns.engine.projection.buttons import does
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.rulesets import Ruleset
 from campaigns.engine.runner import choices
+from campaigns.engine.runner.discretion import warn_of_secret_names
 from campaigns.engine.runner.fields import Chips, RowField, TickField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
@@ -18,7 +19,6 @@ from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.registry import command
 from campaigns.engine.runner.telling import log_prep
 from campaigns.engine.state import TableState
-from campaigns.engine.true_names import giveaway
 from campaigns.models import CastMember, DeskItem, Scene
 from campaigns.models.desk import DeskKind
 from campaigns.scenes.desk import places
@@ -116,8 +116,8 @@ def call_ready_roll(play: Play, *, item: DeskItem, member: CastMember | None, ag
     if not (members := [member] if member else leads_to_call(play.state, scene)):
         raise Refusal(f"No {play.state.ruleset.lead} in {scene.title} can roll.")
     roll = _stored(play.state, item)
-    if not roll["secret"] and (warning := giveaway(play.state, item.text)):
-        play.warn(warning)
+    if not roll["secret"]:
+        warn_of_secret_names(play, item.text)
     places.use(play, item)
     play.state.ruleset.ready_rolls.call(play, members, roll, item.text)
 

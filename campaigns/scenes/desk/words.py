@@ -4,6 +4,7 @@ from typing import Any
 
 from campaigns.engine.lines import Line, LineKind, Voice
 from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.discretion import warn_of_secret_names
 from campaigns.engine.runner.fields import WritingField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
@@ -11,7 +12,6 @@ from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.registry import command
 from campaigns.engine.runner.telling import log_prep
 from campaigns.engine.state import TableState
-from campaigns.engine.true_names import giveaway
 from campaigns.models import DeskItem, Scene
 from campaigns.models.desk import DeskKind
 from campaigns.scenes.desk import places
@@ -87,8 +87,7 @@ def bring_out(play: Play, item: DeskItem) -> str:
         raise Stale("That belongs to a Scene that is not being played.")
     if not (words := cut(item.text).strip()):
         raise Refusal("All of that is marked secret, so the Players would get nothing.")
-    if warning := giveaway(play.state, words):
-        play.warn(warning)
+    warn_of_secret_names(play, words)
     places.use(play, item)
     return words
 

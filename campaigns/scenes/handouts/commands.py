@@ -6,13 +6,13 @@ from django import forms
 from campaigns.engine import pictures
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.discretion import warn_of_secret_names
 from campaigns.engine.runner.fields import Chips, RowField, RowsField, TickField, WritingField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Stale
 from campaigns.engine.runner.registry import command
 from campaigns.engine.state import TableState
-from campaigns.engine.true_names import giveaway
 from campaigns.models import Handout, Seat
 from campaigns.scenes.handouts.projection import holders, visible_handouts
 from campaigns.scenes.handouts.telling import announce, tell, tell_only, withdraw_title
@@ -106,8 +106,8 @@ def edit_handout(
     before = _words(handout)
     title = handout.title
     play.update(handout, **edits)
-    if handout.is_out and (warning := giveaway(play.state, _words(handout), before=before)):
-        play.warn(warning)
+    if handout.is_out:
+        warn_of_secret_names(play, _words(handout), before=before)
     if picture or remove:
         play.update(handout, picture=pictures.keep(play.campaign.pk, picture) if picture else "")
     if handout.is_out and handout.title != title:
@@ -138,7 +138,7 @@ def reveal_handout(play: Play, *, handout: Handout) -> None:
         raise Stale("That handout is already showing.")
     again = handout.revealed
     if not again:
-        _check_words(play, handout)
+        warn_of_secret_names(play, _words(handout))
     for other in play.state.rows(Handout):
         play.update(other, showing=other is handout, showing_to=[])
     play.update(handout, revealed=True, revealed_to=[])
@@ -169,7 +169,7 @@ def show_handout(play: Play, *, handout: Handout, players: list[Seat]) -> None:
         raise Stale("That handout is already on their screens.")
     new = [pk for pk in chosen if not (handout.revealed or pk in handout.revealed_to)]
     if new:
-        _check_words(play, handout)
+        warn_of_secret_names(play, _words(handout))
     for other in play.state.rows(Handout):
         rest = _without(other.showing_to, chosen)
         play.update(other, showing_to=rest + chosen if other is handout else rest)
@@ -231,11 +231,6 @@ def discard_handout(play: Play, *, handout: Handout) -> None:
 
 def _words(handout: Handout) -> str:
     return "\n".join([handout.title, cut(handout.text), handout.alt])
-
-
-def _check_words(play: Play, handout: Handout) -> None:
-    if warning := giveaway(play.state, _words(handout)):
-        play.warn(warning)
 
 
 def _without(seats: list[int], others: Sequence[int]) -> list[int]:

@@ -6,13 +6,13 @@ from typing import Any, NoReturn
 from campaigns.engine.lines import Line, Privacy, Voice
 from campaigns.engine.projection.log import lines_for, whole_telling
 from campaigns.engine.projection.viewer import Viewer
+from campaigns.engine.runner.discretion import warn_of_secret_names
 from campaigns.engine.runner.fields import SequenceField, WritingField
 from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Forbidden, Refusal, Stale
 from campaigns.engine.runner.registry import command
 from campaigns.engine.runner.rewording import reword
-from campaigns.engine.true_names import giveaway
 from campaigns.engine.web.pages import whole_number
 from campaigns.models import CastMember, Event
 from campaigns.models.event import SAYINGS
@@ -133,8 +133,8 @@ def edit_line(play: Play, *, event: Event, words: str, acted: bool) -> None:
         raise Refusal("That line is only a secret, and others do not have it. Say this anew.")
     reaches_players = event.facts or event.audience.filter(is_director=False).exists()
     checked = play.seat.is_director and reaches_players
-    if checked and (warning := giveaway(play.state, now, before=before)):
-        play.warn(warning)
+    if checked:
+        warn_of_secret_names(play, now, before=before)
     # A change to its secrets alone is kept from the others, or it would show that it has some.
     shows = (now, acted) != (before, old.acted)
     reword(play, event, replace(new, edited=old.edited or shows))

@@ -3,11 +3,11 @@
 from typing import Any
 
 from campaigns.engine.projection.viewer import AUDIENCE
+from campaigns.engine.runner.discretion import warn_of_secret_names
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Forbidden, Stale
 from campaigns.engine.runner.registry import command
-from campaigns.engine.true_names import giveaway
 from campaigns.models import Thread
 from campaigns.story.threads.access import ThreadField, may_edit, may_settle
 from campaigns.story.threads.keeping import ThreadForm, WordsField, must_have_room
@@ -121,8 +121,8 @@ def share_thread(play: Play, *, thread: Thread) -> None:
         raise Stale("That thread is already shared.")
     # The usual check reads only the state, which holds no settled thread.
     words = "\n".join((thread.text, thread.outcome, thread.owing_known_as, thread.owed_known_as))
-    if play.seat.is_director and (warning := giveaway(play.state, words)):
-        play.warn(warning)
+    if play.seat.is_director:
+        warn_of_secret_names(play, words)
     play.update(thread, secret=False)
     tell(play, thread, "shares a thread")
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from campaigns.engine.lines import Line, LineKind
-from campaigns.engine.projection.log import EventView, event_view, readable
+from campaigns.engine.projection.log import EventView, event_view, readable, standing_event
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Stale
@@ -26,10 +26,9 @@ def link(play: Play, thread: Thread, sequence: int) -> None:
 
 
 def standing_moment(table_id: int, viewer: Viewer, sequence: int) -> tuple[Event, EventView]:
-    event = readable(table_id).filter(sequence=sequence, undone=False).first()
-    if event is None or not (view := event_view(event, viewer)):
+    if not (found := standing_event(table_id, viewer, sequence)):
         raise Stale("That line is no longer in the story.")
-    return event, view
+    return found
 
 
 def main_line(event: EventView) -> Line:
