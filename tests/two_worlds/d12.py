@@ -12,7 +12,7 @@ from rules.resolvers.d12.terms import Reach
 from rules.resolvers.effects import EffectRow, When
 from rules.resolvers.effects.verbs.d12 import Remind
 from rules.typed_json import to_json
-from tests.two_worlds import moves
+from tests.two_worlds import moves, secret_moves
 from tests.two_worlds.world import KINDS, World
 
 
@@ -161,7 +161,7 @@ class D12World(World):
         *[battle_is_prepared] * 2,
     ]
     secret_moves = [
-        *moves.SECRET,
+        *secret_moves.SECRET,
         extras_lie_in_wait,
         extra_creeps,
         extra_is_hurt,

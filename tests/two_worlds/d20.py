@@ -7,7 +7,7 @@ from characters.in_play.d20.board import Board, is_out
 from characters.models.d20 import Item
 from rules.models.d20 import Condition, NpcTemplate, Skill
 from tests.support.content import starter
-from tests.two_worlds import moves
+from tests.two_worlds import moves, secret_moves
 from tests.two_worlds.world import KINDS, World
 
 
@@ -193,7 +193,7 @@ class D20World(World):
         *[encounter_is_prepared] * 2,
     ]
     secret_moves = [
-        *moves.SECRET,
+        *secret_moves.SECRET,
         extras_lie_in_wait,
         extra_slips_among_the_seen,
         extra_creeps,

@@ -4,7 +4,7 @@ from campaigns.engine.kinds import DECLARED
 from campaigns.engine.portable.tables import columns, rows_of
 from campaigns.tables.boundaries.views import add_boundary
 from rules.models import Pack
-from tests.two_worlds import d20, moves
+from tests.two_worlds import d20, moves, secret_moves
 from tests.two_worlds.watching import ID
 
 
@@ -35,7 +35,7 @@ def every_kind(world):
     for move in (table_is_laid, moves.npc_enters, type(world).opening):
         world.step(move)
     for move in dict.fromkeys(world.secret_moves):
-        secrets = [moves.extras_hide, move] if world.side else []
+        secrets = [secret_moves.extras_hide, move] if world.side else []
         world.step(moves.someone_talks, *secrets)
     world.step(ENDINGS[world.ruleset])
 
