@@ -17,6 +17,8 @@ MARKDOWN_GROWTH = 30  # Characters of HTML for each one typed.
 NOTES_AT_ONCE = 1_000
 KEY = 64
 THREAD = 300
+SEARCH_TERMS = 12
+SEARCH_HITS = 500
 
 # A dice formula.
 FORMULA = 500  # Characters, with its label.

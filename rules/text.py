@@ -1,12 +1,15 @@
 """Comparing and searching text, because SQLite knows neither case nor accents beyond ASCII."""
 
+import re
 import unicodedata
 
 # Marks that Unicode does not separate from their letter, and what phones make of quotes.
-_PLAIN = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
-    | {"’": "'", "‘": "'", "“": '"', "”": '"', "\x00": ""}
-)
+_PLAIN = {
+    **{"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"},
+    **{"’": "'", "‘": "'", "“": '"', "”": '"', "\x00": ""},
+}
+# Every accent is among these, so that a long page is not gone through letter by letter.
+_NO_LETTERS = re.compile(r"[^\w\x00-\x7f]+")
 # A phone's apostrophe, and the full-width letters of East Asian keyboards.
 _AS_ASCII = {ord("’"): ord("'")} | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
@@ -22,11 +25,21 @@ def fold(text: str) -> str:
     Other scripts keep their marks, which there make different letters: й is not и, nor が か.
     Fold both what is stored and what is searched for.
     """
-    kept: list[str] = []
-    for char in unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold()):
+    text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _NO_LETTERS.sub(_without_accents, text))
+    for marked, plain in _PLAIN.items():
+        text = text.replace(marked, plain)
+    return " ".join(text.split())
+
+
+def _without_accents(run: re.Match[str]) -> str:
+    before = run.string[max(run.start() - 1, 0) : run.start()]
+    kept = list(before)
+    for char in run[0]:
         if not (unicodedata.combining(char) and kept and _is_latin_or_greek(kept[-1])):
             kept.append(char)
-    return " ".join(unicodedata.normalize("NFC", "".join(kept)).translate(_PLAIN).split())
+    return "".join(kept[len(before) :])
 
 
 def _is_latin_or_greek(char: str) -> bool:
