@@ -12,18 +12,23 @@ from markdown_it.utils import EnvType
 from rules import limits
 
 _STEPS = "steps"
-# Opening and closing a paragraph or a cell, with its content.
-_TOKENS_A_STEP = 3
+# A line of a list takes this many steps however short it is, and an honest one has as many letters.
+_A_LINE = 6
+# Beyond one for each character. A paragraph or a cell takes three: its opening, content and close.
+_SPARE_TOKENS = 3 * limits.MARKDOWN_STEPS
+_TOKENS = "tokens"
 # Looking for the end of a bracket takes this much longer than any other step.
 _LOOKING_AHEAD = 4
 
 
-def allowing(steps: int) -> EnvType:
-    return {_STEPS: steps}
+def allowing(text: str) -> EnvType:
+    for_lines = min(_A_LINE * text.count("\n"), len(text))
+    steps = limits.MARKDOWN_STEPS + len(text) // 2 + for_lines
+    return {_STEPS: steps, _TOKENS: _SPARE_TOKENS + len(text)}
 
 
-def steps_for(text: str) -> int:
-    return limits.MARKDOWN_STEPS + len(text) // 2
+def allowing_nothing() -> EnvType:
+    return {_STEPS: 0, _TOKENS: 0}
 
 
 def plugin(md: MarkdownIt) -> None:
@@ -37,12 +42,13 @@ def plugin(md: MarkdownIt) -> None:
 
 
 def _begin(state: StateCore) -> None:
-    state.env.setdefault(_STEPS, steps_for(state.src))
+    if _STEPS not in state.env:
+        state.env.update(allowing(state.src))
 
 
 def _block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     state.env[_STEPS] -= 1
-    if state.env[_STEPS] < len(state.tokens) // _TOKENS_A_STEP:
+    if state.env[_STEPS] < 0 or len(state.tokens) > state.env[_TOKENS]:
         state.env[_STEPS] = 0
         if not silent:
             state.push("paragraph_open", "p", 1)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from html import unescape
 
 from markdown_it.token import Token
 
+from rules.apart import apart
 from rules.markdown import effort, secrets
 from rules.markdown.parser import PARSER
+from rules.remembering import remembered
 from rules.secret_text import cut
 
 _GAPS = {"softbreak": "\n", "hardbreak": "\n", "th_close": " ", "td_close": " "}
@@ -25,11 +26,15 @@ def joined_up(text: str) -> str:
     return _INVISIBLE.sub("", unescape(_INSIDE_A_WORD.sub("", text)))
 
 
-@lru_cache(maxsize=1024)
+@remembered(megabytes=16)
 def plain_words(text: str, *, with_secrets: bool = False) -> str:
     """A line for each line, paragraph, item or row."""
     text = text if with_secrets else cut(text)
-    env = effort.allowing(effort.steps_for(text))
+    return apart(_plain, text, otherwise=lambda: joined_up(text))
+
+
+def _plain(text: str) -> str:
+    env = effort.allowing(text)
     words = "".join(_words(PARSER.parse(secrets.set_aside(text, env), env)))
     lines = secrets.fill_the_rest(words, env, str).splitlines()
     return "\n".join(filter(None, map(str.strip, lines)))

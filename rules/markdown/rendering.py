@@ -2,17 +2,19 @@
 
 import re
 from dataclasses import replace
-from functools import lru_cache
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from markdown_it.token import Token
+from markdown_it.utils import EnvType
 
 from rules import limits
+from rules.apart import apart
 from rules.markdown import effort, secrets
 from rules.markdown.cleaning import cleaned
 from rules.markdown.parser import PARSER
 from rules.markdown.setting import NOWHERE, Setting
+from rules.remembering import remembered
 
 # Typed text is escaped, so these are exactly the tags.
 _TAG = re.compile(r"(<[^>]*>)")
@@ -23,27 +25,45 @@ def render_markdown(text: str) -> SafeString:
     return cleaned(PARSER.render(text))
 
 
-@lru_cache(maxsize=1024)
+@remembered(megabytes=48)
 def render_with_secrets(text: str, setting: Setting = NOWHERE) -> SafeString:
     """Secrets are shown, and marked. Cut out first those that the reader may not see."""
-    html = _html(text, setting, effort.steps_for(text))
-    if len(html) <= limits.MARKDOWN_GROWTH * max(len(text), 1000):
+    return apart(_render, text, setting, otherwise=lambda: _as_typed(text, setting))
+
+
+def _render(text: str, setting: Setting) -> SafeString:
+    most = limits.MARKDOWN_GROWTH * max(len(text), 1000)
+    env = {"setting": setting, **effort.allowing(text)}
+    tokens = PARSER.parse(secrets.set_aside(text, env), env)
+    # One long address, used thousands of times, would make gigabytes before they were measured.
+    if _in_attributes(tokens) > most:
+        return _as_typed(text, setting)
+    if len(html := _html(tokens, env)) <= most:
         return cleaned(html)
-    # Thousands of buttons would make megabytes. So would one long address, used a thousand times.
+    # Thousands of buttons make megabytes too.
     if setting.rolling:
-        return render_with_secrets(text, replace(setting, rolling=None))
-    return cleaned(_html(text, setting, steps=0))
+        return _render(text, replace(setting, rolling=None))
+    return _as_typed(text, setting)
+
+
+def _as_typed(text: str, setting: Setting) -> SafeString:
+    env = {"setting": setting, **effort.allowing_nothing()}
+    return cleaned(_html(PARSER.parse(secrets.set_aside(text, env), env), env))
+
+
+def _in_attributes(tokens: list[Token]) -> int:
+    inline = (child for token in tokens for child in token.children or ())
+    return sum(len(str(value)) for token in inline for value in token.attrs.values())
 
 
 def tokens_of(text: str, setting: Setting) -> list[Token]:
     """What `render_with_secrets` draws."""
-    env = {"setting": setting, **effort.allowing(effort.steps_for(text))}
+    env = {"setting": setting, **effort.allowing(text)}
     return PARSER.parse(secrets.set_aside(text, env), env)
 
 
-def _html(text: str, setting: Setting, steps: int) -> str:
-    env = {"setting": setting, **effort.allowing(steps)}
-    html = PARSER.render(secrets.set_aside(text, env), env)
+def _html(tokens: list[Token], env: EnvType) -> str:
+    html = PARSER.renderer.render(tokens, PARSER.options, env)
     if "\ufdd0" not in html:
         return str(html)
     return "".join(

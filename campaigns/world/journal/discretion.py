@@ -1,7 +1,9 @@
 """Warnings before a shared note is saved with words that were not meant for the table."""
 
-from collections.abc import Iterable
-from itertools import islice
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from itertools import chain, islice
 
 from django.utils.text import Truncator
 
@@ -12,75 +14,117 @@ from campaigns.models.journal import Audience
 from campaigns.world.journal.mentions import Names
 from campaigns.world.journal.secrets import Body
 from campaigns.world.journal.versions import MOST_VERSIONS, Page, readable_versions
+from rules.secret_text import Secret
 from rules.text import fold
 
 # A match of this many characters counts as copied. A shorter line counts only if it matches whole.
 PHRASE = 24
 SHORTEST_LINE = 4
+# Of earlier versions. The table is locked while they are read.
+MOST_CHARACTERS = 3_000_000
 
 
 class Discretion:
     """Create it before the note is changed, and ask for its `warning` afterwards."""
 
     def __init__(self, names: Names, note: Note) -> None:
-        self.names, self.note = names, note
+        self.names, self.note, self.before = names, note, copy(note)
         self.public_before = self._public_text()
-        mentions = list(note.mentions.all())
-        self.open: list[str] = []
-        self.drafts: list[str] = []
-        self.secrets: list[str] = []
-        pages: list[Page] = [note, *islice(readable_versions(note, names.viewer), MOST_VERSIONS)]
-        for page in pages:
-            body = Body.of(page).read_by(names.viewer)
-            # Whoever changes a note's readers means to share what it says now.
-            meant = page is note or page.audience == Audience.SHARED
-            text = f"{page.title}\n{names.as_plain(body.text, mentions)}"
-            (self.open if meant else self.drafts).append(text)
-            self.secrets += [names.as_plain(each.words, mentions) for each in body.secrets]
-        if note.audience != Audience.SHARED:
-            self.drafts = []
 
     def warning(self) -> str:
         if self.note.audience != Audience.SHARED:
             return ""
-        text = self.names.as_plain(self.note.text, self.note.mentions.all())
-        text, reasons = f"{self.note.title}\n{text}", []
-        if line := _repeated(text, self.drafts, besides=self.open):
-            reasons.append(f"This comes from a version that was not shared: “{line}”")
-        if line := _repeated(text, self.secrets, besides=self.open):
-            reasons.append(f"This was in a secret, and no longer is: “{line}”")
+        reasons = list(self._copied())
         # Never for a Player, who could try names until one was refused.
         if self.names.viewer.is_director:
-            named = giveaway(self.names.state, self._public_text(), before=self.public_before)
+            added, removed = self._changed_in_public()
+            named = giveaway(self.names.state, added, before=removed)
             advice = "Type @ to mention them instead, and Players read only what they know."
             reasons += [named, advice] if named else []
         return " ".join(reasons)
 
+    def _copied(self) -> Iterator[str]:
+        """Lines are first compared as stored, so that those which versions share cost nothing."""
+        known, drafts, secrets = set[str](), set[str](), set[str]()
+        for page in self._past():
+            body = Body.of(page).read_by(self.names.viewer)
+            lines = {page.title, *body.text.splitlines()}
+            # Whoever changes a note's readers means to share what it says now.
+            if page is self.before or page.audience == Audience.SHARED:
+                known |= lines
+            elif self.before.audience == Audience.SHARED:
+                drafts |= lines
+            secrets.update(each.core for each in body.secrets)
+        new = [e for e in (self.note.title, *self.note.text.splitlines()) if e not in known]
+        if not (new and (secrets or drafts - known)):
+            return
+        mentions = list(self.note.mentions.all())
+
+        def plain(lines: Iterable[str]) -> str:
+            return self.names.as_plain("\n".join(lines), mentions)
+
+        text, besides = plain(new), lambda: plain(known)
+        if line := _repeated(text, plain(drafts - known), besides):
+            yield f"This comes from a version that was not shared: “{line}”"
+        if line := _repeated(text, plain(Secret(0, core).words for core in secrets), besides):
+            yield f"This was in a secret, and no longer is: “{line}”"
+
+    def _past(self) -> Iterator[Page]:
+        yield self.before
+        characters = 0
+        for page in islice(readable_versions(self.before, self.names.viewer), MOST_VERSIONS):
+            yield page
+            if (characters := characters + len(page.text)) > MOST_CHARACTERS:
+                return
+
+    def _changed_in_public(self) -> tuple[str, str]:
+        """The lines that were added and those that went. The rest would only cancel out."""
+        now, before = (Counter(e.split("\n")) for e in (self._public_text(), self.public_before))
+        return "\n".join((now - before).elements()), "\n".join((before - now).elements())
+
     def _public_text(self) -> str:
         """As a Player's editor has it, which shows the name behind a label."""
         note, public = self.note, Names(self.names.state, AUDIENCE)
-        if note.audience != Audience.SHARED:
+        if note.audience != Audience.SHARED or not self.names.viewer.is_director:
             return ""
         return f"{note.title}\n{public.as_typed(Body.of(note).text, note.mentions.all())}"
 
 
-def _repeated(text: str, hidden: Iterable[str], *, besides: list[str]) -> str:
-    """The first line that newly has a phrase, or a whole short line, of the hidden texts."""
-    known = _lines(besides)
-    kept = _lines(hidden) - known
-    phrases = _phrases(kept) - _phrases(known) if kept else set()
-    short = [each for each in kept if SHORTEST_LINE <= len(each) < PHRASE]
-    short = [each for each in short if not any(each in line for line in known)]
-    for line in text.splitlines() if kept else ():
-        folded = fold(line)
-        if phrases & _phrases([folded]) or any(each in folded for each in short):
-            return Truncator(line.strip()).chars(80)
-    return ""
+def _repeated(text: str, hidden: str, besides: Callable[[], str]) -> str:
+    """The first line that newly has a phrase, or a whole short line, of the hidden text."""
+    sought = _Sought(_pieces(hidden))
+    found = {line: sought.within(fold(line)) for line in text.splitlines()} if hidden else {}
+    if not (copied := set[str]().union(*found.values())):
+        return ""
+    known = "\n".join(map(fold, set(besides().splitlines())))
+    copied -= _Sought(copied).within(known)
+    line = next((line for line, pieces in found.items() if pieces & copied), "")
+    return Truncator(line.strip()).chars(80)
 
 
-def _lines(texts: Iterable[str]) -> set[str]:
-    return {fold(line) for line in {line for text in texts for line in text.splitlines()}}
+def _pieces(text: str) -> set[str]:
+    lines = [e for e in map(fold, set(text.splitlines())) if len(e) >= SHORTEST_LINE]
+    starts = ((line, range(max(1, len(line) - PHRASE + 1))) for line in lines)
+    return {line[at : at + PHRASE] for line, each in starts for at in each}
 
 
-def _phrases(lines: Iterable[str]) -> set[str]:
-    return {line[at : at + PHRASE] for line in lines for at in range(len(line) - PHRASE + 1)}
+class _Sought:
+    """Many pieces of text, all looked for in one pass."""
+
+    def __init__(self, pieces: set[str]) -> None:
+        self._pieces = pieces
+        # The lengths of the short ones, by how they begin.
+        self._short: dict[str, set[int]] = {}
+        for piece in pieces:
+            if len(piece) < PHRASE:
+                self._short.setdefault(piece[:SHORTEST_LINE], set()).add(len(piece))
+
+    def within(self, text: str) -> set[str]:
+        places = range(len(text))
+        phrases = (text[at : at + PHRASE] for at in places)
+        short = (
+            text[at : at + length]
+            for at in (places if self._short else ())
+            for length in self._short.get(text[at : at + SHORTEST_LINE], ())
+        )
+        return self._pieces.intersection(chain(phrases, short))

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from itertools import filterfalse, pairwise, product
+
+from rules.matching import Matcher
 
 # A rewritten block with more pairs of old and new lines than this is paired in order, for speed.
 MOST_PAIRS = 900
+# So is every block, once this many letters have been compared in one edit.
+MOST_LETTERS = 500_000
 
 
 def merge(base: str, mine: str, theirs: str) -> tuple[str, bool]:
@@ -73,13 +76,20 @@ def _is_blank(line: str) -> bool:
 
 def _pairs(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
     """Where each line has gone, whether it was left alone or reworded."""
-    for kind, start, end, new_start, new_end in SequenceMatcher(_is_blank, old, new).get_opcodes():
+    start, new_start, letters = 0, 0, 0
+    for end, new_end, size in Matcher(_is_blank).runs(old, new):
         were, are = range(start, end), range(new_start, new_end)
-        if kind == "equal" or len(were) * len(are) > MOST_PAIRS:
-            yield from zip(were, are, strict=False)
-        else:
+        is_small = 1 < len(were) * len(are) <= MOST_PAIRS
+        letters += (
+            sum(len(old[a]) + len(new[b]) + 20 for a, b in product(were, are)) if is_small else 0
+        )
+        if is_small and letters <= MOST_LETTERS:
             likeness = {(a, b): _likeness(old[a], new[b]) for a, b in product(were, are)}
             yield from _most_alike(were, are, likeness)
+        else:
+            yield from zip(were, are, strict=False)
+        start, new_start = end + size, new_end + size
+        yield from zip(range(end, start), range(new_end, new_start), strict=True)
 
 
 def _most_alike(
