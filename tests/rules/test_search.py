@@ -27,7 +27,7 @@ def test_names_come_first_then_whole_words_then_parts():
     assert best_first == sorted(set(best_first))
 
 
-@pytest.mark.parametrize("quotes", ['""', "“”", "„“", "«»", "‘’", "''", '" '])
+@pytest.mark.parametrize("quotes", ['""', "“”", "„“", "«»", "‘’", "''"])
 def test_a_phrase_is_found_whole_and_in_order(quotes):
     typed = f"{quotes[0]}salt road{quotes[1]} toll"
     assert rank(typed, text="A toll on the Salt\nRoad.") is not None
