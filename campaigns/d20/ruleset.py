@@ -47,6 +47,7 @@ class Proscenium(Ruleset):
     marks = tuple(Mark)
     routine_marks = frozenset({Mark.OUT, Mark.ITEM, Mark.XP, Mark.RESPITE})
     felling_marks = frozenset({Mark.DROP, Mark.DEATH, Mark.OUT})
+    trading_marks = frozenset({Mark.TRADE, Mark.ITEM})
 
     new_npc = staticmethod(new_npc)
     sheet = staticmethod(sheet_of)

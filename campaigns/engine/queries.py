@@ -14,7 +14,7 @@ from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
 from django.db.models.signals import post_init
 
-# Whole rows of one kind, given an id or a tuple of ids for each of its arguments.
+# Rows of one kind, given an id or a tuple of ids for each of its arguments.
 Query = Callable[..., QuerySet]
 Value = int | tuple[int, ...]
 # A row as the database gives it. Its id comes first.
@@ -74,9 +74,8 @@ class Compiled:
         # Its arguments are expressions, so whatever is done with them is done by the database.
         rows: Any = query(*(RawSQL("%s", [_Position(at)]) for at in range(arguments)))
         asked = rows.query
-        partial = asked.values_select or asked.deferred_loading[0]
-        if partial or asked.annotations or asked.extra or rows._prefetch_related_lookups:
-            raise CannotCompile("A query must select whole rows, and nothing else.")
+        if asked.values_select or asked.annotations or asked.extra or rows._prefetch_related_lookups:
+            raise CannotCompile("A query must select rows, and nothing else.")
         ordered = rows if asked.order_by else rows.order_by("pk")
         compiler = ordered.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()

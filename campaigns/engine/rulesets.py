@@ -147,6 +147,8 @@ class Ruleset(ABC):
     # The marks left out of highlights, and those that mean someone fell, for a fight's summary.
     routine_marks: frozenset[Term] = frozenset()
     felling_marks: frozenset[Term] = frozenset()
+    # On a line about two Characters, these mean that something changed hands.
+    trading_marks: frozenset[Term] = frozenset()
     # What a Throw's `talent` is, for the dice statistics.
     rolled_with = "kind of roll"
     ready_rolls: ReadyRolls

@@ -7,6 +7,9 @@ from campaigns.engine.lines import Line, LineKind, Privacy
 from campaigns.engine.runner.play import Play
 from campaigns.models import CastMember
 
+# The words by which a query finds the lines that may be renamings.
+RENAMED = "is now known as"
+
 
 def explained(line: Line, member: CastMember, reasons: Iterable[str]) -> Line:
     """A closed NPC's reasons would give away its sheet, so only Directors get them."""
@@ -32,7 +35,7 @@ def tell_of_new_name(play: Play, member: CastMember, was: str, *, minor: bool = 
     name = member.shown_name
     line = Line(
         was,
-        f"is now known as {name}",
+        f"{RENAMED} {name}",
         kind=LineKind.RENAME,
         names=(name,),
         minor=minor,

@@ -98,6 +98,16 @@ def _named(title: str, meanings: Mapping[str, Meaning]) -> Meaning | None:
     return None
 
 
+def named_in(title: str) -> dict[str, str]:
+    """The `drawing`, `light` and `weather` that its words ask for, where they ask for any."""
+    terms = {
+        "drawing": _named(title, _DRAWING_OF),
+        "light": _named(title, _LIGHT_OF),
+        "weather": _named(title, _WEATHER_OF),
+    }
+    return {part: term.value for part, term in terms.items() if term}
+
+
 def _usual_light(drawing: Drawing) -> Light:
     return next((light for light, each in _USUAL_LIGHT.items() if drawing in each), Light.DUSK)
 

@@ -65,8 +65,6 @@ REFUSED = {
     "an argument made into text": lambda table: Seat.objects.filter(name__contains=f"{table}"),
     "an annotation": lambda table: Campaign.objects.annotate(size=Count("seats")),
     "values": lambda table: Seat.objects.values("name"),
-    "a deferred column": lambda table: Seat.objects.defer("name"),
-    "only some columns": lambda table: Seat.objects.only("name"),
     "a prefetch": lambda table: Campaign.objects.prefetch_related("seats"),
 }
 
@@ -81,6 +79,15 @@ def test_a_kind_that_does_more_when_it_is_made_is_refused(db, monkeypatch):
     monkeypatch.setattr(Seat, "__init__", lambda *arguments: None, raising=False)
     with pytest.raises(CannotCompile):
         read_now(lambda table: Seat.objects.filter(campaign=table), 1)
+
+
+def test_a_query_may_leave_columns_unread(table):
+    def names(table_id):
+        return Seat.objects.filter(campaign=table_id).only("name")
+
+    dee = read_now(names, table.id)[0]
+    assert "is_director" in dee.get_deferred_fields()
+    assert (dee.name, dee.is_director) == ("Dee", True)
 
 
 def test_a_value_that_django_would_have_to_convert_is_refused(db):
