@@ -74,7 +74,12 @@ class Compiled:
         # Its arguments are expressions, so whatever is done with them is done by the database.
         rows: Any = query(*(RawSQL("%s", [_Position(at)]) for at in range(arguments)))
         asked = rows.query
-        if asked.values_select or asked.annotations or asked.extra or rows._prefetch_related_lookups:
+        if (
+            asked.values_select
+            or asked.annotations
+            or asked.extra
+            or rows._prefetch_related_lookups
+        ):
             raise CannotCompile("A query must select rows, and nothing else.")
         ordered = rows if asked.order_by else rows.order_by("pk")
         compiler = ordered.query.get_compiler(DEFAULT_DB_ALIAS)

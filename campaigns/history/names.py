@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from django.db.models import Q
+
 from campaigns.engine.lines import Line, LineKind, from_facts, search_text
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.history.reading import STANDING, tagged
