@@ -9,7 +9,15 @@ from campaigns.models.desk import DeskItem
 from campaigns.models.event import Event
 from campaigns.models.game_session import GameSession
 from campaigns.models.handout import Handout
-from campaigns.models.journal import Mention, Note, NoteVersion
+from campaigns.models.journal import (
+    Attachment,
+    Mention,
+    Note,
+    NoteKey,
+    NoteText,
+    NoteVersion,
+    Revelation,
+)
 from campaigns.models.meeting import Meeting
 from campaigns.models.packs import PackChoice
 from campaigns.models.persona import Persona

@@ -22,6 +22,8 @@ class WithBackdrop(Recorded):
     weather = models.CharField(max_length=20, blank=True, choices=choices(Weather))
     # A file in the campaign's folder of pictures, which is shown in the drawing's place.
     picture = models.CharField(max_length=40, blank=True)
+    # The page of the place where it is set.
+    place = models.ForeignKey("Note", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         abstract = True

@@ -8,9 +8,10 @@ from django.urls import Resolver404, resolve
 
 from campaigns.engine.projection.viewer import AUDIENCE, Viewer
 from campaigns.engine.state import TableState
-from campaigns.models import CastMember, Handout, Note
+from campaigns.models import CastMember, Handout
 from campaigns.roll_tables.sources import BY_NAME, Source, Sources
-from campaigns.world.journal.mentions import Names, Subject, is_secret, public_name, typable
+from campaigns.world.journal.mentions import Names, Subject, is_secret, public_name
+from campaigns.world.journal.stored_links import typable
 from campaigns.world.links.finding import find
 from rules.markdown.headings import heading_id
 from rules.roll_tables.finding import Found
@@ -46,10 +47,10 @@ class Links:
         if not (target := self._target(url)):
             return Link(escaped(words))
         table = None
-        if not isinstance(target, CastMember):
-            table = self._table(
-                "note" if isinstance(target, Note) else "handout", target.pk, heading
-            )
+        if isinstance(target, Handout):
+            table = self._table("handout", target.pk, heading)
+        elif page := self.own.names.page_of(target):
+            table = self._table("note", page.pk, heading)
         heard = self._heard(kind, pk, target, words, is_typed=url.path == BY_NAME)
         if heard and self.public.names.find(heard):
             return Link(f"[[{typable(heard)}]]", table)
@@ -71,7 +72,7 @@ class Links:
         *_, pk = [0, *route.kwargs.values()]
         if route.url_name == "sheet":
             return names.members.get(pk)
-        return names.notes.get(pk) if route.url_name == "journal_note" else None
+        return names.notes([pk]).get(pk) if route.url_name == "journal_note" else None
 
     def _heard(self, kind: str, pk: int, target: Target, words: str, *, is_typed: bool) -> str:
         """The link's words. If they hold a secret name, what Players call it, if anything."""

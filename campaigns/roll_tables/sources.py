@@ -13,8 +13,8 @@ from campaigns.models.journal import Audience
 from campaigns.scenes.personas.rows import persona_of
 from campaigns.world.journal import projection as notes
 from campaigns.world.journal.mentions import Names
-from campaigns.world.journal.secrets import text_for
 from characters.sheets.panels import LookAndStory, look_and_story
+from rules import front_matter
 from rules.markdown import Setting, tokens_of
 from rules.roll_tables.finding import Found, find_tables
 
@@ -39,8 +39,8 @@ class Source:
 def _note(names: Names, pk: int) -> Source | None:
     if not (note := notes.find(names.state, names.viewer, pk)):
         return None
-    mentions = tuple(note.mentions.filter(current=True))
-    text = names.as_markdown(text_for(names.viewer, note), mentions)
+    mentions = tuple(note.mentions.all())
+    _, text = front_matter.split(names.as_markdown(notes.as_read(names, note), mentions))
     return Source(note.title, (text,), note.audience == Audience.PRIVATE, mentions)
 
 

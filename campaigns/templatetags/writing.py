@@ -1,13 +1,17 @@
 """Markdown at a table."""
 
+import re
 from pathlib import PurePosixPath
 
 from django import template
 from django.urls import reverse
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
+from campaigns.engine.web.partials import render
 from campaigns.templatetags.table import command_url
+from campaigns.world.journal.projection import PageText
 from rules.markdown import Rolling, Setting, render_with_secrets
+from rules.markdown.secrets import TOOLS
 
 register = template.Library()
 
@@ -39,6 +43,21 @@ def written(
         rolling=_rolling(context, source, of, bool(author)) if source else None,
     )
     return render_with_secrets(text, setting)
+
+
+@register.simple_tag(takes_context=True)
+def with_secret_tools(context: template.Context, html: SafeString, text: PageText) -> SafeString:
+    """Put under each secret block of a page who has been told, and a Director's buttons."""
+
+    def drawn(place: re.Match[str]) -> str:
+        number = int(place[1])
+        tools = text.secrets[number] if number < len(text.secrets) else None
+        if not (tools and (tools.told or tools.block)):
+            return ""
+        values = {"table_id": context["table_id"], "note_id": text.id, "tools": tools}
+        return render("campaigns/world/journal/secret_tools.html", values)
+
+    return mark_safe(TOOLS.sub(drawn, html))
 
 
 def _rolling(context: template.Context, source: str, of: int, author: bool) -> Rolling:

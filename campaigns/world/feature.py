@@ -8,7 +8,13 @@ from campaigns.world.links import views as links
 FEATURE = Feature(
     rulesets=EVERY_RULESET,
     stored=KINDS,
-    modules=["campaigns.world.journal.projection"],
+    modules=[
+        "campaigns.world.journal.backlinks",
+        "campaigns.world.journal.browsing",
+        "campaigns.world.journal.owners",
+        "campaigns.world.journal.projection",
+        "campaigns.world.journal.revealing",
+    ],
     pages=[
         path("compendium/", compendium, name="compendium"),
         path("rules/", rules, name="rules"),

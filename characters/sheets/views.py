@@ -33,6 +33,8 @@ def sheet(request: HttpRequest, seat: Seat, member_id: int) -> HttpResponse:
         subject=member_id,
         state=state,
         member_id=member_id,
+        key=f"member:{member_id}",
+        is_lead=member.is_lead,
         name=Viewer.of(seat).name_of(member),
         note=read_note(seat=seat, member=member),
     )

@@ -19,6 +19,7 @@ from campaigns.models import Campaign, CastMember, Note, PrivateNote, Seat
 from campaigns.models.journal import Audience
 from campaigns.scenes.cast.numbering import infer_typed_numbers
 from campaigns.tables.seats.seating import User, new_guest
+from campaigns.world.journal.indexing import index_the_unindexed
 from proscenium import raw_tables
 from proscenium.backups.folder import at_work
 from proscenium.campaign_files.errors import CampaignFileError, Damaged
@@ -84,6 +85,7 @@ class Import:
                 _tell_of_notes_left_behind(director)
                 if any("numbered_by_hand" not in row for row in reading.rows(CastMember)):
                     infer_typed_numbers(director.campaign_id)
+                index_the_unindexed(campaign=director.campaign_id)
                 check_playable(director)
         except (IntegrityError, DataError) as error:
             cause = str(error).partition("\n")[0][:200]

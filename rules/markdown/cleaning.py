@@ -20,6 +20,7 @@ _ATTRIBUTES = {
     "li": {"id", "value"},
     "ol": {"start"},
     "pre": {"tabindex"},
+    "span": {"data-secret"},
     "table": {"tabindex"},
     **{heading: {"id", "role"} for heading in _HEADINGS},
 }

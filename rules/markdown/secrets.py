@@ -13,6 +13,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from rules.markdown.setting import setting_of
 from rules.secret_text import split
 
 _WORDS = "secrets"
@@ -21,6 +22,8 @@ _ALONE = re.compile(rf"{_PLACE.pattern}[ \t]*(?=\n[ \t]*\n|\s*\Z)")
 _NORMAL = str.maketrans({"\ufdd0": "", "\ufdd1": "", "\0": "\ufffd", "\r": "\n"})
 # Its own direction keeps the English word from deciding the paragraph's.
 LABEL = '<b dir="ltr">Secret:</b> '
+# Where a page puts the buttons of a secret block, by its number among the text's secrets.
+TOOLS = re.compile(r'<span data-secret="([0-9]+)"></span>')
 
 
 def set_aside(text: str, env: EnvType) -> str:
@@ -52,6 +55,11 @@ def plugin(md: MarkdownIt) -> None:
     md.inline.ruler.after("text", "secret", _inline)
     md.inline.add_terminator_char("\ufdd0")
     md.add_render_rule("secret_label", lambda *_: LABEL)
+    md.add_render_rule("secret_tools", lambda _, tokens, at, *__: _tools(tokens[at].info))
+
+
+def _tools(number: str) -> str:
+    return f'<span data-secret="{number}"></span>'
 
 
 def _block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
@@ -63,6 +71,8 @@ def _block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         state.md.block.parse(_take(place, state.env), state.md, state.env, state.tokens)
         for token in state.tokens[start:]:
             token.level += state.level
+        if not (setting := setting_of(state.env)).passage and setting.anchor:
+            state.push("secret_tools", "", 0).info = place[1]
         state.push("secret_close", "div", -1)
         state.line = line + 1
     return bool(place)

@@ -114,6 +114,8 @@ ROUTES = {
     "journal_note": get(SEATED),
     "edit_note": both(SEATED),
     "note_versions": get(SEATED),
+    "page_picture": get(SEATED),
+    "give_page": post(SEATED),
     "bin_note": post(SEATED),
     "restore_note": post(SEATED),
     "follow_link": get(SEATED),

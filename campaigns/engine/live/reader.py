@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from campaigns.engine.projection.basis import Basis, WatchedState
 from campaigns.engine.projection.log import event_view, lines_for, readable, was_emptied
-from campaigns.engine.projection.panels import PAGES, Panel, each_panel
+from campaigns.engine.projection.panels import PAGES, Asked, Panel, each_panel
 from campaigns.engine.projection.viewer import AUDIENCE, Viewer, viewer_for
 from campaigns.engine.state import TableState
 from campaigns.engine.web.pages import role_of, whole_number
@@ -73,12 +73,13 @@ class Follower:
         viewer = Viewer.of(seat)
         same_seat = whole_number(request.GET.get("seat")) in (None, seat.pk)
         same_role = request.GET.get("role") in (None, role_of(seat))
+        subject, asked = whole_number(request.GET.get("subject")) or 0, request.GET.get("asked")
         return cls(
             table_id=seat.campaign_id,
             viewer=viewer,
             link=(seat.previewer or seat).link_hash,
             page="screen" if viewer == AUDIENCE else page if page in PAGES else "table",
-            subject=whole_number(request.GET.get("subject")) or 0,
+            subject=Asked(subject, asked) if asked else subject,
             after=after,
             latest=latest,
             outdated=not (same_seat and same_role),

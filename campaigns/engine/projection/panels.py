@@ -27,6 +27,21 @@ PAGES: dict[str, Registry[tuple[str, Project]]] = defaultdict(Registry)
 _DIRECTORS_ONLY: set[str] = set()
 
 
+class Asked(int):
+    """A page's subject, with the query of a list that is filtered or paged by its address."""
+
+    query: str
+
+    def __new__(cls, subject: int = 0, query: str = "") -> "Asked":
+        asked = super().__new__(cls, subject)
+        asked.query = query
+        return asked
+
+
+def query_of(subject: int) -> str:
+    return subject.query if isinstance(subject, Asked) else ""
+
+
 def panel(template: str, *pages: str, directors_only: bool = False) -> Callable[[Project], Project]:
     """Put a panel, named after its template, on these pages. Those of "frame" are on every page."""
 

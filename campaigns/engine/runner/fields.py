@@ -255,6 +255,15 @@ class SequenceField(forms.IntegerField):
         super().__init__(required=required, min_value=1, max_value=LAST_SEQUENCE)
 
 
+class IdField(forms.IntegerField):
+    """Names a row that is not in the state. The command must check that it is this table's."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self, *, required: bool = True) -> None:
+        super().__init__(required=required, min_value=1, max_value=2**53)
+
+
 def given(values: dict[str, Any]) -> dict[str, Any]:
     """Without the fields that were left blank."""
     return {name: value for name, value in values.items() if value is not None}

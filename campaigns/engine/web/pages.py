@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns.engine.projection.panels import panels
+from campaigns.engine.projection.panels import panels, query_of
 from campaigns.engine.projection.viewer import AUDIENCE, Viewer, viewer_for
 from campaigns.engine.state import TableState
 from campaigns.engine.web.drafts import seat_owner
@@ -36,7 +36,8 @@ def render_page(
     drawn = panels(state, Viewer.of(seat), page, subject)
     for_audience = viewer_for(page, Viewer.of(seat)) == AUDIENCE
     html = {each.name: render_panel(state.campaign, each, for_audience) for each in drawn}
-    place = {"page": page, "subject": subject, "after": sequence}
+    place = {"page": page, "subject": int(subject), "after": sequence}
+    place |= {"asked": asked} if (asked := query_of(subject)) else {}
     query = urlencode({**place, "seat": seat.pk, "role": role_of(seat)})
     frame = {
         **table_context(state.campaign, for_audience=for_audience),

@@ -34,6 +34,10 @@ class AddNpcBase(PersonaForm, NamingForm):
     other_folds = {"Role, want, voice and secret": PERSONA}
 
     name = forms.CharField(max_length=60, required=False)
+    # The page of the World that is to be theirs.
+    page = forms.IntegerField(
+        widget=forms.HiddenInput, required=False, min_value=1, max_value=2**53
+    )
     count = count_field()
     scene = RowField(open_scenes, label="Enters", blank="No Scene yet", widget=Chips)
     alias = alias_field()
@@ -49,7 +53,14 @@ class AddNpcBase(PersonaForm, NamingForm):
         else:
             self.fields["scene"].widget = forms.HiddenInput()
 
+    def draw(self) -> None:
+        if self["page"].value():
+            self.heading, self.lede = "Step on stage", "They keep their page, with its secrets."
+            self.fields["count"].widget = forms.HiddenInput()
+
     def clean(self) -> None:
+        if self.cleaned_data.get("page") and (self.cleaned_data.get("count") or 1) > 1:
+            self.add_error("count", "A page is one person's, so only one can step on stage.")
         if not (self.errors or self.cleaned_data["name"] or self.cleaned_data["template"]):
             self.add_error("name", "Give a name, or choose a template.")
 

@@ -1,9 +1,11 @@
 """Adding NPCs to the cast."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.faces import from_template
+from campaigns.engine.registry import Hook
 from campaigns.engine.runner.play import Play
 from campaigns.models import CastMember, Persona, Scene
 from campaigns.scenes.cast.casting import bring_on
@@ -12,6 +14,9 @@ from campaigns.scenes.personas.rows import of_kind, shared_by
 from rules.models import Entry
 
 MOST_AT_ONCE = 50
+
+# Called with the id of the page that new NPCs were made from.
+when_page_steps_on: Hook[[Play, int, Sequence[CastMember]], None] = Hook()
 
 
 def add_npcs(
@@ -26,6 +31,7 @@ def add_npcs(
     in_the_wings: bool = False,
     company: list[CastMember] | None = None,
     persona: dict[str, str] | None = None,
+    page: int | None = None,
     **values: Any,
 ) -> list[CastMember]:
     """Copies of the template, named after it unless `name` is given. `values` override it.
@@ -48,6 +54,8 @@ def add_npcs(
     if any(persona.values()):
         for member in members:
             play.create(Persona(character=member.character, **persona))
+    if page:
+        when_page_steps_on.run(play.campaign, play, page, members)
     if scene:
         bring_on(play, scene, members)
     renumber_secret_names(play, [member for member in members if not member.hidden])

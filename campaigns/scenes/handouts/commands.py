@@ -30,7 +30,7 @@ def handouts_to_show(state: TableState, viewer: Viewer) -> Iterator[tuple[Handou
     return ((row, f"{row.title} (again)" if row.revealed else row.title) for row in rows)
 
 
-def _players(state: TableState, viewer: Viewer) -> Iterator[tuple[Seat, str]]:
+def players_at(state: TableState, viewer: Viewer) -> Iterator[tuple[Seat, str]]:
     return ((seat, seat.name) for seat in state.seats if not seat.is_director)
 
 
@@ -55,7 +55,7 @@ class AddHandoutForm(HandoutForm):
     more_label = "Only for chosen Players?"
 
     now = TickField()
-    players = RowsField(_players, label="Reveal it only to", required=False, missing=NOT_SEATED)
+    players = RowsField(players_at, label="Reveal it only to", required=False, missing=NOT_SEATED)
 
     def clean(self) -> None:
         super().clean()
@@ -154,7 +154,7 @@ class ShowHandoutForm(CommandForm):
     submits = (Submit("Show it to them"),)
 
     handout = RowField(handouts_to_show, missing=GONE, widget=Chips)
-    players = RowsField(_players, label="To", missing=NOT_SEATED)
+    players = RowsField(players_at, label="To", missing=NOT_SEATED)
 
     def prepare(self) -> None:
         if chosen := self.chosen("handout"):
@@ -206,7 +206,7 @@ class WithholdHandoutForm(OneHandoutForm):
     lede = "It leaves their screen, journal and story. The others keep it."
     submits = (Submit("Take it back"),)
 
-    players = RowsField(_players, label="From", missing="That Player does not have it.")
+    players = RowsField(players_at, label="From", missing="That Player does not have it.")
 
     def prepare(self) -> None:
         handout = self.row("handout")

@@ -43,6 +43,7 @@ def _everything(state: TableState, viewer: Viewer) -> Iterator[Found]:
         else:
             others.append(Found("member", pk, name, hint))
     notes = readable(state.table_id, viewer).filter(binned=False).order_by("-saved_at")
+    notes = notes.exclude(member__in=npcs)
     yield from (Found("note", pk, title, "") for pk, title in notes.values_list("pk", "title"))
     yield from others
 
@@ -70,5 +71,5 @@ def matching(state: TableState, viewer: Viewer, typed: str) -> list[Found]:
             ranked.append((rank, each))
     if not ranked:
         notes = search(Names(state, viewer), typed)[:MOST_FOUND]
-        return [Found("note", note.id, note.title, "in its text") for note in notes]
+        return [Found("note", note.pk, note.title, "in its text") for note in notes]
     return [each for _, each in sorted(ranked, key=lambda pair: pair[0])[:MOST_FOUND]]

@@ -18,9 +18,10 @@ from campaigns.models import CastMember, Handout, Note, Seat
 from campaigns.scenes.handouts.projection import handout_view
 from campaigns.scenes.personas.panels import persona_view
 from campaigns.tables.opening import finding
+from campaigns.world.journal.backlinks import backlinks
 from campaigns.world.journal.mentions import Names
-from campaigns.world.journal.projection import backlinks, note_view
 from campaigns.world.journal.projection import find as find_note
+from campaigns.world.journal.projection import note_view
 from campaigns.world.journal.reading import readable
 from campaigns.world.links.finding import find
 
@@ -74,16 +75,22 @@ def _by_id(request: HttpRequest, names: Names) -> CastMember | Note | Handout | 
 def _page(names: Names, found: CastMember | Note | Handout | None) -> tuple[str, dict[str, Any]]:
     """A template, and what it draws."""
     state, viewer = names.state, names.viewer
+    if isinstance(found, Note):
+        found = names.one(found)
     if isinstance(found, CastMember):
+        page = names.page_of(found)
         return "member", {
             "member": member_view(state, viewer, found),
             "persona": persona_view(state, viewer, found.pk),
-            "notes": backlinks(names, member=found.pk),
+            "view": page and note_view(state, viewer, page.pk),
+            "mentioned": backlinks(names, found),
         }
     if isinstance(found, Handout):
         return "handout", {"handout": handout_view(state, viewer, found)}
     view = found and note_view(state, viewer, found.pk)
-    return ("note", {"view": view}) if view else ("missing", {})
+    if not (found and view):
+        return "missing", {}
+    return "note", {"view": view, "mentioned": backlinks(names, found)}
 
 
 @directing

@@ -9,11 +9,13 @@ from django.core.exceptions import ValidationError
 from campaigns.engine.runner.refusals import Refusal
 from campaigns.models import Note, Seat
 from campaigns.models.journal import Audience, Topic
+from campaigns.world.journal.indexing import reindex
 from campaigns.world.journal.linking import Linker, adopt_loose_mentions
-from campaigns.world.journal.mentions import STORED, Names, is_stranded
+from campaigns.world.journal.mentions import Names, is_stranded
 from campaigns.world.journal.notebook import ON_A_SHEET
 from campaigns.world.journal.reading import ONLY_ME, readable
 from campaigns.world.journal.secrets import text_for
+from campaigns.world.journal.stored_links import STORED
 from campaigns.world.journal.versions import Page, readable_versions
 from campaigns.world.journal.writing import locked_journal
 from characters.sheets.notes import read_note, write_note
@@ -75,8 +77,8 @@ def _entry(head: re.Match[str], text: str) -> IncomingNote:
         raise ValidationError(
             f"“{entry.title[:40]}” needs a title of 1 to {LONGEST_TITLE} letters."
         )
-    if private and len(entry.text) > limits.NOTES:
-        raise ValidationError(f"“{entry.title}” is over {limits.NOTES:,} characters. Shorten it.")
+    if private and len(entry.text) > limits.PAGE:
+        raise ValidationError(f"“{entry.title}” is over {limits.PAGE:,} characters. Shorten it.")
     return entry
 
 
@@ -93,6 +95,7 @@ def bring_notes(*, seat: Seat, entries: list[IncomingNote]) -> NoteCounts:
             if (fold(title), _nameless(entry.text)) not in here:
                 made[_begin(names, title, entry.topic or Topic.PERSON)] = entry.text
         # Read the names again, so that the new notes can mention one another.
+        reindex(made)
         names = Names(names.state, names.viewer)
         for note, text in made.items():
             _fill(names, note, text)
@@ -150,6 +153,8 @@ def _fill(names: Names, note: Note, text: str) -> None:
     except Refusal as refusal:
         raise Refusal(f"“{note.title}”: {refusal}") from None
     Note.objects.filter(pk=note.pk).update(**body.columns)
+    note.refresh_from_db()
+    reindex([note])
     adopt_loose_mentions(note)
 
 

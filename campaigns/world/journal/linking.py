@@ -9,20 +9,20 @@ from itertools import chain
 from django.db.models import Q
 
 from campaigns.engine.runner.refusals import Refusal
-from campaigns.models import Mention, Note
+from campaigns.models import Attachment, CastMember, Mention, Note, NoteKey
 from campaigns.models.journal import Audience
+from campaigns.world.journal import attachments
 from campaigns.world.journal.mentions import (
-    STORED,
     Names,
     Subject,
     is_loose,
-    numbers_in,
+    is_secret,
     predates_disguise,
     public_name,
-    typable,
     unlinked_words,
 )
 from campaigns.world.journal.secrets import Body, carried, may_read
+from campaigns.world.journal.stored_links import STORED, key_for, numbers_in, typable
 from campaigns.world.journal.versions import readable_versions
 from rules import limits
 from rules.markdown.code import not_links
@@ -36,6 +36,8 @@ _NUMBERED = re.compile(r"(.*) #([0-9]{1,9})")
 _SERIES = 100_000
 # A title, with what tells it from a namesake. Longer words in brackets are left as typed.
 _LONGEST_NAME = 120
+_PICTURE_FILE = re.compile(r"(?i).+\.(?:png|jpe?g|webp|gif|avif|heic|bmp)")
+_TABLE_ROW = re.compile(r"[ >]*\|")
 
 
 class Linker:
@@ -43,17 +45,19 @@ class Linker:
 
     def __init__(self, names: Names, note: Note) -> None:
         self.names, self.note, self.body = names, note, Body.of(note)
-        self.known = list(note.mentions.order_by("number"))
+        self.known = list(note.mentions.select_related("attachment").order_by("number"))
         self.was_shared = note.audience == Audience.SHARED
         self._series = 0
 
     def store(self, typed: str) -> Body:
         """Turn typed text into a Body, putting back the secrets that this writer cannot see."""
         text, secrets = split(typed)
-        if len({Link.parse(inside).name for inside in LINK.findall(typed)}) > limits.MENTIONS:
-            raise Refusal(f"A note holds {limits.MENTIONS} mentions. Split this one in two.")
+        named = {Link.parse(inside).name for inside in LINK.findall(typed)}
+        if len(named) > limits.MENTIONS:
+            raise Refusal(f"A page holds {limits.MENTIONS:,} mentions. Split this one in two.")
+        self.names.expect(named)
         if len(secrets) > max(limits.SECRETS, len(self.body.read_by(self.names.viewer).secrets)):
-            raise Refusal(f"A note holds {limits.SECRETS} secrets. Split this one in two.")
+            raise Refusal(f"A page holds {limits.SECRETS:,} secrets. Split this one in two.")
         stored, links = self._linked(text)
         unseen = (each for each in self.body.secrets if not may_read(self.names.viewer, each))
         kept = carried(unseen, self.body.text, stored)
@@ -90,13 +94,46 @@ class Linker:
         if forged := STORED.fullmatch(found[0]):
             # Left as typed, it would be read as whichever mention has that number.
             link = Link(f"#{forged[1]}", forged[2] or "", forged[3] or "")
+        elif not in_code and (picture := self._picture(found, link)):
+            return str(Link(f"#{picture.number}", tail=link.tail))
         elif in_code or not 0 < len(link.name) <= _LONGEST_NAME:
             return found[0]
         elif link.heading and self.names.find(whole := f"{link.name}#{link.heading}"):
             link = Link(whole, tail=link.tail)
-        mention = self._numbered(link.name) or self._named(link.name)
+        mention = self._numbered(link.name) or self._named(link.name, link.heading)
         heading = link.heading or next(self._unseen_headings.get(mention.number, iter(())), "")
-        return str(Link(f"#{mention.number}", heading, link.tail))
+        return str(Link(f"#{mention.number}", heading, link.tail or self._as_label(found, link)))
+
+    def _as_label(self, found: re.Match[str], link: Link) -> str:
+        """A page that is named by an alias keeps those words, unless they would be a secret."""
+        subject = None if link.heading or "/" in link.name else self.names.find(link.name)
+        if not subject or is_secret(subject):
+            return ""
+        if key_for(link.name) in map(
+            key_for, (self.names.label(subject), self.names.name(subject))
+        ):
+            return ""
+        line = found.string.rfind("\n", 0, found.start()) + 1
+        return ("\\|" if _TABLE_ROW.match(found.string, line) else "|") + link.name
+
+    def _picture(self, found: re.Match[str], link: Link) -> Mention | None:
+        is_embedded = found.string.endswith("!", 0, found.start())
+        if not (is_embedded or _PICTURE_FILE.fullmatch(link.name)):
+            return None
+        picture = self._pictures.get(key_for(link.name)) or attachments.called(
+            self.names, link.name
+        )
+        if picture is None:
+            return None
+        same = (each for each in self._in_series if each.attachment_id == picture.pk)
+        return next(same, None) or self._add(attachment=picture)
+
+    @cached_property
+    def _pictures(self) -> dict[str, Attachment]:
+        """Those that the writer's editor opened with, which keep their names whatever else has."""
+        read = numbers_in(self.body.read_by(self.names.viewer).parts)
+        shown = (each.attachment for each in self.known if each.number in read)
+        return {each.key: each for each in shown if each}
 
     @cached_property
     def _unseen_headings(self) -> dict[int, Iterator[str]]:
@@ -134,7 +171,7 @@ class Linker:
                 return mention
         return None
 
-    def _named(self, label: str) -> Mention:
+    def _named(self, label: str, heading: str) -> Mention:
         subject, words = self.names.find(label), label[:100]
         loose = next((e for e in self._in_series if is_loose(e) and e.words == words), None)
         # If others have already read these words unlinked, linking them to something secret would
@@ -142,7 +179,16 @@ class Linker:
         read = loose and loose.current and self.was_shared
         if subject is None or (read and fold(public_name(subject)) != fold(label)):
             return loose or self._add(words=words)
-        return self._of(subject)
+        return self._of(self._meant(subject, heading))
+
+    def _meant(self, subject: Subject, heading: str) -> Subject:
+        """A Character's page, where Players would read less of the Character than of that."""
+        page = self.names.page_of(subject)
+        if not (page and isinstance(subject, CastMember)):
+            return subject
+        known_apart = subject.is_secret and not is_secret(page)
+        as_before = any(each.target_id == page.pk and each.current for each in self._in_series)
+        return page if heading or known_apart or as_before else subject
 
     def _of(self, subject: Subject) -> Mention:
         field = "target" if isinstance(subject, Note) else "member"
@@ -170,12 +216,14 @@ def _shifted(at: int, links: dict[re.Match[str], str]) -> int:
 
 
 def adopt_loose_mentions(note: Note) -> None:
-    """Link unlinked mentions of this title, in notes whose readers may all read this note."""
+    """Link unlinked mentions of its names, in notes whose readers may all read this note."""
     loose = Mention.objects.filter(note__campaign=note.campaign_id, member=None, target=None)
+    loose = loose.filter(attachment=None)
     if note.audience != Audience.SHARED:
         sources = Q(note__audience=Audience.PRIVATE, note__author=note.editor_id)
         if note.audience == Audience.DIRECTORS:
             sources |= Q(note__audience=Audience.DIRECTORS)
         loose = loose.filter(sources, current=True)
-    waiting = [each.pk for each in loose if fold(each.words) == fold(note.title)]
+    keys = set(note.keys.exclude(kind=NoteKey.Kind.TAG).values_list("key", flat=True))
+    waiting = [pk for pk, words in loose.values_list("pk", "words") if key_for(words) in keys]
     Mention.objects.filter(pk__in=waiting).update(target=note, words=public_name(note))

@@ -1,4 +1,4 @@
-"""Notes as one viewer reads them."""
+"""A page as one viewer reads it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,29 +8,185 @@ from itertools import islice
 from campaigns.engine.projection.panels import panel
 from campaigns.engine.projection.viewer import AUDIENCE, Viewer
 from campaigns.engine.state import TableState
-from campaigns.models import Mention, Note
+from campaigns.models import CastMember, Mention, Note, NoteKey
 from campaigns.models.journal import Audience, Topic
-from campaigns.world.journal.mentions import Names, numbers_in
-from campaigns.world.journal.reading import audience_label, may_manage, readable
+from campaigns.world.journal.cards import PageCard, page_card, picture_address
+from campaigns.world.journal.mentions import Names, Subject
+from campaigns.world.journal.owners import may_step_on
+from campaigns.world.journal.reading import may_manage, readable
+from campaigns.world.journal.revealing import SecretTools, secret_tools
+from campaigns.world.journal.revelations import told_to, with_revealed
 from campaigns.world.journal.secrets import Body, text_for
+from campaigns.world.journal.sections import names_for, page_section
+from campaigns.world.journal.stored_links import numbers_in
+from campaigns.world.journal.tree import ancestors
 from campaigns.world.journal.versions import MOST_VERSIONS, readable_versions, saves
+from rules import front_matter
+from rules.secret_text import split
 from rules.text import fold
 
-GIST = 160
+MOST_INSIDE = 24
 
-_ICONS = {Topic.PERSON: "user", Topic.PLACE: "map-pin", Topic.PLOT: "drama"}
+
+def find(state: TableState, viewer: Viewer, note_id: int) -> Note | None:
+    note = readable(state.campaign.pk, viewer).filter(pk=note_id).select_related("editor").first()
+    return note if note and (not note.binned or may_manage(viewer, note)) else None
+
+
+def as_read(names: Names, note: Note) -> str:
+    """The text as it is stored, with the viewer's own secrets and those revealed to them."""
+    return with_revealed(names.viewer, note, list(told_to(names.viewer).filter(note=note)))
+
+
+def search(names: Names, words: str, *, topic: str = "", binned: bool = False) -> list[Note]:
+    notes = readable(names.table_id, names.viewer).filter(binned=binned)
+    wanted, found = fold(words).split(), []
+    for note in (notes.filter(topic=topic) if topic else notes).prefetch_related("mentions"):
+        text = fold(names.as_plain(as_read(names, note), note.mentions.all()))
+        missing = [word for word in wanted if word not in note.sort_key]
+        if (not binned or may_manage(names.viewer, note)) and all(w in text for w in missing):
+            found.append((bool(missing), note.sort_key, note))
+    return [note for *_, note in sorted(found, key=lambda each: each[:2])]
 
 
 @dataclass(frozen=True)
-class NoteLink:
+class PageText:
+    """What a page says, here and on the desk."""
+
     id: int
-    title: str
-    topic: str
-    icon: str
-    audience: str
-    shared: bool
-    # Markdown, cut short.
-    gist: str = ""
+    name: str
+    picture: str
+    aliases: tuple[str, ...]
+    tags: tuple[str, ...]
+    # Each name with its values, as Markdown.
+    properties: tuple[tuple[str, tuple[str, ...]], ...]
+    markdown: str
+    secrets: tuple[SecretTools | None, ...]
+    may_manage: bool
+    # For a Director: each name in a shared page that Players read differently, and how.
+    disguises: tuple[tuple[str, str], ...]
+
+
+def page_text(names: Names, note: Note) -> PageText:
+    viewer, mentions = names.viewer, list(note.mentions.all())
+    told = list(told_to(viewer).filter(note=note))
+    pairs, body = _head_and_body(with_revealed(viewer, note, told))
+    keys = list(note.keys.order_by("pk").values_list("kind", "shown"))
+    properties: dict[str, tuple[str, ...]] = {}
+    for key, value in front_matter.properties(pairs):
+        if value:
+            name = names.as_plain(key, mentions)
+            properties[name] = (*properties.get(name, ()), names.as_markdown(value, mentions))
+    return PageText(
+        id=note.pk,
+        name=names.name(names.one(note)),
+        picture=picture_address(note),
+        aliases=tuple(shown for kind, shown in keys if kind == NoteKey.Kind.ALIAS),
+        tags=tuple(shown for kind, shown in keys if kind == NoteKey.Kind.TAG),
+        properties=tuple(properties.items()),
+        markdown=names.as_markdown(body, mentions),
+        secrets=secret_tools(names, note, body, told),
+        may_manage=may_manage(viewer, note),
+        disguises=_disguises(names, note, mentions),
+    )
+
+
+def _head_and_body(text: str) -> tuple[list[front_matter.Pair], str]:
+    """A secret that runs out of its line would lose its marks, so that text is shown whole."""
+    pairs, body = front_matter.split(text)
+    whole = all(value.count("%%") == 2 * len(split(value)[1]) for _, value in pairs)
+    return (pairs, body) if whole else ([], text)
+
+
+def _disguises(
+    names: Names, note: Note, mentions: Iterable[Mention]
+) -> tuple[tuple[str, str], ...]:
+    if not (names.viewer.is_director and note.audience == Audience.SHARED):
+        return ()
+    public, in_the_open = Names(names.state, AUDIENCE), numbers_in([Body.of(note).text])
+    public.read_ahead(shown := [each for each in mentions if each.number in in_the_open])
+    pairs = {(names.words(mention), public.words(mention)) for mention in shown}
+    return tuple(sorted((mine, theirs) for mine, theirs in pairs if mine != theirs))
+
+
+@dataclass(frozen=True)
+class NoteView:
+    card: PageCard
+    text: PageText
+    # The pages that it is inside, outermost first.
+    trail: tuple[PageCard, ...]
+    editor: str
+    saved_at: datetime
+    binned: bool
+    has_versions: bool
+    directing: bool
+    is_a_characters: bool
+    may_step_on: bool
+    # For a Director: the id of the one Character of this name who has no page yet.
+    namesake: int
+
+
+@panel("campaigns/world/journal/panels/journal_note.html", "journal_note")
+def note_view(state: TableState, viewer: Viewer, subject: int) -> NoteView | None:
+    if not (note := find(state, viewer, subject)):
+        return None
+    names, saved = names_for(state, viewer), next(saves(note, viewer))
+    free = may_step_on(names, note)
+    return NoteView(
+        card=page_card(names, note),
+        text=page_text(names, note),
+        trail=tuple(page_card(names, each) for each in ancestors(names, note)),
+        editor=saved.editor.name,
+        saved_at=saved.saved_at,
+        binned=note.binned,
+        has_versions=any(readable_versions(note, viewer)),
+        directing=viewer.is_director,
+        is_a_characters=names.one(note) is not note,
+        may_step_on=free,
+        namesake=_namesake(names, note) if free else 0,
+    )
+
+
+def _namesake(names: Names, note: Note) -> int:
+    found = names.find(note.title)
+    return found.pk if isinstance(found, CastMember) and not names.page_id(found) else 0
+
+
+@dataclass(frozen=True)
+class Unwritten:
+    """For a Director: a Character who has no page yet."""
+
+    member_id: int
+    name: str
+    topic: str = Topic.PERSON.value
+
+
+@panel("campaigns/world/journal/panels/own_page.html", "sheet")
+def own_page(state: TableState, viewer: Viewer, subject: int) -> NoteView | Unwritten | None:
+    names = names_for(state, viewer)
+    state.fleeting_reads += 1  # As in a page's sections.
+    if not (member := names.subject(member_id=subject)):
+        return None
+    if page := names.page_of(member):
+        return note_view(state, viewer, page.pk)  # type: ignore[return-value]
+    return Unwritten(member.pk, names.name(member)) if viewer.is_director else None
+
+
+@dataclass(frozen=True)
+class Inside:
+    id: int
+    pages: tuple[PageCard, ...]
+    has_more: bool
+
+
+@page_section("campaigns/world/journal/panels/inside.html")
+def _inside(names: Names, subject: Subject) -> Inside | None:
+    if not (page := names.page_of(subject)):
+        return None
+    children = names.pages.filter(parent=page.pk).order_by("sort_key", "pk")
+    ids = list(children.values_list("pk", flat=True)[: MOST_INSIDE + 1])
+    cards = tuple(page_card(names, each) for each in names.notes(ids[:MOST_INSIDE]).values())
+    return Inside(page.pk, cards, len(ids) > MOST_INSIDE) if ids else None
 
 
 @dataclass(frozen=True)
@@ -42,114 +198,13 @@ class Writing:
     saved_at: datetime
 
 
-@dataclass(frozen=True)
-class NoteView:
-    link: NoteLink
-    writing: Writing
-    binned: bool
-    may_manage: bool
-    has_versions: bool
-    backlinks: tuple[NoteLink, ...]
-    # For a Director: each name in a shared note that Players read differently, and how.
-    disguises: tuple[tuple[str, str], ...]
-
-
-def _link(state: TableState, note: Note, gist: str = "") -> NoteLink:
-    audience = audience_label(note.audience, state.ruleset)
-    shared = note.audience == Audience.SHARED
-    topic = "" if note.topic == Topic.OTHER else Topic(note.topic).label
-    icon = _ICONS.get(Topic(note.topic), "notebook-pen")
-    return NoteLink(note.pk, note.title, topic, icon, audience, shared, gist)
-
-
-def search(names: Names, words: str, *, topic: str = "", binned: bool = False) -> list[NoteLink]:
-    """Notes that match in the title come first. Only what the viewer may read is searched."""
-    notes = readable(names.table_id, names.viewer).filter(binned=binned)
-    wanted, found = fold(words).split(), []
-    for note in (notes.filter(topic=topic) if topic else notes).prefetch_related("mentions"):
-        title, text = fold(note.title), _searchable(names, note)
-        missing = [word for word in wanted if word not in title]
-        folded = fold(text) if missing else ""
-        allowed = not binned or may_manage(names.viewer, note)
-        if allowed and all(word in folded for word in missing):
-            found.append((bool(missing), title, _link(names.state, note, _gist(text, missing))))
-    return [link for *_, link in sorted(found, key=lambda each: each[:2])]
-
-
-def _searchable(names: Names, note: Note) -> str:
-    """Each secret is on a line of its own, so that an excerpt of one still says what it is."""
-    body = Body.of(note).read_by(names.viewer)
-    secrets = [f"Secret: {' '.join(each.words.split())}" for each in body.secrets]
-    return names.as_plain("\n\n".join([body.text, *secrets]), note.mentions.all())
-
-
-def _gist(text: str, words: list[str]) -> str:
-    """The opening, or the first line with a word that was searched for."""
-    if words:
-        text = next((line for line in text.splitlines() if words[0] in fold(line)), text)
-        start = fold(text).find(words[0]) - GIST // 2
-        text = f"…{text[start:]}" if start > 0 else text
-    return text[: GIST * 2]
-
-
-def backlinks(names: Names, **to: int) -> tuple[NoteLink, ...]:
-    sources = readable(names.table_id, names.viewer).filter(binned=False)
-    mentions = Mention.objects.filter(note__in=sources, current=True, **to)
-    notes = {
-        mention.note
-        for mention in mentions.select_related("note")
-        if names.follow(mention)
-        and mention.number in numbers_in(Body.of(mention.note).read_by(names.viewer).parts)
-    }
-    ordered = sorted(notes, key=lambda note: (fold(note.title), note.pk))
-    return tuple(_link(names.state, note) for note in ordered)
-
-
-@dataclass(frozen=True)
-class Mentioned:
-    member_id: int
-    notes: tuple[NoteLink, ...]
-
-
-@panel("campaigns/world/journal/panels/backlinks.html", "sheet")
-def _on_a_sheet(state: TableState, viewer: Viewer, subject: int) -> Mentioned:
-    return Mentioned(subject, backlinks(Names(state, viewer), member=subject))
-
-
-def find(state: TableState, viewer: Viewer, note_id: int) -> Note | None:
-    note = readable(state.campaign.pk, viewer).filter(pk=note_id).select_related("editor").first()
-    return note if note and (not note.binned or may_manage(viewer, note)) else None
-
-
-@panel("campaigns/world/journal/panels/journal_note.html", "journal_note")
-def note_view(state: TableState, viewer: Viewer, subject: int) -> NoteView | None:
-    note = find(state, viewer, subject)
-    if note is None:
-        return None
-    names, mentions = Names(state, viewer), list(note.mentions.filter(current=True))
-    markdown, saved = names.as_markdown(text_for(viewer, note), mentions), next(saves(note, viewer))
-    in_the_open = numbers_in([Body.of(note).text])
-    shows = viewer.is_director and note.audience == Audience.SHARED
-    shown = [each for each in mentions if each.number in in_the_open]
-    return NoteView(
-        link=_link(state, note),
-        writing=Writing(note.pk, note.title, markdown, saved.editor.name, saved.saved_at),
-        binned=note.binned,
-        may_manage=may_manage(viewer, note),
-        has_versions=any(readable_versions(note, viewer)),
-        backlinks=backlinks(names, target=note.pk),
-        disguises=_disguises(names, shown) if shows else (),
-    )
-
-
-def _disguises(names: Names, mentions: Iterable[Mention]) -> tuple[tuple[str, str], ...]:
-    public = Names(names.state, AUDIENCE)
-    pairs = {(names.words(mention), public.words(mention)) for mention in mentions}
-    return tuple(sorted((mine, theirs) for mine, theirs in pairs if mine != theirs))
-
-
 def versions(names: Names, note: Note) -> list[Writing]:
     mentions = list(note.mentions.all())
     found = islice(readable_versions(note, names.viewer), MOST_VERSIONS)
-    texts = ((old, names.as_markdown(text_for(names.viewer, old), mentions)) for old in found)
+    texts = ((old, _as_one_text(names, text_for(names.viewer, old), mentions)) for old in found)
     return [Writing(old.pk, old.title, text, old.editor.name, old.saved_at) for old, text in texts]
+
+
+def _as_one_text(names: Names, text: str, mentions: list[Mention]) -> str:
+    pairs, body = front_matter.split(text)
+    return names.as_markdown(f"{front_matter.as_lines(pairs)}\n\n{body}".lstrip("\n"), mentions)

@@ -1,33 +1,36 @@
 from dataclasses import replace
 
 from django.contrib import messages
-from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns.engine import pictures
 from campaigns.engine.locking import locked
+from campaigns.engine.marks import is_picture_name
+from campaigns.engine.projection.panels import Asked
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.refusals import AgainstTheRules, Refusal
 from campaigns.engine.state import TableState
 from campaigns.engine.web.access import seated
 from campaigns.engine.web.htmx import HtmxRequest
-from campaigns.engine.web.pages import render_page, search_words, whole_number
+from campaigns.engine.web.pages import render_page, whole_number
 from campaigns.engine.web.plain_forms import form_page, posted, refusing, render_form, reporting
+from campaigns.engine.web.screens import for_screens_too
 from campaigns.models import Note, NoteVersion, Seat
 from campaigns.models.journal import Audience, Topic
-from campaigns.world.journal import projection, writing
+from campaigns.world.journal import attachments, owners, projection, writing
 from campaigns.world.journal.bringing import bring_notes
+from campaigns.world.journal.browsing import KINDS, Shelf
 from campaigns.world.journal.forms import BringForm, NoteForm, values_of
-from campaigns.world.journal.mentions import Names
+from campaigns.world.journal.mentions import Names, Subject, public_name
 from campaigns.world.journal.notebook import as_download
+from campaigns.world.journal.picking import by_key, key_of
 from campaigns.world.journal.reading import audiences_for
 from campaigns.world.journal.secrets import text_for
 from campaigns.world.journal.versions import readable_versions
 from campaigns.world.journal.writing import NoteDraft
-
-PAGE = 60
-SHELVES = {"": "All", "person": "People", "place": "Places", "plot": "Plots", "other": "Other"}
+from rules import limits
 
 
 def _names(seat: Seat) -> Names:
@@ -44,20 +47,20 @@ def _note(names: Names, note_id: int) -> Note:
 @seated
 @require_safe
 def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
-    names, words, binned = _names(seat), search_words(request), "bin" in request.GET
-    topic = next((each for each in Topic.values if each == request.GET.get("topic")), "")
-    found = projection.search(names, words, topic=topic, binned=binned)
+    shelf = Shelf.of(request.GET)
+    template, asked = "campaigns/world/journal/journal.html", Asked(query=shelf.query)
     return render_page(
-        request,
-        seat,
-        "campaigns/world/journal/journal.html",
-        state=names.state,
-        notes=Paginator(found, PAGE).get_page(request.GET.get("page")),
-        search=words,
-        topic=topic,
-        shelves=SHELVES,
-        binned=binned,
+        request, seat, template, page="journal", subject=asked, shelf=shelf, kinds=KINDS
     )
+
+
+@for_screens_too
+@require_safe
+def picture(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    names = Names(TableState(seat.campaign), Viewer.of(seat))
+    if not (is_picture_name(name) and attachments.seen_by(names, name)):
+        raise Http404
+    return pictures.sized_response(request, seat.campaign_id, name)
 
 
 @seated
@@ -91,6 +94,9 @@ def leave_behind(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 def note(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
     names = _names(seat)
+    page = _note(names, note_id)
+    if (owner := names.one(page)) is not page:
+        return redirect(names.address(owner))
     return render_page(
         request,
         seat,
@@ -98,7 +104,8 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
         page="journal_note",
         subject=note_id,
         state=names.state,
-        title=_note(names, note_id).title,
+        title=page.title,
+        key="" if page.binned else key_of(page),
     )
 
 
@@ -128,13 +135,14 @@ def edit(request: HtmxRequest, seat: Seat, note_id: int = 0) -> HttpResponse:
     if note_id and note is None and not request.POST.get("title"):
         raise Http404
     audiences = audiences_for(names.viewer, note)
-    form = NoteForm(posted(request), audiences=audiences, ruleset=names.state.ruleset)
+    beside = by_key(names, request.GET.get("beside", ""))
+    form = NoteForm(_sent(request, names, beside), audiences=audiences, ruleset=names.state.ruleset)
     warned, old = False, _earlier(request, names, note)
     if not form.is_bound:
         form.initial = _opening(names, note, old) if note else _blank(request, names)
     elif form.is_valid():
         try:
-            return _saved(request, _save(seat, form, note, note_id))
+            return _saved(request, names, _save(request, seat, form, note, note_id), beside)
         except Refusal as refusal:
             warned = isinstance(refusal, AgainstTheRules)
             _refuse(form, refusal)
@@ -154,20 +162,36 @@ def edit(request: HtmxRequest, seat: Seat, note_id: int = 0) -> HttpResponse:
     return response
 
 
-def _saved(request: HtmxRequest, note: Note) -> HttpResponse:
+def _sent(request: HttpRequest, names: Names, beside: Subject | None) -> QueryDict | None:
+    """The box beside a page sends only its words and their readers."""
+    if (sent := posted(request)) is None or "title" in sent or "beside" not in request.GET:
+        return sent
+    sent, known = sent.copy(), beside and public_name(beside)
+    sent["title"] = f"On {known}"[: limits.PAGE_NAME] if known else "A theory"
+    sent["topic"] = Topic.THEORY
+    sent["properties"] = f"about: [[{names.label(beside)}]]" if beside else ""
+    return sent
+
+
+def _saved(request: HtmxRequest, names: Names, note: Note, beside: Subject | None) -> HttpResponse:
     """A dialog at the table is told which note to open on the desk."""
     if request.htmx:
         return HttpResponse(status=204, headers={"Proscenium-Note": str(note.pk)})
+    if beside:
+        return redirect(f"{names.address(beside)}#theories")
     return redirect("journal_note", note.campaign_id, note.pk)
 
 
-def _save(seat: Seat, form: NoteForm, note: Note | None, note_id: int) -> Note:
+def _save(
+    request: HttpRequest, seat: Seat, form: NoteForm, note: Note | None, note_id: int
+) -> Note:
     draft, seen, insist = form.draft, form.cleaned_data["seen"], form.cleaned_data["insist"]
     if note_id and seen:
         return writing.edit_note(seat=seat, note_id=note_id, draft=draft, seen=seen, insist=insist)
     if note:
         raise Refusal("This form is damaged. Copy your text and reload.")
-    return writing.add_note(seat=seat, draft=draft, insist=insist)
+    member_id = whole_number(request.GET.get("member")) or 0
+    return writing.add_note(seat=seat, draft=draft, insist=insist, member_id=member_id)
 
 
 def _refuse(form: NoteForm, refusal: Refusal) -> None:
@@ -198,8 +222,10 @@ def _blank(request: HttpRequest, names: Names) -> dict[str, str]:
     draft = NoteDraft(
         request.GET.get("title", ""), request.GET.get("topic") or Topic.OTHER, audience, ""
     )
-    if member := names.members.get(whole_number(request.GET.get("about")) or 0):
-        draft = replace(draft, topic=Topic.PERSON, text=f"[[{names.labels[member]}]] ")
+    if member := names.subject(member_id=whole_number(request.GET.get("member"))):
+        draft = replace(draft, title=names.name(member), topic=Topic.PERSON)
+    if parent := by_key(names, f"note:{request.GET.get('inside')}"):
+        draft = replace(draft, parent=names.label(parent))
     return values_of(draft, None)
 
 
@@ -209,4 +235,13 @@ def set_binned(request: HttpRequest, seat: Seat, note_id: int, binned: bool) -> 
     _note(_names(seat), note_id)
     with reporting(request):
         writing.set_binned(seat=seat, note_id=note_id, binned=binned)
+    return redirect("journal_note", seat.campaign_id, note_id)
+
+
+@seated
+@require_POST
+def give_page(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
+    """To the `member` that is sent. With none, the page stands alone again."""
+    with reporting(request), writing.locked_journal(seat) as names:
+        owners.give_page(names, _note(names, note_id), whole_number(request.POST.get("member")))
     return redirect("journal_note", seat.campaign_id, note_id)

@@ -13,11 +13,14 @@ from campaigns.engine.state import TableState
 from campaigns.models import Note, Seat
 from campaigns.models.journal import Audience
 from campaigns.world.journal.discretion import Discretion
+from campaigns.world.journal.indexing import reindex
 from campaigns.world.journal.linking import Linker, adopt_loose_mentions
-from campaigns.world.journal.mentions import Names
+from campaigns.world.journal.mentions import Names, is_secret
 from campaigns.world.journal.merging import merge
+from campaigns.world.journal.owners import give_page
 from campaigns.world.journal.reading import audience_label, audiences_for, may_manage, readable
 from campaigns.world.journal.secrets import Body, text_for
+from campaigns.world.journal.tree import parent_for
 from rules import limits
 from rules.secret_text import split
 from rules.text import fold
@@ -31,11 +34,17 @@ class NoteDraft:
     topic: str
     audience: str
     text: str
+    # The label of the page that it is inside, if the writer knows of one.
+    parent: str = ""
 
     @classmethod
     def of(cls, note: Note, names: Names) -> "NoteDraft":
         text = names.as_typed(text_for(names.viewer, note), note.mentions.all())
-        return cls(note.title, note.topic, note.audience, text)
+        parent = names.notes([note.parent_id]).get(note.parent_id) if note.parent_id else None
+        owner = names.one(note)
+        # A shared page must not take the true name of someone whom the Players know apart from it.
+        title = note.title if is_secret(owner) else names.name(owner)
+        return cls(title, note.topic, note.audience, text, names.label(parent) if parent else "")
 
 
 class EditConflict(Stale):
@@ -49,7 +58,7 @@ class EditConflict(Stale):
 class NoteGone(Stale):
     def __init__(self) -> None:
         super().__init__(
-            "That note was binned or hidden meanwhile. Save to keep yours as a new one."
+            "That page was binned or hidden meanwhile. Save to keep yours as a new one."
         )
 
 
@@ -59,7 +68,8 @@ def locked_journal(seat: Seat) -> Iterator[Names]:
         yield Names(TableState(campaign), Viewer.of(seat))
 
 
-def add_note(*, seat: Seat, draft: NoteDraft, insist: bool = False) -> Note:
+def add_note(*, seat: Seat, draft: NoteDraft, insist: bool = False, member_id: int = 0) -> Note:
+    """With `member_id`, it is that Character's page."""
     with locked_journal(seat) as names:
         mine = readable(names.table_id, names.viewer).filter(author=seat, binned=False)
         for twin in mine.filter(title=draft.title, topic=draft.topic, audience=draft.audience):
@@ -69,6 +79,8 @@ def add_note(*, seat: Seat, draft: NoteDraft, insist: bool = False) -> Note:
             campaign_id=names.table_id, author=seat, editor=seat, audience=Audience.PRIVATE
         )
         _write(names, note, draft, insist=insist)
+        if member_id and note.audience != Audience.PRIVATE:
+            give_page(names, note, member_id)
         return note
 
 
@@ -116,13 +128,14 @@ def _bares_a_secret(merged: str, *edits: str) -> bool:
 
 def _write(names: Names, note: Note, draft: NoteDraft, *, insist: bool) -> None:
     if draft.audience not in audiences_for(names.viewer, note):
-        raise Forbidden("You cannot give the note those readers.")
-    if len(draft.text) > limits.NOTES:
-        raise Refusal(
-            f"A note holds {limits.NOTES:,} characters, and this has {len(draft.text):,}."
-        )
+        raise Forbidden("You cannot give the page those readers.")
+    if len(draft.text) > limits.PAGE:
+        raise Refusal(f"A page holds {limits.PAGE:,} characters, and this has {len(draft.text):,}.")
     discretion, before = Discretion(names, note), Body.of(note)
     values = asdict(draft) | Linker(names, note).store(draft.text).columns
+    values["parent_id"] = parent_for(names, note, values.pop("parent"))
+    if draft.audience == Audience.PRIVATE:
+        values["member_id"] = None
     if values == {name: getattr(note, name) for name in values} | before.columns:
         return
     if note.title:
@@ -132,6 +145,7 @@ def _write(names: Names, note: Note, draft: NoteDraft, *, insist: bool) -> None:
         setattr(note, name, value)
     note.editor_id, note.saved_at = names.viewer.seat_id, timezone.now()
     note.save()
+    reindex([note])
     adopt_loose_mentions(note)
     if not insist and (warning := discretion.warning()):
         raise AgainstTheRules(warning)

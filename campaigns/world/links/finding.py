@@ -3,10 +3,12 @@
 import re
 
 from campaigns.engine.lines import LineKind
+from campaigns.engine.marks import is_picture_name
 from campaigns.engine.projection.log import lines_for, matching, readable
 from campaigns.engine.projection.viewer import AUDIENCE
-from campaigns.models import CastMember, Handout, Note, NoteVersion
+from campaigns.models import CastMember, Handout, NoteVersion
 from campaigns.models.journal import Audience
+from campaigns.world.journal import attachments
 from campaigns.world.journal.mentions import Names, Subject
 from rules.text import fold
 
@@ -28,9 +30,13 @@ def find(names: Names, name: str) -> Subject | Handout | None:
 
 
 def find_picture(names: Names, name: str) -> str:
-    """The file of a handout's picture, else of a portrait. Blank if there is none to be seen."""
+    """The file of a handout's picture, else a page's, else a portrait. Blank if none is seen."""
+    if is_picture_name(name):
+        return name if attachments.seen_by(names, name) else ""
     if (handout := _handout(names, name)) and handout.picture:
         return handout.picture
+    if attachment := attachments.called(names, name):
+        return attachment.picture
     member = find(names, _EXTENSION.sub("", name))
     if isinstance(member, CastMember) and names.viewer.sees_face(member):
         return member.character.portrait
@@ -49,12 +55,11 @@ def _named_now(names: Names, name: str) -> Subject | None:
     return Names(names.state, AUDIENCE).find(name) or next(aliased, None)
 
 
-def _retitled(names: Names, name: str) -> Note | None:
+def _retitled(names: Names, name: str) -> Subject | None:
     shared = NoteVersion.objects.filter(note__campaign=names.table_id, audience=Audience.SHARED)
-    for pk, title in shared.order_by("-pk").values_list("note", "title"):
-        if pk in names.notes and fold(title) == fold(name):
-            return names.notes[pk]
-    return None
+    titles = shared.order_by("-pk").values_list("note", "title")
+    notes = names.notes([pk for pk, title in titles if fold(title) == fold(name)])
+    return next(map(names.one, notes.values()), None)
 
 
 def _renamed(names: Names, name: str) -> Subject | None:

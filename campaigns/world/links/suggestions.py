@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from campaigns.engine.projection.viewer import AUDIENCE
 from campaigns.models import Note
-from campaigns.world.journal.mentions import Names, Subject, is_secret, typable
+from campaigns.world.journal.mentions import Names, Subject, is_secret
+from campaigns.world.journal.stored_links import typable
 
 
 @dataclass(frozen=True)
@@ -28,15 +29,22 @@ def suggestions(names: Names, *, for_players: bool) -> list[Suggestion]:
     return found
 
 
+def _labelled(names: Names) -> list[tuple[Subject, str]]:
+    pages = names.notes(list(names.pages.order_by("pk").values_list("pk", flat=True))).values()
+    subjects = dict.fromkeys([*names.members.values(), *map(names.one, pages)])
+    names.expect(map(names.name, subjects))
+    return [(subject, names.label(subject)) for subject in subjects]
+
+
 def _as_known(names: Names) -> Iterator[Suggestion]:
-    for subject, label in names.labels.items():
+    for subject, label in _labelled(names):
         alias = "" if isinstance(subject, Note) else subject.alias
         yield Suggestion(label, _kind(subject), alias if names.viewer.is_director else "")
 
 
 def _as_players_know_them(names: Names) -> Iterator[Suggestion]:
     """Prep is written before its NPCs appear, so a hidden one has the name that they will bear."""
-    for subject, label in Names(names.state, AUDIENCE).labels.items():
+    for subject, label in _labelled(Names(names.state, AUDIENCE)):
         yield Suggestion(label, _kind(subject), names.name(subject) if is_secret(subject) else "")
     for member in names.members.values():
         if member.hidden:

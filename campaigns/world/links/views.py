@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.engine import pictures
+from campaigns.engine.marks import is_picture_name
 from campaigns.engine.projection.viewer import AUDIENCE, Viewer
 from campaigns.engine.runner.fields import is_ticked
 from campaigns.engine.state import TableState
@@ -31,6 +32,8 @@ COLUMN_WIDTH = 640
 @require_safe
 def follow(request: HttpRequest, seat: Seat) -> HttpResponse:
     names, name = _names(seat), search_words(request, "name")
+    if is_picture_name(name):
+        return redirect("page_picture", seat.campaign_id, name)
     if found := find(names, name):
         return redirect(names.address(found, search_words(request, "heading")))
     return redirect(reverse("new_note", args=[seat.campaign_id], query={"title": name}))

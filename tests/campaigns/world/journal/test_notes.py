@@ -61,7 +61,7 @@ def test_a_form_sent_twice_makes_one_note(table, ash):
     ("change", "reason"),
     [
         ({"text": "x" * (limits.NOTES + 1)}, "holds 20,000 characters"),
-        ({"text": "".join(f"[[n{n}]]" for n in range(201))}, "holds 200 mentions"),
+        ({"text": "".join(f"[[n{n}]]" for n in range(limits.MENTIONS + 1))}, "holds 200 mentions"),
         ({"text": "a\0"}, "Null characters"),
         ({"title": ""}, "required"),
         ({"audience": "directors"}, "valid choice"),

@@ -1,0 +1,41 @@
+"""Pages inside pages. To its reader, one whose parent they cannot read has none."""
+
+from collections.abc import Iterator
+
+from campaigns.engine.runner.refusals import Refusal
+from campaigns.models import Note
+from campaigns.world.journal.directory import Directory
+from campaigns.world.journal.stored_links import key_for
+
+
+def ancestors(names: Directory, note: Note) -> list[Note]:
+    """Outermost first."""
+    found: list[Note] = []
+    while note.parent_id and (parent := names.notes([note.parent_id]).get(note.parent_id)):
+        if parent in found:  # Only a damaged campaign file has a circle.
+            break
+        found.insert(0, note := parent)
+    return found
+
+
+def parent_for(names: Directory, note: Note, typed: str) -> int | None:
+    """The id of the page that the writer named. If they left the box alone, the one that it had."""
+    before = ancestors(names, note)[-1:]
+    if key_for(typed) == key_for(names.label(before[0]) if before else ""):
+        return note.parent_id
+    if not typed:
+        return None
+    found = names.find(typed.removeprefix("[[").removesuffix("]]"))
+    if not (parent := found and names.page_of(found)):
+        raise Refusal(f"There is no page called “{typed[:100]}” to put this one inside.")
+    if note.pk in _upwards(parent.pk):
+        raise Refusal(f"This page cannot go inside “{typed}”, which is itself or is inside it.")
+    return parent.pk
+
+
+def _upwards(pk: int | None) -> Iterator[int]:
+    passed = set()
+    while pk and pk not in passed:
+        passed.add(pk)
+        yield pk
+        pk = Note.objects.values_list("parent", flat=True).get(pk=pk)
