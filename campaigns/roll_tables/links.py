@@ -72,7 +72,7 @@ class Links:
         *_, pk = [0, *route.kwargs.values()]
         if route.url_name == "sheet":
             return names.members.get(pk)
-        return names.notes([pk]).get(pk) if route.url_name == "journal_note" else None
+        return names.note(pk) if route.url_name == "journal_note" else None
 
     def _heard(self, kind: str, pk: int, target: Target, words: str, *, is_typed: bool) -> str:
         """The link's words. If they hold a secret name, what Players call it, if anything."""

@@ -19,6 +19,12 @@ def write(person, title, text="", audience="private", **fields):
     return Note.objects.get(pk=response.url.split("/")[-2])
 
 
+def titles(person, **query):
+    """Of the pages in the World's list."""
+    found = re.findall(r'<b class="grow" dir="auto">(.*?)</b>', person.html("journal/", **query))
+    return list(map(unescape, found))
+
+
 class Editor:
     """A note's form, held open."""
 

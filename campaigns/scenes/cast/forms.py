@@ -4,7 +4,7 @@ from django import forms
 
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.choices import open_scenes
-from campaigns.engine.runner.fields import Chips, RowField, TickField
+from campaigns.engine.runner.fields import Chips, IdField, RowField, TickField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.scenes.cast.joining import MOST_AT_ONCE
 from campaigns.scenes.personas.forms import PERSONA, PersonaForm
@@ -35,9 +35,7 @@ class AddNpcBase(PersonaForm, NamingForm):
 
     name = forms.CharField(max_length=60, required=False)
     # The page of the World that is to be theirs.
-    page = forms.IntegerField(
-        widget=forms.HiddenInput, required=False, min_value=1, max_value=2**53
-    )
+    page = IdField(required=False)
     count = count_field()
     scene = RowField(open_scenes, label="Enters", blank="No Scene yet", widget=Chips)
     alias = alias_field()

@@ -58,6 +58,9 @@ class Directory:
                 self._owners.update(owned.values_list("pk", "member"))
         return {pk: note for pk in ids if (note := self._notes[pk])}
 
+    def note(self, pk: int | None) -> Note | None:
+        return self.notes([pk]).get(pk) if pk else None
+
     def one(self, note: Note) -> Subject:
         """A Character and its page are one thing, to whoever may know that it is theirs."""
         return (not note.binned and self._undisguised(note.member_id)) or note
@@ -65,7 +68,7 @@ class Directory:
     def subject(self, note_id: int | None = None, member_id: int | None = None) -> Subject | None:
         if not note_id:
             return visible_member(self.state, self.viewer, member_id or 0)
-        if note := self.notes([note_id]).get(note_id):
+        if note := self.note(note_id):
             return self.one(note)
         return self._undisguised(self._owners.get(note_id))
 
@@ -85,8 +88,7 @@ class Directory:
     def page_of(self, subject: Subject) -> Note | None:
         if isinstance(subject, Note):
             return subject
-        pk = self.page_id(subject)
-        return self.notes([pk]).get(pk) if pk else None
+        return self.note(self.page_id(subject))
 
     def name(self, subject: Subject) -> str:
         return subject.title if isinstance(subject, Note) else self.viewer.name_of(subject)

@@ -133,7 +133,7 @@ class Names(Directory):
 
     def reads_heading(self, mention: Mention) -> bool:
         if mention.target_id:
-            return bool(self.notes([mention.target_id]))
+            return self.note(mention.target_id) is not None
         return is_loose(mention) or self.follow(mention) is not None
 
     def _filled(
@@ -177,9 +177,7 @@ class Names(Directory):
         if mention.attachment:
             return typable(mention.attachment.name)
         subject = self.follow(mention)
-        named = (
-            self.notes([mention.target_id]).get(mention.target_id) if mention.target_id else None
-        )
+        named = self.note(mention.target_id)
         if subject and not predates_disguise(mention, named or subject):
             return self.label(subject)
         if is_loose(mention):

@@ -40,7 +40,7 @@ def may_step_on(names: Directory, note: Note) -> bool:
 def _step_on(play: Play, page_id: int, members: Sequence[CastMember]) -> None:
     """Undo archives the Character, which leaves the page standing alone as it was."""
     names = Directory(play.state, play.viewer)
-    note = names.notes([page_id]).get(page_id)
+    note = names.note(page_id)
     if note is None or not may_step_on(names, note):
         raise Stale("That page is already a Character's, or is no longer there.")
     give_page(names, note, members[0].pk)

@@ -20,7 +20,7 @@ def by_key(names: Names, key: str) -> Subject | None:
     kind, _, number = key.partition(":")
     pk = whole_number(number)
     if kind == "note":  # Trying ids must not show that a Character has an unread page.
-        return next(map(names.one, names.notes([pk] if pk else []).values()), None)
+        return names.one(note) if (note := names.note(pk)) else None
     return names.subject(member_id=pk) if kind == "member" else None
 
 
@@ -65,8 +65,7 @@ class SubjectForm(CommandForm):
 
     def subject(self, name: str) -> Subject:
         """What a hidden field names, whether the form is being drawn or read."""
-        if found := by_key(
-            self.names, str((self.data if self.is_bound else self.initial).get(name))
-        ):
+        sent = self.data if self.is_bound else self.initial
+        if found := by_key(self.names, str(sent.get(name))):
             return found
         raise Stale(MOVED_ON)

@@ -8,7 +8,7 @@ from django import forms
 from campaigns.engine.lines import Line, LineKind, SharedMark
 from campaigns.engine.projection.viewer import AUDIENCE
 from campaigns.engine.runner.discretion import warn_of_secret_names
-from campaigns.engine.runner.fields import Chips, RowField
+from campaigns.engine.runner.fields import Chips, IdField, RowField
 from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Stale
@@ -35,15 +35,11 @@ def is_block(secret: Secret) -> bool:
     return not secret.core.startswith("%%")
 
 
-def _id_field() -> forms.IntegerField:
-    return forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=2**53)
-
-
 class RevealSecretForm(CommandForm):
     heading = "Reveal a secret"
     submits = (Submit("Reveal"),)
 
-    note = _id_field()
+    note = IdField()
     block = forms.CharField(widget=forms.HiddenInput, max_length=64)
     seat = RowField(players_at, label="To", blank="Everyone", missing=NOT_SEATED, widget=Chips)
 
@@ -84,7 +80,7 @@ class HideSecretForm(CommandForm):
     lede = "It leaves their page and their story."
     submits = (Submit("Take it back"),)
 
-    revelation = _id_field()
+    revelation = IdField()
 
 
 @command(HideSecretForm, director_only=True)

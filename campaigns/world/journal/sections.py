@@ -44,7 +44,7 @@ def names_for(state: TableState, viewer: Viewer) -> Names:
 
 
 def _page(names: Names, note_id: int) -> Subject | None:
-    return next(map(names.one, names.notes([note_id]).values()), None)
+    return names.one(note) if (note := names.note(note_id)) else None
 
 
 def _character(names: Names, member_id: int) -> Subject | None:

@@ -11,7 +11,7 @@ from campaigns.world.journal.stored_links import key_for
 def ancestors(names: Directory, note: Note) -> list[Note]:
     """Outermost first."""
     found: list[Note] = []
-    while note.parent_id and (parent := names.notes([note.parent_id]).get(note.parent_id)):
+    while parent := names.note(note.parent_id):
         if parent in found:  # Only a damaged campaign file has a circle.
             break
         found.insert(0, note := parent)

@@ -40,7 +40,7 @@ class NoteDraft:
     @classmethod
     def of(cls, note: Note, names: Names) -> "NoteDraft":
         text = names.as_typed(text_for(names.viewer, note), note.mentions.all())
-        parent = names.notes([note.parent_id]).get(note.parent_id) if note.parent_id else None
+        parent = names.note(note.parent_id)
         owner = names.one(note)
         # A shared page must not take the true name of someone whom the Players know apart from it.
         title = note.title if is_secret(owner) else names.name(owner)

@@ -90,7 +90,7 @@ def test_the_first_releases_download_is_read_however_it_was_saved(table, ash, en
         FIRST_RELEASE.replace("Only me", "Mine").encode(),
         b"There are no notes yet.\n",
         b"PK\x03\x04\x00\x00",
-        FIRST_RELEASE.encode() + b"x" * 20_001,
+        FIRST_RELEASE.encode() + b"x" * 500_001,
     ],
     ids=["empty", "damaged", "no notes", "not text", "too long"],
 )

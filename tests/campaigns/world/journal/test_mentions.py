@@ -3,7 +3,7 @@ import re
 import pytest
 
 from campaigns.models import Note
-from tests.support.journal import Editor, send, write
+from tests.support.journal import Editor, send, titles, write
 
 
 def page(person, note):
@@ -27,7 +27,7 @@ def test_mentions_link_both_ways_and_follow_a_new_name(table, ash):
     assert f'Run!<a href="/tables/{table.id}/cast/{ash.pk}/"' in html
     assert ">Old *Wick* [north]</a>" in html
     assert "Mentioned in Tale" in reads(table.ana, wick)
-    assert "Write a note Tale" in table.ana.reads(f"cast/{ash.pk}/")
+    assert "Mentioned in Tale" in table.ana.reads(f"cast/{ash.pk}/")
     assert Editor(table.ben, tale).save(title="A tale")
     assert "Mentioned in A tale" in reads(table.ana, wick)
     assert Editor(table.ben, tale).save(text="Nobody.")
@@ -55,7 +55,7 @@ def test_no_true_name_hidden_character_or_hidden_title_reaches_a_player(table, d
     sent = table.ana.receives() + table.ana.html("journal/new/")
     for secret in ("Orsino", "Zassassin", "Zplot"):
         assert secret not in sent
-        assert not table.ana.get("journal/", q=secret).context["notes"]
+        assert not titles(table.ana, q=secret)
     assert Editor(table.director, note).text == f"{text} Really?"
 
 
@@ -137,10 +137,6 @@ def test_a_director_is_warned_of_a_true_name_in_plain_text_and_a_player_is_not(t
 def test_a_true_name_is_noticed_behind_a_label_or_between_marks(table, ash, duke, text):
     editor = Editor(table.director, write(table.director, "Plot", text, audience="directors"))
     assert not editor.save(audience="shared")
-
-
-def test_a_sheet_starts_a_note_with_the_name_that_its_writer_knows(table, duke):
-    assert "[[A stranger]]" in table.ana.html("journal/new/", about=duke.pk)
 
 
 def test_a_mention_keeps_its_label_and_heading_through_a_rename(table):

@@ -4,11 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Campaign, Note
 from rules import limits
-from tests.support.journal import Editor, send, write
-
-
-def titles(person, **query):
-    return [note.title for note in person.get("journal/", **query).context["notes"]]
+from tests.support.journal import Editor, send, titles, write
 
 
 def test_each_note_reaches_only_its_audience_and_leaves_no_event(table):
@@ -60,8 +56,11 @@ def test_a_form_sent_twice_makes_one_note(table, ash):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"text": "x" * (limits.NOTES + 1)}, "holds 20,000 characters"),
-        ({"text": "".join(f"[[n{n}]]" for n in range(limits.MENTIONS + 1))}, "holds 200 mentions"),
+        ({"text": "x" * (limits.PAGE + 1)}, "holds 500,000 characters"),
+        (
+            {"text": "".join(f"[[n{n}]]" for n in range(limits.MENTIONS + 1))},
+            "holds 5,000 mentions",
+        ),
         ({"text": "a\0"}, "Null characters"),
         ({"title": ""}, "required"),
         ({"audience": "directors"}, "valid choice"),
