@@ -12,6 +12,7 @@ ROOMS = [
     "campaigns.story.threads",
     "campaigns.story.clocks",
     "campaigns.world",
+    "campaigns.world.maps",
     "campaigns.history",
     "campaigns.roll_tables",
     "characters.in_play",

@@ -64,6 +64,11 @@ BROWSER_PER_SECOND = 20
 ADDRESS_BURST = 10_000
 ADDRESS_PER_SECOND = 100
 
+# Maps in a campaign, pins on one, and the pixels along its longer side.
+MAPS = 1_000
+PINS = 1_000
+MAP_SIDE = 6_000
+
 # Pictures.
 PICTURE_BYTES = 150 * MB
 JPEG_MEGAPIXELS = 200

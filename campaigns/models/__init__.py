@@ -18,6 +18,7 @@ from campaigns.models.journal import (
     NoteVersion,
     Revelation,
 )
+from campaigns.models.map import Map, Pin, ShownMap
 from campaigns.models.meeting import Meeting
 from campaigns.models.packs import PackChoice
 from campaigns.models.persona import Persona

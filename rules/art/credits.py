@@ -31,6 +31,7 @@ WORKS = (
         "SIL Open Font License 1.1",
     ),
     Work("bootstrap", "Bootstrap", "https://getbootstrap.com", "Forms and buttons", "MIT"),
+    Work("leaflet", "Leaflet", "https://leafletjs.com", "Maps to pan and pinch", "BSD 2-Clause"),
     Work("htmx", "htmx", "https://htmx.org", "Pages that stay live", "Zero-Clause BSD"),
 )
 

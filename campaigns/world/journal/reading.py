@@ -20,6 +20,13 @@ def readable(table_id: int, viewer: Viewer) -> QuerySet[Note]:
     return Note.objects.filter(allowed, campaign=table_id)
 
 
+def may_read(viewer: Viewer, note: Note) -> bool:
+    """`readable`, for a note that is already in hand."""
+    if note.audience == Audience.PRIVATE:
+        return note.author_id == viewer.seat_id and viewer.reads_private(note.saved_at)
+    return viewer.is_director or note.audience == Audience.SHARED
+
+
 def may_manage(viewer: Viewer, note: Note) -> bool:
     """Whether they decide who reads it, and may bin it."""
     return viewer.is_director or note.author_id == viewer.seat_id
