@@ -1,0 +1,70 @@
+"""A Character and its page are one thing."""
+
+import pytest
+
+from tests.support.journal import Editor, send, titles, write
+from tests.support.table import Table
+
+
+@pytest.fixture(params=["d20", "d12"])
+def table(request, db):
+    return Table(ruleset=request.param)
+
+
+def address(person, note):
+    answer = person.get(f"journal/{note.pk}/")
+    return answer.url.split("/", 3)[3] if answer.status_code == 302 else answer.status_code
+
+
+def test_a_page_steps_on_stage_and_undo_leaves_the_page(table):
+    page = write(table.director, "Anselm", "Keeps the key. %%Zlost%%", "shared", topic="person")
+    write(table.ana, "Wick", "Ask [[Anselm]].", "shared")
+    reeve = table.npc("Anselm", page=page.pk)
+    assert address(table.ana, page) == f"cast/{reeve.pk}/"
+    sheet = table.ana.reads(f"cast/{reeve.pk}/")
+    assert sheet.index("Keeps the key.") < sheet.index("Mentioned in Wick") < sheet.index("Private")
+    assert "Zlost" not in table.ana.receives()
+    table.director.refused("add_npc", status=409, name="Anselm", page=page.pk)
+    table.director.do("edit_character", member=reeve, name="Old Anselm")
+    assert titles(table.ana) == ["Old Anselm", "Wick"]
+    table.director.do("undo")
+    table.director.do("undo")
+    assert (address(table.ana, page), titles(table.ana)) == (200, ["Anselm", "Wick"])
+
+
+@pytest.mark.parametrize("secrecy", [{"hidden": "on"}, {"alias": "A beggar"}])
+def test_players_cannot_tell_that_a_page_is_someone_in_secret(table, secrecy):
+    page = write(table.director, "Anselm", "Keeps the key.", "shared", topic="person")
+    wick = write(table.director, "Wick", "Ask [[Anselm]].", "shared")
+    reeve = table.npc("Zanselm", page=page.pk, **secrecy)
+    assert Editor(table.director, wick).save(text="Do ask [[Zanselm]].")
+    assert Editor(table.director, page).save(text="Keeps a key.")
+    assert address(table.ana, page) == 200
+    assert "Do ask Anselm" in table.ana.reads(f"journal/{wick.pk}/")
+    assert b"Keeps" not in table.ana.get(f"cast/{reeve.pk}/").content
+    assert "Zanselm" not in table.ana.receives()
+    assert "Keeps a key." in table.director.reads(f"cast/{reeve.pk}/")
+
+
+def test_a_known_characters_page_stays_the_directors_until_it_is_shared(table):
+    smith = table.npc("Smith")
+    fields = {"title": "Smith", "topic": "person", "audience": "directors", "aliases": "Zforger"}
+    send(table.director, f"journal/new/?member={smith.pk}", text="## Zcult\n\nZtrue", **fields)
+    wick = write(table.director, "Wick", "See [[Smith#Zcult]].", "shared")
+    assert "Ztrue" in table.director.reads(f"cast/{smith.pk}/")
+    assert "See Smith ." in table.ana.reads(f"journal/{wick.pk}/")
+    assert not any(word in table.ana.receives() for word in ("Zcult", "Ztrue", "Zforger"))
+    assert "journal/new/" in table.ana.get("link/", name="Zforger").url
+    again = send(table.director, f"journal/new/?member={smith.pk}", text="Other", **fields)
+    assert again.status_code == 422
+
+
+def test_only_a_director_joins_and_parts_them(table):
+    smith = table.npc("Smith")
+    page = write(table.ana, "Smith", "Cheap.", "shared", topic="person")
+    send(table.ana, f"journal/{page.pk}/owner/", member=smith.pk)
+    assert address(table.ana, page) == 200
+    send(table.director, f"journal/{page.pk}/owner/", member=smith.pk)
+    assert address(table.ana, page) == f"cast/{smith.pk}/"
+    send(table.director, f"journal/{page.pk}/owner/")
+    assert address(table.ana, page) == 200

@@ -1,0 +1,104 @@
+"""Aliases, tags, properties and parents, and the lists that they make."""
+
+import pytest
+
+from campaigns.models import Note
+from campaigns.world.journal.browsing import PER_PAGE
+from tests.benchmarks.world import grow_world
+from tests.support.journal import Editor, send, titles, write
+from tests.support.table import words
+
+
+def reads(person, note):
+    return person.reads(f"journal/{note.pk}/")
+
+
+def test_a_page_has_aliases_tags_and_properties(table):
+    write(table.director, "Reeve Anselm", audience="directors")
+    properties = "ruler: [[Reeve Anselm]]\nexports: salt\nexports: rope\ncurse: %%Zbell%%"
+    head = {"aliases": "The Harbour\nGull, town of", "tags": "town, #coast/north"}
+    town = write(table.director, "Gull", "A #port, `#no`.", "shared", properties=properties, **head)
+    assert "ruler Reeve Anselm exports salt rope curse Secret: Zbell" in reads(table.director, town)
+    told = reads(table.ana, town)
+    assert "The Harbour Gull, town of ruler something exports salt rope #town" in told
+    assert not any(secret in table.ana.receives() for secret in ("Anselm", "Zbell"))
+    assert "#coast/north 1 #port 1 #town 1" in table.ana.reads("journal/", by="tags")
+    assert [titles(table.ana, tag=tag) for tag in ("COAST", "coa", "no")] == [["Gull"], [], []]
+
+    assert Editor(table.ana, town).save(text="Edited.", tags="village")
+    told = reads(table.director, town)
+    assert "Gull, town of ruler Reeve Anselm exports salt rope curse Secret: Zbell #village" in told
+    assert "tags: town" in table.director.reads(f"journal/{town.pk}/versions/")
+
+
+def test_an_alias_links_and_keeps_its_words_unless_they_are_secret(table):
+    early = write(table.ana, "Early", "[[the harbour]]", "shared")
+    town = write(table.director, "Gull", audience="shared", aliases="The Harbour")
+    write(table.director, "Plot", audience="directors", aliases="Zcult")
+    late = write(table.director, "Late", "At [[the harbour]], [[Zcult]].", "shared")
+    assert "At the harbour , something." in reads(table.ana, late)
+    assert "Zcult" not in table.ana.receives()
+    assert "Mentioned in Early Late" in reads(table.ana, town)
+    assert f"/journal/{town.pk}/" in table.ana.html(f"journal/{early.pk}/")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"properties": "no colon"}, "no colon"),
+        ({"properties": "%%a: b%%"}, "secret"),
+        ({"aliases": "%%Hidden%%"}, "secret"),
+        ({"aliases": "x" * 101}, "100"),
+        ({"parent": "Nowhere"}, "Nowhere"),
+        ({"parent": "Inn"}, "inside"),
+    ],
+)
+def test_a_bad_detail_is_refused_with_the_typing_kept(table, change, cause):
+    town = write(table.ana, "Town")
+    write(table.ana, "Inn", parent="town")
+    editor = Editor(table.ana, town)
+    assert not editor.save(text="New words", **change)
+    assert cause in editor.errors
+    assert (editor.text, Note.objects.get(pk=town.pk).text) == ("New words", "")
+
+
+def test_a_page_inside_a_secret_one_is_at_the_top_for_a_player(table):
+    folder = write(table.director, "Zvillains", audience="directors")
+    town = write(table.director, "Wick", audience="shared", parent="Zvillains")
+    inn = write(table.director, "Inn", audience="shared", parent="Wick")
+    assert titles(table.director, by="tree") == ["Zvillains"]
+    assert titles(table.ana, by="tree") == ["Wick"]
+    assert titles(table.ana, by="tree", inside=town.pk) == ["Inn"]
+    assert titles(table.ana, by="tree", inside=folder.pk) == []
+    assert "Zvillains › Wick › Inn" in reads(table.director, inn)
+    assert "Inside Inn" in reads(table.ana, town)
+    assert "Zvillains" not in table.ana.receives()
+    assert Editor(table.ana, town).save(text="A town.", parent="")
+    assert Note.objects.get(pk=town.pk).parent == folder
+
+
+def test_the_list_is_paged_and_live(table):
+    grow_world(table.director.seat, 2 * PER_PAGE + 10)
+    first, second = titles(table.ana), titles(table.ana, page=2)
+    shared = Note.objects.filter(audience="shared").order_by("sort_key")
+    assert (len(first), first + second) == (PER_PAGE, [note.title for note in shared])
+    write(table.ben, "Zzz", audience="shared", topic="thing")
+    sent = words(table.ana.html("stream/", page="journal", asked="topic=thing"))
+    assert "Zzz" in sent
+    assert first[0] not in sent
+
+
+def test_a_theory_stands_beside_its_page_for_its_readers(table):
+    wick = write(table.director, "Wick", audience="shared")
+    duke = table.npc("Duke Orsino", alias="A stranger")
+    for key, path in ((f"note:{wick.pk}", "journal"), (f"member:{duke.pk}", "cast")):
+        path, form = f"{path}/{key.partition(':')[2]}/", f"journal/new/?beside={key}"
+        for _ in range(2):
+            answer = send(table.ana, form, text="It is the lamps.", audience="shared")
+        assert answer.url.endswith(f"{path}#theories")
+        send(table.ana, form, text="Zmine.", audience="private")
+        assert "Zmine." in table.ana.reads(path)
+        for other in (table.ben, table.director):
+            assert other.reads(path).count("It is the lamps.") == 1
+            assert "Zmine" not in other.receives()
+    assert "Orsino" not in table.ana.receives()
