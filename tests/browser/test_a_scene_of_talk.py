@@ -127,10 +127,10 @@ def prepare(dee):
     dee.send("Put it on the desk")
 
     dee.tap("Find on the desk")
-    dee.open("New note", "A new note")
+    dee.open("New page", "A new page")
     dee.type("Title", "Wick")
     dee.dialog.locator("[name=text]").fill(WICK)
-    dee.send("Save the note")
+    dee.send("Save the page")
     dee.flip("Up next")
 
 

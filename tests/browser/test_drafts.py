@@ -177,11 +177,11 @@ def test_a_note_keeps_its_readers_and_its_base_and_goes_only_once_saved(sit):
     shared.check(force=True)
     page.context.clear_cookies()
     with page.expect_navigation():
-        tap(page, "Save the note")
+        tap(page, "Save the page")
     sit("Ana", "journal/new/", page=page)
     expect(text).to_have_value("One\n\nTwo\n\nThree")
     expect(shared).to_be_checked()
-    tap(page, "Save the note")
+    tap(page, "Save the page")
     page.wait_for_url(re.compile(r"journal/\d+/$"))
     assert "Debts" not in stored(page)
 
@@ -191,10 +191,10 @@ def test_a_note_keeps_its_readers_and_its_base_and_goes_only_once_saved(sit):
     ben = sit("Ben", editor.removeprefix(page.table))
     ben.get_by_label("Text", exact=True).fill("One\n\nTwo\n\nThree, owed")
     with ben.expect_navigation():
-        tap(ben, "Save the note")
+        tap(ben, "Save the page")
     page.goto(page.table)
     page.go_back()
-    tap(page, "Save the note")
+    tap(page, "Save the page")
     expect(page.locator("main")).to_contain_text(re.compile(r"One, paid\s+Two\s+Three, owed"))
 
 

@@ -50,7 +50,7 @@ def test_a_handout_arrives_everywhere_while_a_note_with_mentions_is_typed(sit):
     player.keyboard.press("Enter")
     expect(box).to_have_value("Ask [[Pedlar]] about [[Wick]]")
     player.locator(".showing summary").tap()
-    tap(player, "Save the note")
+    tap(player, "Save the page")
     player.get_by_role("link", name="Pedlar").tap()
     expect(player.get_by_role("link", name="Suspects")).to_be_visible()
     expect(player.get_by_alt_text("A torn poster")).to_be_hidden()

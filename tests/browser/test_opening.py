@@ -57,7 +57,7 @@ def follow_an_npc_to_a_note(page):
     tap(opened, "The Weir", "link")
     tap(opened, "Write a note")
     dialog.locator("[name=text]").fill("Cold water")
-    tap(dialog, "Save the note")
+    tap(dialog, "Save the page")
     expect(opened).to_contain_text("Cold water")
 
     with page.context.expect_page() as other:

@@ -75,7 +75,7 @@ def test_a_link_lands_on_its_heading_on_the_desk_and_on_the_page(sit):
     director.get_by_label("Title").fill("Almanac")
     director.get_by_label("Text", exact=True).fill("Rain.\n\n" * 60 + "## High tide")
     director.get_by_label("Shared").check()
-    tap(director, "Save the note")
+    tap(director, "Save the page")
     expect(director.get_by_role("heading", name="High tide")).not_to_be_in_viewport()
     director.goto(director.table)
     say(player, "[[almanac#high tide|When?]]")

@@ -17,7 +17,7 @@ from tests.campaigns.d12 import access as d12
 from tests.campaigns.d20 import access as d20
 from tests.support.backdrops import pictured_scene
 from tests.support.dialogs import rolled_back
-from tests.support.journal import hand_out, write
+from tests.support.journal import hand_out, pictured_page, write
 from tests.support.sheets import portrait_name, portray
 from tests.support.table import Table, sign_in, snapshot
 from tests.support.threads import keep
@@ -184,6 +184,8 @@ COMMAND_RULES = {
     "read_aloud": DIRECTORS,
     "remove_desk_items": DIRECTORS,
     "reveal_clue": DIRECTORS,
+    "reveal_secret": DIRECTORS,
+    "hide_secret": DIRECTORS,
     "shift_desk_item": DIRECTORS,
     "add_to_thread": SEATED,
     "edit_thread": SEATED,
@@ -268,6 +270,7 @@ PARAMETERS = {
     "do.name": lambda table: "say",
     "menu.name": lambda table: "fighter",
     "note_id": lambda table: write(table.ana, "Wick", audience="shared").pk,
+    "page_picture.name": lambda table: pictured_page(table.director).picture,
     "thread_id": lambda table: keep(table.ana, "The toll").pk,
     "handout_id": lambda table: hand_out(table, "A map", now="on").pk,
     "invite": lambda table: table.campaign.invite,

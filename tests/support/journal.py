@@ -4,7 +4,8 @@ import json
 import re
 from html import unescape
 
-from campaigns.models import Handout, Note
+from campaigns.engine import pictures
+from campaigns.models import Attachment, Handout, Note
 from tests.support.sheets import upload
 
 
@@ -23,6 +24,13 @@ def titles(person, **query):
     """Of the pages in the World's list."""
     found = re.findall(r'<b class="grow" dir="auto">(.*?)</b>', person.html("journal/", **query))
     return list(map(unescape, found))
+
+
+def pictured_page(person, title="Gull", name="gull.png"):
+    file = pictures.keep(person.table.id, pictures.redraw(upload()))
+    whose = {"campaign_id": person.table.id, "author": person.seat}
+    Attachment.objects.create(name=name, key=name, picture=file, **whose)
+    return write(person, title, audience="shared", picture=f"![[{name}]]")
 
 
 class Editor:

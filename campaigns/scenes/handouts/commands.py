@@ -122,7 +122,7 @@ def edit_handout(
 
 class RevealHandoutForm(CommandForm):
     heading = "Reveal a handout"
-    lede = "It appears on every screen at once, and the Players keep it in the journal."
+    lede = "It appears on every screen at once, and the Players keep it under World."
     preface = "campaigns/scenes/handouts/or_new.html"
     submits = (Submit("Reveal"),)
 
@@ -188,7 +188,7 @@ class OneHandoutForm(CommandForm):
 
 @command(OneHandoutForm, director_only=True)
 def put_away_handout(play: Play, *, handout: Handout) -> None:
-    """Take it off the screens. The Players keep it in the journal."""
+    """Take it off the screens. The Players keep it."""
     if not (handout.showing or handout.showing_to):
         raise Stale("That handout has already been put away.")
     tell(play, handout, "puts away", secret=not handout.showing)
@@ -203,7 +203,7 @@ def hide_handout(play: Play, *, handout: Handout) -> None:
 
 
 class WithholdHandoutForm(OneHandoutForm):
-    lede = "It leaves their screen, journal and story. The others keep it."
+    lede = "It leaves their screen, their handouts and their story. The others keep it."
     submits = (Submit("Take it back"),)
 
     players = RowsField(players_at, label="From", missing="That Player does not have it.")

@@ -52,7 +52,7 @@ class NoteForm(forms.Form):
         super().__init__(data, **options)
         choices = [(each, audience_label(each, ruleset)) for each in audiences]
         self.fields["audience"].choices = choices  # type: ignore[attr-defined]
-        self.fields["properties"].help_text = "One to a line, such as “Ruler: [[Reeve Anselm]]”."
+        self.fields["properties"].help_text = "One to a line, such as “Ruled by: @ and a name”."
 
     def clean_aliases(self) -> list[Pair]:
         return _names(ALIASES, self.cleaned_data[ALIASES].split("\n"))

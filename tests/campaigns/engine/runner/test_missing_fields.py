@@ -11,7 +11,7 @@ from campaigns.engine.cards.reminders import remind
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.registry import COMMANDS
 from campaigns.engine.state import TableState
-from campaigns.models import Boundary, PreparedScene
+from campaigns.models import Boundary, PreparedScene, Revelation
 from characters.models.d20 import Baggage, Item, Prop
 from rules.models.d20 import Equipment, Skill, TweakIdea
 from tests.support import battles
@@ -19,7 +19,7 @@ from tests.support.content import starter
 from tests.support.d12_table import D12Table
 from tests.support.dialogs import filled_in, rolled_back
 from tests.support.fights import Fight, arm, burden, teach
-from tests.support.journal import hand_out, roll_buttons
+from tests.support.journal import hand_out, roll_buttons, write
 from tests.support.sheets import portray
 from tests.support.table import Table
 from tests.support.threads import keep
@@ -51,6 +51,7 @@ def any_table(table, lead):
     director.do("prepare_roll", scene=state(table).scenes[0], **roll)
     yield {"roll_dice.formula": ["2d6"]}
     yield from _tables(table)
+    yield from _secret_blocks(table)
     hidden = director.do("add_npc", name="Stranger", hidden="on").sequence
     said = director.do("say", text="Welcome").sequence
     yield {f"{name}.sequence": [said] for name in ("edit_line", "unsay", "strike_line")}
@@ -76,6 +77,14 @@ def _threads(table, said):
         f"{verb}_thread.thread": [settled.pk] for verb in ("reopen", "share", "take_off")
     }
     director.do("edit_character", member=stranger, hidden="on")
+
+
+def _secret_blocks(table):
+    page = write(table.director, "Gull", "> [!secret]\n> No bell.", "shared")
+    to_all, to_one, *_ = roll_buttons(table.director.html(f"journal/{page.pk}/"), "reveal_secret")
+    table.director.do("reveal_secret", **to_one)
+    known = {f"reveal_secret.{name}": [value] for name, value in to_all.items()}
+    yield known | {"hide_secret.revelation": [Revelation.objects.get().pk]}
 
 
 def _tables(table):

@@ -59,7 +59,7 @@ def test_a_form_sent_twice_makes_one_note(table, ash):
         ({"text": "x" * (limits.PAGE + 1)}, "holds 500,000 characters"),
         (
             {"text": "".join(f"[[n{n}]]" for n in range(limits.MENTIONS + 1))},
-            "holds 5,000 mentions",
+            "5,000 mentions",
         ),
         ({"text": "a\0"}, "Null characters"),
         ({"title": ""}, "required"),

@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.models import Revelation
 from tests.support.campaign_files import exported, imported
-from tests.support.journal import Editor, roll_buttons, write
+from tests.support.journal import Editor, roll_buttons, titles, write
 from tests.support.table import Table
 
 TEXT = """Forty roofs. %%Zcomment%%
@@ -45,7 +45,7 @@ def test_a_block_is_revealed_to_one_then_to_all(table, town):
     assert "Zclapper" in table.ben.reads()
     assert reads(table.ana, town).count("Zclapper") == 1
     assert not any(z in table.ana.receives() for z in ("Zcomment", "Zplot", "Zother", "Zold"))
-    assert "Zclapper" in imported(exported(table)).ben.reads("journal/", q="zclapper")
+    assert titles(imported(exported(table)).ben, q="zclapper") == ["Gull Harbour"]
 
 
 @pytest.mark.parametrize("button", [0, 1])
