@@ -13,6 +13,8 @@ ROOMS = [
     "campaigns.story.clocks",
     "campaigns.world",
     "campaigns.world.maps",
+    "campaigns.world.relations",
+    "campaigns.world.timeline",
     "campaigns.history",
     "campaigns.roll_tables",
     "characters.in_play",

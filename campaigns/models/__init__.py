@@ -24,9 +24,11 @@ from campaigns.models.packs import PackChoice
 from campaigns.models.persona import Persona
 from campaigns.models.prep import PreparedRole, PreparedScene
 from campaigns.models.private_note import PrivateNote
+from campaigns.models.relation import Relation
 from campaigns.models.scene import Appearance, Scene
 from campaigns.models.seat import Seat
 from campaigns.models.thread import Thread, ThreadMoment
+from campaigns.models.timeline import Dated, WorldDate
 from rules.rulesets import import_each
 
 # Django learns of a model when it is imported.

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from django import forms
 
+from campaigns.engine.registry import Hook
 from campaigns.engine.rulesets import Entrance
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.fields import RowField, RowsField, WritingField
@@ -14,13 +15,16 @@ from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.registry import command, to_the_table
 from campaigns.engine.runner.telling import log_prep
 from campaigns.engine.state import TableState
-from campaigns.models import CastMember, PreparedRole, PreparedScene
+from campaigns.models import CastMember, PreparedRole, PreparedScene, Scene
 from campaigns.scenes.backdrops.forms import NewSceneForm, hang_picture
 from campaigns.scenes.cast.casting import bring_on_prepared
 from campaigns.scenes.commands import begin_scene
 from campaigns.scenes.desk.places import bring_along, leave_over
 
 Board = TypeVar("Board")
+
+# Called with a prepared Scene and the Scene that it has become.
+when_started: Hook[[Play, PreparedScene, Scene], None] = Hook()
 
 _npcs = choices.members(lambda viewer, member: member.in_play and not member.is_lead, offstage=True)
 
@@ -237,4 +241,5 @@ def start_prepared_scene(play: Play, *, prepared: PreparedScene, leads: list[Cas
     bring_on_prepared(play, scene, npcs)
     play.state.ruleset.start_prepared(play, prepared, scene)
     bring_along(play, prepared, scene)
+    when_started.run(play.campaign, play, prepared, scene)
     _archive(play, prepared)

@@ -1,0 +1,1 @@
+"""Relations between pages and Characters, and the web that they make."""

@@ -1,0 +1,149 @@
+"""Where the faces of a web go, and the lines between them.
+
+It is given only what a reader sees, and has no randomness, so nothing hidden moves anything. The
+web is a phone's width and grows downwards: a ring round the centre, and a row above and below it.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from math import hypot
+from textwrap import wrap
+from typing import NamedTuple
+
+WIDTH = 360
+RADIUS = 24
+LINE = 13
+# An average letter's width, and how many go on a line of a name or a label.
+_LETTER, _LETTERS = 6.2, 13
+_STEPS = 24
+# Tried in turn: how far a line bows, and how far along it the label sits.
+_BOWS = (0, 45, -45, 90, -90, 150, -150)
+_ALONG = (0.5, 0.35, 0.65, 0.2, 0.8)
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+_NW, _N, _NE = Point(-125, -125), Point(0, -155), Point(125, -125)
+_SW, _S, _SE = Point(-125, 125), Point(0, 155), Point(125, 125)
+_W, _E = Point(-138, 0), Point(138, 0)
+CENTRE = Point(0, 0)
+# Clockwise, for each number of neighbours.
+RINGS = (
+    (),
+    (_S,),
+    (_NW, _SE),
+    (_NW, _NE, _S),
+    (_NW, _NE, _SE, _SW),
+    (_NW, _N, _NE, _SE, _SW),
+    (_NW, _N, _NE, _SE, _S, _SW),
+    (_NW, _N, _NE, _E, _SE, _S, _SW),
+    (_NW, _N, _NE, _E, _SE, _S, _SW, _W),
+)
+_ROW = ((-135, 272), (-45, 300), (45, 300), (135, 272))
+IN_A_RING, IN_A_ROW = len(RINGS) - 1, len(_ROW)
+
+
+def outer_places(parents: Sequence[Point]) -> list[Point]:
+    """A place beyond each of these, which are on one side of the centre and go left to right."""
+    row = [Point(x, y if parents[0].y > 0 else -y) for x, y in _ROW] if parents else []
+
+    def stretch(places: Sequence[Point]) -> float:
+        return sum((place.x - parent.x) ** 2 for place, parent in zip(places, parents, strict=True))
+
+    return list(min(combinations(row, len(parents)), key=stretch))
+
+
+def lines_of(words: str) -> tuple[str, ...]:
+    lines = wrap(words, _LETTERS)
+    return (lines[0], f"{lines[1][: _LETTERS - 1]}…") if lines[2:] else tuple(lines)
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def of_text(cls, lines: Sequence[str], x: float, top: float) -> "Box":
+        half = max(map(len, lines), default=0) * _LETTER / 2 + 2
+        return cls(x - half, top, x + half, top + len(lines) * LINE + 3)
+
+    def holds(self, at: Point) -> bool:
+        return self.left < at.x < self.right and self.top < at.y < self.bottom
+
+    def meets(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A face, with its name beneath."""
+
+    at: Point
+    name: tuple[str, ...]
+
+    @cached_property
+    def boxes(self) -> tuple[Box, Box]:
+        (x, y), reach = self.at, RADIUS + 2
+        face = Box(x - reach, y - reach, x + reach, y + reach)
+        return face, Box.of_text(self.name, x, y + RADIUS)
+
+    def covers(self, point: Point) -> bool:
+        near = hypot(point.x - self.at.x, point.y - self.at.y) < RADIUS + 4
+        return near or self.boxes[1].holds(point)
+
+
+class Route(NamedTuple):
+    points: tuple[Point, ...]
+    label: Box
+
+
+def routes(figures: Sequence[Figure], lines: Sequence[tuple[int, int, str]]) -> list[Route]:
+    """For each line between two figures, the straightest way that keeps it and its label clear."""
+    found: list[Route] = []
+    for start, end, words in lines:
+        others = [each for at, each in enumerate(figures) if at not in (start, end)]
+        taken = [box for each in figures for box in each.boxes] + [each.label for each in found]
+        tried = []
+        for points in _curves(figures[start], figures[end]):
+            label, clashes = _label_on(points, lines_of(words), taken)
+            clashes += sum(each.covers(point) for each in others for point in points)
+            clashes += sum(each.label.holds(point) for each in found for point in points)
+            clashes += sum(abs(point.x) > WIDTH / 2 for point in points)
+            tried.append((clashes, Route(points, label)))
+            if not clashes:
+                break
+        found.append(min(tried, key=lambda each: each[0])[1])
+    return found
+
+
+def _curves(start: Figure, end: Figure) -> Iterator[tuple[Point, ...]]:
+    """Each stops short of both figures, so that its arrows show."""
+    across, down = end.at.x - start.at.x, end.at.y - start.at.y
+    for bow in _BOWS:
+        side, points = bow / hypot(across, down), []
+        for step in range(_STEPS + 1):
+            along = step / _STEPS
+            out = 2 * along * (1 - along) * side
+            x, y = across * along - down * out, down * along + across * out
+            points.append(Point(round(start.at.x + x, 1), round(start.at.y + y, 1)))
+        if clear := tuple(each for each in points if not (start.covers(each) or end.covers(each))):
+            yield clear
+
+
+def _label_on(points: Sequence[Point], lines: Sequence[str], taken: list[Box]) -> tuple[Box, int]:
+    """The best place for a label, and a count against it if even that is taken."""
+    tried = []
+    for along in _ALONG:
+        x, y = points[round(along * (len(points) - 1))]
+        box = Box.of_text(lines, x, y - len(lines) * LINE / 2 - 2)
+        clashes = sum(map(box.meets, taken)) + (max(-box.left, box.right) > WIDTH / 2)
+        tried.append((box, 3 * clashes))
+    return min(tried, key=lambda each: each[1])

@@ -1,0 +1,155 @@
+"""The web of faces round a page: who is in it, and how it is drawn."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, zip_longest
+from math import dist
+
+from django.templatetags.static import static
+
+from campaigns.world.journal.cards import PageCard, page_card
+from campaigns.world.journal.mentions import Names, Subject
+from campaigns.world.relations import layout
+from campaigns.world.relations.layout import Figure, Point
+from campaigns.world.relations.reading import Tie, ties_at
+from rules.art.emblems import EMBLEMS, PLAIN
+
+# More than this, and their labels cannot all be read on a phone.
+MOST_LINES = 24
+
+# Each line of a text, with where its middle goes.
+Text = tuple[tuple[int, int, str], ...]
+
+
+@dataclass(frozen=True)
+class Node:
+    card: PageCard
+    x: int
+    y: int
+    name: Text
+
+    @property
+    def emblem(self) -> str:
+        """The address of the drawing on a Character's face."""
+        return static(
+            EMBLEMS.get(self.card.face.emblem if self.card.face else "", EMBLEMS[PLAIN]).path
+        )
+
+
+@dataclass(frozen=True)
+class Edge:
+    sentence: str
+    points: str
+    label: Text
+    mutual: bool
+    secret: bool
+
+
+@dataclass(frozen=True)
+class Web:
+    view_box: str
+    # The page itself comes first.
+    nodes: tuple[Node, ...]
+    edges: tuple[Edge, ...]
+    is_whole: bool
+
+
+def web_round(names: Names, centre: Subject, own: Sequence[Tie]) -> Web | None:
+    """`own` are the centre's relations."""
+    neighbours = [each for each in dict.fromkeys(t.other(centre) for t in own) if each != centre]
+    if not (ring := neighbours[: layout.IN_A_RING]):
+        return None
+    onward = [tie for tie in ties_at(names, ring) if centre not in (tie.source, tie.target)]
+    places = dict(zip(_linked_together(ring, onward), layout.RINGS[len(ring)], strict=True))
+    places = {centre: layout.CENTRE, **places}
+    for side in (-1, 1):
+        parents = {each: places[each] for each in ring if places[each].y * side > 0}
+        places |= _beyond(parents, onward, {*places, *neighbours})
+    every = [tie for tie in (*own, *onward) if tie.source != tie.target]
+    drawn = _spanning_first([t for t in every if t.source in places and t.target in places], places)
+    return _drawn(names, places, drawn[:MOST_LINES], is_whole=len(drawn[:MOST_LINES]) == len(every))
+
+
+def _tied_to(subject: Subject, ties: Sequence[Tie]) -> Iterator[Subject]:
+    return (tie.other(subject) for tie in ties if subject in (tie.source, tie.target))
+
+
+def _linked_together(ring: list[Subject], ties: Sequence[Tie]) -> list[Subject]:
+    """Neighbours who are related go side by side, so that their line need not cross the web."""
+    ordered, left = ring[:1], ring[1:]
+    while left:
+        ordered.append(
+            next((each for each in _tied_to(ordered[-1], ties) if each in left), left[0])
+        )
+        left.remove(ordered[-1])
+    return ordered
+
+
+def _beyond(
+    parents: dict[Subject, Point], ties: Sequence[Tie], taken: set[Subject]
+) -> dict[Subject, Point]:
+    """The second step. The parents take turns, so that one with hundreds leaves room for all."""
+    turns = zip_longest(
+        *([(each, parent) for each in _tied_to(parent, ties)] for parent in parents)
+    )
+    chosen: dict[Subject, Point] = {}
+    for child, parent in filter(None, chain.from_iterable(turns)):
+        if child not in taken and len(chosen) < layout.IN_A_ROW:
+            chosen.setdefault(child, parents[parent])
+    children = sorted(chosen, key=lambda child: chosen[child].x)
+    return dict(zip(children, layout.outer_places([chosen[c] for c in children]), strict=True))
+
+
+def _spanning_first(ties: list[Tie], places: dict[Subject, Point]) -> list[Tie]:
+    """Each face's shortest line inwards comes first, so none is left adrift or has to bend."""
+    order = list(places)
+    first: dict[Subject, Tie] = {}
+
+    def outer(tie: Tie) -> Subject:
+        return max(tie.source, tie.target, key=order.index)
+
+    def reach(tie: Tie) -> tuple[bool, float]:
+        length = dist(places[tie.source], places[tie.target])
+        return order[0] not in (tie.source, tie.target), length
+
+    for tie in (ties := sorted(ties, key=reach)):
+        first.setdefault(outer(tie), tie)
+    return sorted(ties, key=lambda tie: first[outer(tie)] is not tie)
+
+
+def _drawn(names: Names, places: dict[Subject, Point], ties: list[Tie], *, is_whole: bool) -> Web:
+    order = list(places)
+    figures = tuple(Figure(at, layout.lines_of(names.name(each))) for each, at in places.items())
+    lines = tuple((order.index(tie.source), order.index(tie.target), tie.row.words) for tie in ties)
+    routes = _routes(figures, lines)
+    nodes = (
+        Node(page_card(names, each), *map(round, figure.at), _text(figure.name, figure.boxes[1]))
+        for each, figure in zip(order, figures, strict=True)
+    )
+    edges = (_edge(names, tie, route) for tie, route in zip(ties, routes, strict=True))
+    boxes = [*(box for each in figures for box in each.boxes), *(each.label for each in routes)]
+    top, bottom = min(box.top for box in boxes) - 6, max(box.bottom for box in boxes) + 6
+    view_box = f"{-layout.WIDTH // 2} {top:.0f} {layout.WIDTH} {bottom - top:.0f}"
+    return Web(view_box, tuple(nodes), tuple(edges), is_whole)
+
+
+# An open page is projected again at every Event, and its web seldom changes.
+_routes = lru_cache(maxsize=256)(layout.routes)
+
+
+def _edge(names: Names, tie: Tie, route: layout.Route) -> Edge:
+    return Edge(
+        sentence=tie.sentence(names),
+        points=" ".join(f"{x:g},{y:g}" for x, y in route.points),
+        label=_text(layout.lines_of(tie.row.words), route.label),
+        mutual=tie.row.mutual,
+        secret=tie.row.secret,
+    )
+
+
+def _text(lines: Sequence[str], box: layout.Box) -> Text:
+    middle = round((box.left + box.right) / 2)
+    return tuple(
+        (middle, round(box.top) + layout.LINE * at, line) for at, line in enumerate(lines, 1)
+    )

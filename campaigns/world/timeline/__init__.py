@@ -1,0 +1,1 @@
+"""In-world dates, and the Scenes and pages that carry them."""
