@@ -15,6 +15,7 @@ ROOMS = [
     "campaigns.world.maps",
     "campaigns.world.relations",
     "campaigns.world.timeline",
+    "campaigns.world.search",
     "campaigns.history",
     "campaigns.roll_tables",
     "characters.in_play",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.d12.battle import menus as battle
+from campaigns.d12.menus import directing
 from campaigns.d12.zones.board import Board
 from campaigns.engine.projection.buttons import GOLD, WIDE, Button, asks, does, opens
 from campaigns.engine.projection.cast import own_lead
@@ -10,9 +11,16 @@ from campaigns.engine.projection.panels import panel
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
+from campaigns.world.search.commands import directors_buttons
 from characters.in_play.d12.aids import aids_of
 from characters.in_play.d12.state import phase_of, sheet_of
 from rules.resolvers.d12.terms import Phase
+
+_PHASES = {
+    Phase.CALM: ("Return to Calm", "begin_calm", "leaf"),
+    Phase.TENSION: ("Begin Tension", "begin_tension", "flame"),
+    Phase.BATTLE: ("Start a Battle", "start_battle", "swords"),
+}
 
 
 @panel("campaigns/engine/dock.html", "table")
@@ -53,3 +61,14 @@ def _gms_dock(state: TableState) -> Iterator[Button]:
     else:
         yield asks("New Scene", "start_scene", WIDE, with_icon="clapperboard")
     yield opens("More", "directing", with_icon="ellipsis")
+
+
+@directors_buttons
+def _found_by_search(state: TableState) -> Iterator[Button]:
+    yield from _gms_dock(state)
+    yield from directing(state).buttons
+    yield asks("Prepare a Battle", "prepare_battle", with_icon="swords")
+    for scene in state.scenes:
+        for phase, (label, command, icon) in _PHASES.items():
+            if phase is not phase_of(state, scene):
+                yield asks(label, command, hint=scene.title, with_icon=icon, scene=scene.pk)

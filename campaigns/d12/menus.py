@@ -10,7 +10,7 @@ from campaigns.engine.state import TableState
 from campaigns.models import CastMember
 
 
-def _directing(state: TableState) -> Menu:
+def directing(state: TableState) -> Menu:
     buttons = (
         asks("Call for a Task", "call_task", with_icon="dices"),
         asks("Add NPC", "add_npc", with_icon="user-plus"),
@@ -38,7 +38,7 @@ def menu_for(
     state: TableState, viewer: Viewer, name: str, member: CastMember | None, fight: int | None
 ) -> Menu | None:
     if name == "directing":
-        return _directing(state) if viewer.is_director else None
+        return directing(state) if viewer.is_director else None
     if member and name == "fighter":
         usual, board = _character(state, viewer, member), Board.of(state, member)
         if viewer.is_director and fight:

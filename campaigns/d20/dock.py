@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 
+from campaigns.d20.menus import directing
 from campaigns.d20.stage.menus import main_actions
 from campaigns.engine.projection.buttons import GOLD, WIDE, Button, asks, links, opens
 from campaigns.engine.projection.cast import own_lead
@@ -11,6 +12,7 @@ from campaigns.engine.projection.panels import panel
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember
+from campaigns.world.search.commands import directors_buttons
 from characters.equipment.tweaks.drafts import likeliest_crafter
 from characters.in_play.d20.board import Board
 from characters.in_play.d20.state import sheet_of
@@ -62,3 +64,15 @@ def _directors_dock(state: TableState) -> Iterator[Button]:
     if state.has_cast and not boards:
         yield asks("Contest", "contest", css=WIDE, with_icon="scale")
     yield opens("More", "directing", with_icon="ellipsis")
+
+
+@directors_buttons
+def _found_by_search(state: TableState) -> Iterator[Button]:
+    yield from _directors_dock(state)
+    yield from (button for _, buttons in directing(state).groups for button in buttons)
+    yield asks("Apply a condition", "apply_condition", with_icon="sparkles")
+    yield asks("Prepare an encounter", "prepare_encounter", with_icon="swords")
+    for scene in state.scenes:
+        if not Board.in_scene(state, scene):
+            fight = "Start a fight in Stage Play"
+            yield asks(fight, "start_fight", hint=scene.title, with_icon="swords", scene=scene.pk)

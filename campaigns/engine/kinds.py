@@ -1,6 +1,6 @@
 """The one declaration of a stored kind, which its room lists in its Feature's `stored`."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Final, Literal
 
@@ -86,6 +86,8 @@ class Stored:
     holds: Mapping[str, Any] = field(default_factory=dict)
     # These columns are in no campaign file, and get their defaults on import.
     left_behind: Collection[str] = ()
+    # The columns of Markdown that a search reads, for whoever sees the row. Its name is besides.
+    searched: Sequence[str] = ()
 
     # The fields below are for taking back an action while later ones stay. By default, a later
     # change to the same row has to go too. With `piecemeal`, only one to the same column does.
@@ -102,7 +104,7 @@ class Stored:
 
     def __post_init__(self) -> None:
         named = {*self.unveiling, *self.holds, *self.left_behind, *self.carried, *self.outside_undo}
-        named |= {self.closed_by} if self.closed_by else set()
+        named |= {*self.searched, *([self.closed_by] if self.closed_by else [])}
         if unknown := named - {each.attname for each in self.model._meta.fields}:
             raise ImproperlyConfigured(f"{self.model.__name__} has no column {min(unknown)}.")
         names_a_seat = any(each.related_model is Seat for each in self.model._meta.fields)

@@ -21,10 +21,17 @@ FEATURE = Feature(
             loaded=of_table,
             piecemeal=True,
             carried={"position": counts.latest},
+            searched=["description"],
             holds={"picture": Picture},
         ),
         Stored(PreparedRole, Secret(), loaded=through("prepared__campaign")),
-        Stored(Persona, Secret(), loaded=of_characters, piecemeal=True),
+        Stored(
+            Persona,
+            Secret(),
+            loaded=of_characters,
+            piecemeal=True,
+            searched=["role", "want", "voice", "hidden_truth"],
+        ),
         Stored(
             Handout,
             Secret(
@@ -35,6 +42,7 @@ FEATURE = Feature(
             loaded=of_table,
             piecemeal=True,
             carried={"showing": counts.latest, "showing_to": counts.listed},
+            searched=["text", "alt"],
             names_shown=lambda state: (row.title for row in state.rows(Handout) if row.is_out),
             holds={"picture": Picture, "revealed_to": list[SeatId], "showing_to": list[SeatId]},
         ),

@@ -55,6 +55,7 @@ BUNDLES = {
         "css/handouts.css",
         "css/threads.css",
         "css/phone.css",
+        "css/find.css",
     ],
     "js/table.bundle.js": [
         "js/editor.js",
@@ -75,6 +76,7 @@ BUNDLES = {
         "js/focus.js",
         "js/set.js",
         "js/threads.js",
+        "js/find.js",
     ],
     # The table's own screen.
     "js/play.bundle.js": [

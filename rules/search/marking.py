@@ -38,9 +38,10 @@ def marked(query: Query, text: str) -> list[Piece]:
     return _pieces(text, _places(query, text))
 
 
-def excerpt(query: Query, text: str) -> list[Piece]:
+def excerpt(query: Query, *parts: str) -> list[Piece]:
     """The words around the best match, or else the opening."""
-    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    lines = (" ".join(part.split()) for part in parts)
+    text = unicodedata.normalize("NFC", " · ".join(line for line in lines if line.strip(GAP)))
     at = next(_best_places(query, text), 0)
     start = text.find(" ", at - _LEAD_IN, at) + 1 or at - _LEAD_IN if at > _LEAD_IN else 0
     end = start + EXCERPT

@@ -36,7 +36,7 @@ NOT_PAGES = {
     *("admin:autocomplete", "admin:view_on_site", "admin:app_list"),
     *("follow_link", "embed", "suggest_names", "rolled", "last_line"),
     *("painting", "backdrop_picture", "backdrop_preview"),
-    *("download_backup", "invite_picture"),
+    *("quick_search", "download_backup", "invite_picture"),
 }
 # Some that a table must lead to, so that the audit cannot quietly stop reaching them.
 PLAYERS_DIALOGS = {"roll_dice", "line", "edit_line", "unsay", "keep_thread", "settle_thread"}

@@ -123,6 +123,8 @@ ROUTES = {
     "follow_link": get(SEATED),
     "embed": get(SEATED),
     "suggest_names": get(SEATED),
+    "search": get(SEATED),
+    "quick_search": get(SEATED),
     "desk_open": get(DIRECTORS),
     "desk_stamp": get(DIRECTORS),
     "desk_finder": get(DIRECTORS),

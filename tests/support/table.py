@@ -99,6 +99,7 @@ class Person:
             pages.append(f"history/sessions/{number}/?undone=on&unfold=on")
         for note in Note.objects.filter(campaign_id=self.table.id):
             pages += [f"journal/{note.pk}/{part}" for part in ("", "edit/", "versions/")]
+        pages += [f"search/?q=e&in={each}" for each in ("world", "handouts", "threads", "notes")]
         pages += [f"do/{name}/" for name in COMMANDS.at(self.table.campaign)]
         sent = [self.get(page).content.decode() for page in pages]
         return "\n".join([*sent, self.html("stream/", after=0), self.chronicle()])

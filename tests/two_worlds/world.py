@@ -22,6 +22,7 @@ KINDS = ("Wrecker", "Sniper")
 TRUE_NAMES = (("Isolde", "Duke Orsino"), ("Morwen", "Tybalt"))
 SECRET_WORDS = ("amber", "basalt")
 SEARCHES = ("isolde", "morwen", "amber", "basalt", "wrecker", "sniper+2")
+SEARCH_PAGES = ("history", "journal", "search", "search/quick")
 # Sequence numbers are ids too. Each step starts from a round one, the same in both worlds.
 STEP = 40
 
@@ -155,8 +156,10 @@ class World:
         return self.steps * STEP
 
     def look_around(self):
-        searches = [f"{page}/?q={q}" for q in SEARCHES for page in ("history", "journal")]
+        searches = [f"{page}/?q={q}" for q in SEARCHES for page in SEARCH_PAGES]
         searches += [f"history/?q={q}&undone=on" for q in ("", *SEARCHES)]
+        # Common words, where a secret could change the order or an excerpt.
+        searches += [f"search/?q={q}" for q in ("the", "e&in=world", "e&in=story", "e&in=threads")]
         sessions = [f"history/sessions/{n}/?undone=on&unfold=on" for n in (0, 1)]
         downloads = ["history/chronicle.md", "history/chronicle/print/", "journal/download/"]
         ana, ben, tv = self.watchers

@@ -25,6 +25,7 @@ DESK_ITEMS = Stored(
     Secret(veils=["used"]),
     loaded=_in_play,
     piecemeal=True,
+    searched=["heading", "text"],
     carried={"found_by": counts.listed, "used": counts.latest, "position": counts.latest},
     holds={"found_by": list[MemberId], "roll": dict[str, str | bool | Number]},
 )

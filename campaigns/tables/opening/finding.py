@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember, Persona
 from campaigns.world.journal.mentions import Names
-from campaigns.world.journal.projection import search
 from campaigns.world.journal.reading import readable
+from campaigns.world.journal.searching import matching_pages
 from rules.art.faces import Face
+from rules.search.query import Query
 from rules.text import fold
 
 MOST_FOUND = 12
@@ -62,7 +64,7 @@ def recent(state: TableState, viewer: Viewer, keys: list[str]) -> list[Found]:
 
 
 def matching(state: TableState, viewer: Viewer, typed: str) -> list[Found]:
-    """By name, alias or role. Only if that finds nothing is the text of every note read."""
+    """By name, alias or role. Only if that finds nothing are the pages' texts searched."""
     letters, ranked = fold(typed), []
     for each in _everything(state, viewer):
         name = fold(each.name)
@@ -70,6 +72,7 @@ def matching(state: TableState, viewer: Viewer, typed: str) -> list[Found]:
             rank = name != letters, f" {letters}" not in f" {name}", letters not in name
             ranked.append((rank, each))
     if not ranked:
-        notes = search(Names(state, viewer), typed)[:MOST_FOUND]
+        hits = islice(matching_pages(Names(state, viewer), Query.parse(typed)), MOST_FOUND)
+        notes = (hit.page.note for hit in hits)
         return [Found("note", note.pk, note.title, "in its text") for note in notes]
     return [each for _, each in sorted(ranked, key=lambda pair: pair[0])[:MOST_FOUND]]

@@ -115,7 +115,7 @@ def _listings(
     for entry in sorted(shown, key=lambda each: (shelving.order(each), fold(each.name))):
         reminders = viewer.is_director or not shelving.hides_reminders(entry)
         card = entry_card(entry, names[entry.pack_id], reminders=reminders)
-        text = f"{entry.search} {fold(' '.join(_card_text(card)))}"
+        text = f"{entry.search} {fold(' '.join(card_text(card)))}"
         listing = Listing(entry.key, card, entry.pack.name, text, entry in secrets)
         listing = shelving.finish(entry, listing)
         if above := shelving.listed_under(entry):
@@ -144,8 +144,8 @@ def _secrets(shelving: Shelving, entries: Sequence[Entry]) -> set[Entry]:
     }
 
 
-def _card_text(card: EntryCard) -> Iterator[str]:
+def card_text(card: EntryCard) -> Iterator[str]:
     yield from (card.kind, *card.effects, *card.prerequisites)
     yield from (f"{fact.label} {fact.value}" for fact in card.facts)
     for part in card.parts:
-        yield from (part.name, strip_tags(part.description), *_card_text(part))
+        yield from (part.name, strip_tags(part.description), *card_text(part))

@@ -19,10 +19,13 @@ from campaigns.world.journal.cards import PageCard, page_card, page_cards
 from campaigns.world.journal.directory import LISTED
 from campaigns.world.journal.mentions import Names
 from campaigns.world.journal.picking import by_key
-from campaigns.world.journal.projection import search
 from campaigns.world.journal.reading import readable
+from campaigns.world.journal.searching import matching_pages
 from campaigns.world.journal.stored_links import key_for
 from campaigns.world.journal.tree import ancestors
+from rules import limits
+from rules.search.marking import excerpt
+from rules.search.query import Query
 
 PER_PAGE = 30
 TAGS_PER_PAGE = 150
@@ -120,16 +123,27 @@ def _listing(state: TableState, viewer: Viewer, subject: int) -> Listing:
     if shelf.by == "tree":
         return _tree(names, shelf)
     span, heading = shelf.span(PER_PAGE), f"Tagged {shelf.tag}" if shelf.tag else ""
-    notes: Iterable[Note] = ()
     if shelf.q:
-        found = search(names, shelf.q, topic=shelf.topic, binned=bool(shelf.bin))
-        notes = islice(found, span.start, span.stop)
-    elif not shelf.mentioning:
+        return replace(_found(names, shelf), heading=heading)
+    notes: Iterable[Note] = ()
+    if not shelf.mentioning:
         notes = _on_the_page(_filtered(names, shelf), shelf)
     elif named := by_key(names, shelf.mentioning):
         heading = f"Pages that mention {names.name(named)}"
         notes = islice(mentioning(names, named), span.start, span.stop)
     return replace(_listed(names, shelf, list(notes)), heading=heading)
+
+
+def _found(names: Names, shelf: Shelf) -> Listing:
+    query, span = Query.parse(shelf.q), shelf.span(PER_PAGE)
+    found = matching_pages(names, query, _filtered(names, shelf))
+    hits = list(islice(islice(found, limits.SEARCH_HITS), span.start, span.stop))
+    pages = []
+    for page in (hit.page for hit in hits[:PER_PAGE]):
+        card = page_card(names, page.note)
+        words = excerpt(query, *(part for part in page.parts if part != card.name))
+        pages.append(Branch(page.note.pk, replace(card, excerpt=tuple(words))))
+    return Listing(shelf, pages=tuple(pages), has_next=len(hits) > PER_PAGE)
 
 
 def _filtered(names: Names, shelf: Shelf) -> QuerySet[Note]:

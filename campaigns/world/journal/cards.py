@@ -14,6 +14,7 @@ from campaigns.world.journal.picking import key_of
 from campaigns.world.journal.reading import audience_label
 from campaigns.world.journal.stored_links import numbers_in
 from rules.art.faces import Face
+from rules.search.marking import Piece
 
 ICONS = {
     Topic.PERSON: "user",
@@ -42,6 +43,8 @@ class PageCard:
     shared: bool = False
     # Its opening words, as Markdown. They hold no secret.
     gist: str = ""
+    # In a list of what was found, the words around the match take their place.
+    excerpt: tuple[Piece, ...] = ()
 
 
 def page_card(names: Names, subject: Subject, gist: str = "") -> PageCard:

@@ -10,9 +10,9 @@ from django.apps import apps as installed
 from django.apps.registry import Apps
 
 from campaigns.models import Note, NoteKey
+from campaigns.world.journal.searched_words import for_the_index
 from campaigns.world.journal.stored_links import STORED, key_for
 from rules import front_matter, limits
-from rules.markdown.plain import joined_up
 from rules.secret_text import Secret, split
 from rules.text import fold
 
@@ -65,8 +65,8 @@ def _reindex(notes: list[Note], apps: Apps) -> None:
         whose = {"campaign_id": note.campaign_id, "note_id": note.pk}
         for (kind, key), shown in _keys(note.title, pairs, body).items():
             new_keys.append(keys(kind=kind, key=key, shown=shown, **whose))
-        words = _words("\n".join([note.title, text, *secrets]), named[note.pk])
-        new_texts.append(texts(words=words, **whose))
+        called = {number: each.words for number, each in named[note.pk].items()}
+        new_texts.append(texts(words=for_the_index(note.title, text, secrets, called), **whose))
     pages.objects.bulk_update(notes, ["sort_key", "opening", "picture"])
     for model, rows in ((keys, new_keys), (texts, new_texts)):
         model.objects.filter(note__in=notes).delete()
@@ -107,14 +107,3 @@ def _aliases_and_tags(pairs: list[front_matter.Pair], body: str) -> Iterator[tup
     inline = _TAG.findall(_NOT_PROSE.sub(" ", body)) if "#" in body else []
     for tag in [*front_matter.values(pairs, front_matter.TAGS), *inline][: limits.PAGE_TAGS]:
         yield NoteKey.Kind.TAG, tag.lstrip("#")
-
-
-def _words(text: str, named: Mapping[str, _Named]) -> str:
-    """A mention gives its label, its heading and the words that it was written with."""
-
-    def spelt(found: re.Match[str]) -> str:
-        mention = named.get(found[1])
-        parts = (mention.words if mention else "", found[2], (found[3] or "").lstrip("\\|"))
-        return " ".join(filter(None, parts))
-
-    return fold(joined_up(STORED.sub(spelt, text)))

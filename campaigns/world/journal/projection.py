@@ -23,7 +23,6 @@ from campaigns.world.journal.tree import ancestors
 from campaigns.world.journal.versions import MOST_VERSIONS, readable_versions, saves
 from rules import front_matter
 from rules.secret_text import split
-from rules.text import fold
 
 MOST_INSIDE = 24
 
@@ -36,17 +35,6 @@ def find(state: TableState, viewer: Viewer, note_id: int) -> Note | None:
 def as_read(names: Names, note: Note) -> str:
     """The text as it is stored, with the viewer's own secrets and those revealed to them."""
     return with_revealed(names.viewer, note, list(told_to(names.viewer).filter(note=note)))
-
-
-def search(names: Names, words: str, *, topic: str = "", binned: bool = False) -> list[Note]:
-    notes = readable(names.table_id, names.viewer).filter(binned=binned)
-    wanted, found = fold(words).split(), []
-    for note in (notes.filter(topic=topic) if topic else notes).prefetch_related("mentions"):
-        text = fold(names.as_plain(as_read(names, note), note.mentions.all()))
-        missing = [word for word in wanted if word not in note.sort_key]
-        if (not binned or may_manage(names.viewer, note)) and all(w in text for w in missing):
-            found.append((bool(missing), note.sort_key, note))
-    return [note for *_, note in sorted(found, key=lambda each: each[:2])]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""One search through all that a seat may read."""
