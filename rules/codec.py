@@ -1,6 +1,7 @@
 """A column's value as JSON, and back. Backups, campaign files and Packs all go through here."""
 
 import json
+import math
 from collections.abc import Callable
 from datetime import datetime
 from types import SimpleNamespace
@@ -10,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 from django.utils import timezone
-from pydantic import AfterValidator, StrictBool, StrictInt, StrictStr, conint, constr
+from pydantic import AfterValidator, StrictBool, StrictInt, StrictStr, confloat, conint, constr
 from pydantic import ValidationError as TypeMismatch
 
 from rules.resolvers.effects.fields import cached
@@ -24,6 +25,7 @@ _PROBLEMS = {
     "missing": "is missing",
     **dict.fromkeys(("bool_type", "bool_parsing"), "is neither true nor false"),
     **dict.fromkeys(("int_type", "int_parsing", "int_parsing_size"), "is not a whole number"),
+    **dict.fromkeys(("float_type", "finite_number"), "is not a number"),
     **dict.fromkeys(("list_type", "tuple_type", "named_tuple_type"), "is not a list"),
     **dict.fromkeys(("dict_type", "dataclass_type"), "is not an object"),
     **dict.fromkeys(
@@ -130,6 +132,9 @@ def _type_of(field: Any, limits: bool) -> Any:
         return StrictBool
     if isinstance(field, models.IntegerField):
         return _number_in_range(field) if limits and not field.choices else StrictInt
+    if isinstance(field, models.FloatField):
+        least, most = _bounds(field, -math.inf, math.inf) if limits else (None, None)
+        return confloat(strict=True, allow_inf_nan=False, ge=least, le=most)
     if isinstance(field, models.CharField | models.TextField):
         no_null = r"^[^\x00]*$"
         fitting = constr(strict=True, max_length=field.max_length, pattern=no_null)
@@ -139,13 +144,17 @@ def _type_of(field: Any, limits: bool) -> Any:
 
 def _number_in_range(field: Any) -> Any:
     """The range that both databases can hold, narrowed by the field's own validators."""
-    least, most = connection.ops.integer_field_ranges[field.get_internal_type()]
+    least, most = _bounds(field, *connection.ops.integer_field_ranges[field.get_internal_type()])
+    return conint(strict=True, ge=least, le=most)
+
+
+def _bounds(field: Any, least: Any, most: Any) -> tuple[Any, Any]:
     for validator in field.validators:
         if isinstance(validator, MinValueValidator):
             least = max(least, validator.limit_value)
         elif isinstance(validator, MaxValueValidator):
             most = min(most, validator.limit_value)
-    return conint(strict=True, ge=least, le=most)
+    return least, most
 
 
 def _from_text(field: Any, text: str, limits: bool) -> Any:

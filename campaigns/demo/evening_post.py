@@ -1,6 +1,6 @@
 """The Evening Post: an evening of Three Phases, left in mid-Battle on the Players' turn."""
 
-from campaigns.demo import evening_story
+from campaigns.demo import evening_story, maps
 from campaigns.demo.troupe import Troupe
 from campaigns.models import PreparedScene, Seat
 from campaigns.models.d12 import Consequence, Zone
@@ -23,6 +23,7 @@ def play() -> Troupe:
         troupe.do(seat, "begin_lead", ready_made=troupe.entry(ReadyMadeCharacter, name))
     troupe.do(players[PELL], "set_portrait", member=troupe.member(PELL), colour="sky")
     _prepare(troupe)
+    maps.evening_post(troupe)
     _the_slipway(troupe, players)
     _the_sluice(troupe, players)
     _the_keeper_wakes(troupe, players)

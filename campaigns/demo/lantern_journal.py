@@ -65,7 +65,7 @@ def write(troupe: Troupe, players: dict[str, Seat]) -> None:
         (troupe.director, NoteDraft("Who is putting out the lamps", "plot", "directors", _PLOT)),
         (players["Bryn"], NoteDraft("That ring", "plot", "private", _RING)),
     ):
-        add_note(seat=seat, draft=draft)
+        add_note(seat=seat, draft=draft, insist=True)  # “Toll” is in the hidden troll’s name too.
 
 
 def _map() -> SimpleUploadedFile:

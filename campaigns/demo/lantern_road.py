@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaigns.demo import lantern_journal, lantern_story
+from campaigns.demo import lantern_journal, lantern_story, maps
 from campaigns.demo import lantern_road_so_far as so_far
 from campaigns.demo.troupe import Troupe, evening
 from campaigns.models import Seat
@@ -56,8 +56,9 @@ def play() -> Troupe:
     troupe.direct("plan_session", when=evening(1))
     _prepare_ambush(troupe)
     lantern_journal.prepare(troupe)
-    _toll_bridge(troupe, players)
     lantern_journal.write(troupe, players)
+    maps.lantern_road(troupe)
+    _toll_bridge(troupe, players)
     return troupe
 
 

@@ -1,9 +1,12 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.cast import CastMember
 from campaigns.models.journal import Note
 from characters.models import Recorded
+
+_PERCENT = [MinValueValidator(0), MaxValueValidator(100)]
 
 
 class Map(Recorded):
@@ -49,8 +52,8 @@ class Pin(Recorded):
 
     map = models.ForeignKey(Map, models.CASCADE, related_name="+")
     # Percentages of the picture, from its top left corner.
-    x = models.FloatField()
-    y = models.FloatField()
+    x = models.FloatField(validators=_PERCENT)
+    y = models.FloatField(validators=_PERCENT)
     label = models.CharField(max_length=100, blank=True)
     note = models.ForeignKey(Note, models.SET_NULL, null=True, related_name="+")
     member = models.ForeignKey(CastMember, models.SET_NULL, null=True, related_name="+")

@@ -8,7 +8,6 @@ from django.db import models
 from django.utils import timezone
 from PIL import Image
 
-from campaigns.engine.pictures import LONGEST_HANDOUT_SIDE
 from campaigns.engine.portable.moving import moved
 from campaigns.engine.portable.tables import (
     Table,
@@ -132,7 +131,7 @@ class Reading:
         content = self.archive.read(picture_member(name), limits.STORED_PICTURE_BYTES)
         try:
             with Image.open(BytesIO(content), formats=["WEBP"]) as image:
-                if max(image.size) > LONGEST_HANDOUT_SIDE:
+                if max(image.size) > limits.MAP_SIDE:  # No other picture is kept as large.
                     raise ValueError
                 image.load()
                 plain = not ({"exif", "xmp"} & image.info.keys())

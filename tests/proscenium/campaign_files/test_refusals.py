@@ -67,7 +67,7 @@ def test_each_kind_of_bad_file_is_named(content):
         return with_values(content, label, **values)
 
     png, line = upload().read(), {"who": "Dee", "what": "rolls"}
-    wide = upload(Image.new("RGB", (2001, 1)), "WEBP").read()
+    wide = upload(Image.new("RGB", (6001, 1)), "WEBP").read()
     for_nobody = {"title": "Fate roll", "reason": "", "target": 11, "rollers": {}}
     bad_defense = rows_in(content, CARD)[0]["facts"]
     bad_defense["volley"]["strikes"][0]["defenses"] = {"1": 2}
