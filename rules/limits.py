@@ -98,6 +98,18 @@ CAMPAIGN_ROW_BYTES = 2 * MB
 CAMPAIGN_SEATS = 2_000  # Removed ones count.
 CAMPAIGN_PACKS = 100
 
+# Obsidian vaults. A browser sends one in parts, so the limit on a request does not bear on it.
+VAULT_BYTES = 2_000 * MB
+VAULT_TEXT_BYTES = 100 * MB
+VAULT_FILES = 100_000
+VAULT_NOTES = 20_000
+VAULT_LINKS = 500_000
+VAULT_DEPTH = 30  # Of folders, and of front matter.
+VAULT_PATH = 1_000
+VAULT_GROWTH = 200  # Bytes unpacked for each byte of a zip.
+VAULT_UPLOAD_HOURS = 24
+VAULT_EXPORT_MINUTES = 15
+
 # Backups, unpacked.
 BACKUP_BYTES = 200_000 * MB
 BACKUP_ROW_BYTES = 50 * MB

@@ -84,12 +84,22 @@ def unsaved() -> Path:
 
 def keep(table_id: int, picture: bytes) -> str:
     """Store a new picture, and return its name."""
+    name = set_aside(table_id, picture)
+    transaction.on_commit(lambda: settle(table_id, name))
+    return name
+
+
+def set_aside(table_id: int, picture: bytes) -> str:
+    """As `keep`, ahead of the transaction. Until `settle`, a sweep may take it if no row has it."""
     name = f"{secrets.token_hex(16)}.webp"
     unsaved().mkdir(exist_ok=True)
-    (marker := unsaved() / f"{table_id}-{name}").touch()
-    transaction.on_commit(lambda: marker.unlink(missing_ok=True))
+    (unsaved() / f"{table_id}-{name}").touch()
     save(table_id, name, picture)
     return name
+
+
+def settle(table_id: int, name: str) -> None:
+    (unsaved() / f"{table_id}-{name}").unlink(missing_ok=True)
 
 
 def save(table_id: int, name: str, picture: bytes) -> None:

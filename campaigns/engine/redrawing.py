@@ -172,7 +172,7 @@ def as_webp(image: Image.Image) -> bytes:
     return encoded.getvalue()
 
 
-def _limit_this_process() -> None:
+def limit_this_process() -> None:
     AvifImagePlugin.DEFAULT_MAX_THREADS = 1  # Leave the other cores free for play.
     if sys.platform == "linux":  # For a file that holds more than its header says.
         import resource
@@ -182,7 +182,7 @@ def _limit_this_process() -> None:
 
 
 if __name__ == "__main__":
-    _limit_this_process()
+    limit_this_process()
     side, *edges = sys.argv[1:]
     try:
         crop = Crop(*map(float, edges)) if edges else None

@@ -26,10 +26,10 @@ def reported(
 def show(steps: Iterable[Progress], command: BaseCommand) -> None:
     """Take every step. A terminal sees them on one line, which is wiped at the end."""
     for step in steps:
-        _overwrite(f"{step.percent:3}% {step.doing}", command)
-    _overwrite("", command)
+        overwrite(f"{step.percent:3}% {step.doing}", command)
+    overwrite("", command)
 
 
-def _overwrite(line: str, command: BaseCommand) -> None:
+def overwrite(line: str, command: BaseCommand) -> None:
     if command.stderr.isatty():
         command.stderr.write(line.ljust(35), str, "\r")

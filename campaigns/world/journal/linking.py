@@ -33,11 +33,16 @@ from rules.text import fold
 _NUMBERED = re.compile(r"(.*) #([0-9]{1,9})")
 # Mentions in secrets are numbered in a separate range for each seat. Otherwise a gap in the numbers
 # would show that there is a secret.
-_SERIES = 100_000
+SERIES = 100_000
 # A title, with what tells it from a namesake. Longer words in brackets are left as typed.
 _LONGEST_NAME = 120
 _PICTURE_FILE = re.compile(r"(?i).+\.(?:png|jpe?g|webp|gif|avif|heic|bmp)")
 _TABLE_ROW = re.compile(r"[ >]*\|")
+
+
+def series_of(names: Names) -> int:
+    """The range in which the mentions in this writer's secrets are numbered."""
+    return 1 + sum(seat.pk < names.viewer.seat_id for seat in names.state.all_seats)
 
 
 class Linker:
@@ -74,7 +79,7 @@ class Linker:
             text = secret.text.replace(secret.core, same.core)
             return replace(secret, text=text, author=same.author)
         seat_id = self.names.viewer.seat_id
-        self._series = 1 + sum(seat.pk < seat_id for seat in self.names.state.all_seats)
+        self._series = series_of(self.names)
         return replace(secret, text=self._linked(secret.text)[0], author=seat_id)
 
     @cached_property
@@ -160,7 +165,7 @@ class Linker:
 
     @property
     def _in_series(self) -> list[Mention]:
-        return [each for each in self.known if each.number // _SERIES == self._series]
+        return [each for each in self.known if each.number // SERIES == self._series]
 
     def _shown_as(self, words: str, number: int) -> Mention | None:
         """The words must match too: “Room #1” may be a name, or pasted from another note."""
@@ -203,7 +208,7 @@ class Linker:
 
     def _add(self, **values: object) -> Mention:
         # An imported note may have gaps, where a private draft's mentions were left behind.
-        number = 1 + max((each.number for each in self._in_series), default=self._series * _SERIES)
+        number = 1 + max((each.number for each in self._in_series), default=self._series * SERIES)
         self.known.append(self.note.mentions.create(number=number, **values))
         return self.known[-1]
 

@@ -28,12 +28,12 @@ def parent_for(names: Directory, note: Note, typed: str) -> int | None:
     found = names.find(typed.removeprefix("[[").removesuffix("]]"))
     if not (parent := found and names.page_of(found)):
         raise Refusal(f"There is no page called “{typed[:100]}” to put this one inside.")
-    if note.pk in _upwards(parent.pk):
+    if note.pk in upwards(parent.pk):
         raise Refusal(f"This page cannot go inside “{typed}”, which is itself or is inside it.")
     return parent.pk
 
 
-def _upwards(pk: int | None) -> Iterator[int]:
+def upwards(pk: int | None) -> Iterator[int]:
     passed = set()
     while pk and pk not in passed:
         passed.add(pk)

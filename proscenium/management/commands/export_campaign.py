@@ -2,10 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
-from campaigns.models import Campaign, Seat
 from proscenium.backups import folder
+from proscenium.campaign_files.choosing import first_director
 from proscenium.campaign_files.exporting import export_steps
 from proscenium.campaign_files.progress import show
 from rules import limits
@@ -26,7 +26,7 @@ class Command(BaseCommand):
         folder.check_target(file, replace=options["replace"])
         with folder.in_use():
             prepare(self)
-            director = _first_director(str(id))
+            director = first_director(str(id))
             with folder.drafting(file) as draft, draft.open("w+b") as out:
                 show(export_steps(director=director, file=out, with_private=with_private), self)
         held = (
@@ -37,12 +37,3 @@ class Command(BaseCommand):
         )
         size = file.stat().st_size / limits.MB
         self.stdout.write(f"Saved {director.campaign} as {file} ({size:,.1f} MB).\n{held}")
-
-
-def _first_director(table_id: str) -> Seat:
-    campaigns = Campaign.objects.order_by("pk")
-    if chosen := next((each for each in campaigns if str(each.pk) == table_id), None):
-        return chosen.seats.filter(is_director=True, removed=False).earliest("pk")
-    listing = "".join(f"\n  {each.pk}  {each.name}" for each in campaigns)
-    known = f"This site has:{listing}" if listing else f"{folder.path()} has none."
-    raise CommandError(f"There is no campaign {table_id}. {known}")
