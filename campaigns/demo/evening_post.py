@@ -1,6 +1,6 @@
 """The Evening Post: an evening of Three Phases, left in mid-Battle on the Players' turn."""
 
-from campaigns.demo import evening_story, maps
+from campaigns.demo import evening_story, maps, relations
 from campaigns.demo.troupe import Troupe
 from campaigns.models import PreparedScene, Seat
 from campaigns.models.d12 import Consequence, Zone
@@ -26,9 +26,11 @@ def play() -> Troupe:
     maps.evening_post(troupe)
     _the_slipway(troupe, players)
     _the_sluice(troupe, players)
-    _the_keeper_wakes(troupe, players)
+    _the_keeper_wakes(troupe)
     add_note(seat=players[ORU], draft=NoteDraft("The tide road", "place", "shared", _ROAD))
     add_note(seat=troupe.director, draft=NoteDraft("The extra sack", "plot", "directors", _SACK))
+    relations.with_the_evening_post(troupe, players)
+    _the_first_moves(troupe, players)
     return troupe
 
 
@@ -92,12 +94,17 @@ def _the_sluice(troupe: Troupe, players: dict[str, Seat]) -> None:
     troupe.direct("settle_consequence", consequence=keeper, outcome="suffered")
 
 
-def _the_keeper_wakes(troupe: Troupe, players: dict[str, Seat]) -> None:
+def _the_keeper_wakes(troupe: Troupe) -> None:
     (scene,) = troupe.state.scenes
     troupe.direct("start_battle", scene=scene, zones="Mudflat, Sluice Gate, Winch House")
     _, gate, winch_house = troupe.state.rows(Zone)
     troupe.direct("muster", zone=gate, template=troupe.entry(Npc, "Strand Hound"), count=2)
     troupe.direct("muster", zone=winch_house, template=troupe.entry(Npc, "Sluice Ogre"))
+
+
+def _the_first_moves(troupe: Troupe, players: dict[str, Seat]) -> None:
+    """Last, so that Undo on the demo's table takes back a move."""
+    _, gate, _ = troupe.state.rows(Zone)
     ines, ogre, ana = troupe.member(INES), troupe.member("Sluice Ogre"), players[INES]
     troupe.do(ana, "roll_chance", rolls=(3, 4), member=ines)
     troupe.do(ana, "move", members=ines, zone=gate)

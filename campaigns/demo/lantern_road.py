@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaigns.demo import lantern_journal, lantern_story, maps
+from campaigns.demo import lantern_journal, lantern_story, maps, relations
 from campaigns.demo import lantern_road_so_far as so_far
 from campaigns.demo.troupe import Troupe, evening
 from campaigns.models import Seat
@@ -58,7 +58,9 @@ def play() -> Troupe:
     lantern_journal.prepare(troupe)
     lantern_journal.write(troupe, players)
     maps.lantern_road(troupe)
-    _toll_bridge(troupe, players)
+    _toll_bridge(troupe)
+    relations.on_the_lantern_road(troupe, players)
+    _ambush(troupe, players)
     return troupe
 
 
@@ -122,17 +124,21 @@ def _temper_the_sword(troupe: Troupe, seat: Seat) -> None:
     troupe.direct("agree_tweak", card=card, version=TweakFacts.on(card).version)
 
 
-def _toll_bridge(troupe: Troupe, players: dict[str, Seat]) -> None:
-    ash, bryn, cass = map(troupe.member, players)
+def _toll_bridge(troupe: Troupe) -> None:
     troupe.direct(
         "start_scene",
         title="Ambush at the Toll Bridge",
         weather="rain",
         description="Rain, three lamps, and a bridge that has seen better centuries.",
-        cast=[ash, bryn, cass],
+        cast=troupe.state.leads,
         overrule="on",  # The Toll Troll is still hidden.
     )
     lantern_story.at_the_bridge(troupe, troupe.state.scenes[0])
+
+
+def _ambush(troupe: Troupe, players: dict[str, Seat]) -> None:
+    """Last, so that Undo on the demo's table takes back a move."""
+    ash, bryn, cass = map(troupe.member, players)
     troupe.do(
         players["Cass"], "reach_for_prop", member=cass, name="Rope", origin="From the fly tower"
     )

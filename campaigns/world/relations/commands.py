@@ -39,7 +39,7 @@ def add_relation(
         setattr(row, column, value)
     play.create(row)
     warn_of_slips(play, tie, newly_known=True)
-    tell(play, tie, "notes a relation")
+    tell(play, tie, "notes a relation", chore=True)
 
 
 def _untold_ends(play: Play, tie: Tie) -> dict[str, Any]:

@@ -32,9 +32,8 @@ class Node:
     @property
     def emblem(self) -> str:
         """The address of the drawing on a Character's face."""
-        return static(
-            EMBLEMS.get(self.card.face.emblem if self.card.face else "", EMBLEMS[PLAIN]).path
-        )
+        key = self.card.face.emblem if self.card.face else PLAIN
+        return static(EMBLEMS.get(key, EMBLEMS[PLAIN]).path)
 
 
 @dataclass(frozen=True)

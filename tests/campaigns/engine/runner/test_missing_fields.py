@@ -20,6 +20,7 @@ from tests.support.d12_table import D12Table
 from tests.support.dialogs import filled_in, rolled_back
 from tests.support.fights import Fight, arm, burden, teach
 from tests.support.journal import hand_out, roll_buttons, write
+from tests.support.relations import relate
 from tests.support.sheets import portray
 from tests.support.table import Table
 from tests.support.threads import keep
@@ -51,6 +52,7 @@ def any_table(table, lead):
     director.do("prepare_roll", scene=state(table).scenes[0], **roll)
     yield {"roll_dice.formula": ["2d6"]}
     yield from _tables(table)
+    yield from _relations_and_dates(table, lead)
     yield from _secret_blocks(table)
     hidden = director.do("add_npc", name="Stranger", hidden="on").sequence
     said = director.do("say", text="Welcome").sequence
@@ -85,6 +87,15 @@ def _secret_blocks(table):
     table.director.do("reveal_secret", **to_one)
     known = {f"reveal_secret.{name}": [value] for name, value in to_all.items()}
     yield known | {"hide_secret.revelation": [Revelation.objects.get().pk]}
+
+
+def _relations_and_dates(table, lead):
+    duke = table.member("Duke")
+    relate(table.director, duke, "hunts", lead.shown_name)
+    relate(table.ana, duke, "begs from", lead.shown_name)
+    table.director.do("add_date", words="Thaw")
+    known = {"add_relation.page": [f"member:{duke.pk}"], "add_relation.other": [lead.shown_name]}
+    yield known | {"date_page.page": [f"member:{duke.pk}"]}
 
 
 def _tables(table):
