@@ -18,14 +18,14 @@ def _reveal(w, page, number, **to):
 
 
 def person_gets_a_page(w):
-    """Its first secret is the same in both worlds, and may come out."""
+    """Its first block is the same in both worlds, and may come out."""
     text = f"A ferryman. #river\n\n> [!secret]\n> He cannot swim.\n\n> [!secret]\n> {w.secret}"
     details = {"aliases": f"Oars {w.steps}", "properties": f"owes: %%{w.secret}%%"}
     write(w.dee, f"Jory {w.steps}", text, "shared", topic="person", insist="on", **details)
 
 
 def secret_is_revealed(w):
-    _reveal(w, w.one(_people(w)), 0, seat=w.one(["", w.ana.seat]))
+    _reveal(w, w.one(_people(w)), 1, seat=w.one(["", w.ana.seat]))
 
 
 def secret_is_taken_back(w):
@@ -68,7 +68,7 @@ def secret_is_told_to_another(w):
     """Cy is a Player whom nobody watches."""
     _reveal(w, write(w.dee, w.secret, f"> [!secret]\n> {w.secret}", "directors"), 0, seat=w.cy.seat)
     for page in _people(w)[:1]:
-        _reveal(w, page, 1, seat=w.cy.seat)
+        _reveal(w, page, 2, seat=w.cy.seat)
 
 
 SECRET = [

@@ -9,6 +9,7 @@ import tarfile
 import pytest
 
 from tests.support.sites import Site, Sitter, members
+from tests.support.table import words
 from tests.upgrades.make import KEPT, make
 
 pytestmark = pytest.mark.hosting
@@ -56,6 +57,41 @@ def test_its_data_folder_is_upgraded(release, tmp_path):
     assert len(set(attacks)) == len(attacks) > len(dict(attacks))
     migrated = steps != set(site.sql("SELECT app, name FROM django_migrations"))
     assert len(list(site.data.glob("backups/before-upgrade-*.zip"))) == migrated
+
+
+def test_the_first_releases_notes_become_pages(tmp_path):
+    site, release = Site(tmp_path), KEPT / "0.1.0"
+    with tarfile.open(release / "data.tar.xz") as archive:
+        archive.extractall(site.data, filter="data")
+    ((wick,),) = site.sql("SELECT id FROM campaigns_note WHERE title = 'Wick'")
+    columns = "audience, text, editor_id, saved_at"
+    site.sql(
+        f"INSERT INTO campaigns_noteversion (note_id, title, {columns}) "
+        f"SELECT id, 'Old Wyke', {columns} FROM campaigns_note WHERE id = {wick}"
+    )
+    site.sql(f"UPDATE campaigns_note SET text = text || ' %%Zkept%% #market' WHERE id = {wick}")
+    kept = [
+        f"SELECT id, campaign_id, author_id, topic, title, binned, {columns} FROM campaigns_note",
+        f"SELECT id, note_id, title, {columns} FROM campaigns_noteversion",
+        "SELECT id, note_id, number, member_id, target_id, words FROM campaigns_mention",
+    ]
+    before, table = [site.sql(query) for query in kept], tables_of(release)[0]
+    with site.server() as server:
+        with Sitter(server.url + table["director"]) as director:
+            assert "putting out the lamps" in director.get(f"{director.table}journal/").text
+            assert "Wick" in director.get(f"{director.table}journal/?q=zkept").text
+        with Sitter(server.url + table["player"]) as player:
+
+            def reads(path):
+                return words(player.get(f"{player.table}journal/{path}").text)
+
+            assert "Wick" in reads("?tag=market")
+            assert "putting out" not in reads("") + reads(f"{wick}/")
+            assert "The road north leaves by The Toll Bridge" in reads(f"{wick}/")
+            assert "Mentioned in The Toll Bridge" in reads(f"{wick}/")
+            assert "Old Wyke" in reads(f"{wick}/versions/")
+        assert server.errors == ""
+    assert [site.sql(query) for query in kept] == before
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
