@@ -10,7 +10,24 @@ from rules.rulesets import RulesetKey
 
 INES, ORU, PELL = "Ines Marram", "Oru Tern", "Pell Cockle"
 _PLAYERS = {INES: "Ana", ORU: "Ben", PELL: "Cy"}
-_ROAD = f"""Dry for four hours, says [[{ORU}]], and the last of them wet.
+_OGRE = """---
+aliases: The Keeper
+tags: marsh
+keeps: the old sluice
+---
+He was hired to open the gate at every tide, and nobody has told him that the mill is gone.
+
+> [!secret]
+> He cannot read, and has kept one letter for forty years in the hope that someone will stop."""
+_POST = """---
+tags: marsh
+rule: every letter is delivered, in the end
+---
+Three carriers, one boat and a postmaster who has never been seen to leave his stool."""
+_ROAD = f"""---
+tags: marsh
+---
+Dry for four hours, says [[{ORU}]], and the last of them wet.
 
 The only crossing is the old sluice, where the [[Sluice Ogre]] sleeps."""
 _SACK = "Every letter in it is to one house at the end of [[The tide road]], and in one hand."
@@ -29,6 +46,9 @@ def play() -> Troupe:
     _the_keeper_wakes(troupe)
     add_note(seat=players[ORU], draft=NoteDraft("The tide road", "place", "shared", _ROAD))
     add_note(seat=troupe.director, draft=NoteDraft("The extra sack", "plot", "directors", _SACK))
+    add_note(seat=troupe.director, draft=NoteDraft("The Marsh Post", "faction", "shared", _POST))
+    ogre = NoteDraft("Sluice Ogre", "person", "shared", _OGRE)
+    add_note(seat=troupe.director, draft=ogre, member_id=troupe.member("Sluice Ogre").pk)
     relations.with_the_evening_post(troupe, players)
     _the_first_moves(troupe, players)
     return troupe

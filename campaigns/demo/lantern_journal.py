@@ -14,21 +14,62 @@ from campaigns.tables.boundaries.views import add_boundary
 from campaigns.world.journal.writing import NoteDraft, add_note
 from rules.models.d20 import Equipment
 
-_WICK = """A market town whose lamps never go out. The road north leaves by [[The Toll Bridge]].
+_WICK = """---
+aliases: The Lit Town
+tags: town
+tags: lantern-road
+known for: lamp oil, and not sleeping
+---
+A market town whose lamps never go out. The road north leaves by [[The Toll Bridge]].
 
 - The [[Village Smith]] works cheaply for anyone who brings gossip.
 - The [[Pedlar]] sold [[Cass]] a ring, and seemed glad to be rid of it."""
-_BRIDGE = """Rope, planks and a toll box, half a day from [[Wick]].
+_BRIDGE = """---
+tags: lantern-road
+toll: one coin a head
+---
+Rope, planks and a toll box, half a day from [[Wick]].
 
 > Pay the box, not the voice.
 
-Nobody in town would say whose voice."""
+Nobody in town would say whose voice.
+
+> [!secret] Under the planks
+> A troll sleeps there, and takes its pay in candle ends."""
 _PLOT = """[[Madam Tallow]] is buying up the road's lanterns and letting them go out.
 
 ## What she wants
 
 The ring that [[Cass]] carries. She pays the goblins at [[The Toll Bridge]] to watch for it."""
 _RING = "It hums when we walk north. [[Cass]] says that it does not. Ask the [[Pedlar]] why."
+_TALLOW = """---
+aliases: The Chandler
+tags: lantern-road
+keeps: the Last Lamp
+---
+She was wardrobe mistress at the Harrow Playhouse, and left on the night that it first caught fire.
+
+> [!secret]
+> She has not cast a true shadow since."""
+_PEDLAR = """---
+tags: town
+pitch: the night market at [[Wick]]
+---
+He is at every market on the road, always just ahead of you, and never seen walking.
+
+> [!secret]
+> Everything on his tray was lost by someone who is still looking for it."""
+_GUILD = """---
+tags: lantern-road
+motto: Nobody walks in the dark
+---
+Once they tended every lamp between [[Wick]] and the sea. Nine are left, and two can climb."""
+_GHOST_LIGHT = """A theatre leaves one lamp burning on its empty stage, so that those who haunt it \
+can see to rehearse. Let it go out and they come looking for another. #superstition"""
+_THEORY = """---
+about: [[Wick]]
+---
+Nobody lights those lamps. I watched one for an hour, and it lit *itself*."""
 _PLACES = {"Wick": (130, 400), "Toll Bridge": (400, 300), "The Last Lamp": (690, 130)}
 
 

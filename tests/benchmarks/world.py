@@ -1,7 +1,18 @@
-"""The World's list and pages among 2,400 notes, against the same among 100."""
+"""The World's list and pages among 2,400 notes, against the same among 100.
+
+    python -m tests.benchmarks.world
+
+`docs/performance.md` explains the figures.
+"""
 
 import random
+import tempfile
+from dataclasses import replace
 from itertools import accumulate
+from pathlib import Path
+
+from tests.benchmarks.live import set_up
+from tests.benchmarks.story import compare, loads, sends
 
 WORDS = """the of and a to in was that with for his her they on at by from harbour bell lantern road
 tower salt owes ferry tide market guild ledger cellar smoke river bridge oath winter coin letter
@@ -69,3 +80,47 @@ def grow_world(seat, notes, seed=1):
         Mention.objects.bulk_create(mentions)
         reindex(Note.objects.filter(pk__in=[note.pk for note in (*folders, *made)]))
     return made
+
+
+def with_a_world(tables, notes):
+    """Its first page is the one most linked to, and its `page` is a usual one."""
+    from campaigns.models import Note, Seat
+    from campaigns.world.journal.revealing import block_key
+    from campaigns.world.journal.secrets import Body
+
+    table = tables.in_a_scene()
+    made = grow_world(Seat.objects.get(campaign=table.id, is_director=True), notes)
+    page = Note.objects.get(pk=made[notes // 4 * 2].pk)
+    rows = {"hub": made[0].pk, "page": page.pk, "title": page.title.replace(" ", "+")}
+    rows |= {"folder": page.parent_id, "block": block_key(Body.of(page).secrets[0])}
+    return replace(table, rows=rows | {"lead": table.leads[0]})
+
+
+PATHS = {
+    "The list": "journal/",
+    "One kind": "journal/?topic=place",
+    "The tree": "journal/?by=tree",
+    "The tags": "journal/?by=tags",
+    "A page": "journal/{page}/",
+    "The page most linked to": "journal/{hub}/",
+    "A page's editor": "journal/{page}/edit/",
+    "A sheet": "cast/{lead}/",
+}
+MOVES = {
+    f"{title}, for {who}": loads(seat, path)
+    for title, path in PATHS.items()
+    for seat, who in enumerate(("the Director", "a Player"))
+}
+MOVES["Revealing a secret"] = sends(
+    0, "reveal_secret", undo=True, note=lambda r: r["page"], block=lambda r: r["block"]
+)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        tables = set_up(folder := Path(name))
+        compare(folder, with_a_world(tables, 100), with_a_world(tables, 2400), MOVES)
+
+
+if __name__ == "__main__":
+    main()
