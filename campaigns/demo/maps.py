@@ -35,7 +35,7 @@ def lantern_road(troupe: Troupe) -> None:
     _pin(troupe, (49, 54), subject="The Toll Bridge")
     _pin(troupe, (83, 27), label="The Last Lamp")
     _pin(troupe, (72, 70), label="The goblins' den", secret=True)
-    troupe.direct("place_party", map=troupe.latest(Map), x=42, y=59)
+    troupe.direct("place_party", map=troupe.latest(Map), x=34, y=63)
 
     _add_map(troupe, "Wick", _wick(), "Four streets meet at a market square, beside a millpond.")
     _pin(troupe, (50, 50), label="The night market")
@@ -50,7 +50,7 @@ def evening_post(troupe: Troupe) -> None:
     _pin(troupe, (19, 62), label="The slipway")
     _pin(troupe, (53, 49), label="The old sluice")
     _pin(troupe, (87, 31), label="The house that gets the letters", secret=True)
-    troupe.direct("place_party", map=troupe.latest(Map), x=46, y=54)
+    troupe.direct("place_party", map=troupe.latest(Map), x=38, y=57)
 
 
 def _north_road() -> Chart:

@@ -22,6 +22,7 @@ class LiveMap extends HTMLElement {
     this.prompt = this.querySelector(".map-prompt");
     this.size = { x: Number(this.dataset.width), y: Number(this.dataset.height) };
     this.bounds = L.latLngBounds([0, 0], [-this.size.y, this.size.x]);
+    this.canvas.parentElement.style.setProperty("--shape", this.size.x / this.size.y);
     this.mount();
     this.listen();
     this.drawPins();
@@ -91,7 +92,11 @@ class LiveMap extends HTMLElement {
     // The tap that closes a pin's card is not meant as pointing.
     this.map.on("preclick", () => (this.closing = Boolean(this.canvas.querySelector(".pin-card"))));
     this.map.on("click", ({ latlng }) => this.closing || (this.bounds.contains(latlng) && this.choose(latlng)));
+    // The middle is marked only for whoever is using the keyboard.
+    this.addEventListener("keyup", () => this.canvas.classList.add("by-keys"));
+    this.addEventListener("pointerdown", () => this.canvas.classList.remove("by-keys"), true);
     this.addEventListener("keydown", (event) => {
+      this.canvas.classList.add("by-keys");
       if (event.key === "Escape") this.aim(null);
       if (event.key !== "Enter" || event.target !== this.canvas) return;
       event.preventDefault();
@@ -143,7 +148,7 @@ class LiveMap extends HTMLElement {
     this.prompt.append(make("span", "", `Tap the place ${wanted.aims}, or use the arrow keys and Enter.`), cancel);
     this.canvas.focus({ preventScroll: true });
     this.canvas.scrollIntoView({ block: "nearest" });
-    if (marker && this.canvas.matches(":focus-visible")) this.map.panTo(marker.getLatLng(), { animate: false });
+    if (marker && this.canvas.matches(".by-keys")) this.map.panTo(marker.getLatLng(), { animate: false });
   }
 
   choose(latlng) {
@@ -207,7 +212,7 @@ class LiveMap extends HTMLElement {
     card.dataset.pin = this.carded = id;
     card.append(...this.querySelector(`.map-pins [data-pin="${id}"]`).cloneNode(true).children);
     for (const each of card.querySelectorAll("[data-htmx-powered]")) each.removeAttribute("data-htmx-powered");
-    L.popup({ closeButton: false, minWidth: 190, maxWidth: 240, offset: [0, -4] }).setLatLng(marker.getLatLng()).setContent(card).openOn(this.map);
+    L.popup({ closeButton: false, minWidth: 190, maxWidth: 240, offset: [0, -4], autoPanPaddingTopLeft: [60, 5] }).setLatLng(marker.getLatLng()).setContent(card).openOn(this.map);
     htmx.process(card);
   }
 
