@@ -108,9 +108,9 @@ class TableRows:
             self._fetched[read] = fetch(read)
         return self._fetched[read]
 
-    def _read(self, query: Query) -> list[Any]:
+    def _read(self, query: Query, *ids: int) -> list[Any]:
         """For rows that are not recorded, such as seats."""
-        read = (query, (self.table_id,))
+        read = (query, (self.table_id, *ids))
         return build(read, self._fetch(read))
 
     def _hold(self, model: type[Recorded], query: Query, *ids: tuple[int, ...]) -> None:

@@ -10,7 +10,18 @@ from campaigns.engine.kinds import DECLARED
 from campaigns.engine.loading import LARGEST_ID, Row, TableRows, links, read_now
 from campaigns.engine.locking import locked
 from campaigns.engine.rulesets import ruleset_of
-from campaigns.models import Appearance, Campaign, Card, CastMember, Event, PackChoice, Scene, Seat
+from campaigns.models import (
+    Appearance,
+    Campaign,
+    Card,
+    CastMember,
+    Event,
+    Note,
+    PackChoice,
+    Scene,
+    Seat,
+)
+from campaigns.models.backdrop import WithBackdrop
 from campaigns.models.event import RECORDED
 from rules.library import Library
 from rules.models import Pack
@@ -51,6 +62,10 @@ def _present_seats(table: int) -> QuerySet[Seat]:
 def _packs(table: int) -> QuerySet[Pack]:
     chosen = PackChoice.objects.filter(campaign=table).values("pack")
     return Pack.objects.filter(Q(is_starter=True) | Q(pk__in=chosen))
+
+
+def _place(table: int, note: int) -> QuerySet[Note]:
+    return Note.objects.filter(campaign=table, pk=note, binned=False).only("title", "audience")
 
 
 def _at_hand(table: int) -> QuerySet[CastMember]:
@@ -318,6 +333,10 @@ class TableState(TableRows):
     def scenes(self) -> list[Scene]:
         """The open Scenes, oldest first."""
         return [scene for scene in self.rows(Scene) if not scene.ended]
+
+    def place_of(self, scene: WithBackdrop) -> Note | None:
+        """Its page, without the text. Through the state, so that its panels stay steady."""
+        return next(iter(self._read(_place, scene.place_id)), None) if scene.place_id else None
 
     def appearances(self, scene: Scene) -> list[Appearance]:
         return [row for row in self.rows(Appearance) if row.scene_id == scene.pk]

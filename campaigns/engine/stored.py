@@ -85,6 +85,7 @@ KINDS = [
         names_shown=_npcs_in_sight,
         holds={"numbered_by_hand": list[str]},
     ),
+    # Only its `place_id` is not public. See `projection/scenes.py`.
     Stored(
         Scene,
         PUBLIC,

@@ -14,13 +14,13 @@ from campaigns.engine.state import TableState
 from campaigns.models import CastMember, Scene
 from campaigns.scenes.backdrops.forms import NewSceneForm, hang_picture
 from campaigns.scenes.cast.casting import bring_on, close_scene, take_off
+from campaigns.scenes.places.forms import PlacedForm, move, with_place
 from rules.secret_text import cut
 
 ENDED = "That Scene has already ended."
 
 
-class SceneForm(CommandForm):
-    title = forms.CharField(max_length=100)
+class SceneForm(PlacedForm):
     description = WritingField(label="What the Players see (optional)")
     cast = RowsField(
         choices.everyone,
@@ -56,12 +56,12 @@ class StartSceneForm(SceneForm, NewSceneForm):
 
 @command(StartSceneForm, director_only=True)
 def start_scene(
-    play: Play, *, cast: list[CastMember], picture: bytes | None, **columns: str
+    play: Play, *, cast: list[CastMember], picture: bytes | None, **columns: Any
 ) -> None:
-    hang_picture(play, begin_scene(play, cast, **columns), picture)
+    hang_picture(play, begin_scene(play, cast, **with_place(columns)), picture)
 
 
-def begin_scene(play: Play, cast: list[CastMember], **columns: str) -> Scene:
+def begin_scene(play: Play, cast: list[CastMember], **columns: Any) -> Scene:
     scene = Scene(campaign=play.campaign, number=_last_number(play.state) + 1, **columns)
     play.scene = play.create(scene)
     bring_on(play, scene, cast)
@@ -85,7 +85,8 @@ class EditSceneForm(SceneForm, EditForm):
     def current(self) -> dict[str, Any]:
         scene = self.row("scene")
         cast = [member for member in self.state.cast_of(scene) if member.in_play]
-        return {"title": scene.title, "description": scene.description, "cast": cast}
+        words = {"title": scene.title, "description": scene.description}
+        return {**words, "place": self.place_now(scene), "cast": cast}
 
 
 @command(EditSceneForm, director_only=True)
@@ -93,8 +94,10 @@ def edit_scene(play: Play, *, scene: Scene, edits: dict[str, Any]) -> None:
     play.scene = scene
     present = [member for member in play.state.cast_of(scene) if member.in_play]
     cast = edits.pop("cast", present)
-    if edits:
-        _rewrite(play, scene, edits)
+    if words := {name: edits[name] for name in edits if name != "place"}:
+        _rewrite(play, scene, words)
+    if "place" in edits:
+        move(play, scene, edits["place"])
     leaving = [member for member in present if member not in cast]
     arriving = [member for member in cast if member not in present]
     take_off(play, scene, leaving)

@@ -6,9 +6,9 @@ from campaigns.engine.marks import Picture, SeatId
 from campaigns.engine.undo import counts
 from campaigns.models import Handout, Persona, PreparedRole, PreparedScene
 from campaigns.scenes.backdrops.views import backdrop_picture, backdrop_preview
-from campaigns.scenes.cast.views import cast
 from campaigns.scenes.desk.stored import DESK_ITEMS
 from campaigns.scenes.handouts.views import handout_picture, handouts
+from campaigns.scenes.places.views import suggest_places
 from campaigns.scenes.prep.views import prep
 
 FEATURE = Feature(
@@ -52,7 +52,6 @@ FEATURE = Feature(
         "campaigns.scenes.backdrops.commands",
         "campaigns.scenes.cast.casting",
         "campaigns.scenes.cast.commands",
-        "campaigns.scenes.cast.panels",
         "campaigns.scenes.commands",
         "campaigns.scenes.desk.arranging",
         "campaigns.scenes.desk.clues",
@@ -72,7 +71,7 @@ FEATURE = Feature(
     pages=[
         path("backdrops/preview/", backdrop_preview, name="backdrop_preview"),
         path("backdrops/<str:name>/", backdrop_picture, name="backdrop_picture"),
-        path("cast/", cast, name="cast"),
+        path("places/", suggest_places, name="suggest_places"),
         path("prep/", prep, name="prep"),
         path("handouts/", handouts, name="handouts"),
         path("handouts/<int:handout_id>/picture/", handout_picture, name="handout_picture"),

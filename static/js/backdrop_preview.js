@@ -1,4 +1,4 @@
-// Shows the backdrop that a dialog's title and choices give, as they change.
+// Shows the backdrop that a dialog's title, place and choices give, as they change.
 
 const PAUSE_MS = 150;
 
@@ -10,7 +10,7 @@ customElements.define("backdrop-preview", class extends HTMLElement {
     // A chosen file wins over a drawing, and a browser has no button to put one back.
     this.form.addEventListener("click", ({ target }) => {
       if (target.name !== "drawing") return;
-      this.form.elements.picture.value = "";
+      if (this.form.elements.picture) this.form.elements.picture.value = "";
       this.soon();
     });
     // The choices unfold at the dialog's foot, where they would be out of sight.
@@ -26,9 +26,10 @@ customElements.define("backdrop-preview", class extends HTMLElement {
 
   async show() {
     const turn = this.timer;
-    const { title, drawing, light, weather, picture } = this.form.elements;
+    const { title, place, page, drawing, light, weather, picture } = this.form.elements;
     const query = { title: title?.value ?? this.dataset.title, drawing: drawing.value, light: light.value, weather: weather.value };
-    const [file] = picture.files;
+    for (const box of [place, page]) if (box) query[box.name] = box.value;
+    const [file] = picture?.files ?? [];
     const html = file || drawing.value === "uploaded" ? this.first : await this.fetched(query);
     const address = file && (await dataAddress(file));
     if (turn !== this.timer || !html || (!file && html === this.shown)) return;

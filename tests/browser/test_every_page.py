@@ -35,7 +35,7 @@ NOT_PAGES = {
     *("admin_sign_in", "admin_password_change", "admin:login", "admin:password_change"),
     *("admin:autocomplete", "admin:view_on_site", "admin:app_list"),
     *("follow_link", "embed", "suggest_names", "rolled", "last_line"),
-    *("painting", "backdrop_picture", "backdrop_preview"),
+    *("painting", "backdrop_picture", "backdrop_preview", "suggest_places"),
     *("quick_search", "download_backup", "invite_picture"),
 }
 # Some that a table must lead to, so that the audit cannot quietly stop reaching them.

@@ -132,6 +132,7 @@ ROUTES = {
     "handout_picture": get(SEATED),
     "backdrop_picture": get(SEATED),
     "backdrop_preview": get(DIRECTORS),
+    "suggest_places": get(DIRECTORS),
     "boundaries": both(SEATED),
     # Looking back
     "campaign_home": get(SEATED),
@@ -223,6 +224,7 @@ COMMAND_RULES = {
     "close_session": DIRECTORS,
     "edit_scene": DIRECTORS,
     "set_backdrop": DIRECTORS,
+    "set_place_backdrop": DIRECTORS,
     "set_prepared_backdrop": DIRECTORS,
     "edit_session": DIRECTORS,
     "end_scene": DIRECTORS,

@@ -36,7 +36,7 @@ class MemberView:
     in_the_wings: bool = False
     building: bool = False
     conditions: tuple[str, ...] = ()
-    # An NPC's one line, for a Director. Only the cast list and the prep fill it in.
+    # An NPC's one line, for a Director. Only the prep fills it in.
     role: str = ""
 
     @property
@@ -52,8 +52,6 @@ class MemberView:
 class Roster:
     directing: bool
     leads: tuple[MemberView, ...]
-    npcs: tuple[MemberView, ...] = ()
-    fallen: tuple[MemberView, ...] = ()
 
 
 @remembered

@@ -7,10 +7,28 @@ from campaigns.engine.projection.cast import MemberView, member_views
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models import Scene
+from campaigns.models.backdrop import WithBackdrop
+from campaigns.models.journal import Audience
 from rules.art.backdrops.terms import Backdrop
 
 # A description of up to this many characters is always shown whole.
 SHORT = 140
+
+
+@dataclass(frozen=True)
+class PlaceLink:
+    id: int
+    title: str
+    shared: bool
+
+
+def place_link(state: TableState, viewer: Viewer, scene: WithBackdrop) -> PlaceLink | None:
+    """A Scene is public, but where it is set is only for those who may read that page."""
+    if (page := state.place_of(scene)) is None:
+        return None
+    shared = page.audience == Audience.SHARED
+    is_theirs = viewer.is_director and page.audience == Audience.DIRECTORS
+    return PlaceLink(page.pk, page.title, shared) if shared or is_theirs else None
 
 
 @dataclass(frozen=True)
@@ -20,6 +38,7 @@ class SceneView:
     title: str
     description: str
     backdrop: Backdrop
+    place: PlaceLink | None
     # The members whom `staging` does not draw, such as onlookers at a fight.
     cast: tuple[MemberView, ...]
     staging: Hashable
@@ -60,6 +79,7 @@ def _scene(state: TableState, viewer: Viewer, scene: Scene) -> SceneView:
         title=scene.title,
         description=viewer.reads(scene.description),
         backdrop=scene.backdrop,
+        place=place_link(state, viewer, scene),
         cast=member_views(state, viewer, cast),
         staging=staging.view,
         caption=staging.caption,

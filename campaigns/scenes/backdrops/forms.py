@@ -7,6 +7,7 @@ from django import forms
 
 from campaigns.engine import pictures
 from campaigns.engine.runner.fields import Chips
+from campaigns.engine.runner.forms import CommandForm
 from campaigns.engine.runner.picture_forms import PictureForm
 from campaigns.engine.runner.play import Play
 from campaigns.models.backdrop import WithBackdrop
@@ -33,17 +34,12 @@ def _term_field(terms: Iterable[Term], widget: type[forms.Widget] = Chips) -> fo
     return forms.ChoiceField(choices=listed, required=False, widget=widget)
 
 
-class BackdropForm(PictureForm):
-    longest_side = pictures.LONGEST_HANDOUT_SIDE
+class DrawingForm(CommandForm):
     preface = "campaigns/scenes/backdrops/preview.html"
 
     drawing = _term_field(Drawing, Thumbnails)
     light = _term_field(Light)
     weather = _term_field(Weather)
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["picture"].label = "A picture of your own"
 
     def previewed(self) -> WithBackdrop | None:
         """The Scene that the preview begins with, if there is one yet."""
@@ -53,10 +49,18 @@ class BackdropForm(PictureForm):
         return scene.backdrop if (scene := self.previewed()) else suggested("")
 
 
+class BackdropForm(DrawingForm, PictureForm):
+    longest_side = pictures.LONGEST_HANDOUT_SIDE
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["picture"].label = "A picture of your own"
+
+
 class NewSceneForm(BackdropForm):
     """The title suggests a backdrop, so the choices are folded away."""
 
-    field_order = ["title", "description", "cast", *WithBackdrop.CHOSEN]
+    field_order = ["title", "place", "description", "cast", *WithBackdrop.CHOSEN]
     other_folds = {"Choose the backdrop": WithBackdrop.CHOSEN}
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.engine.mobs import grouped
 from campaigns.engine.projection.buttons import Button, asks
+from campaigns.engine.projection.scenes import PlaceLink, place_link
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.choices import prepared_scenes
 from campaigns.engine.state import TableState
@@ -41,6 +42,7 @@ class DeskView:
     title: str
     columns: tuple[tuple[ItemView, ...], ...]
     adds: tuple[Button, ...]
+    set_at: PlaceLink | None
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,8 @@ def desk_view(state: TableState, viewer: Viewer, place: Place) -> DeskView:
     joined = (kinds[kind] for kind in DeskKind if kind in kinds)
     where: dict[str, Any] = {field: place.pk}
     adds = (asks(kind.add_label, kind.add, css="btn btn-link", **where) for kind in joined)
-    return DeskView(f"{field}-{place.pk}", place.title, tuple(filter(None, columns)), tuple(adds))
+    key, set_at = f"{field}-{place.pk}", place_link(state, viewer, place)
+    return DeskView(key, place.title, tuple(filter(None, columns)), tuple(adds), set_at)
 
 
 def _by_origin(

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from django import forms
-
 from campaigns.engine.registry import Hook
 from campaigns.engine.rulesets import Entrance
 from campaigns.engine.runner import choices
@@ -20,6 +18,7 @@ from campaigns.scenes.backdrops.forms import NewSceneForm, hang_picture
 from campaigns.scenes.cast.casting import bring_on_prepared
 from campaigns.scenes.commands import begin_scene
 from campaigns.scenes.desk.places import bring_along, leave_over
+from campaigns.scenes.places.forms import PlacedForm, move, with_place
 
 Board = TypeVar("Board")
 
@@ -84,14 +83,13 @@ def fight_meant(member: CastMember, prepared: dict[Board, bool]) -> Board:
     return meant[0]
 
 
-class PrepareSceneForm(CommandForm):
+class PrepareSceneForm(PlacedForm):
     heading = "Prepare a Scene"
     lede = "Players see none of it until you start it."
     submits = (Submit("Prepare it"),)
     more_fields = ("lurking",)
     more_label = "Anyone lying in wait?"
 
-    title = forms.CharField(max_length=100)
     description = WritingField(label="What the Players will see (optional)")
     cast = RowsField(
         _npcs,
@@ -116,9 +114,9 @@ def prepare_scene(
     cast: list[CastMember],
     lurking: list[CastMember],
     picture: bytes | None,
-    **columns: str,
+    **columns: Any,
 ) -> None:
-    prepared = PreparedScene(campaign=play.campaign, **columns)
+    prepared = PreparedScene(campaign=play.campaign, **with_place(columns))
     prepared.position = max((row.position + 1 for row in play.state.rows(PreparedScene)), default=0)
     _recast(play, play.create(prepared), cast, lurking)
     log_prep(play, f"prepares {prepared.title}")
@@ -155,7 +153,8 @@ class EditPreparedForm(PrepareSceneForm, PreparedForm, EditForm):
 
     def current(self) -> dict[str, Any]:
         row = self.row("prepared")
-        return {"title": row.title, "description": row.description, **_casting(self.state, row)}
+        words = {"title": row.title, "description": row.description}
+        return {**words, "place": self.place_now(row), **_casting(self.state, row)}
 
 
 @command(EditPreparedForm, director_only=True)
@@ -164,9 +163,11 @@ def edit_prepared_scene(play: Play, *, prepared: PreparedScene, edits: dict[str,
     cast, lurking = (edits.pop(name, before[name]) for name in ("cast", "lurking"))
     unticked = [member for member in before["cast"] if member not in cast]
     _recast(play, prepared, cast, [member for member in lurking if member not in unticked])
-    play.update(prepared, **edits)
+    play.update(prepared, **{name: edits[name] for name in edits if name != "place"})
     if play.changes:
         log_prep(play, f"changes the prepared {prepared.title}")
+    if "place" in edits:
+        move(play, prepared, edits["place"])
 
 
 def _unplaced(state: TableState, prepared: PreparedScene) -> dict[CastMember, PreparedRole]:
@@ -236,7 +237,8 @@ class StartPreparedForm(PreparedForm):
 def start_prepared_scene(play: Play, *, prepared: PreparedScene, leads: list[CastMember]) -> None:
     """With no Leads named, all come."""
     npcs = whole_cast_of(play.state, prepared)
-    columns = {name: getattr(prepared, name) for name in ("title", "description", *prepared.CHOSEN)}
+    carried = ("title", "description", "place_id", *prepared.CHOSEN)
+    columns = {name: getattr(prepared, name) for name in carried}
     scene = begin_scene(play, leads or play.state.leads, **columns)
     bring_on_prepared(play, scene, npcs)
     play.state.ruleset.start_prepared(play, prepared, scene)

@@ -1,0 +1,1 @@
+"""Setting a Scene at a place, which is a page of the World."""

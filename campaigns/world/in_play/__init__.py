@@ -1,0 +1,1 @@
+"""What play writes in the World: who was met where, what they said, and who the people are."""
