@@ -19,6 +19,7 @@ from tests.support.content import starter
 from tests.support.d12_table import D12Table
 from tests.support.dialogs import filled_in, rolled_back
 from tests.support.fights import Fight, arm, burden, teach
+from tests.support.in_play import place
 from tests.support.journal import hand_out, roll_buttons, write
 from tests.support.relations import relate
 from tests.support.sheets import portray
@@ -50,7 +51,7 @@ def any_table(table, lead):
     director.do("add_clues", scene=state(table).scenes[0], text="Oil\nSalt")
     roll = {"talent": "charm", "challenge": "adept", "target": 6}
     director.do("prepare_roll", scene=state(table).scenes[0], **roll)
-    yield {"roll_dice.formula": ["2d6"]}
+    yield {"roll_dice.formula": ["2d6"], "set_place_backdrop.page": [place(table, "Wick").pk]}
     yield from _tables(table)
     yield from _relations_and_dates(table, lead)
     yield from _secret_blocks(table)

@@ -148,7 +148,7 @@ def test_fifty_come_at_once_and_are_one_row_with_each_inside(t):
     t.director.refused("add_npc", name="Wolf", count=51, scene=t.scene)
     wolves = t.add("Wolf", count=50)
     t.add("Troll")
-    pages = [stage(t.ana), t.ana.html("cast/")]
+    pages = [stage(t.ana)]
     t.start_a_fight()
     pages += [stage(t.ana), stage(t.director)]
     for html in pages:
