@@ -105,8 +105,15 @@ def write(troupe: Troupe, players: dict[str, Seat]) -> None:
         (troupe.director, NoteDraft("The Toll Bridge", "place", "shared", _BRIDGE)),
         (troupe.director, NoteDraft("Who is putting out the lamps", "plot", "directors", _PLOT)),
         (players["Bryn"], NoteDraft("That ring", "plot", "private", _RING)),
+        (troupe.director, NoteDraft("The Lamplighters", "faction", "shared", _GUILD, "Wick")),
+        (troupe.director, NoteDraft("Ghost lights", "lore", "shared", _GHOST_LIGHT)),
+        (players["Cass"], NoteDraft("On Wick", "theory", "shared", _THEORY)),
     ):
         add_note(seat=seat, draft=draft, insist=True)  # “Toll” is in the hidden troll’s name too.
+    people = {"Madam Tallow": ("directors", _TALLOW), "Pedlar": ("shared", _PEDLAR)}
+    for name, (audience, text) in people.items():
+        draft = NoteDraft(name, "person", audience, text)
+        add_note(seat=troupe.director, draft=draft, member_id=troupe.member(name).pk)
 
 
 def _map() -> SimpleUploadedFile:

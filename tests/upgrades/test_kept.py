@@ -32,8 +32,8 @@ def check_play_goes_on(site, release):
         for table in tables_of(release):
             with Sitter(server.url + table["director"]) as director:
                 page = html.unescape(director.get(director.table).text)
-                for words in (table["name"], table["said"], table["whispered"], *table["leads"]):
-                    assert words in page
+                for said in (table["name"], table["said"], table["whispered"], *table["leads"]):
+                    assert said in page
                 pictures = re.findall(r'<img[^>]* src="(/tables/[^"]+)"', page)
                 assert {director.get(server.url + each).status_code for each in pictures} == {200}
                 assert director.do("say", text="And we are back").status_code == 204
