@@ -1,6 +1,6 @@
 """The Evening Post: an evening of Three Phases, left in mid-Battle on the Players' turn."""
 
-from campaigns.demo import evening_story, maps, relations
+from campaigns.demo import evening_story, maps, relations, scene_places
 from campaigns.demo.troupe import Troupe
 from campaigns.models import PreparedScene, Seat
 from campaigns.models.d12 import Consequence, Zone
@@ -50,6 +50,7 @@ def play() -> Troupe:
     ogre = NoteDraft("Sluice Ogre", "person", "shared", _OGRE)
     add_note(seat=troupe.director, draft=ogre, member_id=troupe.member("Sluice Ogre").pk)
     relations.with_the_evening_post(troupe, players)
+    scene_places.set_scenes(troupe, scene_places.EVENING_POST)
     _the_first_moves(troupe, players)
     return troupe
 

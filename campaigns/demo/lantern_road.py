@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaigns.demo import lantern_journal, lantern_story, maps, relations
+from campaigns.demo import lantern_journal, lantern_story, maps, relations, scene_places
 from campaigns.demo import lantern_road_so_far as so_far
 from campaigns.demo.troupe import Troupe, evening
 from campaigns.models import Seat
@@ -60,6 +60,7 @@ def play() -> Troupe:
     maps.lantern_road(troupe)
     _toll_bridge(troupe)
     relations.on_the_lantern_road(troupe, players)
+    scene_places.set_scenes(troupe, scene_places.LANTERN_ROAD)
     _ambush(troupe, players)
     return troupe
 
