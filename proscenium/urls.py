@@ -15,6 +15,7 @@ handler500 = "proscenium.errors.server_error"
 urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("proscenium.campaign_files.urls")),
+    path("tables/<int:table_id>/journal/", include("proscenium.vaults.urls")),
     path("accounts/", include("proscenium.accounts.urls")),
     path("backups/", include("proscenium.backups.urls")),
     path("effects/", include("rules.effect_editor.urls")),

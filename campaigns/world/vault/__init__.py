@@ -1,0 +1,1 @@
+"""Obsidian vaults, in and out. `proscenium/vaults/` has the commands, tasks and pages."""

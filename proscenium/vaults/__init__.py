@@ -1,0 +1,1 @@
+"""Importing and exporting an Obsidian vault in the browser: uploads, tasks and pages."""
