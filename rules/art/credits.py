@@ -32,6 +32,13 @@ WORKS = (
     ),
     Work("bootstrap", "Bootstrap", "https://getbootstrap.com", "Forms and buttons", "MIT"),
     Work("leaflet", "Leaflet", "https://leafletjs.com", "Maps to pan and pinch", "BSD 2-Clause"),
+    Work(
+        "client-zip",
+        "client-zip",
+        "https://github.com/Touffy/client-zip",
+        "Sending a vault's folder",
+        "MIT",
+    ),
     Work("htmx", "htmx", "https://htmx.org", "Pages that stay live", "Zero-Clause BSD"),
 )
 
