@@ -12,12 +12,35 @@ const make = (tag, className, textContent = "") => Object.assign(document.create
 const percent = (share) => Math.min(100, Math.max(0, share * 100)).toFixed(2);
 
 class LiveMap extends HTMLElement {
-  markers = new Map();
+  static observedAttributes = ["data-picture"];
   pointedAt = 0;
 
-  async connectedCallback() {
+  connectedCallback() {
+    this.sync();
+  }
+
+  disconnectedCallback() {
+    this.sync();
+  }
+
+  attributeChangedCallback() {
+    this.sync();
+  }
+
+  // A morph may only be moving it, or may turn it into another map. So look once that is over.
+  async sync() {
     await import(this.dataset.library);
-    if (this.map || !this.isConnected) return;
+    await new Promise((resolve) => setTimeout(resolve));
+    const wanted = this.isConnected && this.dataset.picture;
+    if (wanted === this.showing) return;
+    if (this.map) this.stop();
+    this.showing = wanted;
+    if (wanted) this.start();
+  }
+
+  start() {
+    this.closest("details")?.toggleAttribute("open", true);
+    [this.markers, this.wholeZoom, this.ending] = [new Map(), undefined, new AbortController()];
     this.canvas = this.querySelector(".map-canvas");
     this.prompt = this.querySelector(".map-prompt");
     this.size = { x: Number(this.dataset.width), y: Number(this.dataset.height) };
@@ -33,14 +56,12 @@ class LiveMap extends HTMLElement {
     this.watchers[2].observe(document.getElementById("panel-map_points"), { childList: true, subtree: true, attributes: true });
   }
 
-  // A morph may only be moving it.
-  disconnectedCallback() {
-    setTimeout(() => {
-      if (this.isConnected || !this.map) return;
-      for (const watcher of this.watchers) watcher.disconnect();
-      this.map.remove();
-      this.map = null;
-    });
+  stop() {
+    for (const watcher of this.watchers) watcher.disconnect();
+    this.ending.abort();
+    this.aim(null);
+    this.map.remove();
+    this.map = null;
   }
 
   mount() {
@@ -87,23 +108,24 @@ class LiveMap extends HTMLElement {
   }
 
   listen() {
+    // Captured, since Leaflet stops a click inside a pin's card.
+    const on = (type, listener) => this.addEventListener(type, listener, { capture: true, signal: this.ending.signal });
     this.map.on("focus", () => this.map.scrollWheelZoom.enable());
     this.map.on("moveend", () => this.settled());
     // The tap that closes a pin's card is not meant as pointing.
     this.map.on("preclick", () => (this.closing = Boolean(this.canvas.querySelector(".pin-card"))));
     this.map.on("click", ({ latlng }) => this.closing || (this.bounds.contains(latlng) && this.choose(latlng)));
     // The middle is marked only for whoever is using the keyboard.
-    this.addEventListener("keyup", () => this.canvas.classList.add("by-keys"));
-    this.addEventListener("pointerdown", () => this.canvas.classList.remove("by-keys"), true);
-    this.addEventListener("keydown", (event) => {
+    on("keyup", () => this.canvas.classList.add("by-keys"));
+    on("pointerdown", () => this.canvas.classList.remove("by-keys"));
+    on("keydown", (event) => {
       this.canvas.classList.add("by-keys");
       if (event.key === "Escape") this.aim(null);
       if (event.key !== "Enter" || event.target !== this.canvas) return;
       event.preventDefault();
       this.choose(this.map.getCenter());
     });
-    // Captured, since Leaflet stops a click inside a pin's card.
-    this.addEventListener("click", ({ target }) => target.closest("button") && this.pressed(target.closest("button")), true);
+    on("click", ({ target }) => target.closest("button") && this.pressed(target.closest("button")));
   }
 
   // The middle stays on the picture, so it cannot be lost, and the keyboard can reach its corners.
@@ -201,7 +223,7 @@ class LiveMap extends HTMLElement {
       await this.send(this.dataset.move, { pin: id, ...this.placeOf(marker.getLatLng()) });
       setTimeout(() => this.map && this.drawPins(), SETTLE_MS); // Back to its place, if that was refused.
     });
-    marker.on("remove", () => this.carded === id && this.map.closePopup());
+    marker.on("remove", () => this.carded === id && this.map?.closePopup());
     this.markers.set(id, marker);
     return marker;
   }
