@@ -15,7 +15,7 @@ from campaigns.world.relations.forms import (
     RemoveRelationForm,
     Way,
 )
-from campaigns.world.relations.reading import Tie, for_players, tie_of, ties_at
+from campaigns.world.relations.reading import Tie, for_players, tie_of, ties_between
 from campaigns.world.relations.telling import take_back_lines, tell, tell_directors, warn_of_slips
 from rules import limits
 from rules.text import fold
@@ -55,10 +55,10 @@ def _untold_ends(play: Play, tie: Tie) -> dict[str, Any]:
 def _must_be_new(play: Play, new: Tie) -> None:
     """Among those that this seat sees, or a Player could find secret ones by guessing."""
     names = Names(play.state, play.viewer)
-    for tie in ties_at(names, [new.source]):
+    for tie in ties_between(names, new.source, new.target):
         same_way = tie.source == new.source or tie.row.mutual or new.row.mutual
         same_words = fold(tie.row.words) == fold(new.row.words)
-        if same_way and same_words and tie.other(new.source) == new.target and tie.row != new.row:
+        if same_way and same_words and tie.row != new.row:
             raise Refusal(f"That relation is there already: {tie.sentence(names)}.")
 
 

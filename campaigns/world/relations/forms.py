@@ -58,7 +58,7 @@ class AddRelationForm(SubjectForm):
 
 def _seen(state: TableState, viewer: Viewer) -> Iterator[tuple[Relation, str]]:
     rows = Relation.objects.filter(campaign=state.table_id)
-    return ((tie.row, tie.row.words) for tie in ties(Names(state, viewer), rows))
+    yield from ((tie.row, tie.row.words) for tie in ties(Names(state, viewer), rows))
 
 
 class RelationField(RowField):

@@ -74,8 +74,9 @@ class Box(NamedTuple):
         half = max(map(len, lines), default=0) * _LETTER / 2 + 2
         return cls(x - half, top, x + half, top + len(lines) * LINE + 3)
 
-    def holds(self, at: Point) -> bool:
-        return self.left < at.x < self.right and self.top < at.y < self.bottom
+    def holds(self, at: Point, margin: int = 0) -> bool:
+        across = self.left - margin < at.x < self.right + margin
+        return across and self.top - margin < at.y < self.bottom + margin
 
     def meets(self, other: "Box") -> bool:
         across = self.left < other.right and other.left < self.right
@@ -97,7 +98,7 @@ class Figure:
 
     def covers(self, point: Point) -> bool:
         near = hypot(point.x - self.at.x, point.y - self.at.y) < RADIUS + 4
-        return near or self.boxes[1].holds(point)
+        return near or self.boxes[1].holds(point, margin=4)
 
 
 class Route(NamedTuple):

@@ -10,8 +10,10 @@ from campaigns.engine.state import TableState
 from campaigns.models import Relation
 from campaigns.world.journal.mentions import Names, Subject
 from campaigns.world.journal.sections import names_for
-from campaigns.world.relations.ends import ends_of, might_be, subjects_at
+from campaigns.world.relations.ends import ROLES, ends_of, might_be, subjects_at
 from rules.text import fold
+
+_PREFIXES = [f"{role}_" for role in ROLES]
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def tie_of(names: Names, relation: Relation) -> Tie | None:
 
 def ties_at(names: Names, subjects: Collection[Subject]) -> list[Tie]:
     """In order of what is read. The order of making would show what had been prepared."""
-    rows = stored_for(names.viewer).filter(might_be(subjects, ["source_", "target_"]))
+    rows = stored_for(names.viewer).filter(might_be(subjects, _PREFIXES))
     wanted = set(subjects)
     found = (tie for tie in ties(names, rows) if {tie.source, tie.target} & wanted)
 
@@ -61,6 +63,11 @@ def ties_at(names: Names, subjects: Collection[Subject]) -> list[Tie]:
         return tie.source not in wanted and not tie.row.mutual, fold(tie.row.words), *ends
 
     return sorted(found, key=as_read)
+
+
+def ties_between(names: Names, one: Subject, other: Subject) -> list[Tie]:
+    rows = stored_for(names.viewer).filter(*(might_be([each], _PREFIXES) for each in (one, other)))
+    return [tie for tie in ties(names, rows) if {tie.source, tie.target} == {one, other}]
 
 
 def for_players(state: TableState) -> Names:

@@ -41,6 +41,8 @@ class Edge:
     sentence: str
     points: str
     label: Text
+    # Behind the label: its left, top, width and height.
+    box: tuple[int, ...]
     mutual: bool
     secret: bool
 
@@ -138,10 +140,12 @@ _routes = lru_cache(maxsize=256)(layout.routes)
 
 
 def _edge(names: Names, tie: Tie, route: layout.Route) -> Edge:
+    left, top, right, bottom = route.label
     return Edge(
         sentence=tie.sentence(names),
         points=" ".join(f"{x:g},{y:g}" for x, y in route.points),
         label=_text(layout.lines_of(tie.row.words), route.label),
+        box=tuple(map(round, (left, top, right - left, bottom - top))),
         mutual=tie.row.mutual,
         secret=tie.row.secret,
     )

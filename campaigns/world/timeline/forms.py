@@ -18,6 +18,12 @@ from campaigns.world.timeline.reading import entries_of
 GONE = "That date is no longer on the timeline."
 
 
+class LongSelect(forms.Select):
+    """Django draws each option with templates of its own, which is slow for hundreds."""
+
+    template_name = "campaigns/world/timeline/long_select.html"
+
+
 class StoredField(RowField):
     """A row that is not in the state. Naming one costs one query, however many there are."""
 
@@ -57,7 +63,7 @@ class PlaceForm(CommandForm):
         initial="after",
         required=False,
     )
-    beside = DateField(label="Which date", blank="All the others", widget=forms.Select)
+    beside = DateField(label="Which date", blank="All the others", widget=LongSelect)
 
     def arguments(self) -> dict[str, Any]:
         arguments = dict(super().arguments())
@@ -162,7 +168,7 @@ class DateSceneForm(DatingForm):
         _scenes,
         lambda scene: f"{scene.number}. {scene.title}",
         missing="That Scene has been taken back.",
-        widget=forms.Select,
+        widget=LongSelect,
     )
 
 

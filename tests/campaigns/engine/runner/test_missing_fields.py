@@ -91,12 +91,12 @@ def _secret_blocks(table):
 
 
 def _relations_and_dates(table, lead):
-    duke = table.member("Duke")
-    relate(table.director, duke, "hunts", lead.shown_name)
-    relate(table.ana, duke, "begs from", lead.shown_name)
+    weir = write(table.director, "The Weir", audience="shared")
+    relate(table.director, weir, "drowns", lead.shown_name)
+    relate(table.ana, weir, "frightens", lead.shown_name)
     table.director.do("add_date", words="Thaw")
-    known = {"add_relation.page": [f"member:{duke.pk}"], "add_relation.other": [lead.shown_name]}
-    yield known | {"date_page.page": [f"member:{duke.pk}"]}
+    known = {f"{name}.page": [f"note:{weir.pk}"] for name in ("add_relation", "date_page")}
+    yield known | {"add_relation.other": [lead.shown_name]}
 
 
 def _tables(table):
