@@ -1,1 +1,1 @@
-"""What a table can look up: its journal and its Packs."""
+"""What a table can look up: its World and its Packs."""

@@ -34,6 +34,7 @@ def _from_the_journal(names: Names, private_only: bool) -> Iterator[str]:
     notes = readable(names.table_id, names.viewer).filter(binned=False).order_by("pk")
     if private_only:
         notes = notes.filter(audience=Audience.PRIVATE)
+    names.expect(map(names.name, names.notes(list(notes.values_list("pk", flat=True))).values()))
     for note in sorted(notes.prefetch_related("mentions"), key=lambda note: fold(note.title)):
         about = f"{Topic(note.topic).label} · {audience_label(note.audience, names.state.ruleset)}"
         yield _entry(note.title, about, NoteDraft.of(note, names).text)
