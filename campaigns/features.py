@@ -12,6 +12,7 @@ ROOMS = [
     "campaigns.story.threads",
     "campaigns.story.clocks",
     "campaigns.world",
+    "campaigns.world.editor",
     "campaigns.world.in_play",
     "campaigns.world.maps",
     "campaigns.world.relations",

@@ -13,6 +13,7 @@ wsgi = cast(Any, get_wsgi_application())
 django: Any = WSGIMiddleware(wsgi, workers=4, send_queue_size=0)
 django_for_pictures: Any = WSGIMiddleware(wsgi, workers=1, send_queue_size=0)
 django_for_sizes: Any = WSGIMiddleware(wsgi, workers=1, send_queue_size=0)
+django_for_world: Any = WSGIMiddleware(wsgi, workers=3, send_queue_size=0)
 
 # These need the apps loaded.
 from campaigns.engine.live.stream import with_streams  # noqa: E402
@@ -22,6 +23,8 @@ from proscenium.serving.prefix import under_prefix  # noqa: E402
 from proscenium.serving.uploads import pictures_apart  # noqa: E402
 from proscenium.throttle import within_limits  # noqa: E402
 
-pages = pictures_apart(django, for_pictures=django_for_pictures, for_sizes=django_for_sizes)
+pages = pictures_apart(
+    django, for_pictures=django_for_pictures, for_sizes=django_for_sizes, for_world=django_for_world
+)
 site = within_limits(with_streams(with_downloads(whole_bodies(pages))))
 application = under_prefix(site, settings.FORCE_SCRIPT_NAME or "")

@@ -12,9 +12,10 @@ NOTES = 20_000
 PAGE = 500_000
 PAGE_NAME = 100
 PAGE_TAGS = 200
+PAGE_HEAD_LINES = 1_000
 MENTIONS = 5_000
 SECRETS = 1_000
-MARKDOWN_STEPS = 2_000  # Of the parser, and one more for every two characters.
+MARKDOWN_STEPS = 2_000  # Of the parser, and more for each character and line.
 MARKDOWN_DEPTH = 16  # A quotation takes one level, and a list two.
 MARKDOWN_GROWTH = 30  # Characters of HTML for each one typed.
 NOTES_AT_ONCE = 1_000
@@ -60,7 +61,7 @@ ACTIONS_SINCE = 2_000  # After one that is to be taken back.
 # Requests. Each sender has a bucket of tokens, which requests spend and time refills.
 REQUEST_BYTES = 250 * MB
 COMMAND_BYTES = 160 * MB
-FORM_BYTES = 5 * MB
+FORM_BYTES = 16 * MB  # A full page of emoji, as it was and as it is.
 FORM_FIELDS = 5_000  # A Method's page posts some twenty for each Skill.
 BROWSER_BURST = 2_000
 BROWSER_PER_SECOND = 20
@@ -80,6 +81,8 @@ PICTURE_SIDE = 65_535
 PICTURE_MEMORY_BYTES = 1_800 * MB
 PICTURE_SECONDS = 120
 STORED_PICTURE_BYTES = 40 * MB
+PICTURES_OF_A_PLAYER = 500  # Added in the editor, for pages to embed.
+PICTURES_OF_A_DIRECTOR = 5_000
 
 # Pack files and spreadsheets.
 PACK_BYTES = 5 * MB
@@ -94,7 +97,7 @@ SHEET_COLUMNS = 100
 CAMPAIGN_UPLOAD_BYTES = 200 * MB
 CAMPAIGN_UNPACKED_BYTES = 2_000 * MB
 CAMPAIGN_ROWS = 2_000_000
-CAMPAIGN_ROW_BYTES = 2 * MB
+CAMPAIGN_ROW_BYTES = 50 * MB
 CAMPAIGN_SEATS = 2_000  # Removed ones count.
 CAMPAIGN_PACKS = 100
 

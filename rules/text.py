@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 # Marks that Unicode does not separate from their letter, and what phones make of quotes.
 _PLAIN = {
@@ -12,6 +13,7 @@ _PLAIN = {
 _NO_LETTERS = re.compile(r"[^\w\x00-\x7f]+")
 # A phone's apostrophe, and the full-width letters of East Asian keyboards.
 _AS_ASCII = {ord("’"): ord("'")} | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+_SHORT = 1_000
 
 
 def loose(name: str) -> str:
@@ -25,12 +27,22 @@ def fold(text: str) -> str:
     Other scripts keep their marks, which there make different letters: й is not и, nor が か.
     Fold both what is stored and what is searched for.
     """
+    if len(text) > _SHORT and not text.isascii():
+        text = _heap_of_marks().sub("\\g<0>\0", text)
     text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
     if not text.isascii():
         text = unicodedata.normalize("NFC", _NO_LETTERS.sub(_without_accents, text))
     for marked, plain in _PLAIN.items():
         text = text.replace(marked, plain)
     return " ".join(text.split())
+
+
+@cache
+def _heap_of_marks() -> re.Pattern[str]:
+    """Sorting the marks on one letter takes quadratic time, so a heap is parted for a moment."""
+    plane = map(chr, range(0x300, 0x10000))
+    marks = (e for e in plane if unicodedata.combining(unicodedata.normalize("NFKD", e)[0]))
+    return re.compile(f"[{''.join(marks)}\U00010000-\U0001efff]{{30}}")
 
 
 def _without_accents(run: re.Match[str]) -> str:

@@ -15,6 +15,8 @@ from campaigns.models import Campaign
 
 # SQLite has one writer, and its busy timeout sleeps and retries. Queueing here is quicker and fair.
 _sqlite_writer = threading.RLock()
+# What ends this thread's `between_writes` early.
+_reading = threading.local()
 # How long a read waits for a writer. Nearly every command takes less.
 COMMAND_SECONDS = 0.1
 # Without a limit, a frozen worker that holds a table's lock would block every thread of the other
@@ -55,7 +57,13 @@ def between_writes() -> Iterator[None]:
     with ExitStack() as stack:
         if connection.vendor == "sqlite" and _sqlite_writer.acquire(timeout=COMMAND_SECONDS):
             stack.callback(_sqlite_writer.release)
+        _reading.stack = stack
         yield
+
+
+def leave_the_queue() -> None:
+    """For a short read that has turned out to be long. Writers no longer wait for it."""
+    getattr(_reading, "stack", ExitStack()).close()
 
 
 @contextmanager

@@ -15,8 +15,8 @@ from campaigns.world.journal import projection as notes
 from campaigns.world.journal.mentions import Names
 from characters.sheets.panels import LookAndStory, look_and_story
 from rules import front_matter
-from rules.markdown import Setting, tokens_of
-from rules.roll_tables.finding import Found, find_tables
+from rules.markdown import Setting, tables_in
+from rules.roll_tables.finding import Found
 
 # The tokens are never drawn, so these need only tell one kind of link from another.
 BY_NAME = "name"
@@ -33,7 +33,7 @@ class Source:
 
     @cached_property
     def tables(self) -> list[Found]:
-        return [found for text in self.texts for found in find_tables(tokens_of(text, _SETTING))]
+        return [found for text in self.texts for found in tables_in(text, _SETTING)]
 
 
 def _note(names: Names, pk: int) -> Source | None:

@@ -7,9 +7,11 @@ from django import template
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from campaigns.engine.locking import leave_the_queue
 from campaigns.engine.web.partials import render
 from campaigns.templatetags.table import command_url
 from campaigns.world.journal.projection import PageText
+from rules import apart
 from rules.markdown import Rolling, Setting, render_with_secrets
 from rules.markdown.secrets import TOOLS
 
@@ -42,6 +44,8 @@ def written(
         passage=not anchor,
         rolling=_rolling(context, source, of, bool(author)) if source else None,
     )
+    if len(text) > apart.LONG:
+        leave_the_queue()
     return render_with_secrets(text, setting)
 
 

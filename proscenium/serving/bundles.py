@@ -59,6 +59,7 @@ BUNDLES = {
     ],
     "js/table.bundle.js": [
         "js/editor.js",
+        "js/link_cards.js",
         "js/embeds.js",
         "js/handout.js",
         "vendor/htmx/hx-sse.min.js",

@@ -1,4 +1,4 @@
-"""Uploading a picture and resizing one each have a thread, so they never hold up play."""
+"""Uploads, resized pictures and the World's pages have their own threads, and hold up no play."""
 
 import re
 
@@ -8,14 +8,18 @@ from proscenium.throttle import COMMAND
 # A browser sends a blank name for a picker in which nothing was chosen.
 CHOSEN_FILE = re.compile(rb'; *filename(?!="")', re.IGNORECASE)
 SIZED = re.compile(rb"(^|&)w=")
+# A page may be 500,000 characters, and its thread then waits while another process draws it.
+WORLD = re.compile(r"/tables/[0-9]+/journal/(add-picture/)?")
 
 
-def pictures_apart(app: App, *, for_pictures: App, for_sizes: App) -> App:
+def pictures_apart(app: App, *, for_pictures: App, for_sizes: App, for_world: App) -> App:
     """It must run inside `whole_bodies`, which passes a small body on as one message."""
 
     async def sorting(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and SIZED.search(scope["query_string"]):
             return await for_sizes(scope, receive, send)
+        if scope["type"] == "http" and (world := WORLD.search(scope["path"])):
+            return await (for_pictures if world[1] else for_world)(scope, receive, send)
         if scope["type"] != "http" or not COMMAND.search(scope["path"]):
             return await app(scope, receive, send)
         first = await receive()

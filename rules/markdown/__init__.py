@@ -4,7 +4,7 @@
 """
 
 from rules.markdown.plain import plain_words
-from rules.markdown.rendering import render_markdown, render_with_secrets, tokens_of
+from rules.markdown.rendering import render_markdown, render_with_secrets, tables_in
 from rules.markdown.setting import Rolling, Setting
 
 __all__ = [
@@ -13,5 +13,5 @@ __all__ = [
     "plain_words",
     "render_markdown",
     "render_with_secrets",
-    "tokens_of",
+    "tables_in",
 ]

@@ -1,5 +1,6 @@
 """From Markdown to HTML. Every seat and every reload asks for the same texts, so it is cached."""
 
+import pickle
 import re
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from rules.markdown.cleaning import cleaned
 from rules.markdown.parser import PARSER
 from rules.markdown.setting import NOWHERE, Setting
 from rules.remembering import remembered
+from rules.roll_tables.finding import Found, find_tables
 
 # Typed text is escaped, so these are exactly the tags.
 _TAG = re.compile(r"(<[^>]*>)")
@@ -33,8 +35,7 @@ def render_with_secrets(text: str, setting: Setting = NOWHERE) -> SafeString:
 
 def _render(text: str, setting: Setting) -> SafeString:
     most = limits.MARKDOWN_GROWTH * max(len(text), 1000)
-    env = {"setting": setting, **effort.allowing(text)}
-    tokens = PARSER.parse(secrets.set_aside(text, env), env)
+    tokens, env = _parsed(text, setting, effort.allowing(text))
     # One long address, used thousands of times, would make gigabytes before they were measured.
     if _in_attributes(tokens) > most:
         return _as_typed(text, setting)
@@ -47,8 +48,7 @@ def _render(text: str, setting: Setting) -> SafeString:
 
 
 def _as_typed(text: str, setting: Setting) -> SafeString:
-    env = {"setting": setting, **effort.allowing_nothing()}
-    return cleaned(_html(PARSER.parse(secrets.set_aside(text, env), env), env))
+    return cleaned(_html(*_parsed(text, setting, effort.allowing_nothing())))
 
 
 def _in_attributes(tokens: list[Token]) -> int:
@@ -56,10 +56,19 @@ def _in_attributes(tokens: list[Token]) -> int:
     return sum(len(str(value)) for token in inline for value in token.attrs.values())
 
 
-def tokens_of(text: str, setting: Setting) -> list[Token]:
-    """What `render_with_secrets` draws."""
-    env = {"setting": setting, **effort.allowing(text)}
-    return PARSER.parse(secrets.set_aside(text, env), env)
+@remembered(megabytes=32, size=lambda found: 4 * len(pickle.dumps(found)))
+def tables_in(text: str, setting: Setting) -> list[Found]:
+    """Those that `render_with_secrets` draws with buttons."""
+    return apart(_tables, text, setting, otherwise=list)
+
+
+def _tables(text: str, setting: Setting) -> list[Found]:
+    return find_tables(_parsed(text, setting, effort.allowing(text))[0])
+
+
+def _parsed(text: str, setting: Setting, allowed: EnvType) -> tuple[list[Token], EnvType]:
+    env = {"setting": setting, **allowed}
+    return PARSER.parse(secrets.set_aside(text, env), env), env
 
 
 def _html(tokens: list[Token], env: EnvType) -> str:

@@ -5,6 +5,11 @@ const draftStore = (() => {
   const owner = document.querySelector("meta[name=drafts]").content;
   // Drafts that the storage would not take. They last as long as the page.
   const unstored = new Map();
+  // A draft of more characters than this is stored when the typing pauses, and not at each letter.
+  const LONG = 50000;
+  const PAUSE_MS = 700;
+  const waiting = new Map();
+  let timer;
 
   // An address may hold an invite, so only its digest is stored.
   function shelf(formName) {
@@ -15,7 +20,18 @@ const draftStore = (() => {
   // crypto.randomUUID needs HTTPS, which a table on the home network does not have.
   const token = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-  const parse = (text) => tryStorage(() => JSON.parse(text));
+  // A browser keeps about five million characters, so what the typing has not changed is stored once.
+  function packed(draft) {
+    const same = ([name, value]) => value.join().length > LONG && value.join() === draft.values[name]?.join();
+    const twice = Object.entries(draft.was ?? {}).filter(same).map(([name]) => name);
+    return twice.length ? { ...draft, twice, was: { ...draft.was, ...Object.fromEntries(twice.map((name) => [name, []])) } } : draft;
+  }
+
+  const parse = (text) => tryStorage(() => {
+    const draft = JSON.parse(text);
+    for (const name of draft?.twice?.splice(0) ?? []) draft.was[name] = draft.values[name];
+    return draft;
+  });
   const get = (key) => unstored.get(key) ?? parse(tryStorage(() => localStorage.getItem(key)));
   const keysFrom = (prefix) => [...unstored.keys(), ...(tryStorage(() => Object.keys(localStorage)) ?? [])].filter((key) => key.startsWith(prefix));
 
@@ -29,15 +45,28 @@ const draftStore = (() => {
   function put(formName, key, draft) {
     key ??= shelf(formName) + token();
     unstored.set(key, draft);
-    tryStorage(() => {
-      localStorage.setItem(key, JSON.stringify(draft));
-      unstored.delete(key);
-      sessionStorage.setItem(shelf(formName), key);
-    });
+    waiting.set(key, formName);
+    clearTimeout(timer);
+    if (!draft.sent && Object.values(draft.values ?? {}).flat().some((value) => value.length > LONG)) timer = setTimeout(flush, PAUSE_MS);
+    else flush();
     return key;
   }
 
+  function flush() {
+    for (const [key, formName] of waiting) {
+      tryStorage(() => {
+        localStorage.setItem(key, JSON.stringify(packed(unstored.get(key))));
+        unstored.delete(key);
+        sessionStorage.setItem(shelf(formName), key);
+      });
+    }
+    waiting.clear();
+  }
+  addEventListener("beforeunload", flush);
+  document.addEventListener("visibilitychange", flush);
+
   function remove(key) {
+    waiting.delete(key);
     unstored.delete(key);
     tryStorage(() => localStorage.removeItem(key));
   }

@@ -1,48 +1,65 @@
 // The one editor. Every `<textarea data-writing>` grows with its text, and suggests names after @ or [[.
 // `data-writing="directors"` or "note" marks a text that Players will not read as it is typed.
-(() => {
+// An `<input data-names-box>` holds one name, without brackets.
+const editor = (() => {
   const address = document.currentScript.dataset.names;
   const MOST = 6;
   const FRESH_MS = 10000;
+  // A text this long fills its box, and laying it out again at each letter would be felt.
+  const LONG = 10000;
   const BEGUN = /(?:\[\[|(?<![A-Za-z0-9])@)((?:[^\s\[\]@][^\n\[\]@]{0,40})?)$/;
   const make = (tag, values) => Object.assign(document.createElement(tag), values);
   const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").replace(/’/g, "'").toLowerCase();
-  const isBox = (element) => element.matches?.("textarea[data-writing]");
+  const isBox = (element) => element.matches?.("textarea[data-writing], [data-names-box]");
+  const isName = () => "namesBox" in box.dataset;
   const list = make("div", { id: "mention-list", role: "listbox", ariaLabel: "Names", hidden: true });
-  // The last answer from each address, and when it was asked for.
-  const known = {};
+  // The server's answers, by what was asked.
+  const known = new Map();
+  let asking = false;
+  let measured;
   let box;
   let offered = [];
   let chosen = 0;
   let wanted = false;
 
-  const begun = () => box.value.slice(Math.max(0, box.selectionEnd - 50), box.selectionEnd).match(BEGUN);
+  const begun = () => (isName() ? [box.value, box.value.trim().slice(0, 100)] : box.value.slice(Math.max(0, box.selectionEnd - 50), box.selectionEnd).match(BEGUN));
 
-  function names() {
-    const url = box.dataset.writing ? `${address}?own=on` : address;
-    const entry = (known[url] ??= { names: [], at: 0 });
-    if (Date.now() - entry.at > FRESH_MS) {
-      entry.at = Date.now();
-      fetch(url).then((response) => response.json()).then((answer) => {
-        entry.names = answer.names.map((name) => ({ ...name, folded: fold(`${name.label}\n${name.also}`) }));
-        if (wanted) suggest(box);
-      }, () => (entry.at = 0));
-    }
-    return entry.names;
+  // One question at a time. What is typed meanwhile is asked next.
+  async function ask(url) {
+    if (asking) return;
+    asking = true;
+    const answer = await fetch(url, { signal: AbortSignal.timeout(FRESH_MS) }).then((response) => response.json()).catch(() => null);
+    asking = false;
+    if (!answer) return;
+    known.set(url, answer.names);
+    setTimeout(() => known.delete(url), FRESH_MS);
+    if (wanted) suggest(box);
+  }
+
+  // Until the server has answered, its answer to fewer letters is narrowed down.
+  function names([whole, typed]) {
+    const isPicture = whole[0] === "[" && box.value[box.selectionEnd - whole.length - 1] === "!";
+    const query = { own: box.dataset.writing || isName() ? "on" : "", pictures: isPicture ? "on" : "", one: isName() ? "on" : "" };
+    const url = (length) => `${address}?${new URLSearchParams({ ...query, q: typed.slice(0, length) })}`;
+    let length = typed.length;
+    if (known.has(url(length))) return known.get(url(length));
+    ask(url(length));
+    while (length && !known.has(url(length))) length--;
+    return (known.get(url(length)) ?? []).filter((name) => fold(`${name.label}\n${name.also}`).includes(fold(typed)));
   }
 
   function suggest(target) {
     box = target;
-    const typed = begun()?.[1];
-    if (typed === undefined || box !== document.activeElement) return close();
+    const found = begun();
+    if (!found || box !== document.activeElement) return close();
     wanted = true;
-    const sought = fold(typed);
-    const later = (name) => Number(!name.folded.startsWith(sought));
-    offer(names().filter((name) => name.folded.includes(sought)).sort((a, b) => later(a) - later(b)).slice(0, MOST));
+    const best = names(found).slice(0, MOST);
+    if (JSON.stringify(best) !== JSON.stringify(offered)) offer(best);
+    place();
   }
 
   function close() {
-    wanted = false;
+    wanted = measured = false;
     if (offered.length) offer([]);
   }
 
@@ -56,7 +73,6 @@
     box.ariaAutoComplete = "list";
     box.setAttribute("aria-owns", list.id);
     choose(0);
-    place();
   }
 
   function option(name, index) {
@@ -73,40 +89,54 @@
     box.setAttribute("aria-activedescendant", `mention-${chosen}`);
   }
 
-  // Under the line being typed, or over it where the screen's end or a phone's keyboard is in the way.
-  function place() {
-    if (list.hidden) return;
-    const { font, padding, lineHeight } = getComputedStyle(box);
+  // How far down its box the line being typed ends.
+  function depth() {
+    const { font, padding } = getComputedStyle(box);
     const copy = make("div", { className: "measuring", textContent: box.value.slice(0, box.selectionEnd) });
     Object.assign(copy.style, { font, padding, width: `${box.clientWidth}px` });
     document.body.append(copy);
-    const edges = box.getBoundingClientRect();
-    const under = Math.min(edges.bottom, edges.top + copy.offsetHeight - box.scrollTop);
+    const height = copy.offsetHeight;
     copy.remove();
+    return height;
+  }
+
+  // Under the line being typed, or over it where the screen's end or a phone's keyboard is in the way.
+  function place() {
+    if (list.hidden) return;
+    if (!measured || box.value.length < LONG) measured = isName() ? Infinity : depth();
+    const edges = box.getBoundingClientRect();
+    const under = Math.min(edges.bottom, edges.top + measured - box.scrollTop);
     const fits = under + list.offsetHeight < visualViewport.offsetTop + visualViewport.height;
-    const over = under - (parseFloat(lineHeight) || 24) - 14 - list.offsetHeight;
+    const over = under - (parseFloat(getComputedStyle(box).lineHeight) || 24) - 14 - list.offsetHeight;
     list.style.top = `${fits || over < 0 ? under : over}px`;
     list.style.left = `${Math.max(0, Math.min(edges.left, innerWidth - list.offsetWidth))}px`;
   }
 
-  // execCommand is the one way to type for someone that keeps their Undo.
-  function type(text) {
-    box.focus();
-    if (document.execCommand("insertText", false, text)) return;
-    box.setRangeText(text, box.selectionStart, box.selectionEnd, "end");
-    box.dispatchEvent(new Event("input", { bubbles: true }));
+  // execCommand is the one way to type for someone that keeps their Undo. It is very slow on many lines.
+  function type(into, text) {
+    into.focus();
+    if (text.length < LONG && document.execCommand("insertText", false, text)) return;
+    into.setRangeText(text, into.selectionStart, into.selectionEnd, "end");
+    into.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   function insert({ label }) {
     const found = begun();
     if (!found) return close();
+    if (isName()) {
+      box.select();
+      type(box, label);
+      return close();
+    }
     const end = box.selectionEnd;
     box.setSelectionRange(end - found[0].length, box.value.startsWith("]]", end) ? end + 2 : end);
-    type(`[[${label}]]`);
+    type(box, `[[${label}]]`);
   }
 
   function grow(target) {
     target.dir = "auto";
+    if (target.type !== "textarea") return;
+    if (target.value.length > LONG) return (target.style.height = "100dvh");
     // Its parent keeps its height meanwhile, or the page would jump.
     const around = target.parentElement;
     around.style.minHeight = `${around.offsetHeight}px`;
@@ -136,6 +166,8 @@
     if (!offered.length) return event.key === "Escape" && close();
     if (event.key === "ArrowDown") choose(chosen + 1);
     else if (event.key === "ArrowUp") choose(chosen - 1);
+    // In a box for one name, Tab only moves on, and Enter on a whole name sends the form.
+    else if (isName() && (event.key === "Tab" || (event.key === "Enter" && box.value === offered[chosen].label))) return close();
     else if (["Enter", "Tab"].includes(event.key) && !event.shiftKey) insert(offered[chosen]);
     else if (event.key === "Escape") close();
     else return /^(Arrow|Home|End)/.test(event.key) && close();
@@ -148,6 +180,8 @@
     if (isBox(target)) return suggest(target);
     if (!target.matches("[data-mentions]")) return;
     box = document.getElementById(target.dataset.mentions);
-    type(/[A-Za-z0-9]/.test(box.value[box.selectionStart - 1] ?? "") ? " @" : "@");
+    type(box, /[A-Za-z0-9]/.test(box.value[box.selectionStart - 1] ?? "") ? " @" : "@");
   });
+
+  return { type };
 })();

@@ -34,7 +34,7 @@ NOT_PAGES = {
     *("still_knocking", "former_notes", "desk_open", "desk_stamp", "desk_finder"),
     *("admin_sign_in", "admin_password_change", "admin:login", "admin:password_change"),
     *("admin:autocomplete", "admin:view_on_site", "admin:app_list"),
-    *("follow_link", "embed", "suggest_names", "rolled", "last_line"),
+    *("follow_link", "embed", "suggest_names", "link_card", "rolled", "last_line"),
     *("painting", "backdrop_picture", "backdrop_preview", "suggest_places"),
     *("quick_search", "download_backup", "invite_picture"),
 }

@@ -149,7 +149,7 @@ def test_commands_on_one_table_take_turns(site, sit, follow):
         stream.gets(f"id: {last + 1}\n")
         assert stream.ids == list(range(last - 29, last + 2))
     connections = "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'proscenium'"
-    assert one(site, connections) <= 2 * 8 + 2  # The worker for tasks, and their process.
+    assert one(site, connections) <= 2 * 11 + 2  # The worker for tasks, and their process.
 
 
 def test_a_pack_changed_elsewhere_reaches_sheets_even_if_the_notice_is_lost(

@@ -53,7 +53,10 @@ def test_the_page_for_a_fault_needs_no_database():
 
 @pytest.mark.parametrize(
     ("form", "limit"),
-    [({"username": ["a"] * 5001}, "5,000 fields"), ({"username": "a" * 6_000_000}, "5 MB of text")],
+    [
+        ({"username": ["a"] * 5001}, "5,000 fields"),
+        ({"username": "a" * 17_000_000}, "16 MB of text"),
+    ],
 )
 def test_a_form_over_a_limit_is_told_which(db, client, form, limit):
     page = client.post("/accounts/sign-in/", form, headers={"accept": "text/html"})

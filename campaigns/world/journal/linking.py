@@ -1,10 +1,12 @@
 """Turning the names typed in a note into Mentions."""
 
 import re
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
-from itertools import chain
+from functools import cache, cached_property
+from itertools import accumulate, chain
 
 from django.db.models import Q
 
@@ -50,28 +52,47 @@ class Linker:
 
     def __init__(self, names: Names, note: Note) -> None:
         self.names, self.note, self.body = names, note, Body.of(note)
-        self.known = list(note.mentions.select_related("attachment").order_by("number"))
+        self.known: dict[int, Mention] = {}
+        # By series, column and value. A page may have thousands, so none is searched for.
+        self._alike: dict[tuple[int, str, object], list[Mention]] = defaultdict(list)
+        self._highest: dict[int, int] = {}
+        for mention in note.mentions.select_related("attachment").order_by("number"):
+            self._know(mention)
+        self._reworded: list[Mention] = []
+        self._find = cache(names.find)
+        self._called = cache(lambda key: attachments.called(names, key))
         self.was_shared = note.audience == Audience.SHARED
         self._series = 0
 
     def store(self, typed: str) -> Body:
         """Turn typed text into a Body, putting back the secrets that this writer cannot see."""
         text, secrets = split(typed)
-        named = {Link.parse(inside).name for inside in LINK.findall(typed)}
-        if len(named) > limits.MENTIONS:
-            raise Refusal(f"A page holds {limits.MENTIONS:,} mentions. Split this one in two.")
-        self.names.expect(named)
+        self._read_ahead({Link.parse(inside) for inside in set(LINK.findall(typed))})
         if len(secrets) > max(limits.SECRETS, len(self.body.read_by(self.names.viewer).secrets)):
             raise Refusal(f"A page holds {limits.SECRETS:,} secrets. Split this one in two.")
         stored, links = self._linked(text)
         unseen = (each for each in self.body.secrets if not may_read(self.names.viewer, each))
         kept = carried(unseen, self.body.text, stored)
-        kept += [replace(self._stored(each), at=_shifted(each.at, links)) for each in secrets]
+        places = _shifted([each.at for each in secrets], links)
+        kept += [replace(self._stored(e), at=at) for e, at in zip(secrets, places, strict=True)]
         body = Body(stored, tuple(sorted(kept, key=lambda secret: secret.at)))
-        used = numbers_in(body.parts)
-        self.note.mentions.filter(number__in=used).update(current=True)
-        self.note.mentions.exclude(number__in=used).update(current=False)
+        self._save(used=numbers_in(body.parts))
         return body
+
+    def _read_ahead(self, links: set[Link]) -> None:
+        named = {link.name for link in links}
+        if len(named) > limits.MENTIONS:
+            raise Refusal(f"A page holds {limits.MENTIONS:,} mentions. Split this one in two.")
+        self.names.read_ahead(self.known.values())
+        self.names.expect(named | {f"{e.name}#{e.heading}" for e in links if e.heading})
+
+    def _save(self, used: set[int]) -> None:
+        old = [each for each in self.known.values() if each.pk]
+        for current in (True, False):
+            changed = [e.pk for e in old if e.current != current == (e.number in used)]
+            Mention.objects.filter(pk__in=changed).update(current=current)
+        Mention.objects.bulk_update([each for each in self._reworded if each.pk], ["words"])
+        Mention.objects.bulk_create(each for each in self.known.values() if not each.pk)
 
     def _stored(self, secret: Secret) -> Secret:
         """An unchanged secret keeps its author. A new or changed one becomes this writer's."""
@@ -85,7 +106,11 @@ class Linker:
     @cached_property
     def _as_they_were(self) -> dict[str, Secret]:
         secrets = self.body.read_by(self.names.viewer).secrets
-        return {self.names.as_typed(each.core, self.known): each for each in secrets}
+        self.names.expect(map(self.names.words, self._in(*(each.core for each in secrets))))
+        return {self.names.as_typed(each.core, self._in(each.core)): each for each in secrets}
+
+    def _in(self, *texts: str) -> list[Mention]:
+        return [self.known[number] for number in numbers_in(texts) if number in self.known]
 
     def _linked(self, text: str) -> tuple[str, dict[re.Match[str], str]]:
         """The text as it is stored, and what became of each pair of double brackets."""
@@ -103,7 +128,7 @@ class Linker:
             return str(Link(f"#{picture.number}", tail=link.tail))
         elif in_code or not 0 < len(link.name) <= _LONGEST_NAME:
             return found[0]
-        elif link.heading and self.names.find(whole := f"{link.name}#{link.heading}"):
+        elif link.heading and self._find(whole := f"{link.name}#{link.heading}"):
             link = Link(whole, tail=link.tail)
         mention = self._numbered(link.name) or self._named(link.name, link.heading)
         heading = link.heading or next(self._unseen_headings.get(mention.number, iter(())), "")
@@ -111,12 +136,11 @@ class Linker:
 
     def _as_label(self, found: re.Match[str], link: Link) -> str:
         """A page that is named by an alias keeps those words, unless they would be a secret."""
-        subject = None if link.heading or "/" in link.name else self.names.find(link.name)
+        subject = None if link.heading or "/" in link.name else self._find(link.name)
         if not subject or is_secret(subject):
             return ""
-        if key_for(link.name) in map(
-            key_for, (self.names.label(subject), self.names.name(subject))
-        ):
+        key = key_for(link.name)
+        if key == key_for(self.names.name(subject)) or key == key_for(self.names.label(subject)):
             return ""
         line = found.string.rfind("\n", 0, found.start()) + 1
         return ("\\|" if _TABLE_ROW.match(found.string, line) else "|") + link.name
@@ -125,25 +149,28 @@ class Linker:
         is_embedded = found.string.endswith("!", 0, found.start())
         if not (is_embedded or _PICTURE_FILE.fullmatch(link.name)):
             return None
-        picture = self._pictures.get(key_for(link.name)) or attachments.called(
-            self.names, link.name
-        )
-        if picture is None:
+        key = key_for(link.name)
+        picture = self._pictures.get(key) or (key in self._picture_keys and self._called(key))
+        if not picture:
             return None
-        same = (each for each in self._in_series if each.attachment_id == picture.pk)
-        return next(same, None) or self._add(attachment=picture)
+        same = self._with("attachment_id", picture.pk)
+        return same[0] if same else self._add(attachment=picture)
 
     @cached_property
     def _pictures(self) -> dict[str, Attachment]:
         """Those that the writer's editor opened with, which keep their names whatever else has."""
-        read = numbers_in(self.body.read_by(self.names.viewer).parts)
-        shown = (each.attachment for each in self.known if each.number in read)
+        shown = (each.attachment for n, each in self.known.items() if n in self._read_now)
         return {each.key: each for each in shown if each}
+
+    @cached_property
+    def _picture_keys(self) -> set[str]:
+        rows = Attachment.objects.filter(campaign=self.names.table_id)
+        return set(rows.values_list("key", flat=True))
 
     @cached_property
     def _unseen_headings(self) -> dict[int, Iterator[str]]:
         """By mention, in order: the headings that this writer's editor left out."""
-        unseen = {each.number for each in self.known if not self.names.reads_heading(each)}
+        unseen = {n for n, each in self.known.items() if not self.names.reads_heading(each)}
         headings: dict[int, list[str]] = {}
         for number, heading, _ in STORED.findall(self.body.text):
             if int(number) in unseen:
@@ -155,30 +182,37 @@ class Linker:
 
         Otherwise guessing numbers would reveal the mentions in a secret draft.
         """
-        found, viewer = _NUMBERED.fullmatch(label), self.names.viewer
+        found = _NUMBERED.fullmatch(label)
         mention = self._shown_as(found[1], int(found[2])) if found else None
         if mention is None:
             return None
-        bodies = chain([self.body], map(Body.of, readable_versions(self.note, viewer)))
-        read = (numbers_in(body.read_by(viewer).parts) for body in bodies)
-        return mention if any(mention.number in numbers for numbers in read) else None
+        is_read = mention.number in self._read_now or mention.number in self._read_ever
+        return mention if is_read else None
 
-    @property
-    def _in_series(self) -> list[Mention]:
-        return [each for each in self.known if each.number // SERIES == self._series]
+    @cached_property
+    def _read_now(self) -> set[int]:
+        return numbers_in(self.body.read_by(self.names.viewer).parts)
+
+    @cached_property
+    def _read_ever(self) -> set[int]:
+        bodies = map(Body.of, readable_versions(self.note, self.names.viewer))
+        return numbers_in(chain.from_iterable(e.read_by(self.names.viewer).parts for e in bodies))
+
+    def _with(self, column: str, value: object) -> list[Mention]:
+        """Those of the series in hand, oldest first. Only a loose one is found by its words."""
+        return self._alike[self._series, column, value]
 
     def _shown_as(self, words: str, number: int) -> Mention | None:
         """The words must match too: “Room #1” may be a name, or pasted from another note."""
-        for mention in self.known:
-            # It may have been revealed since the editor was opened.
-            shown = self.names.words(mention), unlinked_words(mention)
-            if mention.number == number and words in map(typable, shown):
-                return mention
-        return None
+        if not (mention := self.known.get(number)):
+            return None
+        # It may have been revealed since the editor was opened.
+        shown = self.names.words(mention), unlinked_words(mention)
+        return mention if words in map(typable, shown) else None
 
     def _named(self, label: str, heading: str) -> Mention:
-        subject, words = self.names.find(label), label[:100]
-        loose = next((e for e in self._in_series if is_loose(e) and e.words == words), None)
+        subject, words = self._find(label), label[:100]
+        loose = next(iter(self._with("words", words)), None)
         # If others have already read these words unlinked, linking them to something secret would
         # change what they see, and so give it away.
         read = loose and loose.current and self.was_shared
@@ -192,32 +226,41 @@ class Linker:
         if not (page and isinstance(subject, CastMember)):
             return subject
         known_apart = subject.is_secret and not is_secret(page)
-        as_before = any(each.target_id == page.pk and each.current for each in self._in_series)
+        as_before = any(each.current for each in self._with("target_id", page.pk))
         return page if heading or known_apart or as_before else subject
 
     def _of(self, subject: Subject) -> Mention:
         field = "target" if isinstance(subject, Note) else "member"
-        for mention in self._in_series:
-            is_theirs = getattr(mention, f"{field}_id") == subject.pk
-            if is_theirs and not predates_disguise(mention, subject):
+        for mention in self._with(f"{field}_id", subject.pk):
+            if not predates_disguise(mention, subject):
                 if mention.words != public_name(subject):
                     mention.words = public_name(subject)
-                    mention.save(update_fields=["words"])
+                    self._reworded.append(mention)
                 return mention
         return self._add(words=public_name(subject), **{field: subject})
 
     def _add(self, **values: object) -> Mention:
         # An imported note may have gaps, where a private draft's mentions were left behind.
-        number = 1 + max((each.number for each in self._in_series), default=self._series * SERIES)
-        self.known.append(self.note.mentions.create(number=number, **values))
-        return self.known[-1]
+        number = 1 + self._highest.get(self._series, self._series * SERIES)
+        self._know(mention := Mention(note=self.note, number=number, **values))
+        return mention
+
+    def _know(self, mention: Mention) -> None:
+        series = mention.number // SERIES
+        self.known[mention.number], self._highest[series] = mention, mention.number
+        for column in (
+            ["words"] if is_loose(mention) else ["member_id", "target_id", "attachment_id"]
+        ):
+            self._alike[series, column, getattr(mention, column)].append(mention)
 
 
-def _shifted(at: int, links: dict[re.Match[str], str]) -> int:
-    """Turn an offset in the typed text into one in the stored text, never inside a mention."""
-    before = [found for found in links if found.start() < at]
-    at = max(at, before[-1].end()) if before else at
-    return at + sum(len(links[found]) - len(found[0]) for found in before)
+def _shifted(places: list[int], links: dict[re.Match[str], str]) -> Iterator[int]:
+    """Turn offsets in the typed text into those in the stored text, never inside a mention."""
+    starts, ends = [found.start() for found in links], [0, *(found.end() for found in links)]
+    grown = [0, *accumulate(len(stored) - len(found[0]) for found, stored in links.items())]
+    for at in places:
+        before = bisect_left(starts, at)
+        yield max(at, ends[before]) + grown[before]
 
 
 def adopt_loose_mentions(note: Note) -> None:

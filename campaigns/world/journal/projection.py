@@ -11,6 +11,7 @@ from campaigns.engine.state import TableState
 from campaigns.models import CastMember, Mention, Note, NoteKey
 from campaigns.models.journal import Audience, Topic
 from campaigns.world.journal.cards import PageCard, page_card, picture_address
+from campaigns.world.journal.long_pages import kept_if_long
 from campaigns.world.journal.mentions import Names, Subject
 from campaigns.world.journal.owners import may_step_on
 from campaigns.world.journal.reading import may_manage, readable
@@ -21,7 +22,7 @@ from campaigns.world.journal.sections import names_for, page_section
 from campaigns.world.journal.stored_links import numbers_in
 from campaigns.world.journal.tree import ancestors
 from campaigns.world.journal.versions import MOST_VERSIONS, readable_versions, saves
-from rules import front_matter
+from rules import apart, front_matter, limits
 from rules.secret_text import split
 
 MOST_INSIDE = 24
@@ -55,16 +56,19 @@ class PageText:
     disguises: tuple[tuple[str, str], ...]
 
 
+@kept_if_long
 def page_text(names: Names, note: Note) -> PageText:
     viewer, mentions = names.viewer, list(note.mentions.all())
     told = list(told_to(viewer).filter(note=note))
     pairs, body = _head_and_body(with_revealed(viewer, note, told))
     keys = list(note.keys.order_by("pk").values_list("kind", "shown"))
     properties: dict[str, tuple[str, ...]] = {}
+    in_head = numbers_in(f"{key} {value}" for key, value in pairs)
+    named = [each for each in mentions if each.number in in_head]
     for key, value in front_matter.properties(pairs):
         if value:
-            name = names.as_plain(key, mentions)
-            properties[name] = (*properties.get(name, ()), names.as_markdown(value, mentions))
+            name = names.as_plain(key, named)
+            properties[name] = (*properties.get(name, ()), names.as_markdown(value, named))
     return PageText(
         id=note.pk,
         name=names.name(names.one(note)),
@@ -80,8 +84,13 @@ def page_text(names: Names, note: Note) -> PageText:
 
 
 def _head_and_body(text: str) -> tuple[list[front_matter.Pair], str]:
-    """A secret that runs out of its line would lose its marks, so that text is shown whole."""
+    """A secret that runs out of its line would lose its marks, so that text is shown whole.
+
+    So is one whose head is too long to be drawn value by value.
+    """
     pairs, body = front_matter.split(text)
+    if len(pairs) > limits.PAGE_HEAD_LINES or len(text) - len(body) > apart.LONG:
+        return [], text
     whole = all(value.count("%%") == 2 * len(split(value)[1]) for _, value in pairs)
     return (pairs, body) if whole else ([], text)
 
@@ -118,21 +127,29 @@ class NoteView:
 def note_view(state: TableState, viewer: Viewer, subject: int) -> NoteView | None:
     if not (note := find(state, viewer, subject)):
         return None
-    names, saved = names_for(state, viewer), next(saves(note, viewer))
+    names = names_for(state, viewer)
+    editor, saved_at, has_versions = _last_saved(names, note)
     free = may_step_on(names, note)
     return NoteView(
         card=page_card(names, note),
         text=page_text(names, note),
         trail=tuple(page_card(names, each) for each in ancestors(names, note)),
-        editor=saved.editor.name,
-        saved_at=saved.saved_at,
+        editor=editor,
+        saved_at=saved_at,
         binned=note.binned,
-        has_versions=any(readable_versions(note, viewer)),
+        has_versions=has_versions,
         directing=viewer.is_director,
         is_a_characters=names.one(note) is not note,
         may_step_on=free,
         namesake=_namesake(names, note) if free else 0,
     )
+
+
+@kept_if_long
+def _last_saved(names: Names, note: Note) -> tuple[str, datetime, bool]:
+    """By whom and when, as the viewer knows it, and whether they may read an earlier version."""
+    saved = next(saves(note, names.viewer))
+    return saved.editor.name, saved.saved_at, any(readable_versions(note, names.viewer))
 
 
 def _namesake(names: Names, note: Note) -> int:
@@ -181,16 +198,20 @@ def _inside(names: Names, subject: Subject) -> Inside | None:
 class Writing:
     id: int
     title: str
-    markdown: str
+    markdown: str | None
     editor: str
     saved_at: datetime
 
 
-def versions(names: Names, note: Note) -> list[Writing]:
-    mentions = list(note.mentions.all())
-    found = islice(readable_versions(note, names.viewer), MOST_VERSIONS)
-    texts = ((old, _as_one_text(names, text_for(names.viewer, old), mentions)) for old in found)
-    return [Writing(old.pk, old.title, text, old.editor.name, old.saved_at) for old, text in texts]
+def versions(names: Names, note: Note, opened: int | None = None) -> list[Writing]:
+    """Past about one long text's worth, a version has no `markdown` unless it is `opened`."""
+    mentions, room, found = list(note.mentions.all()), apart.LONG, []
+    for old in islice(readable_versions(note, names.viewer), MOST_VERSIONS):
+        room -= sum(map(len, Body.of(old).read_by(names.viewer).parts))
+        is_drawn = room >= 0 or old.pk == opened
+        text = _as_one_text(names, text_for(names.viewer, old), mentions) if is_drawn else None
+        found.append(Writing(old.pk, old.title, text, old.editor.name, old.saved_at))
+    return found
 
 
 def _as_one_text(names: Names, text: str, mentions: list[Mention]) -> str:

@@ -5,14 +5,15 @@ a Player is given cannot depend on them.
 """
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
-from itertools import accumulate, takewhile
-from operator import eq
+from difflib import Match
+from itertools import accumulate
 
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.models import Note, NoteVersion
+from rules.matching import Matcher, alike_at_first
 from rules.secret_text import Secret, split, weave
 from rules.typed_json import from_json, to_json
 
@@ -74,18 +75,32 @@ def carried(secrets: Iterable[Secret], old: str, new: str) -> list[Secret]:
     """Move secrets into the edited text, each to just after the last unchanged word before it."""
     if not (secrets := list(secrets)) or old == new:
         return secrets
-    places = _places_kept(_TOKEN.findall(old), _TOKEN.findall(new))
-    return [
-        replace(each, at=places[next(at for at in range(each.at, -1, -1) if at in places)])
-        for each in (replace(each, at=max(0, min(each.at, len(old)))) for each in secrets)
-    ]
+    runs = [Match(0, 0, 0), *(run for run in _unchanged(old, new) if run.size)]
+    ends = [run.a + run.size for run in runs]
+
+    def moved(at: int) -> int:
+        # The earlier of two, so that where words were only added, it stays with those it followed.
+        index = bisect_left(ends, at)
+        run = runs[index] if index < len(runs) and runs[index].a <= at else runs[index - 1]
+        return run.b + min(at - run.a, run.size)
+
+    return [replace(each, at=moved(max(0, each.at))) for each in secrets]
 
 
-def _places_kept(old: list[str], new: list[str]) -> dict[int, int]:
-    """Map the offsets at which unchanged tokens start and end, from the old text to the new."""
-    same = len(list(takewhile(bool, map(eq, old, new))))
-    matches = SequenceMatcher(None, old[same:], new[same:]).get_matching_blocks()
-    runs = [(0, 0, same), *((same + a, same + b, size) for a, b, size in matches)]
-    before, after = ([0, *accumulate(map(len, tokens))] for tokens in (old, new))
-    # Reversed, so that where words were only added, a secret stays with those that it followed.
-    return {before[a + n]: after[b + n] for a, b, size in reversed(runs) for n in range(size + 1)}
+def _unchanged(old: str, new: str) -> Iterator[Match]:
+    """Runs of characters, in order: whole lines, and the tokens of the lines between those."""
+    lines = old.splitlines(keepends=True), new.splitlines(keepends=True)
+    matcher, a, b = Matcher(), 0, 0
+    for run in _runs(Matcher(str.isspace), *lines):
+        tokens = _TOKEN.findall(old[a : run.a]), _TOKEN.findall(new[b : run.b])
+        yield from (Match(a + e.a, b + e.b, e.size) for e in _runs(matcher, *tokens))
+        yield run
+        a, b = run.a + run.size, run.b + run.size
+
+
+def _runs(matcher: Matcher, old: list[str], new: list[str]) -> Iterator[Match]:
+    same = alike_at_first(old, new)
+    before, after = ([0, *accumulate(map(len, parts))] for parts in (old, new))
+    yield Match(0, 0, before[same])
+    for a, b, size in matcher.runs(old[same:], new[same:]):
+        yield Match(before[same + a], after[same + b], before[same + a + size] - before[same + a])

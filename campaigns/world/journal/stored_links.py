@@ -5,8 +5,10 @@ from collections.abc import Iterable
 
 from rules.text import fold
 
-# The number, the heading, and the rest.
-STORED = re.compile(r"\[\[#([0-9]{1,9})(?:#([^\[\]\n]*?))?(\\?\|[^\[\]\n]*)?\]\]")
+# The number, the heading, and the rest. Its end is looked for first, or each bar would be tried.
+STORED = re.compile(
+    r"\[\[#(?=[^\[\]\n]*+\]\])([0-9]{1,9})(?:#([^\[\]\n]*?))?(\\?\|[^\[\]\n]*)?\]\]"
+)
 _UNTYPABLE = str.maketrans("[]#|\n", "()♯¦ ")
 
 

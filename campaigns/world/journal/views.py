@@ -121,7 +121,7 @@ def versions(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
         state=names.state,
         note_id=note_id,
         title=note.title,
-        versions=projection.versions(names, note),
+        versions=projection.versions(names, note, whole_number(request.GET.get("version"))),
     )
 
 

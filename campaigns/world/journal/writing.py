@@ -22,6 +22,7 @@ from campaigns.world.journal.reading import audience_label, audiences_for, may_m
 from campaigns.world.journal.secrets import Body, text_for
 from campaigns.world.journal.tree import parent_for
 from rules import limits
+from rules.markdown.code import not_links
 from rules.secret_text import split
 from rules.text import fold
 
@@ -68,8 +69,15 @@ def locked_journal(seat: Seat) -> Iterator[Names]:
         yield Names(TableState(campaign), Viewer.of(seat))
 
 
+def read_ahead(draft: NoteDraft) -> None:
+    """Parse it before the table is locked. The Linker then finds the result in a cache."""
+    if len(draft.text) <= limits.PAGE:
+        not_links(split(draft.text)[0])
+
+
 def add_note(*, seat: Seat, draft: NoteDraft, insist: bool = False, member_id: int = 0) -> Note:
     """With `member_id`, it is that Character's page."""
+    read_ahead(draft)
     with locked_journal(seat) as names:
         mine = readable(names.table_id, names.viewer).filter(author=seat, binned=False)
         for twin in mine.filter(title=draft.title, topic=draft.topic, audience=draft.audience):
@@ -88,6 +96,7 @@ def edit_note(
     *, seat: Seat, note_id: int, draft: NoteDraft, seen: NoteDraft, insist: bool = False
 ) -> Note:
     """`seen` is what the editor opened with. Changes made since are kept beside theirs."""
+    read_ahead(draft)
     with locked_journal(seat) as names:
         note = readable(names.table_id, names.viewer).filter(pk=note_id, binned=False).first()
         if note is None:
@@ -105,7 +114,7 @@ def _merged(names: Names, seen: NoteDraft, mine: NoteDraft, now: NoteDraft) -> N
     reasons = []
     if clashed:
         reasons.append("Someone changed the same lines. Both versions are below, theirs first.")
-    if _bares_a_secret(text, mine.text, now.text):
+    if text != mine.text and _bares_a_secret(text, mine.text, now.text):
         reasons.append("Someone changed a secret, and some of it would now be in the open.")
     for name in ("title", "topic"):
         if name in changed and getattr(now, name) not in (getattr(seen, name), changed[name]):

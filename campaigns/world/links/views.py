@@ -67,5 +67,7 @@ def _as_wide_as_shown(request: HttpRequest, table_id: int, file: str) -> HttpRes
 @seated
 @require_safe
 def suggest(request: HttpRequest, seat: Seat) -> HttpResponse:
-    found = suggestions(_names(seat), for_players=not is_ticked(request.GET.get("own")))
+    own, embeds, one = (is_ticked(request.GET.get(name)) for name in ("own", "pictures", "one"))
+    typed = search_words(request)
+    found = suggestions(_names(seat), typed, for_players=not own, pictures=embeds, handouts=not one)
     return JsonResponse({"names": [asdict(each) for each in found]})
