@@ -12,6 +12,7 @@ from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
 from campaigns.models import Attachment, CastMember, Mention, Note, Revelation
 from campaigns.models.journal import Audience, Topic
+from campaigns.world.journal.linking import bar_at
 from campaigns.world.journal.mentions import Names, Subject, is_loose
 from campaigns.world.journal.revelations import told_to, with_revealed
 from campaigns.world.journal.stored_links import STORED, numbers_in
@@ -65,6 +66,11 @@ class Export:
         """By mention: the page that it leads to, or the Character if they have none."""
         self.names.notes([each.target_id for each in mentions if each.target_id])
         followed = {each.pk: self.names.follow(each) for each in mentions}
+        # Obsidian will link these by name, so they are given the file's.
+        unlinked = [each for each in mentions if is_loose(each)]
+        self.names.expect(each.words for each in unlinked)
+        found = {words: self.names.find(words) for words in {each.words for each in unlinked}}
+        followed |= {each.pk: found[each.words] for each in unlinked}
         members = {each for each in followed.values() if isinstance(each, CastMember)}
         pages: dict[Subject | None, Note | None] = {
             member: self.names.page_of(member) for member in members
@@ -130,6 +136,8 @@ class Export:
             if not (mention := self._mentions[note.pk].get(number)):
                 return mark
             if name := self._name(mention):
+                if is_loose(mention) and not tail and loose(name) != loose(escaped(mention.words)):
+                    tail = bar_at(found) + escaped(mention.words)
                 heading = heading if self.names.reads_heading(mention) else ""
                 return f"{mark}{Link(name, heading, tail)}"
             return mark + escaped(Link(self.names.words(mention), "", tail).words)

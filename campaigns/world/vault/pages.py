@@ -40,7 +40,6 @@ class Remark(StrEnum):
 class Picture:
     file: File
     digest: str
-    # Its file's name, or its whole path if another has that name.
     name: str
 
 

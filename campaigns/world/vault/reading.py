@@ -3,7 +3,6 @@
 import json
 import posixpath
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
@@ -16,6 +15,7 @@ from campaigns.engine import redrawing
 from campaigns.engine.runner.refusals import Refusal
 from campaigns.models.journal import Topic
 from campaigns.world.vault import kinds, properties
+from campaigns.world.vault.file_names import Unique
 from campaigns.world.vault.files import File
 from campaigns.world.vault.links import Links
 from campaigns.world.vault.pages import (
@@ -52,7 +52,6 @@ class Vault:
     def __init__(self, files: list[File], tell: Tell) -> None:
         self.remarks = Remarks()
         self._pictures: dict[str, Picture | None] = {}
-        self._names = Counter(loose(each.name) for each in files)
         notes = [each for each in files if self._is_a_note(each)]
         _check_sizes(notes, files)
         read = {}
@@ -133,6 +132,7 @@ class Vault:
             _check_length(page.path, len(text))
             page.text = Links(page, self.resolver, self._picture, self.remarks).numbered(text)
             _check_parts(page)
+            _tell_pictures_apart(page)
             if (links := links + len(page.targets)) > limits.VAULT_LINKS:
                 raise Refusal(f"A vault holds at most {limits.VAULT_LINKS:,} links.")
 
@@ -154,12 +154,11 @@ class Vault:
     def _picture(self, file: File) -> Picture | None:
         if file.suffix in _PICTURES and file.path not in self._pictures:
             self._pictures[file.path] = None
-            name = file.name if self._names[loose(file.name)] == 1 else file.path
             if file.size > limits.PICTURE_BYTES:
                 most = limits.megabytes(limits.PICTURE_BYTES)
                 self.remarks.add(Remark.PICTURE, file.path, f"It is over {most}.")
             elif _begins_as_a_picture(content := file.read()):
-                self._pictures[file.path] = Picture(file, sha256(content).hexdigest(), name)
+                self._pictures[file.path] = Picture(file, sha256(content).hexdigest(), file.name)
             else:
                 self.remarks.add(Remark.PICTURE, file.path)
         return self._pictures.get(file.path)
@@ -189,6 +188,13 @@ def _check_parts(page: Page) -> None:
         raise Refusal(f"{page.path} links to over {limits.MENTIONS:,} things. Split it in two.")
     if len(split(page.text)[1]) > limits.SECRETS:
         raise Refusal(f"{page.path} has over {limits.SECRETS:,} secrets. Split it in two.")
+
+
+def _tell_pictures_apart(page: Page) -> None:
+    """The editor knows a page's pictures by name. Players read it, so it names no folder."""
+    unique = Unique()
+    for picture in dict.fromkeys(page.pictures):
+        picture.name = unique.take(*posixpath.splitext(picture.name))
 
 
 def _begins_as_a_picture(content: bytes) -> bool:

@@ -64,8 +64,8 @@ def test_links_lead_where_obsidian_would_take_them(table):
         '[j](</Mr. St. John.md> "Him")': "[[<Mr. St. John>|j]]",
         "[gone](../Lost%20One.md)": "[[?Lost One|gone]]",
         "[web](https://example.org/Ash.md)": "[web](https://example.org/Ash.md)",
-        "see![A map|90](../Wood/map.png)": "see ![[<Wood/map.png>|A map|90]]",
-        "![[map.png]]": "![[<Town/map.png>]]",
+        "see![A map|90](../Wood/map.png)": "see ![[<map.png>|A map|90]]",
+        "![[map.png]]": "![[<map 2.png>]]",
         "`[b](Bell.md)` \\[[Bell]]": "`[b](Bell.md)` \\[[Bell]]",
     }
     notes = ["Bell", "Town/Bell", "Town/Ash", "Wood/Deep/Ash", "A/Ash", "Mr. St. John"]
