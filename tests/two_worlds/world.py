@@ -16,6 +16,7 @@ from campaigns.models import Campaign, CastMember
 from tests.support.campaign_files import exported, imported
 from tests.support.screens import TV
 from tests.support.table import Table
+from tests.support.vaults import take_out, unzipped
 from tests.two_worlds.watching import Watcher
 
 KINDS = ("Wrecker", "Sniper")
@@ -165,6 +166,8 @@ class World:
         ana, ben, tv = self.watchers
         for path in (*searches, *sessions, *downloads):
             ben.fetch(f"/tables/{self.table.id}/{path}")
+        for name, content in unzipped(take_out(ben.person)).items():
+            ben.note(name, content.decode(errors="replace"))
         ana.wander("", "screen/")
         tv.fetch("/tv/")
 

@@ -47,6 +47,12 @@ def series_of(names: Names) -> int:
     return 1 + sum(seat.pk < names.viewer.seat_id for seat in names.state.all_seats)
 
 
+def bar_at(link: re.Match[str]) -> str:
+    """What goes before a label. In a table a plain bar would end the cell."""
+    line = link.string.rfind("\n", 0, link.start()) + 1
+    return "\\|" if _TABLE_ROW.match(link.string, line) else "|"
+
+
 class Linker:
     """Create it before the note is changed: the old text and readers decide what may be linked."""
 
@@ -142,8 +148,7 @@ class Linker:
         key = key_for(link.name)
         if key == key_for(self.names.name(subject)) or key == key_for(self.names.label(subject)):
             return ""
-        line = found.string.rfind("\n", 0, found.start()) + 1
-        return ("\\|" if _TABLE_ROW.match(found.string, line) else "|") + link.name
+        return bar_at(found) + link.name
 
     def _picture(self, found: re.Match[str], link: Link) -> Mention | None:
         is_embedded = found.string.endswith("!", 0, found.start())
