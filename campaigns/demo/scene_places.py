@@ -27,7 +27,7 @@ def set_scenes(troupe: Troupe, places: dict[str, tuple[str, str]]) -> None:
         for scene in scenes:
             scene.place = _page(troupe, *places[scene.title], audience)
             scene.save(update_fields=["place"])
-            Note.objects.filter(pk=scene.place.pk).update(drawing=scene.drawing)
+            Note.objects.filter(pk=scene.place.pk).update(drawing=scene.backdrop.drawing.value)
 
 
 def _page(troupe: Troupe, title: str, text: str, audience: str) -> Note:

@@ -9,7 +9,7 @@ from campaigns.engine.runner.choices import open_scenes
 from campaigns.engine.runner.fields import RowField, RowsField, WritingField
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
-from campaigns.engine.runner.registry import command
+from campaigns.engine.runner.registry import command, to_the_table
 from campaigns.engine.state import TableState
 from campaigns.models import CastMember, Scene
 from campaigns.scenes.backdrops.forms import NewSceneForm, hang_picture
@@ -54,7 +54,7 @@ class StartSceneForm(SceneForm, NewSceneForm):
         return arguments
 
 
-@command(StartSceneForm, director_only=True)
+@command(StartSceneForm, director_only=True, then=to_the_table)
 def start_scene(
     play: Play, *, cast: list[CastMember], picture: bytes | None, **columns: Any
 ) -> None:

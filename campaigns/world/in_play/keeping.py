@@ -13,11 +13,11 @@ from django.db import connection
 from django.db.models import Q
 
 from campaigns.engine.index import ROLL, stored
-from campaigns.engine.lines import LineKind
+from campaigns.engine.lines import SHAPING, LineKind
 from campaigns.engine.state import TableState, remembered
 from campaigns.models import Event
 
-# The tags of most Events. Those that have one bring nobody on stage and change no Scene or thread.
+# The tags of most Events.
 ROUTINE = (ROLL, LineKind.TALK, LineKind.CALL, LineKind.TURN)
 WITH_A_LINK = Q(facts__icontains="[[") | Q(secret_facts__icontains="[[")
 # After this many Events, starting afresh costs no more than catching up.
@@ -45,6 +45,10 @@ class Trace(NamedTuple):
 
     def has(self, *tags: object) -> bool:
         return all(stored(str(tag)) in self.tags for tag in tags)
+
+    @property
+    def is_routine(self) -> bool:
+        return any(map(self.has, ROUTINE)) and not any(map(self.has, SHAPING - {*ROUTINE}))
 
     def says(self, folded: str) -> bool:
         return folded in self.text or folded in self.secret_text
@@ -89,11 +93,16 @@ def _kept(
 
 def through_routine(state: TableState, key: Hashable, work: Callable[[], Value]) -> Value:
     """What `work` gives, worked out again only after something other than rolls and talk."""
+    # Someone may come into sight, or perish, in an action that is also a roll.
+    cast = [(m.pk, m.hidden, m.shown_name, m.character.perished) for m in state.at_hand]
 
-    def catch_up(value: Value, changed: list[Trace]) -> Value:
-        return value if all(any(map(each.has, ROUTINE)) for each in changed) else work()
+    def afresh() -> tuple[object, Value]:
+        return cast, work()
 
-    return _kept(state, key, work, catch_up)
+    def catch_up(known: tuple[object, Value], changed: list[Trace]) -> tuple[object, Value]:
+        return known if known[0] == cast and all(each.is_routine for each in changed) else afresh()
+
+    return _kept(state, key, afresh, catch_up)[1]
 
 
 def gathered(

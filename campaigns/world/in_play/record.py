@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from campaigns.engine.mobs import FEW, mobs
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
-from campaigns.models import Appearance, CastMember, Note, NoteKey, Scene
+from campaigns.history.reading import STANDING, tagged
+from campaigns.models import Appearance, CastMember, Event, Note, NoteKey, Scene
 from campaigns.world.in_play import quoting
 from campaigns.world.in_play.keeping import through_routine
 from campaigns.world.in_play.knowing import Known, names_for, told_names
@@ -78,7 +79,7 @@ def _of_member(names: Names, member: CastMember) -> Record:
     called |= _keys_of(page) if (page := names.page_of(member)) else frozenset()
     scenes, threads = through_routine(
         state,
-        ("member", viewer, known, called, _on_stage(state, member)),
+        ("member", viewer, known, called),
         lambda: (
             _listed(_seen_in(state, viewer, member, known)),
             threads_about(state, viewer, called, member),
@@ -93,11 +94,6 @@ def _of_member(names: Names, member: CastMember) -> Record:
         said=quoting.said(state, viewer, member, signing),
         trades=quoting.trades(state, viewer, member, signing),
     )
-
-
-def _on_stage(state: TableState, member: CastMember) -> bool:
-    """Someone may be brought into sight by an action that is also a roll."""
-    return not member.hidden and state.scene_of(member) is not None
 
 
 def _of_page(names: Names, note: Note) -> Record:
@@ -123,9 +119,12 @@ def _seen_in(state: TableState, viewer: Viewer, member: CastMember, known: Known
     """A Lead is never out of sight, so no meeting is noted for one."""
     if not member.is_lead:
         return sightings(state, viewer, [known], Q(member=member.pk)).get(member.pk, [])
-    parts = Appearance.objects.filter(member=member.pk, scene__archived=False)
+    # A part is archived when they leave early, and also when their entrance is taken back.
+    told = Event.objects.filter(STANDING, tagged([member.pk]), facts__isnull=False)
+    took_part = Q(archived=False) | Exists(told.filter(scene=OuterRef("scene")))
+    parts = Appearance._base_manager.filter(took_part, member=member.pk, scene__archived=False)
     ids = parts.order_by("scene__number").values_list("scene", flat=True)
-    return [] if member.is_secret else [Sighting(pk) for pk in ids]
+    return [] if member.is_secret else [Sighting(pk) for pk in dict.fromkeys(ids)]
 
 
 def _listed(seen: list[Sighting]) -> Scenes | None:

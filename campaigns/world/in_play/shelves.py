@@ -65,10 +65,7 @@ class _Row(NamedTuple):
 
 def shelved(state: TableState, viewer: Viewer) -> dict[Shelf, list[Person]]:
     """Those last seen come first, and of those not met the last to be made."""
-    # Someone on stage may come into sight, or perish, in an action that is also a roll.
-    here = tuple((m.pk, m.hidden, m.shown_name, m.character.perished) for m in state.at_hand)
-    key = "people", viewer.is_director, here
-    people = through_routine(state, key, lambda: _people(state, viewer))
+    people = through_routine(state, ("people", viewer.is_director), lambda: _people(state, viewer))
     paged, voices = _with_pages(state, viewer), _voices(state)
     shelves: dict[Shelf, list[Person]] = {shelf: [] for shelf in Shelf}
     for each in people:

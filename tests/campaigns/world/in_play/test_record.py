@@ -83,6 +83,16 @@ def test_another_name_is_tied_to_them_only_once_that_is_told(table, ash):
     assert known(table.ana) == (["The road", "Wick"], ["Second.", "First."], ["Orsino"])
 
 
+def test_a_lead_keeps_a_scene_that_they_left_but_not_one_whose_entrance_is_undone(table, ash, bryn):
+    inn = start(table, "The inn")
+    table.ana.do("say", speaker=ash, text="I need air.")
+    table.director.do("start_scene", title="The yard", cast=[ash])
+    table.director.do("edit_scene", scene=inn.pk + 1, cast=[ash, bryn])
+    table.director.do("undo")
+    assert titles(record(table.ben, ash)) == ["The yard", "The inn"]
+    assert titles(record(table.ben, bryn)) == ["The inn"]
+
+
 def test_a_place_lists_its_scenes_its_people_and_what_links_to_it(table, ash):
     wick = place(table, "Wick", text="---\naliases: Lamptown\n---\nA town.")
     table.director.do("add_npc", name="Goblin", count=3, scene=start(table, place=wick))
