@@ -58,6 +58,13 @@ class Watched:
         writer.close()
         return max(self._arrivals.pop(sequence)) - start
 
+    async def post(self, seat, path, **fields):
+        """Seconds until a form that is no command has been answered."""
+        start = time.perf_counter()
+        _, writer, _ = await self._request(seat, "POST", path, urlencode(fields))
+        writer.close()
+        return time.perf_counter() - start
+
     async def load(self, seat, path):
         """Seconds from connecting until the whole page has come."""
         start = time.perf_counter()

@@ -18,6 +18,7 @@ from tests.campaigns.d20 import access as d20
 from tests.support.backdrops import pictured_scene
 from tests.support.dialogs import rolled_back
 from tests.support.journal import hand_out, pictured_page, write
+from tests.support.maps import any_map
 from tests.support.sheets import portrait_name, portray
 from tests.support.table import Table, sign_in, snapshot
 from tests.support.threads import keep
@@ -137,6 +138,10 @@ ROUTES = {
     "desk_open": get(DIRECTORS),
     "desk_stamp": get(DIRECTORS),
     "desk_finder": get(DIRECTORS),
+    "maps": get(SEATED),
+    "map": get(SEATED),
+    "map_picture": get(SEATED),
+    "point_at_map": post(SEATED),
     "handouts": get(SEATED),
     "handout_picture": get(SEATED),
     "backdrop_picture": get(SEATED),
@@ -185,6 +190,18 @@ ROUTES = {
 # Whose Character or card a Player may aim a command at is tested beside that command.
 COMMAND_RULES = {
     "add_handout": DIRECTORS,
+    "add_map": DIRECTORS,
+    "edit_map": DIRECTORS,
+    "remove_map": DIRECTORS,
+    "show_map": DIRECTORS,
+    "put_away_map": DIRECTORS,
+    "add_pin": DIRECTORS,
+    "edit_pin": DIRECTORS,
+    "move_pin": DIRECTORS,
+    "reveal_pin": DIRECTORS,
+    "hide_pin": DIRECTORS,
+    "remove_pin": DIRECTORS,
+    "place_party": DIRECTORS,
     "add_clock": DIRECTORS,
     "edit_clock": DIRECTORS,
     "tick_clock": DIRECTORS,
@@ -300,6 +317,8 @@ PARAMETERS = {
     "page_picture.name": lambda table: pictured_page(table.director).picture,
     "thread_id": lambda table: keep(table.ana, "The toll").pk,
     "handout_id": lambda table: hand_out(table, "A map", now="on").pk,
+    "map_id": lambda table: any_map(table).pk,
+    "map_picture.name": lambda table: any_map(table).picture,
     "invite": lambda table: table.campaign.invite,
     "user_id": lambda table: table.ben.user.pk,
     "download_backup.name": lambda table: "any.zip",

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.demo.troupe import Troupe
-from campaigns.models import Campaign, Handout, Thread
+from campaigns.models import Campaign, Handout, Map, Thread
 from campaigns.tables.screens.changes import make_overlay
 from campaigns.tables.seats.hopping import every_seat_token
 from campaigns.tables.seats.links import issue_link
@@ -54,6 +54,7 @@ def at_a_table(campaign):
     newcomer = troupe.seat("Dee")
     troupe.do(newcomer, "begin_lead")
     troupe.do(troupe.player, "say", text="Who keeps the *toll*?")
+    troupe.direct("show_map", map=troupe.state.rows(Map)[0])
     state = troupe.state
     npc = next(each for each in state.members if not each.is_lead)
     return {
@@ -65,6 +66,7 @@ def at_a_table(campaign):
         "screen_id": "0",
         "thread_id": state.rows(Thread)[-1].pk,
         "note_id": note.pk,
+        "map_id": state.rows(Map)[0].pk,
         "number": campaign.game_sessions.count() and 1,
         "sequence": state.campaign.sequence,
         "confirm_seat": {"seat_id": sealed.pk},

@@ -4,7 +4,7 @@ from campaigns.engine.kinds import DECLARED
 from campaigns.engine.portable.tables import columns, rows_of
 from campaigns.tables.boundaries.views import add_boundary
 from rules.models import Pack
-from tests.two_worlds import d20, moves, secret_moves
+from tests.two_worlds import d20, maps, moves, secret_moves
 from tests.two_worlds.watching import ID
 
 
@@ -32,7 +32,7 @@ ENDINGS = {"d20": leads_take_their_ease, "d12": tension_rises}
 
 def every_kind(world):
     """Each secret move is made in one world alone, so that luck cannot make the two alike."""
-    for move in (table_is_laid, moves.npc_enters, type(world).opening):
+    for move in (table_is_laid, moves.npc_enters, maps.map_is_shown, type(world).opening):
         world.step(move)
     for move in dict.fromkeys(world.secret_moves):
         secrets = [secret_moves.extras_hide, move] if world.side else []

@@ -3,7 +3,7 @@
 from campaigns.models import Card, Clock, DeskItem, Handout, Note, PreparedScene
 from tests.support.journal import send
 from tests.support.sheets import upload
-from tests.two_worlds import backdrops, faces, pages, relations, tables, threads
+from tests.two_worlds import backdrops, faces, maps, pages, relations, tables, threads
 from tests.two_worlds.world import KINDS, NothingToChoose
 
 
@@ -287,6 +287,7 @@ OPEN = [
     *backdrops.OPEN,
     *tables.OPEN,
     *threads.OPEN,
+    *maps.OPEN,
     *relations.OPEN,
     *pages.OPEN,
 ]

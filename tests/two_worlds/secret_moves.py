@@ -4,7 +4,7 @@ from campaigns.models import Clock, Event, Handout, PreparedScene
 from campaigns.scenes.personas.forms import PERSONA
 from characters.sheets.notes import read_note, write_note
 from tests.support.journal import Editor, write
-from tests.two_worlds import backdrops, faces, pages, relations, tables, threads
+from tests.two_worlds import backdrops, faces, maps, pages, relations, tables, threads
 from tests.two_worlds.moves import director_rolls_and_readies, newest_on_the_desk, note_is_saved
 from tests.two_worlds.world import KINDS
 
@@ -133,6 +133,7 @@ SECRET = [
     *backdrops.SECRET,
     *tables.SECRET,
     *threads.SECRET,
+    *maps.SECRET,
     *relations.SECRET,
     *pages.SECRET,
 ]

@@ -186,12 +186,18 @@ def show_map(play: Play, *, map: Map) -> None:
     play.log(Line(play.seat.name, f"shows {the_map(AUDIENCE, map)}", minor=True))
 
 
-@command(OneMapForm, director_only=True)
-def put_away_map(play: Play, *, map: Map) -> None:
-    if map != sight.shown_map(play.state):
-        raise Stale("That map has already been put away.")
+class PutAwayMapForm(CommandForm):
+    heading = "Put away the map"
+    submits = (Submit("Put it away"),)
+
+
+@command(PutAwayMapForm, director_only=True)
+def put_away_map(play: Play) -> None:
+    if not play.state.rows(ShownMap):
+        raise Stale("The map has already been put away.")
+    line = Line(play.seat.name, "puts away the map", minor=True, chore=True)
+    play.log(line, secret=not sight.shown_map(play.state))
     _clear_the_table(play)
-    play.log(Line(play.seat.name, "puts away the map", minor=True, chore=True))
 
 
 def _clear_the_table(play: Play) -> None:

@@ -5,7 +5,7 @@ from django.db.models import Q
 from campaigns.engine.projection.panels import panel
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
-from campaigns.models import Map, Note, Pin
+from campaigns.models import Map, Note, Pin, ShownMap
 from campaigns.models.journal import Topic
 from campaigns.world.journal.mentions import Names, Subject
 from campaigns.world.journal.picking import key_of, subjects_of
@@ -25,10 +25,18 @@ from campaigns.world.maps.stored import Point, with_pages
 _POINTS = "campaigns/world/maps/panels/map_points.html"
 
 
+@dataclass(frozen=True)
+class OnTheTable:
+    map: MapView | None = None
+    # For a Director: one left with its page, and would come back with it.
+    waits: bool = False
+
+
 @panel("campaigns/world/maps/panels/shown_map.html", "table", "screen")
-def _shown(state: TableState, viewer: Viewer, subject: int) -> MapView | None:
-    row = sight.shown_map(state)
-    return map_view(Names(state, viewer), row, state.rows(Pin)) if row else None
+def _shown(state: TableState, viewer: Viewer, subject: int) -> OnTheTable:
+    if row := sight.shown_map(state):
+        return OnTheTable(map_view(Names(state, viewer), row, state.rows(Pin)))
+    return OnTheTable(waits=viewer.is_director and bool(state.rows(ShownMap)))
 
 
 @panel("campaigns/world/maps/panels/whole_map.html", "map")

@@ -15,17 +15,20 @@ from campaigns.models import (
     DeskItem,
     GameSession,
     Handout,
+    Map,
+    Pin,
     PreparedScene,
     Scene,
     Thread,
 )
 from campaigns.models.d12 import Battle, Consequence
 from campaigns.models.d20 import Complication, Fight, Party
+from campaigns.world.journal.picking import SubjectField
 from characters.models.d20 import Baggage, Item
 from rules.art.picker import EmblemField
 from tests.support import battles
 from tests.support.d12_table import D12Table
-from tests.support.journal import send
+from tests.support.journal import send, write
 from tests.support.sheets import upload
 
 SLIP = "ORSINO’s doing"
@@ -55,7 +58,7 @@ def boxes(command):
         name
         for name, field in command.form.base_fields.items()
         if isinstance(field, forms.CharField)
-        and not isinstance(field, DiceField | EmblemField)
+        and not isinstance(field, DiceField | EmblemField | SubjectField)
         and not isinstance(field.widget, forms.HiddenInput | forms.Select)
         and name not in ("aim", "zone", "effects", "tweak_effects", "temper_effects")
     ]
@@ -64,6 +67,7 @@ def boxes(command):
 def shown(table, sheets):
     sheets = [*sheets, CastMember.objects.latest("pk")]
     pages = ["", "home/", "handouts/", *(f"cast/{member.pk}/" for member in sheets)]
+    pages += [f"maps/{row.pk}/" for row in Map.objects.all()]
     return any("orsino" in table.ana.get(page).content.decode().lower() for page in pages)
 
 
@@ -116,6 +120,8 @@ class Walk:
             self.a_thread(secret=secret)
             self("add_clock", title="Tide", segments=4, on_stage=secret)
             self("edit_clock", clock=Clock.objects.latest("pk"))
+        with taken_back():
+            self.a_map()
         self("close_session")
         session = GameSession.objects.get()
         self("edit_session", session=session)
@@ -136,6 +142,14 @@ class Walk:
         self("edit_roll", item=DeskItem.objects.latest("pk"))
         self("add_desk_table", scene=scene, text="Rain\nFog")
         self("edit_desk_table", item=DeskItem.objects.latest("pk"))
+
+    def a_map(self):
+        write(self.table.director, "Vale", audience="shared")
+        self("add_map", page="Vale", picture=upload())
+        self("edit_map", map=Map.objects.get())
+        for now in ("", "on"):
+            self("add_pin", map=Map.objects.get(), x=1, y=1, label="Ford", now=now)
+            self("edit_pin", pin=Pin.objects.latest("pk"))
 
     def a_thread(self, **fields):
         self("keep_thread", text="A favour", kind="debt", **fields)

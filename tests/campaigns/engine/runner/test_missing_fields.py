@@ -21,6 +21,7 @@ from tests.support.dialogs import filled_in, rolled_back
 from tests.support.fights import Fight, arm, burden, teach
 from tests.support.in_play import place
 from tests.support.journal import hand_out, roll_buttons, write
+from tests.support.maps import attach, chart, key, pin
 from tests.support.relations import relate
 from tests.support.sheets import portray
 from tests.support.table import Table
@@ -53,6 +54,7 @@ def any_table(table, lead):
     director.do("prepare_roll", scene=state(table).scenes[0], **roll)
     yield {"roll_dice.formula": ["2d6"], "set_place_backdrop.page": [place(table, "Wick").pk]}
     yield from _tables(table)
+    yield from _maps(table)
     yield from _relations_and_dates(table, lead)
     yield from _secret_blocks(table)
     hidden = director.do("add_npc", name="Stranger", hidden="on").sequence
@@ -97,6 +99,16 @@ def _relations_and_dates(table, lead):
     table.director.do("add_date", words="Thaw")
     known = {f"{name}.page": [f"note:{weir.pk}"] for name in ("add_relation", "date_page")}
     yield known | {"add_relation.other": [lead.shown_name]}
+
+
+def _maps(table):
+    vale = chart(table)
+    pins = [pin(table, vale, "Ford", now=now).pk for now in ("", "on")]
+    page = write(table.director, "Moor", f"![[{attach(table, 'moor.png').name}]]")
+    picture = page.mentions.get().attachment_id
+    yield {"pin": pins, "add_map.page": [key(page)], "add_map.attachment": [picture]}
+    table.director.do("show_map", map=vale)
+    yield {}
 
 
 def _tables(table):

@@ -125,7 +125,8 @@ def test_it_opens_nothing_but_its_stream_and_pictures(table, ash, kind):
             opened.add(route)
     assert everything() == before
     invite = set() if isinstance(screen, Overlay) else {"invite_picture"}
-    assert opened == {"stream", "portrait", "handout_picture", "backdrop_picture", "embed", *invite}
+    pictures = {"portrait", "handout_picture", "backdrop_picture", "map_picture", "embed"}
+    assert opened == {"stream", *pictures, *invite}
     assert screen.client.get(f"/tables/{Table('Elsewhere').id}/stream/").status_code == 404
 
 

@@ -12,7 +12,7 @@ from campaigns.models import Map, Note, Pin
 from rules import limits
 from tests.support.campaign_files import exported, imported, text_of
 from tests.support.journal import Editor, send, write
-from tests.support.maps import chart, key, picture_of, pin
+from tests.support.maps import attach, chart, key, picture_of, pin
 from tests.support.screens import TV
 from tests.support.sheets import upload
 
@@ -106,7 +106,7 @@ def test_a_secret_page_s_map_reaches_players_only_while_the_director_insists(tab
     assert statuses() == {200}
     assert row.picture in tv.page
     assert "Zlair" not in everything(table.ana) + tv.page
-    table.director.do("put_away_map", map=row)
+    table.director.do("put_away_map")
     assert statuses() == {404}
     assert row.picture not in everything(table.ana)
 
@@ -120,6 +120,7 @@ def test_a_shown_map_leaves_the_table_with_its_page(table):
         Note.objects.update(**hiding)
         assert vale.picture not in everything(table.ana)
         assert table.ana.get(picture_of(vale)).status_code == 404
+        assert "put_away_map" in table.director.html()
 
 
 def test_pointing_reaches_those_who_look_and_is_in_no_log(table):
@@ -148,6 +149,16 @@ def test_a_slip_can_be_taken_back_from_under_later_moves(table):
     table.director.do("remove_map", map=vale)
     assert not Pin.objects.exists()
     table.director.refused("move_pin", status=409, pin=den, x=5, y=5)
+
+
+def test_a_picture_in_the_page_can_be_its_map_and_no_other_can(table):
+    inside, other = attach(table, "moor.png"), attach(table, "lair.png")
+    page = write(table.director, "Moor", "![[moor.png]]", "shared")
+    table.director.refused("add_map", page=key(page), attachment=other, status=422)
+    table.director.do("add_map", page=key(page), attachment=inside)
+    assert Editor(table.director, page).save(text="")
+    row = Map.objects.get()
+    assert Image.open(BytesIO(table.ana.get(picture_of(row)).content)).size == (40, 30)
 
 
 def test_what_cannot_be_a_map_or_a_pin_is_refused(table, monkeypatch):
