@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
@@ -11,11 +12,13 @@ from rules.search.query import Fit, Query, spaced
 
 EXCERPT = 160
 _LEAD_IN = 50
-# A long text is looked through in windows that overlap by this much, which holds any one term.
-_STEP = 400
+# A text is looked through in windows, whose overlap holds any one term.
+_STEP, _WINDOW = 700, 1000
 
 # Stands where words must part though no space is shown, as after the link in `[[Goblin]]s`.
-GAP = "\u2063"
+GAP = "\x01"
+# Stands for the rest of a word that was cut, which must not pass for a whole one.
+_CUT = "\x7f"
 _MARKUP = re.compile(
     r"\]\([^()\n]*\)|\[![\w-]{1,30}\][-+]?|\[\[[^\[\]|\n]*\||!(?=\[)|%%|==|~~|[\[\]*`\\\xad]"
     r"|(?<!\w)_+|(?<!_)_++(?!\w)|^[ \t]*+(?:[-#>+|:=][ \t]*+)++",
@@ -42,7 +45,7 @@ def excerpt(query: Query, *parts: str) -> list[Piece]:
     """The words around the best match, or else the opening."""
     lines = (" ".join(part.split()) for part in parts)
     text = unicodedata.normalize("NFC", " · ".join(line for line in lines if line.strip(GAP)))
-    at = next(_best_places(query, text), 0)
+    at = _best_place(query, text)
     start = text.find(" ", at - _LEAD_IN, at) + 1 or at - _LEAD_IN if at > _LEAD_IN else 0
     end = start + EXCERPT
     if end < len(text):
@@ -51,16 +54,19 @@ def excerpt(query: Query, *parts: str) -> list[Piece]:
     return [Piece("…")] * (start > 0) + pieces + [Piece("…")] * (end < len(text))
 
 
-def _best_places(query: Query, text: str) -> Iterator[int]:
+def _best_place(query: Query, text: str) -> int:
+    """About where the first of the best matches begins."""
     folded = spaced(text)
     needles = (term.needle(fit) for fit in Fit for term in query.terms)
-    if needle := next((each for each in needles if each in folded), None):
-        for start in range(0, len(text), _STEP):
-            window = text[start : start + 2 * _STEP]
-            if needle in spaced(window):
-                places = (start + at for at, _ in _spans(needle, *_traced(window)))
-                # The edge of a window is not the edge of a word.
-                yield from (at for at in places if not start or start < at <= start + _STEP)
+    if not (needle := next((each for each in needles if each in folded), None)):
+        return 0
+
+    def holds(start: int, end: int) -> bool:
+        return needle in spaced(_CUT * (start > 0) + text[start:end] + _CUT * (end < len(text)))
+
+    start = next((at for at in range(0, len(text), _STEP) if holds(at, at + _WINDOW)), 0)
+    ends = range(start, start + _WINDOW)
+    return start + bisect_left(ends, True, key=lambda end: holds(start, end)) - len(needle)
 
 
 def _places(query: Query, text: str) -> set[int]:
@@ -102,5 +108,5 @@ def _folded(letter: str) -> str:
 
 
 def _pieces(text: str, places: set[int]) -> list[Piece]:
-    runs = groupby(enumerate(text), lambda each: each[0] in places)
-    return [Piece("".join(char for _, char in run if char != GAP), found) for found, run in runs]
+    runs = ((found, list(run)) for found, run in groupby(range(len(text)), places.__contains__))
+    return [Piece(text[run[0] : run[-1] + 1].replace(GAP, ""), found) for found, run in runs]

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from string import punctuation
 
 from rules import limits
 from rules.text import fold
 
 # Punctuation, where `\W` would also split words at the vowel signs of Indic scripts.
-_PUNCTUATION = re.compile(
-    r"[\x00-\x1f!-/:-@\[-`{-\xbf\u060c\u061b\u061f\u0964\u0965\u2000-\u206f\u3001-\u3003\u3008-\u3011]"
+_ASCII_MARKS = bytes(range(32)) + punctuation.encode()
+_AS_SPACES = bytes.maketrans(_ASCII_MARKS, b" " * len(_ASCII_MARKS))
+_OTHER_MARKS = re.compile(
+    r"[\x80-\xbf\u060c\u061b\u061f\u0964\u0965\u2000-\u206f\u3001-\u3003\u3008-\u3011]"
 )
 # A phrase that is still being typed has no closing mark.
 _TERM = re.compile(r'["“”„«»]([^"“”„«»]*)["“”„«»]?|(?<!\S)[‘\'](\S[^‘]*?)[’\'](?!\S)|[^\s"“”„«»]+')
@@ -19,7 +22,13 @@ _TERM = re.compile(r'["“”„«»]([^"“”„«»]*)["“”„«»]?|(?<!\
 
 def spaced(*parts: str) -> str:
     """Folded words, each between spaces. Parts are two spaces apart, so no phrase spans them."""
-    return "".join(f" {' '.join(_PUNCTUATION.sub(' ', fold(each)).split())} " for each in parts)
+    return "".join(f" {_words(each)} " for each in parts)
+
+
+def _words(text: str) -> str:
+    """Bytes are translated many times faster than letters."""
+    text = fold(text).encode(errors="replace").translate(_AS_SPACES).decode()
+    return " ".join((text if text.isascii() else _OTHER_MARKS.sub(" ", text)).split())
 
 
 class Fit(IntEnum):

@@ -18,7 +18,7 @@ from campaigns.world.journal.secrets import Body
 from rules.search.query import IN_A_TEXT, Fit, Query, Rank, spaced
 from rules.secret_text import Secret
 
-_READ_AT_ONCE = 8
+_READ_AT_ONCE = 7
 # For a common word, this many pages fill a list, and the rest are never looked at.
 _FIRST_LOOK = 128
 
@@ -115,9 +115,9 @@ class _Search:
         while batch := list(islice(ids, _READ_AT_ONCE)):
             notes = self.among.only(*LISTED, "text", "secrets", "editor").in_bulk(batch)
             mentions = defaultdict(list)
-            for mention in Mention.objects.filter(note__in=batch, attachment=None):
+            for mention in Mention.objects.filter(note__in=batch):
                 mentions[mention.note_id].append(mention)
-            self.names.read_ahead(chain.from_iterable(mentions.values()))
+            self.names.read_ahead(chain(*mentions.values()))
             yield from (self._reading(notes[pk], mentions[pk]) for pk in batch if pk in notes)
 
     def _reading(self, note: Note, mentions: list[Mention]) -> Reading:
