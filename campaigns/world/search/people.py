@@ -5,7 +5,7 @@ from heapq import merge
 from operator import attrgetter
 
 from campaigns.models import CastMember, Persona
-from campaigns.world.journal.cards import page_card
+from campaigns.world.journal.cards import page_card, page_cards
 from campaigns.world.journal.mentions import Names, Subject
 from campaigns.world.journal.searching import matching_pages
 from campaigns.world.search.hits import Findable, Hit
@@ -32,8 +32,10 @@ def _people(names: Names, query: Query) -> Iterator[Hit]:
         known_as = [spaced(name) for name in (names.name(member), *aliases)]
         if (rank := query.rank(known_as, spaced(*parts))) is not None:
             ranked.append((rank, member, aliases, parts))
-    for rank, *found in sorted(ranked, key=lambda each: each[0]):
-        yield Hit(rank, _listed(names, *found))
+    for rank, member, aliases, parts in sorted(ranked, key=lambda each: each[0]):
+        page = names.page_of(member)
+        opening = [bare(card.gist) for card in page_cards(names, [page] if page else [])]
+        yield Hit(rank, _listed(names, member, aliases, (*parts, *opening)))
 
 
 def _about(names: Names, member: CastMember) -> Iterator[str]:

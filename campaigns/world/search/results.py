@@ -25,6 +25,8 @@ class Source(NamedTuple):
     # It gives its best first.
     hits: Callable[[Names, Query], Iterator[Hit]]
     directors_only: bool = False
+    # It is not asked until hits this good have run out. The first letters typed find only names.
+    at_best: Rank = Rank.THE_NAME
 
 
 SOURCES = {
@@ -34,7 +36,7 @@ SOURCES = {
     "handouts": Source("Handouts", rows.handouts),
     "threads": Source("Threads", rows.threads),
     "notes": Source("Your notes", rows.sheet_notes),
-    "story": Source("Story", story),
+    "story": Source("Story", story, at_best=Rank.WHOLE_WORDS),
     "compendium": Source("Compendium", books.compendium),
     "rules": Source("Rules", books.rules),
 }
@@ -56,16 +58,19 @@ def results(
 
 
 def _found(names: Names, query: Query, sources: list[Source]) -> Iterator[Findable]:
-    turns = (_in_turns(source.hits(names, query)) for source in sources)
+    turns = (_in_turns(source, names, query) for source in sources)
     listed = set()
     for _, found in merge(*turns, key=itemgetter(0)):
-        if (found.address, found.name) not in listed:
+        if found and (found.address, found.name) not in listed:
             listed.add((found.address, found.name))
             yield found
 
 
-def _in_turns(hits: Iterator[Hit]) -> Iterator[tuple[tuple[Rank, int], Findable]]:
-    for rank, equals in groupby(hits, attrgetter("rank")):
+def _in_turns(
+    source: Source, names: Names, query: Query
+) -> Iterator[tuple[tuple[Rank, int], Findable | None]]:
+    yield (source.at_best, 0), None
+    for rank, equals in groupby(source.hits(names, query), attrgetter("rank")):
         yield from (((rank, place // TURN), hit.found) for place, hit in enumerate(equals))
 
 

@@ -46,8 +46,7 @@ def _threads(names: Names) -> Iterator[Findable]:
     rows = stored_for(names.table_id, names.viewer).order_by("settled", "-pk")
     for view in thread_views(names.state, names.viewer, rows):
         kind = f"{view.kind}, settled" if view.settled else view.kind
-        # "owes" is our word, and would match every thread.
-        parts = (view.owing.name, view.owed.name, view.outcome)
+        parts = (view.between, view.outcome)
         yield Findable(view.text, kind, _at(names, "thread", view.id), "spool", parts)
 
 

@@ -1,6 +1,3 @@
-import re
-from html import unescape
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -86,7 +83,7 @@ def test_a_disguised_npc_is_found_only_by_the_alias(table):
     assert found(table.director, "stranger", "world") == ["Orsino"]
 
 
-def test_the_compendium_keeps_its_secrets_and_follows_its_packs(table):
+def test_the_compendium_keeps_its_secrets_and_a_rule_has_other_names(table):
     npc = NpcTemplate.objects.filter(pack__in=Pack.objects.filter(is_starter=True)).first()
     assert npc.name in found(table.director, npc.name, "compendium")
     assert npc.name not in found(table.ana, npc.name, "compendium")
@@ -152,6 +149,12 @@ def test_the_first_hits_take_few_queries_however_many_pages_there_are(table, typ
     assert len(queries) < 10
 
 
+def test_the_longest_page_is_quoted_where_it_matches(table):
+    many_pages(table, 1, f"{'A töwer. ' * 55_000}We owe the ferryman.")
+    assert "We <mark>owe</mark> the ferryman" in table.ana.html("search/", q="owe")
+    assert "We <mark>owe</mark> the ferryman" in table.ana.html("journal/", q="owe")
+
+
 def test_what_is_typed_and_written_stays_text(table):
     write(table.ana, "<i>zither</i>", "<script>zither()</script>")
     for path in ("search/", "search/quick/"):
@@ -165,7 +168,7 @@ def dialog(person, typed):
     """What the first result's dialog has chosen."""
     first = results(person, typed)[0].found
     form = person.client.get(first.address, headers={"HX-Request": "true"}).context["form"]
-    return re.search(r"/do/(\w+)/", unescape(first.address))[1], form.initial
+    return first.address.split("/")[4], form.initial
 
 
 def test_a_director_opens_a_command_with_its_choices_made(table, ash, bryn):
