@@ -31,7 +31,7 @@ def test_a_director_calls_a_roll_and_opens_a_rule_without_the_mouse(open_page, s
     page.keyboard.press("Escape")
 
     page.keyboard.type("/prowess")
-    expect(finder.get_by_role("option").first.locator("b mark")).to_have_text("Prowess")
+    expect(finder.get_by_role("option").first.locator("b mark")).to_have_text(["Prowess"])
     page.evaluate(AXE_SCRIPT)
     assert page.evaluate("axe.run('#finder').then((r) => r.violations.map((v) => v.id))") == []
     page.keyboard.press("ArrowUp")
