@@ -37,7 +37,7 @@ NOT_PAGES = {
     *("follow_link", "embed", "suggest_names", "link_card", "rolled", "last_line"),
     *("map_picture", "point_at_map"),
     *("painting", "backdrop_picture", "backdrop_preview", "suggest_places"),
-    *("quick_search", "download_backup", "invite_picture"),
+    *("quick_search", "download_backup", "download_vault", "invite_picture"),
 }
 # Some that a table must lead to, so that the audit cannot quietly stop reaching them.
 PLAYERS_DIALOGS = {"roll_dice", "line", "edit_line", "unsay", "keep_thread", "settle_thread"}
