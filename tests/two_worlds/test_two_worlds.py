@@ -8,7 +8,7 @@ from campaigns.engine.kinds import DECLARED, PUBLIC, Secret, Stored
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.history.statistics.counting import _counts
 from campaigns.models import Boundary, Handout
-from tests.two_worlds import backdrops, d12, d20, faces, moves, relations, tables, threads
+from tests.two_worlds import backdrops, d12, d20, faces, maps, moves, relations, tables, threads
 from tests.two_worlds.d12 import D12World
 from tests.two_worlds.d20 import D20World
 from tests.two_worlds.kinds import differing, every_kind
@@ -180,6 +180,16 @@ def test_threads_look_the_same_in_both():
         for move in (moves.npc_enters_disguised, *threads.OPEN, moves.npc_vanishes):
             world.step(move, *threads.SECRET * world.side)
         world.watchers[0].wander("threads/", most_alike=2)
+
+    assert_alike(D12World, 0, play)
+
+
+def test_maps_look_the_same_in_both():
+    def play(world):
+        for move in (moves.npc_enters_disguised, *maps.OPEN, moves.npc_vanishes):
+            world.step(move, *maps.SECRET * world.side)
+        world.watchers[0].wander("maps/", most_alike=1)
+        world.watchers[2].fetch("/tv/")
 
     assert_alike(D12World, 0, play)
 

@@ -126,7 +126,7 @@ def test_it_opens_nothing_but_its_stream_and_pictures(table, ash, kind):
     assert everything() == before
     invite = set() if isinstance(screen, Overlay) else {"invite_picture"}
     pictures = {"portrait", "handout_picture", "backdrop_picture", "map_picture", "embed"}
-    assert opened == {"stream", *pictures, *invite}
+    assert opened == {"stream", "page_picture", *pictures, *invite}
     assert screen.client.get(f"/tables/{Table('Elsewhere').id}/stream/").status_code == 404
 
 
