@@ -4,13 +4,14 @@ It is given only what a reader sees, and has no randomness, so nothing hidden mo
 web is a phone's width and grows downwards: a ring round the centre, and a row above and below it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 from math import hypot
 from textwrap import wrap
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 WIDTH = 360
 RADIUS = 24
@@ -28,8 +29,8 @@ class Point(NamedTuple):
     y: float
 
 
-_NW, _N, _NE = Point(-125, -125), Point(0, -155), Point(125, -125)
-_SW, _S, _SE = Point(-125, 125), Point(0, 155), Point(125, 125)
+_NW, _N, _NE = Point(-125, -135), Point(0, -165), Point(125, -135)
+_SW, _S, _SE = Point(-125, 135), Point(0, 165), Point(125, 135)
 _W, _E = Point(-138, 0), Point(138, 0)
 CENTRE = Point(0, 0)
 # Clockwise, for each number of neighbours.
@@ -44,7 +45,7 @@ RINGS = (
     (_NW, _N, _NE, _E, _SE, _S, _SW),
     (_NW, _N, _NE, _E, _SE, _S, _SW, _W),
 )
-_ROW = ((-135, 272), (-45, 300), (45, 300), (135, 272))
+_ROW = ((-135, 285), (-45, 320), (45, 320), (135, 285))
 IN_A_RING, IN_A_ROW = len(RINGS) - 1, len(_ROW)
 
 
@@ -58,9 +59,15 @@ def outer_places(parents: Sequence[Point]) -> list[Point]:
     return list(min(combinations(row, len(parents)), key=stretch))
 
 
+def _letters_wide(text: str) -> int:
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
 def lines_of(words: str) -> tuple[str, ...]:
-    lines = wrap(words, _LETTERS)
-    return (lines[0], f"{lines[1][: _LETTERS - 1]}…") if lines[2:] else tuple(lines)
+    """At most two."""
+    fitting = _LETTERS * len(words) // _letters_wide(words) if words else 1
+    lines = wrap(words, fitting)
+    return (lines[0], f"{lines[1][: fitting - 1]}…") if lines[2:] else tuple(lines)
 
 
 class Box(NamedTuple):
@@ -71,7 +78,7 @@ class Box(NamedTuple):
 
     @classmethod
     def of_text(cls, lines: Sequence[str], x: float, top: float) -> "Box":
-        half = max(map(len, lines), default=0) * _LETTER / 2 + 2
+        half = max(map(_letters_wide, lines), default=0) * _LETTER / 2 + 2
         return cls(x - half, top, x + half, top + len(lines) * LINE + 3)
 
     def holds(self, at: Point, margin: int = 0) -> bool:
@@ -106,23 +113,43 @@ class Route(NamedTuple):
     label: Box
 
 
-def routes(figures: Sequence[Figure], lines: Sequence[tuple[int, int, str]]) -> list[Route]:
-    """For each line between two figures, the straightest way that keeps it and its label clear."""
-    found: list[Route] = []
-    for start, end, words in lines:
-        others = [each for at, each in enumerate(figures) if at not in (start, end)]
-        taken = [box for each in figures for box in each.boxes] + [each.label for each in found]
-        tried = []
-        for points in _curves(figures[start], figures[end]):
-            label, clashes = _label_on(points, lines_of(words), taken)
-            clashes += sum(each.covers(point) for each in others for point in points)
-            clashes += sum(each.label.holds(point) for each in found for point in points)
-            clashes += sum(abs(point.x) > WIDTH / 2 for point in points)
-            tried.append((clashes, Route(points, label)))
-            if not clashes:
-                break
-        found.append(min(tried, key=lambda each: each[0])[1])
+class Link(NamedTuple):
+    """A line to draw between two figures, which are given by their places in the list."""
+
+    start: int
+    end: int
+    label: tuple[str, ...]
+    # It is what joins a figure to the web, so it is drawn however crowded that is.
+    needed: bool
+
+
+def routes(figures: Sequence[Figure], links: Sequence[Link]) -> list[Route | None]:
+    """For each, the straightest way that keeps it and its label clear. None if there is no room."""
+    found: list[Route | None] = []
+    for link in links:
+        clashes, route = _best_route(figures, link, [*filter(None, found)])
+        found.append(route if link.needed or not clashes else None)
     return found
+
+
+def _best_route(figures: Sequence[Figure], link: Link, drawn: list[Route]) -> tuple[int, Route]:
+    others = [each for at, each in enumerate(figures) if at not in (link.start, link.end)]
+    boxes = [box for each in figures for box in each.boxes] + [each.label for each in drawn]
+    lines = [point for each in drawn for point in each.points]
+    tried = []
+    for points in _curves(figures[link.start], figures[link.end]):
+        clashes = sum(each.covers(point) for each in others for point in points)
+        clashes += sum(each.label.holds(point) for each in drawn for point in points)
+        clashes += sum(abs(point.x) > WIDTH / 2 for point in points)
+        if clashes and tried:
+            continue
+        # A label must leave its own arrows in sight too.
+        kept_clear = [*lines, *points[:2], *points[-2:]]
+        more, label = _label_on(points, link.label, boxes, kept_clear)
+        tried.append((clashes + more, Route(points, label)))
+        if not clashes + more:
+            break
+    return min(tried, key=lambda each: each[0])
 
 
 def _curves(start: Figure, end: Figure) -> Iterator[tuple[Point, ...]]:
@@ -139,12 +166,23 @@ def _curves(start: Figure, end: Figure) -> Iterator[tuple[Point, ...]]:
             yield clear
 
 
-def _label_on(points: Sequence[Point], lines: Sequence[str], taken: list[Box]) -> tuple[Box, int]:
-    """The best place for a label, and a count against it if even that is taken."""
-    tried = []
-    for along in _ALONG:
+def _label_on(
+    points: Sequence[Point], label: Sequence[str], boxes: list[Box], lines: list[Point]
+) -> tuple[int, Box]:
+    """The best place for a label, on its line or else just above, and how much it covers there."""
+    tried, height = [], len(label) * LINE
+    for rise, along in product((height / 2 + 2, height + 8), _ALONG):
         x, y = points[round(along * (len(points) - 1))]
-        box = Box.of_text(lines, x, y - len(lines) * LINE / 2 - 2)
-        clashes = sum(map(box.meets, taken)) + (max(-box.left, box.right) > WIDTH / 2)
-        tried.append((box, 3 * clashes))
-    return min(tried, key=lambda each: each[1])
+        box = Box.of_text(label, x, y - rise)
+        spoilt = sum(map(box.meets, boxes)) + (max(-box.left, box.right) > WIDTH / 2)
+        tried.append((5 * spoilt + sum(map(box.holds, lines)), box))
+        if not tried[-1][0]:
+            break
+    return min(tried, key=lambda each: each[0])
+
+
+def view_box(figures: Iterable[Figure], drawn: Iterable[Route]) -> str:
+    """The whole width, and only as much height as is used."""
+    boxes = [box for each in figures for box in each.boxes] + [each.label for each in drawn]
+    top, bottom = min(box.top for box in boxes) - 6, max(box.bottom for box in boxes) + 6
+    return f"{-WIDTH // 2} {top:.0f} {WIDTH} {bottom - top:.0f}"

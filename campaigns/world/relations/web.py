@@ -11,7 +11,7 @@ from django.templatetags.static import static
 from campaigns.world.journal.cards import PageCard, page_card
 from campaigns.world.journal.mentions import Names, Subject
 from campaigns.world.relations import layout
-from campaigns.world.relations.layout import Figure, Point
+from campaigns.world.relations.layout import Figure, Link, Point
 from campaigns.world.relations.reading import Tie, ties_at
 from rules.art.emblems import EMBLEMS, PLAIN
 
@@ -68,8 +68,7 @@ def web_round(names: Names, centre: Subject, own: Sequence[Tie]) -> Web | None:
         parents = {each: places[each] for each in ring if places[each].y * side > 0}
         places |= _beyond(parents, onward, {*places, *neighbours})
     every = [tie for tie in (*own, *onward) if tie.source != tie.target]
-    drawn = _spanning_first([t for t in every if t.source in places and t.target in places], places)
-    return _drawn(names, places, drawn[:MOST_LINES], is_whole=len(drawn[:MOST_LINES]) == len(every))
+    return _drawn(names, places, every)
 
 
 def _tied_to(subject: Subject, ties: Sequence[Tie]) -> Iterator[Subject]:
@@ -102,49 +101,52 @@ def _beyond(
     return dict(zip(children, layout.outer_places([chosen[c] for c in children]), strict=True))
 
 
-def _spanning_first(ties: list[Tie], places: dict[Subject, Point]) -> list[Tie]:
-    """Each face's shortest line inwards comes first, so none is left adrift or has to bend."""
-    order = list(places)
-    first: dict[Subject, Tie] = {}
-
-    def outer(tie: Tie) -> Subject:
-        return max(tie.source, tie.target, key=order.index)
+def _links(places: dict[Subject, Point], ties: list[Tie]) -> list[tuple[Tie, Link]]:
+    """Each face's shortest line inwards comes first, so that none is left adrift or has to bend."""
+    number = {subject: at for at, subject in enumerate(places)}
 
     def reach(tie: Tie) -> tuple[bool, float]:
-        length = dist(places[tie.source], places[tie.target])
-        return order[0] not in (tie.source, tie.target), length
+        is_off_centre = bool(number[tie.source] and number[tie.target])
+        return is_off_centre, dist(places[tie.source], places[tie.target])
 
-    for tie in (ties := sorted(ties, key=reach)):
-        first.setdefault(outer(tie), tie)
-    return sorted(ties, key=lambda tie: first[outer(tie)] is not tie)
+    links = []
+    joined: set[int] = set()
+    for tie in sorted((t for t in ties if t.source in places and t.target in places), key=reach):
+        start, end = number[tie.source], number[tie.target]
+        outer = max(start, end)
+        links.append((tie, Link(start, end, layout.lines_of(tie.row.words), outer not in joined)))
+        joined.add(outer)
+    return sorted(links, key=lambda each: not each[1].needed)[:MOST_LINES]
 
 
-def _drawn(names: Names, places: dict[Subject, Point], ties: list[Tie], *, is_whole: bool) -> Web:
-    order = list(places)
-    figures = tuple(Figure(at, layout.lines_of(names.name(each))) for each, at in places.items())
-    lines = tuple((order.index(tie.source), order.index(tie.target), tie.row.words) for tie in ties)
-    routes = _routes(figures, lines)
-    nodes = (
-        Node(page_card(names, each), *map(round, figure.at), _text(figure.name, figure.boxes[1]))
-        for each, figure in zip(order, figures, strict=True)
+def _drawn(names: Names, places: dict[Subject, Point], ties: list[Tie]) -> Web:
+    figures = {each: Figure(at, layout.lines_of(names.name(each))) for each, at in places.items()}
+    links = _links(places, ties)
+    routes = _routes(tuple(figures.values()), tuple(link for _, link in links))
+    routed = [(*pair, route) for pair, route in zip(links, routes, strict=True) if route]
+    return Web(
+        view_box=layout.view_box(figures.values(), [route for *_, route in routed]),
+        nodes=tuple(_node(names, subject, figure) for subject, figure in figures.items()),
+        edges=tuple(_edge(names, *each) for each in routed),
+        is_whole=len(routed) == len(ties),
     )
-    edges = (_edge(names, tie, route) for tie, route in zip(ties, routes, strict=True))
-    boxes = [*(box for each in figures for box in each.boxes), *(each.label for each in routes)]
-    top, bottom = min(box.top for box in boxes) - 6, max(box.bottom for box in boxes) + 6
-    view_box = f"{-layout.WIDTH // 2} {top:.0f} {layout.WIDTH} {bottom - top:.0f}"
-    return Web(view_box, tuple(nodes), tuple(edges), is_whole)
 
 
 # An open page is projected again at every Event, and its web seldom changes.
 _routes = lru_cache(maxsize=256)(layout.routes)
 
 
-def _edge(names: Names, tie: Tie, route: layout.Route) -> Edge:
+def _node(names: Names, subject: Subject, figure: Figure) -> Node:
+    x, y = map(round, figure.at)
+    return Node(page_card(names, subject), x, y, _text(figure.name, figure.boxes[1]))
+
+
+def _edge(names: Names, tie: Tie, link: Link, route: layout.Route) -> Edge:
     left, top, right, bottom = route.label
     return Edge(
         sentence=tie.sentence(names),
         points=" ".join(f"{x:g},{y:g}" for x, y in route.points),
-        label=_text(layout.lines_of(tie.row.words), route.label),
+        label=_text(link.label, route.label),
         box=tuple(map(round, (left, top, right - left, bottom - top))),
         mutual=tie.row.mutual,
         secret=tie.row.secret,

@@ -53,6 +53,8 @@ def _date(
     if not (words or old):
         raise Refusal(f"Type a date for {name}.")
     date = date_called(play, words) if words else None
+    if date and (beside or before):
+        raise Refusal(f"“{date.words}” already has its place. Move it on the timeline.")
     if date and [each.date_id for each in old] == [date.pk]:
         return
     for each in old:

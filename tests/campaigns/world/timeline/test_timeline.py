@@ -142,6 +142,7 @@ def test_what_cannot_be_dated_is_refused(table, monkeypatch):
     dee.do("date_page", page="Wick", words="Thaw")
     dee.refused("date_page", page="Ford", words="Thaw")
     dee.refused("date_page", page="Ford", words="Frost")
+    dee.refused("date_page", page="Wick", words="Thaw", side="before")
     other = Table()
     other.director.refused("remove_date", status=409, date=WorldDate.objects.get())
 
