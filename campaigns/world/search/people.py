@@ -10,7 +10,7 @@ from campaigns.world.journal.mentions import Names, Subject
 from campaigns.world.journal.searching import matching_pages
 from campaigns.world.search.hits import Findable, Hit
 from campaigns.world.search.rows import searched
-from characters.sheets.panels import look_and_story
+from characters.sheets.panels import LookAndStory, look_and_story
 from rules.search.marking import bare
 from rules.search.query import Query, spaced
 
@@ -39,7 +39,7 @@ def _people(names: Names, query: Query) -> Iterator[Hit]:
 
 
 def _about(names: Names, member: CastMember) -> Iterator[str]:
-    if tale := look_and_story(names.state, names.viewer, member.pk):
+    if isinstance(tale := look_and_story(names.state, names.viewer, member.pk), LookAndStory):
         yield from (bare(tale.look), bare(tale.story))
     for persona in filter(names.viewer.sees_row, names.state.rows_of(member, Persona)):
         yield from searched(names.viewer, persona)
