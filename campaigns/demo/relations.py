@@ -1,5 +1,7 @@
 """Who is what to whom in both demos, and their timelines."""
 
+from typing import Any
+
 from campaigns.demo.troupe import Troupe
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.models import PreparedScene, Scene, Seat
@@ -45,7 +47,7 @@ def with_the_evening_post(troupe: Troupe, players: dict[str, Seat]) -> None:
     _date_scenes(troupe, ("Four hours to the tide", "Two hours to the tide"), then="High water")
 
 
-def _relate(troupe: Troupe, seat: Seat, one: str, words: str, other: str, **fields: str) -> None:
+def _relate(troupe: Troupe, seat: Seat, one: str, words: str, other: str, **fields: Any) -> None:
     page = Names(troupe.state, Viewer.of(seat)).find(one)
     assert page
     troupe.do(seat, "add_relation", page=key_of(page), words=words, other=other, **fields)

@@ -42,7 +42,7 @@ MOVES = {
     "Moving a date": undone(0, "move_date", date=row("date")),
     "Removing a date": undone(0, "remove_date", date=row("date")),
     "Dating a Scene": undone(0, "date_scene", scene=row("scene"), words="Thaw"),
-    "Dating a page": undone(0, "date_page", page=row("key"), chosen="on", words="Thaw"),
+    "Dating a page": undone(0, "date_page", page=row("key"), preset="on", words="Thaw"),
 }
 
 

@@ -13,7 +13,7 @@ def test_a_revealed_relation_joins_a_players_web_and_a_date_their_timeline(demo,
     for page in (dee, ana):
         page.goto(f"{table}link/?name=Wick")
     dee.get_by_role("button", name="Add a relation").click()
-    dee.get_by_label("Relation", exact=True).fill("fears")
+    dee.locator("#dialog [name=words]").fill("fears")
     dee.get_by_label("Whom or what").fill("The Toll Bridge")
     dee.get_by_role("button", name="Add it").click()
     dee.locator(".relation", has_text="fears").get_by_role("button", name="Reveal").click()
@@ -25,6 +25,6 @@ def test_a_revealed_relation_joins_a_players_web_and_a_date_their_timeline(demo,
 
     ana.get_by_role("link", name="Timeline").tap()
     dee.get_by_role("button", name="Change the date").click()
-    dee.get_by_label("Date", exact=True).fill("After the flood")
+    dee.locator("#dialog [name=words]").fill("After the flood")
     dee.get_by_role("button", name="Save").click()
     expect(ana.locator(".timeline > li").last).to_contain_text("After the flood")

@@ -13,7 +13,7 @@ def relate(person, page, words, other, **fields):
 
 
 def date_page(table, page, words, **fields):
-    table.director.do("date_page", page=key_of(page), chosen="on", words=words, **fields)
+    table.director.do("date_page", page=key_of(page), preset="on", words=words, **fields)
     return WorldDate.objects.filter(campaign=table.id, words=words).first()
 
 

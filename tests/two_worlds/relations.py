@@ -38,7 +38,7 @@ def scene_is_dated(w):
 
 def npc_is_dated(w):
     npc = w.one(w.npcs())
-    assert w.do("date_page", page=key_of(npc), chosen="on", words=f"Year {w.steps}")
+    assert w.do("date_page", page=key_of(npc), preset="on", words=f"Year {w.steps}")
 
 
 OPEN = [

@@ -44,7 +44,8 @@ def add_relation(
 
 def _untold_ends(play: Play, tie: Tie) -> dict[str, Any]:
     """Columns, as of today, for the ends that Players cannot make out."""
-    names, columns = Names(play.state, play.viewer), {}
+    names = Names(play.state, play.viewer)
+    columns: dict[str, Any] = {}
     told = subjects_at(for_players(play.state), ends_of(tie.row))
     for role, subject in zip(ROLES, (tie.source, tie.target), strict=True):
         if End.of(tie.row, role) not in told:

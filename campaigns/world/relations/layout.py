@@ -136,7 +136,7 @@ def _best_route(figures: Sequence[Figure], link: Link, drawn: list[Route]) -> tu
     others = [each for at, each in enumerate(figures) if at not in (link.start, link.end)]
     boxes = [box for each in figures for box in each.boxes] + [each.label for each in drawn]
     lines = [point for each in drawn for point in each.points]
-    tried = []
+    tried: list[tuple[int, Route]] = []
     for points in _curves(figures[link.start], figures[link.end]):
         clashes = sum(each.covers(point) for each in others for point in points)
         clashes += sum(each.label.holds(point) for each in drawn for point in points)

@@ -121,7 +121,7 @@ class DatingForm(PlaceForm):
         required=False, help_text="One from the timeline, or a new one. Leave it blank for none."
     )
     # The dialog was opened on one thing, and so does not ask which.
-    chosen = forms.CharField(widget=forms.HiddenInput, required=False)
+    preset = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def named(self) -> tuple[str, list[Dated]]:
         """The name of what the dialog was opened on, and its date if it has one."""
@@ -130,15 +130,15 @@ class DatingForm(PlaceForm):
 
     def prepare(self) -> None:
         self.order_fields([self.dated, "words"])
-        if not self.initial.get(self.dated) and not self.data.get("chosen"):
+        if not self.initial.get(self.dated) and not self.data.get("preset"):
             return
         self.fields[self.dated].widget = forms.HiddenInput()
         name, entries = self.named()
         self.heading = f"The date of {name}"
-        self.initial |= {"chosen": "on", "words": entries[0].date.words if entries else ""}
+        self.initial.update(preset="on", words=entries[0].date.words if entries else "")
 
     def arguments(self) -> dict[str, Any]:
-        return {name: value for name, value in super().arguments().items() if name != "chosen"}
+        return {name: value for name, value in super().arguments().items() if name != "preset"}
 
     def draw(self) -> None:
         self.known = list(dates_of(self.state.table_id).values_list("words", flat=True))
