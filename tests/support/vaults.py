@@ -100,7 +100,7 @@ def page(source, table=None):
 
 
 def spelt(person, note):
-    """Its text with each link as `[[<where it leads>…]]`, and one that leads nowhere as `[[?…]]`."""
+    """Its text with each link as `[[<where it leads>…]]`, and a loose one as `[[?…]]`."""
     names = Names(TableState.snapshot(note.campaign_id), Viewer.of(person.seat))
 
     def target(found):

@@ -50,7 +50,7 @@ class Directory:
 
     def notes(self, ids: Collection[int]) -> dict[int, Note]:
         """Those that the viewer may read, in this order and without their texts."""
-        for wanted in _batches(set(ids) - self._notes.keys()):
+        for wanted in _batches(set(ids).difference(self._notes)):
             found = self.pages.only(*LISTED).in_bulk(wanted)
             self._notes |= dict.fromkeys(wanted) | found
             if unread := set(wanted) - found.keys():
@@ -96,7 +96,7 @@ class Directory:
     def expect(self, typed: Iterable[str]) -> None:
         """Look these names up together, ahead of `find` and `label`."""
         kinds = (NoteKey.Kind.TITLE, NoteKey.Kind.ALIAS)
-        for wanted in _batches(set(map(key_for, typed)) - self._keyed.keys()):
+        for wanted in _batches(set(map(key_for, typed)).difference(self._keyed)):
             keys = NoteKey.objects.filter(campaign=self.table_id, kind__in=kinds, key__in=wanted)
             rows = sorted(keys.values_list("note", "key"))
             self._keyed |= {key: [] for key in wanted}

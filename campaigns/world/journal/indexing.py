@@ -17,6 +17,7 @@ from rules.secret_text import Secret, split
 from rules.text import fold
 
 OPENING = 320
+DERIVED = ("sort_key", "opening", "picture")
 _BATCH = 200
 _TAG = re.compile(r"(?<!\S)#(?![0-9]+\b)(\w[\w/-]*)")
 _NOT_PROSE = re.compile(r"^(```|~~~)(?s:.*?)(?:^\1|\Z)|`[^`\n]*`|\[\[[^\[\]\n]*\]\]", re.MULTILINE)
@@ -25,11 +26,19 @@ _NO_OPENING = re.compile(r"(?m)^(?:#+ .*|\|.*|```(?s:.*?)(?:```|\Z))|!\[\[[^\[\]
 
 
 @dataclass(frozen=True)
-class _Named:
+class Named:
     """As much of a Mention as the index needs."""
 
     words: str
     picture: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    note: Note
+    # Each kind and key, with its spelling.
+    keys: dict[tuple[str, str], str]
+    words: str
 
 
 def reindex(notes: Collection[Note], apps: Apps = installed) -> None:
@@ -48,29 +57,38 @@ def index_the_unindexed(apps: Apps = installed, **which: Any) -> None:
 
 
 def _reindex(notes: list[Note], apps: Apps) -> None:
-    pages, keys, texts, mentions = (
-        apps.get_model("campaigns", name) for name in ("Note", "NoteKey", "NoteText", "Mention")
-    )
-    named: dict[int, dict[str, _Named]] = defaultdict(dict)
+    named: dict[int, dict[str, Named]] = defaultdict(dict)
     columns = ("note", "number", "words", "attachment__picture")
-    current = mentions.objects.filter(note__in=notes, current=True)
+    current = apps.get_model("campaigns", "Mention").objects.filter(note__in=notes, current=True)
     for pk, number, words, picture in current.values_list(*columns):
-        named[pk][str(number)] = _Named(words, picture or "")
+        named[pk][str(number)] = Named(words, picture or "")
+    entries = [derive(note, named[note.pk]) for note in notes]
+    apps.get_model("campaigns", "Note").objects.bulk_update(notes, DERIVED)
+    save_entries(entries, apps)
+
+
+def derive(note: Note, named: Mapping[str, Named]) -> Entry:
+    """Sets its `DERIVED` columns. It needs no database, so an import does it before its lock."""
+    text, secrets = _parts(note)
+    pairs, body = front_matter.split(text)
+    note.sort_key, note.opening = fold(note.title), _opening(body)
+    note.picture = _picture(pairs, named)
+    called = {number: each.words for number, each in named.items()}
+    words = for_the_index(note.title, text, secrets, called)
+    return Entry(note, _keys(note.title, pairs, body), words)
+
+
+def save_entries(entries: list[Entry], apps: Apps = installed) -> None:
+    keys, texts = (apps.get_model("campaigns", name) for name in ("NoteKey", "NoteText"))
     new_keys, new_texts = [], []
-    for note in notes:
-        text, secrets = _parts(note)
-        pairs, body = front_matter.split(text)
-        note.sort_key, note.opening = fold(note.title), _opening(body)
-        note.picture = _picture(pairs, named[note.pk])
-        whose = {"campaign_id": note.campaign_id, "note_id": note.pk}
-        for (kind, key), shown in _keys(note.title, pairs, body).items():
+    for entry in entries:
+        whose = {"campaign_id": entry.note.campaign_id, "note_id": entry.note.pk}
+        for (kind, key), shown in entry.keys.items():
             new_keys.append(keys(kind=kind, key=key, shown=shown, **whose))
-        called = {number: each.words for number, each in named[note.pk].items()}
-        new_texts.append(texts(words=for_the_index(note.title, text, secrets, called), **whose))
-    pages.objects.bulk_update(notes, ["sort_key", "opening", "picture"])
+        new_texts.append(texts(words=entry.words, **whose))
     for model, rows in ((keys, new_keys), (texts, new_texts)):
-        model.objects.filter(note__in=notes).delete()
-        model.objects.bulk_create(rows)
+        model.objects.filter(note__in=[each.note.pk for each in entries]).delete()
+        model.objects.bulk_create(rows, _BATCH)
 
 
 def _parts(note: Note) -> tuple[str, list[str]]:
@@ -87,7 +105,7 @@ def _opening(body: str) -> str:
     return re.sub(r"\[\[[^\]]*\]?\Z", "", start)
 
 
-def _picture(pairs: list[front_matter.Pair], named: Mapping[str, _Named]) -> str:
+def _picture(pairs: list[front_matter.Pair], named: Mapping[str, Named]) -> str:
     embeds = STORED.finditer(" ".join(front_matter.values(pairs, front_matter.PICTURE)))
     return next((named[each[1]].picture for each in embeds if each[1] in named), "")
 

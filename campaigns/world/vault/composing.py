@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from campaigns.models import Attachment, CastMember, Mention, Note
+from campaigns.world.journal.indexing import Named
 from campaigns.world.journal.linking import SERIES, series_of
 from campaigns.world.journal.mentions import Names, Subject, public_name
 from campaigns.world.journal.secrets import Body
@@ -25,9 +26,9 @@ class Composer:
         self._secret_series = series_of(names)
         self._numbers = {(each.number // SERIES, _sign(each)): each.number for each in known}
         self._last = {each.number // SERIES: each.number for each in known}
-        # By number, those that need a row.
+        # By number: those that need a row, and all that the text has.
         self.added: dict[int, Target] = {}
-        self.used: set[int] = set()
+        self.used: dict[int, Target] = {}
 
     def body(self, text: str, targets: list[Target]) -> Body:
         """In the text, `[[#3]]` stands for `targets[3]`."""
@@ -36,7 +37,7 @@ class Composer:
         def renumbered(found: re.Match[str]) -> str:
             at = int(found[1])
             number = self._number(targets[at], self._secret_series if at in in_secret else 0)
-            self.used.add(number)
+            self.used[number] = targets[at]
             return f"[[#{number}{found[0][len(found[1]) + 3 :]}"
 
         text, secrets = split(STORED.sub(renumbered, text))
@@ -44,6 +45,15 @@ class Composer:
         authors = {each.core: each.author for each in before}
         signed = (replace(each, author=authors.get(each.core, self._seat_id)) for each in secrets)
         return Body(text, tuple(signed))
+
+    @property
+    def named(self) -> dict[str, Named]:
+        return {
+            str(number): Named("", each.picture)
+            if isinstance(each, Attachment)
+            else Named(columns_for(each)[-1], "")
+            for number, each in self.used.items()
+        }
 
     def _number(self, target: Target, series: int) -> int:
         if (key := (series, _sign_of(target))) not in self._numbers:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaigns.models import Attachment, Mention, Note, NoteVersion
 from campaigns.models.journal import Audience, Topic
-from campaigns.world.journal.indexing import reindex
+from campaigns.world.journal.indexing import DERIVED, derive, save_entries
 from campaigns.world.journal.secrets import Body
 from campaigns.world.journal.tree import upwards
 from campaigns.world.vault import digests
@@ -30,9 +30,14 @@ class Storing:
         self.notes = plan.notes | {page: self._blank(page) for page in plan.new}
         self._composers: dict[Page, Composer] = {}
         self._versions: list[NoteVersion] = []
+        # The mentions that leave their page's text, and those that come back to it.
+        self._now_current: dict[bool, list[int]] = {False: [], True: []}
         self._moved = [page for page in plan.changed if self._follows_its_file(page)]
         for page in plan.written:
             self._compose(page, self.notes[page])
+        self._entries = [
+            derive(self.notes[page], self._composers[page].named) for page in plan.written
+        ]
 
     def _blank(self, page: Page) -> Note:
         return Note(
@@ -55,6 +60,9 @@ class Storing:
         known = list(note.mentions.order_by("number")) if note.pk else []
         composer = self._composers[page] = Composer(self.plan.names, note, known)
         body = composer.body(page.text, [self._target(each) for each in page.targets])
+        for mention in known:
+            if mention.current != (mention.number in composer.used):
+                self._now_current[not mention.current].append(mention.pk)
         topic = Topic.PERSON if note.member_id and page.topic == Topic.OTHER else page.topic
         values = {"title": page.title, "topic": topic, **body.columns}
         if any(getattr(note, name) != value for name, value in values.items()):
@@ -82,13 +90,13 @@ class Storing:
         self._adopt_loose_mentions()
         NoteVersion.objects.bulk_create(self._versions, _BATCH)
         for page in plan.changed:
-            note, used = self.notes[page], self._composers[page].used
-            note.save(update_fields=_WRITTEN)
-            note.mentions.filter(current=True).exclude(number__in=used).update(current=False)
-            note.mentions.filter(current=False, number__in=used).update(current=True)
+            self.notes[page].save(update_fields=[*_WRITTEN, *DERIVED])
+        for current, ids in self._now_current.items():
+            for start in range(0, len(ids), _BATCH):
+                Mention.objects.filter(pk__in=ids[start : start + _BATCH]).update(current=current)
         self._move_pages()
         self._save_mentions()
-        reindex([self.notes[page] for page in plan.written])
+        save_entries(self._entries)
 
     def _save_new_pages(self) -> None:
         """A level of the tree at a time, so that each parent has its id."""

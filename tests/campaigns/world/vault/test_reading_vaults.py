@@ -6,11 +6,18 @@ import pytest
 
 from campaigns.engine import pictures
 from campaigns.engine.runner.refusals import Refusal
-from campaigns.models import Attachment, Note
+from campaigns.models import Attachment, Note, NoteKey, NoteText
+from campaigns.world.journal.indexing import reindex
 from campaigns.world.vault import properties
 from campaigns.world.vault.pages import Remark
 from rules import limits
 from tests.support.vaults import VAULT, bring_in, page, png, spelt, zipped
+
+DERIVED = {
+    Note: ("pk", "sort_key", "opening", "picture"),
+    NoteKey: ("note", "kind", "key"),
+    NoteText: ("note", "words"),
+}
 
 
 def test_a_vault_arrives_as_a_tree_of_linked_pages_for_the_directors(table):
@@ -38,6 +45,10 @@ def test_a_vault_arrives_as_a_tree_of_linked_pages_for_the_directors(table):
         "Owes [[?Nobody Yet]]."
     )
     assert spelt(table.director, page("Factions")).endswith("[[<Factions/Eel>]], `[[not a link]]`.")
+    derived = [list(each.objects.values(*names)) for each, names in DERIVED.items()]
+    reindex(Note.objects.all())
+    for before, (model, names) in zip(derived, DERIVED.items(), strict=True):
+        assert sorted(before, key=str) == sorted(model.objects.values(*names), key=str)
     assert "sold" not in wick.text
     assert pictures.exists(table.id, wick.picture)
     assert "Nine wharves" in table.director.reads(f"journal/{wick.pk}/")
@@ -173,7 +184,7 @@ def test_a_failure_at_the_last_step_leaves_no_row_and_no_file(table, monkeypatch
         return {*pictures.folder(table.id).glob("*"), *pictures.unsaved().glob("*")}
 
     before = files()
-    monkeypatch.setattr("campaigns.world.vault.storing.reindex", lambda *_: 1 / 0)
+    monkeypatch.setattr("campaigns.world.vault.storing.save_entries", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         bring_in(table.director, VAULT)
     assert (Note.objects.count(), Attachment.objects.count(), files()) == (0, 0, before)
