@@ -25,7 +25,7 @@
   document.addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
     const typing = event.target.closest("input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]");
-    // The finder's box may keep the focus for a moment after it has closed.
-    if ((!typing || finder?.contains(typing)) && !document.querySelector("dialog[open]")) open(event);
+    // A dialog's box may keep the focus for a moment after it has closed.
+    if ((!typing || typing.closest("dialog")) && !document.querySelector("dialog[open]")) open(event);
   });
 })();

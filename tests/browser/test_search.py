@@ -23,7 +23,7 @@ def test_a_director_calls_a_roll_and_opens_a_rule_without_the_mouse(open_page, s
     expect(talk).to_have_value("/r")
     expect(finder).to_be_hidden()
     talk.clear()
-    talk.blur()
+    page.locator("#find").focus()
 
     # Quicker than the finder's script can load, or its results arrive.
     page.keyboard.type("/call focus\n")
