@@ -18,7 +18,7 @@ from tests.benchmarks.world import grow_world
 
 SAMPLES = 9
 NPCS = (60, 600)
-NOTES = (100, 4000)
+NOTES = (100, 2400)
 
 
 def compare(title, *moves, before=lambda at: None):
@@ -130,13 +130,13 @@ def places():
         made = grow_world(Seat.objects.get(campaign=table.id, is_director=True), count)
         pages.append(next(p for p in made if (p.topic, p.audience) == ("place", "shared")))
     for path in ("places/", "places/?place=bel", "do/start_scene/"):
-        compare(f"{path}, 1,000 places", *(loading(table, 0, path) for table in both))
+        compare(f"{path}, 2,400 pages", *(loading(table, 0, path) for table in both))
     for name, fields in (
         ("start_scene", lambda page: {"place": page.title}),
         ("set_place_backdrop", lambda page: {"page": page.pk, "light": "dawn"}),
     ):
         moves = (lambda p=p, n=name, f=fields: directing(p.campaign_id)(n, **f(p)) for p in pages)
-        compare(f"{name}, 1,000 places", *moves)
+        compare(f"{name}, 2,400 pages", *moves)
 
 
 if __name__ == "__main__":

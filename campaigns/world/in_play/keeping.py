@@ -122,7 +122,7 @@ def gathered(
             return afresh()
         if not (likely := [each.sequence for each in changed if worth_reading(each)]):
             return known
-        every = [*find(Q(sequence__in=likely)), *known]
-        return tuple(sorted(every, key=lambda each: -each.sequence)[:most])
+        every = sorted([*find(Q(sequence__in=likely)), *known], key=lambda each: -each.sequence)
+        return tuple(dict.fromkeys(every))[:most]
 
     return _kept(state, key, afresh, catch_up)

@@ -34,7 +34,7 @@ def _tools(names: Names, subject: Subject) -> PlaceTools | None:
         return None
     is_place = subject.topic == Topic.PLACE
     place = places(names.table_id).filter(pk=subject.pk).first() if is_place else None
-    return place and PlaceTools(place.pk, backdrop_at(place, "", {}), is_shared(place))
+    return PlaceTools(place.pk, backdrop_at(place, "", {}), is_shared(place)) if place else None
 
 
 def _unlisted(state: TableState, viewer: Viewer) -> Iterator[tuple[Note, str]]:

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import starmap
 from typing import NamedTuple
 
 from django.db.models import Max, Q
@@ -137,8 +139,10 @@ def _with_pages(state: TableState, viewer: Viewer) -> set[int]:
     return set(pages.values_list("member", flat=True))
 
 
-class _Voice(NamedTuple):
-    sequence: int
+@dataclass(frozen=True)
+class _Voice:
+    # Not compared, so that only the last time that each one spoke is kept.
+    sequence: int = field(compare=False)
     tags: str
     signed: str
 
@@ -150,7 +154,7 @@ def _voices(state: TableState) -> dict[int, set[str]]:
         events = Event.objects.filter(where, STANDING, campaign=state.table_id)
         talk = events.filter(tagged([LineKind.TALK]), facts__isnull=False)
         grouped = talk.values("tags", signed=KT("facts__0__who")).annotate(last=Max("sequence"))
-        return map(_Voice._make, grouped.values_list("last", "tags", "signed"))
+        return starmap(_Voice, grouped.values_list("last", "tags", "signed"))
 
     voices: dict[int, set[str]] = {}
     for each in gathered(state, "voices", find, lambda trace: trace.has(LineKind.TALK)):

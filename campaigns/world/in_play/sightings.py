@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
@@ -61,11 +61,10 @@ def scene_moments(seen: Collection[Sighting]) -> dict[Sighting, SceneMoment]:
     """Without any in a Scene that was taken back."""
     first_event = Event.objects.filter(scene=OuterRef("pk")).order_by("pk").values("sequence")[:1]
     scenes = Scene.objects.filter(pk__in={each.scene_id for each in seen})
-    rows = scenes.annotate(began=Subquery(first_event))
-    found = {pk: rest for pk, *rest in rows.values_list("pk", "number", "title", "began", "place")}
-    moments = {}
-    for each in seen:
-        if each.scene_id in found:
-            number, title, began, place = found[each.scene_id]
-            moments[each] = SceneMoment(number, title, each.sequence or began or 1, place)
-    return moments
+    rows = scenes.values_list("pk", "number", "title", Subquery(first_event), "place")
+    begun = {pk: SceneMoment(n, title, began or 1, place) for pk, n, title, began, place in rows}
+    return {
+        each: replace(scene, sequence=each.sequence or scene.sequence)
+        for each in seen
+        if (scene := begun.get(each.scene_id))
+    }
