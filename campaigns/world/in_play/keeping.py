@@ -21,7 +21,7 @@ from campaigns.models import Event
 ROUTINE = (ROLL, LineKind.TALK, LineKind.CALL, LineKind.TURN)
 WITH_A_LINK = Q(facts__icontains="[[") | Q(secret_facts__icontains="[[")
 # After this many Events, starting afresh costs no more than catching up.
-MOST_BEHIND = 200
+MOST_BEHIND = 2_000
 
 
 class Dated(Protocol):

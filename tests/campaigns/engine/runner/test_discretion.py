@@ -60,7 +60,7 @@ def boxes(command):
         if isinstance(field, forms.CharField)
         and not isinstance(field, DiceField | EmblemField | SubjectField)
         and not isinstance(field.widget, forms.HiddenInput | forms.Select)
-        and name not in ("aim", "zone", "effects", "tweak_effects", "temper_effects")
+        and name not in ("aim", "place", "zone", "effects", "tweak_effects", "temper_effects")
     ]
 
 
