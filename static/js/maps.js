@@ -208,7 +208,7 @@ class LiveMap extends HTMLElement {
         marker.setIcon(L.divIcon({ className: `map-marker ${look}`, html: make("bdi", "", name), iconSize: [44, 44] }));
       }
       if (!marker.held) marker.setLatLng(this.at(item.dataset));
-      marker.setZIndexOffset(look === "party" ? 1000 : 0).addTo(this.map);
+      marker.setZIndexOffset(look === "the-party" ? 1000 : 0).addTo(this.map);
     }
     this.settled();
   }
