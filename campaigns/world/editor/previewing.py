@@ -18,8 +18,7 @@ from campaigns.world.journal.writing import NoteDraft
 def previewed(seat: Seat, note_id: int, draft: NoteDraft, *, as_players: bool) -> PageText:
     """It has no id and no tools, since nothing in it can be rolled on or revealed."""
     writing.read_ahead(draft)
-    if as_players:
-        draft = replace(draft, audience=Audience.SHARED)
+    draft = replace(draft, parent="", audience=Audience.SHARED if as_players else draft.audience)
     with locking.writing():
         names = Names(TableState(seat.campaign), Viewer.of(seat))
         if old := names.pages.filter(pk=note_id).first():
