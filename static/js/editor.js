@@ -107,7 +107,7 @@ const editor = (() => {
     const edges = box.getBoundingClientRect();
     const under = Math.min(edges.bottom, edges.top + measured - box.scrollTop);
     const fits = under + list.offsetHeight < visualViewport.offsetTop + visualViewport.height;
-    const over = under - (parseFloat(getComputedStyle(box).lineHeight) || 24) - 14 - list.offsetHeight;
+    const over = (isName() ? edges.top : under - (parseFloat(getComputedStyle(box).lineHeight) || 24) - 14) - list.offsetHeight;
     list.style.top = `${fits || over < 0 ? under : over}px`;
     list.style.left = `${Math.max(0, Math.min(edges.left, innerWidth - list.offsetWidth))}px`;
   }

@@ -1,5 +1,5 @@
 // A page's preview takes the place of its text, and follows the other boxes as they change.
-import { eachEditor, post, say } from "./asking.js";
+import { boxOf, eachEditor, post, say } from "./asking.js";
 
 eachEditor((root) => {
   const pane = root.querySelector("[data-preview]");
@@ -10,7 +10,7 @@ eachEditor((root) => {
   function lay(showing) {
     for (const each of buttons) each.ariaPressed = each === pressed;
     for (const each of root.querySelectorAll("[data-writes]")) each.hidden = showing;
-    pane.hidden = !showing;
+    pane.hidden = root.querySelector("[data-stops]").hidden = !showing;
   }
 
   function write() {
@@ -40,9 +40,13 @@ eachEditor((root) => {
   }
 
   root.addEventListener("click", ({ target }) => {
-    const button = target.closest("[data-shows]");
+    const button = target.closest("[data-shows], [data-stops]");
     if (!button) return;
-    if (button === pressed) return write(), say(root, "");
+    if (button === pressed || !buttons.includes(button)) {
+      write();
+      say(root, "");
+      return boxOf(root).focus();
+    }
     pressed = button;
     lay(!pane.hidden);
     draw();

@@ -9,6 +9,7 @@ const CHARACTERS_A_MS = 100;
 eachEditor((root) => {
   const box = boxOf(root);
   const offers = root.querySelector("[data-unlinked]");
+  const hint = offers.firstChild;
   // The text that was last asked about, and its names. Each has `places`: [start, end, link].
   let [asked, names] = ["", []];
   let timer;
@@ -34,10 +35,9 @@ eachEditor((root) => {
 
   function draw() {
     const about = ({ places, secret }) => [places.length > 1 && `×${places.length}`, secret && "secret"].filter(Boolean).join(" ");
-    const each = names.slice(0, MOST_SHOWN).map((name) => button(name.label, about(name), ({ label }) => label === name.label));
+    const each = names.slice(0, MOST_SHOWN).map((name) => button(`Link ${name.label}`, about(name), ({ label }) => label === name.label));
     const all = names.length > 1 ? [button(`Link all ${names.length}`, "", () => true)] : [];
-    offers.replaceChildren(Object.assign(document.createElement("span"), { className: "dim", textContent: "Link" }), ...each, ...all);
-    offers.hidden = !names.length;
+    offers.replaceChildren(...(names.length ? [...all, ...each] : [hint]));
   }
 
   // As one edit, which one Undo takes back. Typing since the last answer has moved the places.
