@@ -161,8 +161,12 @@ class Directory:
 
     def handout(self, typed: str) -> Handout | None:
         """Of two with one title, the later one that is out: a Director sees what Players do."""
-        named = (row for row in self.handouts if key_for(row.title) == key_for(typed))
-        return max(named, key=lambda row: (row.is_out, row.pk), default=None)
+        return self._handouts_by_key.get(key_for(typed))
+
+    @cached_property
+    def _handouts_by_key(self) -> dict[str, Handout]:
+        ordered = sorted(self.handouts, key=lambda row: (row.is_out, row.pk))
+        return {key_for(row.title): row for row in ordered}
 
     def address(self, found: Subject | Handout, heading: str = "") -> str:
         if isinstance(found, Handout):

@@ -65,6 +65,7 @@ class Linker:
         for mention in note.mentions.select_related("attachment").order_by("number"):
             self._know(mention)
         self._reworded: list[Mention] = []
+        self._replaced: dict[tuple[int, str, bool, bool], str] = {}
         self._find = cache(names.find)
         self._called = cache(lambda key: attachments.called(names, key))
         self.was_shared = note.audience == Audience.SHARED
@@ -121,9 +122,19 @@ class Linker:
     def _linked(self, text: str) -> tuple[str, dict[re.Match[str], str]]:
         """The text as it is stored, and what became of each pair of double brackets."""
         code = not_links(text)
-        links = {each: self._replace(each, each.start() in code) for each in LINK.finditer(text)}
+        links = {each: self._once(each, each.start() in code) for each in LINK.finditer(text)}
         in_order = iter(links.values())
         return LINK.sub(lambda _: next(in_order), text), links
+
+    def _once(self, found: re.Match[str], in_code: bool) -> str:
+        """A link that is repeated is stored alike, unless it was given a label or a heading."""
+        key = self._series, found[0], in_code, found.string.endswith("!", 0, found.start())
+        if key in self._replaced:
+            return self._replaced[key]
+        stored = self._replace(found, in_code)
+        if not self._unseen_headings and ("|" in stored) == ("|" in found[0]):
+            self._replaced[key] = stored
+        return stored
 
     def _replace(self, found: re.Match[str], in_code: bool) -> str:
         link = Link.parse(found[1])

@@ -5,7 +5,7 @@ stay in the text, as in `[[#3#Cellar|the inn]]`. Only a reader of the note named
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -73,6 +73,8 @@ class Names(Directory):
     """Fills in mentions with the names that one viewer knows."""
 
     def follow(self, mention: Mention) -> Subject | None:
+        if not (mention.target_id or mention.member_id):
+            return None
         subject = self.subject(mention.target_id, mention.member_id)
         if mention.member_id and subject and predates_disguise(mention, subject):
             return subject if self.viewer.is_director else None
@@ -108,7 +110,7 @@ class Names(Directory):
             # An exclamation mark just before a link would make an image of it.
             return f"{_APART if text.endswith('!', 0, at) else ''}{self._link(mention, link)}"
 
-        return self._filled(text, mentions, fill).replace(f"!{_APART}", "&#33;")
+        return self._filled(text, mentions, fill, code).replace(f"!{_APART}", "&#33;")
 
     def as_typed(self, text: str, mentions: Iterable[Mention]) -> str:
         def fill(mention: Mention, link: Link, at: int) -> str:
@@ -137,9 +139,16 @@ class Names(Directory):
         return is_loose(mention) or self.follow(mention) is not None
 
     def _filled(
-        self, text: str, mentions: Iterable[Mention], fill: Callable[[Mention, Link, int], str]
+        self,
+        text: str,
+        mentions: Iterable[Mention],
+        fill: Callable[[Mention, Link, int], str],
+        code: Container[int] = (),
     ) -> str:
-        """`fill` gets each mention, its parts as this viewer reads them, and where it stands."""
+        """`fill` gets each mention, its parts as this viewer reads them, and where it stands.
+
+        It is asked once for all that stand alike: in `code` or not, and after a `!` or not.
+        """
         numbered = {str(mention.number): mention for mention in mentions}
         self.read_ahead(filter(None, (numbered.get(str(each)) for each in numbers_in([text]))))
 
@@ -149,7 +158,14 @@ class Names(Directory):
             heading = found[2] if found[2] and self.reads_heading(mention) else ""
             return fill(mention, Link(self.words(mention), heading, found[3] or ""), found.start())
 
-        return STORED.sub(filled, text)
+        done: dict[tuple[str, str, bool], str] = {}
+
+        def once(found: re.Match[str]) -> str:
+            at = found.start()
+            key = found[0], text[max(0, at - 2) : at] if text[at - 1] == "!" else "", at in code
+            return done[key] if key in done else done.setdefault(key, filled(found))
+
+        return STORED.sub(once, text)
 
     def _picture(self, mention: Mention, link: Link) -> str:
         """What follows the `!`. Another note has no picture, and is linked to."""
