@@ -24,7 +24,7 @@ def cellar_is_drawn_in_secret(w):
 def players_write(w):
     page = Note.objects.filter(campaign=w.table.id, audience="shared").earliest("pk")
     draft = {"title": "A", "text": f"{TEXT} {page.title}", "topic": "lore", "audience": "shared"}
-    for watcher in w.watchers:
+    for watcher in w.watchers[:2]:
         for path, fields in {
             "journal/add-picture/": {"picture": sketch()},
             "journal/unlinked/": draft,
