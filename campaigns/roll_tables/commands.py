@@ -1,18 +1,22 @@
 """Rolling on a list or a table where it stands."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from django import forms
 
 from campaigns.engine.lines import Line, Throw
+from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.fields import DiceField, TickField
 from campaigns.engine.runner.forms import CommandForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Stale
 from campaigns.engine.runner.registry import command
+from campaigns.engine.state import TableState
 from campaigns.engine.true_names import giveaway
+from campaigns.engine.web.pages import whole_number
+from campaigns.models import Seat
 from campaigns.roll_tables.links import Links
 from campaigns.roll_tables.sources import SOURCES, Source
 from campaigns.story.dice import formula_line
@@ -38,6 +42,15 @@ class RollTableForm(RealDiceForm):
     source = forms.ChoiceField(choices=[(each, each) for each in SOURCES], widget=forms.HiddenInput)
     of = forms.IntegerField(min_value=1, max_value=2**63 - 1, widget=forms.HiddenInput)
     table = forms.CharField(widget=forms.HiddenInput)
+
+    @classmethod
+    def read_ahead(cls, seat: Seat, data: Mapping[str, Any]) -> None:
+        """Finding the tables of a long page takes a second or more."""
+        if data.get("source") == "note" and (pk := whole_number(str(data.get("of")))):
+            links = Links(TableState(seat.campaign), Viewer.of(seat))
+            for sources in (links.own, links.public):
+                if page := sources.source("note", pk):
+                    _ = page.tables
 
 
 @command(RollTableForm)

@@ -52,6 +52,7 @@ def test_a_handout_arrives_everywhere_while_a_note_with_mentions_is_typed(sit):
     player.locator(".showing summary").tap()
     tap(player, "Save the page")
     player.get_by_role("link", name="Pedlar").tap()
+    player.locator("#link-card").get_by_role("link", name="Open").tap()
     expect(player.get_by_role("link", name="Suspects")).to_be_visible()
     expect(player.get_by_alt_text("A torn poster")).to_be_hidden()
     tap(director, "Put away")

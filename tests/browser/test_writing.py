@@ -49,6 +49,7 @@ def test_a_player_follows_a_link_from_a_line_that_fits_their_phone_and_keeps_the
     expect(player.get_by_role("option", name="Pedlar", selected=True).last).to_be_visible()
     box.press("Enter")
     line.get_by_role("link", name="Pedlar").tap()
+    player.locator("#link-card").get_by_role("link", name="Open").tap()
     expect(player.get_by_role("heading", level=1)).to_contain_text("Pedlar")
     player.go_back()
     expect(box).to_have_value("And [[Pedlar]]")

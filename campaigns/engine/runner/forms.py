@@ -14,7 +14,7 @@ from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.runner.fields import RowField, ids
 from campaigns.engine.runner.refusals import Forbidden
 from campaigns.engine.state import TableState
-from campaigns.models import PackChoice
+from campaigns.models import PackChoice, Seat
 from characters.models import Recorded
 from rules.art.faces import Face
 from rules.direction import without_turns
@@ -70,6 +70,10 @@ class CommandForm(forms.Form):
                 field.offer(state, viewer, self._sent(name))
         self.prepare()
         self._drop_turns()
+
+    @classmethod
+    def read_ahead(cls, seat: Seat, data: Mapping[str, Any]) -> None:
+        """Fill a cache that the command will need, before the table is locked."""
 
     @classmethod
     def process_uploads(cls, files: Any, data: Mapping[str, Any]) -> Any:

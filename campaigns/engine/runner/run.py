@@ -41,6 +41,7 @@ def run(
     if is_ticked(data.get("secret")) and "secret" not in command.form.base_fields:
         raise Refusal("That cannot be done in secret.")
     files = files and command.form.process_uploads(files, data)
+    command.form.read_ahead(seat, data)
     with locked(seat.campaign_id) as campaign:
         state = TableState(campaign)
         # Read again under the lock: the seat may have been removed or demoted a moment ago.
