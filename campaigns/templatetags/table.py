@@ -94,7 +94,7 @@ def piece(context: template.Context, name: str, /, **views: Hashable) -> str:
     return _piece(name, get_script_prefix(), context["table_id"], context["ruleset"], **views)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)  # Room for a crowded map's pins too.
 def _piece(name: str, prefix: str, table_id: int, ruleset: Ruleset, **views: Hashable) -> str:
     return render(name, {"table_id": table_id, "ruleset": ruleset, **views})
 
