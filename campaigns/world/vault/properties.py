@@ -19,8 +19,8 @@ _ENTRY = re.compile(rf"^({_KEY})(.*(?:\n(?!{_KEY}).*)*)", re.MULTILINE)
 # People leave links, tags and colours unquoted. YAML would read lists, types and comments.
 _UNQUOTED = re.compile(rf"(?m)^({_KEY}[ \t]+|[ \t]*- +)((?:!?\[\[(?!\[)|!\[|#\S).*)")
 _SYNONYMS = {"alias": "aliases", "aliases": "aliases", "tag": "tags", "tags": "tags"}
-_TAG = re.compile(r"\[\[.*?\]\]|%%.*?%%|[^\s,#\[\]]+")
-_LISTS = ("aliases", "tags")
+# What parts the items of a list that was written on one line.
+_BETWEEN = {"aliases": ",", "tags": r"[\s,]"}
 _PLAIN = re.compile(r"(?:\w|-[0-9])[\w .,'’()/+-]*")
 
 
@@ -75,8 +75,9 @@ def _flattened(key: str, node: yaml.Node) -> Iterator[tuple[str, str]]:
     if isinstance(node, yaml.MappingNode):
         for name, value in node.value:
             inner = ", ".join(words for _, words in _flattened("", name))[: limits.PAGE_NAME]
-            if inner.lower() in ("alias", "aliases") and isinstance(value, yaml.ScalarNode):
-                yield from ((inner, each) for each in value.value.split(","))
+            between = _BETWEEN.get(_SYNONYMS.get(inner.lower(), ""))
+            if between and not key and isinstance(value, yaml.ScalarNode):
+                yield from ((inner, each) for each in re.split(between, value.value))
             else:
                 yield from _flattened(f"{key}.{inner}" if key else inner, value)
     elif isinstance(node, yaml.ScalarNode):
@@ -101,8 +102,8 @@ def _tidied(pairs: Pairs) -> Iterator[tuple[str, str]]:
     for typed, value in pairs:
         key, value = _one_line(typed.replace(":", " ")[: limits.PAGE_NAME]), _one_line(value)
         key = _SYNONYMS.get(key.lower(), key)
-        values = _TAG.findall(value) if key == "tags" else [value]
-        yield from ((key, each) for each in values if key and each)
+        values = re.split(r",|(?<!\S)#", value) if key == "tags" else [value]
+        yield from ((key, each.strip()) for each in values if key and each.strip())
 
 
 def _one_line(text: str) -> str:
@@ -112,10 +113,11 @@ def _one_line(text: str) -> str:
 def written(pairs: Iterable[tuple[str, str]], body: str) -> str:
     grouped: dict[str, list[str]] = {}
     for key, value in pairs:
-        grouped.setdefault(key, []).append(value)
+        if value:
+            grouped.setdefault(key, []).append(value)
     lines = []
     for key, values in grouped.items():
-        if key in _LISTS or len(values) > 1:
+        if key in _BETWEEN or len(values) > 1:
             lines += [f"{_scalar(key)}:", *(f"  - {_scalar(each)}" for each in values)]
         else:
             lines.append(f"{_scalar(key)}: {_scalar(values[0])}")

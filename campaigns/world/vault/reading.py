@@ -43,7 +43,7 @@ _FENCE = re.compile(r"^[ \t>]*(?:`{3,}|~{3,})[ \t]*([\w-]+)", re.MULTILINE)
 _JUST_CODE = {"text", "txt", "md", "markdown", "json", "yaml", "css", "html", "js", "python"}
 _INLINE_PLUGIN = re.compile(r"`(?:\$?= |dice:|INPUT\[|VIEW\[|BUTTON\[)|<%")
 _MARKUP = re.compile(r"</[a-z]{1,10}>|<(?:img|iframe)\b|\$\$")
-_PICTURE_VALUE = re.compile(r"!?\[\[([^\[\]|#]+)[^\[\]]*\]\]|!?\[[^\[\]]*\]\(<?(.+?)>?\)|(.+)")
+_PICTURE_VALUE = re.compile(r"!?\[\[([^\[\]|#]++)[^\[\]]*\]\]|!?\[[^\[\]]*\]\(<?(.+?)>?\)|(.+)")
 
 
 class Vault:

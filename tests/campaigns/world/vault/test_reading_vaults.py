@@ -90,6 +90,7 @@ def test_links_lead_where_obsidian_would_take_them(table):
     [
         ("Tag: '#a b,c/d'", [("tags", "a"), ("tags", "b"), ("tags", "c/d")], False),
         ("tags:\n  - #a\n  -\ncolour: #f00", [("tags", "a"), ("colour", "#f00")], False),
+        ("tags: [old town]", [("tags", "old town")], False),
         ("aliases:\n- Bob, the Bold", [("aliases", "Bob, the Bold")], False),
         ("kin: [[[A, B]], '[[C]]']", [("kin", "[[A, B]]"), ("kin", "[[C]]")], False),
         ("kin: [[A]], [[B]]\nx: ![[y]]", [("kin", "[[A]], [[B]]"), ("x", "![[y]]")], False),
