@@ -15,7 +15,7 @@ from campaigns.world.vault import importing
 from campaigns.world.vault.exporting import export_vault
 from campaigns.world.vault.pages import Tell
 from proscenium import disk
-from proscenium.archives import ArchiveError
+from proscenium.archives import printable
 from proscenium.backups import folder
 from proscenium.tasks import progress
 from proscenium.vaults.jobs import EXPORT, IMPORT, Job
@@ -29,7 +29,7 @@ def explained() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise ArchiveError(str(refusal)) from None
+        raise CommandError(printable(str(refusal))) from None
     except Exception as error:
         if disk.is_full(error):
             raise CommandError(disk.FULL) from error

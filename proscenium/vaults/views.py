@@ -40,7 +40,8 @@ def import_vault(request: HttpRequest, seat: Seat) -> HttpResponse:
     if form.is_valid():
         return redirect("import_vault", seat.campaign_id)
     job = Job.of(seat, IMPORT)
-    context = _state_of(job) | {"refusal": refusal, "too_large": uploads.TOO_LARGE}
+    context = _state_of(job)
+    context |= {"refusal": refusal, "too_large": uploads.TOO_LARGE}
     if not (context["under_way"] or context["report"]):
         context |= {"preview": job.recall("preview"), "previewed": job.recall("task")}
     response = render_page(request, seat, "vaults/import.html", **context)

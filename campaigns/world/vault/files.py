@@ -78,7 +78,7 @@ def _in_folder(root: Path) -> Iterator[File]:
 
 def _on_disk(path: Path, root: Path) -> File:
     name = os.fsencode(path.relative_to(root).as_posix()).decode(errors="replace")
-    return File(name, path.stat().st_size, partial(path.open, "rb"))
+    return File(name, path.stat().st_size, lambda: path.open("rb"))
 
 
 def _opened(place: Path) -> ZipFile:

@@ -29,7 +29,7 @@ class Gallery:
         self._by_digest: dict[str, list[Attachment]] = defaultdict(list)
         for row in self._rows:
             self._by_digest[row.digest].append(row)
-        self.kept = {each: row for each in vault.pictures if (row := self._the_same(each))}
+        self.kept = {each: same for each in vault.pictures if (same := self._the_same(each))}
         # Redrawn, and with no row yet.
         self.drawn: dict[Picture, Attachment] = {}
         self.broken: set[Picture] = set()

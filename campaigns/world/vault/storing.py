@@ -53,8 +53,9 @@ class Storing:
         was_in = posixpath.dirname(key_of(note))
         if was_in == posixpath.dirname(page.key):
             return False
-        parent = Note.objects.filter(pk=note.parent_id).only("source").first()
-        return was_in == (key_of(parent) or None if parent else "")
+        if note.parent is None:
+            return not was_in
+        return bool(was_in) and was_in == key_of(note.parent)
 
     def _compose(self, page: Page, note: Note) -> None:
         known = list(note.mentions.order_by("number")) if note.pk else []
@@ -103,12 +104,15 @@ class Storing:
         for _, level in groupby(self.plan.new, key=lambda page: page.key.count("/")):
             pages = list(level)
             for page in pages:
-                self.notes[page].parent = self.notes.get(page.parent) if page.parent else None
+                self.notes[page].parent = self._parent_of(page)
             Note.objects.bulk_create([self.notes[page] for page in pages], _BATCH)
+
+    def _parent_of(self, page: Page) -> Note | None:
+        return self.notes.get(page.parent) if page.parent else None
 
     def _move_pages(self) -> None:
         for page in self._moved:
-            note, parent = self.notes[page], page.parent and self.notes.get(page.parent)
+            note, parent = self.notes[page], self._parent_of(page)
             # Its new folder may have been put inside it here.
             if not parent or note.pk not in upwards(parent.pk):
                 note.parent = parent

@@ -18,7 +18,7 @@ def planted(notes: list[Page]) -> list[Page]:
     for folder in sorted(_folders(notes), key=len):
         name = posixpath.basename(folder)
         if folder not in pages:
-            pages[folder] = pages.pop(f"{folder}/{name}", None) or Page(folder, title_of(name))
+            pages[folder] = pages.pop(f"{folder}/{name}", Page(folder, title_of(name)))
             pages[folder].key = folder
     for key, page in pages.items():
         page.parent = pages.get(posixpath.dirname(key))
