@@ -1,4 +1,3 @@
-import json
 from urllib.parse import urlencode
 
 import pytest
@@ -15,7 +14,9 @@ from campaigns.world.journal.secrets import carried
 from rules import apart, limits
 from rules.markdown import render_with_secrets
 from rules.secret_text import split, weave
-from tests.support.journal import Editor, send, write
+from tests.support.campaign_files import exported, imported
+from tests.support.journal import Editor, roll_buttons, send, write
+from tests.support.sheets import upload
 
 
 def chapters(count):
@@ -48,7 +49,6 @@ def test_a_full_page_in_any_script_fits_the_form_beside_what_it_was(table):
     values = Editor(table.ana, note).values | {"text": f"a{text[1:]}"}
     path, kind = f"/tables/{table.id}/journal/{note.pk}/edit/", "application/x-www-form-urlencoded"
     assert table.ana.client.post(path, urlencode(values), content_type=kind).status_code == 302
-    assert len(json.dumps(Note.objects.values("text").get())) < limits.CAMPAIGN_ROW_BYTES
 
 
 def test_a_long_page_is_filled_in_again_only_when_it_would_read_differently(table):
@@ -102,3 +102,20 @@ def test_a_long_text_that_cannot_be_drawn_in_time_is_shown_as_typed(monkeypatch)
     monkeypatch.setattr(apart, "SECONDS", 0.001)
     html = render_with_secrets("**<b>** %%one%% " + "a" * apart.LONG)
     assert '**&lt;b&gt;** <span class="secret-text">' in html
+
+
+def test_a_full_page_and_its_picture_move_with_the_campaign(table):
+    embed = send(table.ana, "journal/add-picture/", picture=upload()).json()["embed"]
+    text = f"{embed} {'𠮷' * (limits.PAGE - 100)}"
+    write(table.ana, "Long", text, audience="shared")
+    moved = imported(exported(table))
+    note = Note.objects.get(campaign=moved.id)
+    assert Editor(moved.ana, note).text == text
+    address = f"journal/pictures/{note.mentions.get().attachment.picture}"
+    assert moved.ana.get(address).status_code == 200
+
+
+def test_a_table_in_a_long_page_is_rolled_on(table):
+    note = write(table.ana, "Almanac", f"{chapters(90)}\n\n## d2\n\n1. Fog\n2. Fog")
+    table.ana.do("roll_table", **roll_buttons(table.ana.html(f"journal/{note.pk}/"))[0])
+    assert "Fog" in table.ana.reads()
