@@ -27,7 +27,7 @@ def remembered(
     Threads that ask for the same thing at once wait for the first of them to work it out.
     """
     cache: LRUCache[Hashable, Any] = LRUCache(megabytes * MB, lambda it: size(it) + _AN_ENTRY)
-    return lambda work: cast(Work, cached(cache, _key, condition=Condition())(work))
+    return cast("Callable[[Work], Work]", cached(cache, _key, condition=Condition()))
 
 
 def _key(text: str, *others: Hashable, **named: Hashable) -> Hashable:

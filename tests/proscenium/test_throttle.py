@@ -89,7 +89,7 @@ def test_idle_senders_are_forgotten():
 @pytest.mark.parametrize(
     ("path", "kind", "megabytes"),
     [
-        ("/tables/1/do/say/", "application/x-www-form-urlencoded", 5),
+        ("/tables/1/do/say/", "application/x-www-form-urlencoded", 16),
         ("/play/tables/1/do/set_portrait/", "multipart/form-data; boundary=x", 160),
         ("/admin/", "multipart/form-data; boundary=x", 250),
     ],

@@ -31,7 +31,7 @@ _EXTENSIONS = {".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif", ".heic", ".bmp
 def attach(seat: Seat, upload: UploadedFile) -> Attachment:
     """The same file, sent again, gives the same Attachment."""
     check_open(seat.campaign)
-    digest = hashlib.file_digest(upload.file, "sha256").hexdigest()  # type: ignore[arg-type]
+    digest = hashlib.file_digest(upload.file, "sha256").hexdigest()  # type: ignore[call-overload]
     picture = pictures.redraw(upload, attachments.LONGEST_SIDE)
     with locked_journal(seat) as names:
         same = attachments.usable(names.table_id, names.viewer).filter(digest=digest).last()
