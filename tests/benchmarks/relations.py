@@ -5,12 +5,13 @@
 Each page has some four relations, and one in five has one to the hub. A quarter are dated.
 """
 
+import asyncio
 import random
 import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from tests.benchmarks.live import roll, set_up
+from tests.benchmarks.live import PAUSE, roll, set_up
 from tests.benchmarks.story import compare, loads, sends
 from tests.benchmarks.world import grow_world
 
@@ -23,6 +24,18 @@ def undone(seat, command, **fields):
     return sends(seat, command, undo=True, **fields)
 
 
+def in_secret(command, **fields):
+    """Neither it nor its undoing reaches a Player's stream."""
+
+    async def move(table):
+        seconds = await sends(0, command, unseen=True, **fields)(table)
+        await asyncio.sleep(PAUSE)
+        await table.do(0, "undo", unseen=True)
+        return seconds
+
+    return move
+
+
 MOVES = {
     "A called roll": roll,
     "A page with its web": loads(0, "journal/{note}/"),
@@ -32,17 +45,17 @@ MOVES = {
     "Adding a relation": undone(1, "add_relation", page=row("key"), words="fears", other="Ash"),
     "Rewording one": undone(0, "edit_relation", relation=row("known"), words="fears"),
     "Revealing one": undone(0, "reveal_relation", relation=row("secret")),
-    "Hiding one": undone(0, "hide_relation", relation=row("known")),
-    "Removing one": undone(0, "remove_relation", relation=row("known")),
+    "Hiding one": in_secret("hide_relation", relation=row("known")),
+    "Removing one": in_secret("remove_relation", relation=row("known")),
     "The timeline": loads(0, "timeline/"),
     "The timeline, for a Player": loads(1, "timeline/"),
     "The dialog for a Scene's date": loads(0, "do/date_scene/?scene={scene}"),
-    "Adding a date": undone(0, "add_date", words="Thaw", beside=row("date")),
-    "Rewording a date": undone(0, "edit_date", date=row("date"), words="Thaw"),
-    "Moving a date": undone(0, "move_date", date=row("date")),
-    "Removing a date": undone(0, "remove_date", date=row("date")),
-    "Dating a Scene": undone(0, "date_scene", scene=row("scene"), words="Thaw"),
-    "Dating a page": undone(0, "date_page", page=row("key"), preset="on", words="Thaw"),
+    "Adding a date": in_secret("add_date", words="Thaw", beside=row("date")),
+    "Rewording a date": in_secret("edit_date", date=row("date"), words="Thaw"),
+    "Moving a date": in_secret("move_date", date=row("date")),
+    "Removing a date": in_secret("remove_date", date=row("date")),
+    "Dating a Scene": in_secret("date_scene", scene=row("scene"), words="Thaw"),
+    "Dating a page": in_secret("date_page", page=row("key"), preset="on", words="Thaw"),
 }
 
 
