@@ -17,6 +17,7 @@ SEARCHES = {
     "A common word": "lantern",
     "A rare word": "zither",
     "A phrase": '"the harbour"',
+    "A phrase that few pages have": '"lantern bell"',
     "A part": "anter",
     "No hit": "xylophone",
 }

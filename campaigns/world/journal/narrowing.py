@@ -9,7 +9,7 @@ from django.db.models.lookups import LessThan
 from campaigns.models import Mention, Note, NoteText, NoteVersion, Revelation
 from campaigns.world.journal.mentions import Names
 from campaigns.world.journal.revelations import told_to
-from campaigns.world.journal.searched_words import SECRETS_FOLLOW, spelt
+from campaigns.world.journal.searched_words import SECRETS_FOLLOW, flagged, spelt
 from rules.search.query import Fit, Query, spaced
 from rules.secret_text import Secret
 
@@ -41,7 +41,7 @@ class Narrowing:
         return Q(*(self._has(term.needle(fit)) for term in self.query.terms))
 
     def _has(self, needle: str) -> Q:
-        found = self._in_text(needle) | self._in_a_link(needle)
+        found = self._in_text(flagged(needle)) | self._in_a_link(needle)
         told = {pk for pk, words in self._told_words if needle in words}
         return found | Q(note__in=told) if told else found
 

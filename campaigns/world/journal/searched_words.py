@@ -11,6 +11,8 @@ from rules.search.query import spaced
 
 # In a NoteText, this comes between the open words and the secret ones. It is in no `spaced` text.
 SECRETS_FOLLOW = "|"
+# Nor is any of these, and none means anything to LIKE.
+_FLAGS = "!#$&()*+,-./:;<=>?@[]^`{}~"
 _SIZE = re.compile(r"[0-9]+(?:x[0-9]+)?")
 
 # What each mention is called, by its number.
@@ -40,4 +42,15 @@ def open_parts(title: str, text: str, called: Called) -> tuple[str, ...]:
 
 def for_the_index(title: str, text: str, secrets: Iterable[str], called: Called) -> str:
     hidden = spaced(*(spelt(each, called) for each in secrets))
-    return f"{spaced(*open_parts(title, text, called))}{SECRETS_FOLLOW}{hidden}"
+    return f"{flagged(spaced(*open_parts(title, text, called)))}{SECRETS_FOLLOW}{flagged(hidden)}"
+
+
+def flagged(words: str) -> str:
+    """A `spaced` text or a needle, with a mark before each word that depends on its first letter.
+
+    SQLite stops wherever a pattern's first character is. Were that a space, a search for the start
+    of a word would take four times as long.
+    """
+    first, *rest = words.split(" ")
+    marked = [word and _FLAGS[ord(word[0]) % len(_FLAGS)] + word for word in rest]
+    return " ".join([first, *marked]).lstrip()

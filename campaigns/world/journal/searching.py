@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from heapq import merge
-from itertools import chain, islice
+from itertools import islice
 from operator import attrgetter
 
 from django.db.models import Q, QuerySet
@@ -13,12 +13,12 @@ from campaigns.models import Mention, Note, NoteKey
 from campaigns.world.journal.directory import LISTED
 from campaigns.world.journal.mentions import Names
 from campaigns.world.journal.narrowing import Narrowing
-from campaigns.world.journal.searched_words import open_parts, spelt
+from campaigns.world.journal.searched_words import Called, open_parts, spelt
 from campaigns.world.journal.secrets import Body
 from rules.search.query import IN_A_TEXT, Fit, Query, Rank, spaced
 from rules.secret_text import Secret
 
-_READ_AT_ONCE = 7
+_READ_AT_ONCE = 11
 # For a common word, this many pages fill a list, and the rest are never looked at.
 _FIRST_LOOK = 128
 
@@ -114,15 +114,29 @@ class _Search:
         ids = iter(ids)
         while batch := list(islice(ids, _READ_AT_ONCE)):
             notes = self.among.only(*LISTED, "text", "secrets", "editor").in_bulk(batch)
-            mentions = defaultdict(list)
-            for mention in Mention.objects.filter(note__in=batch):
-                mentions[mention.note_id].append(mention)
-            self.names.read_ahead(chain(*mentions.values()))
-            yield from (self._reading(notes[pk], mentions[pk]) for pk in batch if pk in notes)
+            called = self._called(batch)
+            yield from (self._reading(notes[pk], called[pk]) for pk in batch if pk in notes)
 
-    def _reading(self, note: Note, mentions: list[Mention]) -> Reading:
-        followed = ((each, self.names.follow(each)) for each in mentions)
-        called = {str(m.number): self.names.name(to) if to else m.words for m, to in followed}
+    def _called(self, ids: list[int]) -> dict[int, dict[str, str]]:
+        """For each page, what the viewer calls each of its mentions."""
+        names, mentions = self.names, Mention.objects.filter(note__in=ids)
+        called: dict[int, dict[str, str]] = defaultdict(dict)
+        # Most are of a page that is no Character's, and need no model made for them.
+        plain = names.pages.filter(pk__in=mentions.values("target"), member=None)
+        titles = dict(plain.values_list("pk", "title"))
+        others = []
+        for pk, note, number, target in mentions.values_list("pk", "note", "number", "target"):
+            if target in titles:
+                called[note][str(number)] = titles[target]
+            else:
+                others.append(pk)
+        names.read_ahead(rest := list(Mention.objects.in_bulk(others).values()))
+        for each in rest:
+            subject = names.follow(each)
+            called[each.note_id][str(each.number)] = names.name(subject) if subject else each.words
+        return called
+
+    def _reading(self, note: Note, called: Called) -> Reading:
         body = Body.of(note).read_by(self.names.viewer)
         told = (Secret(0, each.text) for each in self.narrowing.told if each.note_id == note.pk)
         secrets = dict.fromkeys(spelt(each.words, called) for each in (*body.secrets, *told))

@@ -12,7 +12,7 @@ from campaigns.world.search.results import SOURCES, Source, results
 from rules import limits
 from rules.search.query import Query
 
-ON_A_PAGE = 20
+ON_A_PAGE = 10
 IN_THE_FINDER = 8
 
 

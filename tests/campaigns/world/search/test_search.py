@@ -133,9 +133,9 @@ def test_a_player_finds_their_own_secret_after_others_have_edited_the_page(table
 
 def test_pages_of_results_neither_repeat_nor_skip(table):
     many_pages(table, 135, "A zither.")
-    listed = [name for n in range(1, 9) for name in found(table.ana, "zither", page=n)]
+    listed = [name for n in range(1, 16) for name in found(table.ana, "zither", page=n)]
     assert listed == [f"Leaf {n:03}" for n in range(135)]
-    assert found(table.ana, "zither", page="x") == listed[:20]
+    assert found(table.ana, "zither", page="x") == listed[:10]
     assert found(table.ana, "zither", page=10**8) == []
 
 
@@ -146,7 +146,7 @@ def test_the_first_hits_take_few_queries_however_many_pages_there_are(table, typ
     with CaptureQueriesContext(connection) as queries:
         hit = next(matching_pages(names, Query.parse(typed)), None)
     assert bool(hit) == (typed not in ("zither", "harp"))
-    assert len(queries) < 10
+    assert len(queries) < 12
 
 
 def test_the_longest_page_is_quoted_where_it_matches(table):
