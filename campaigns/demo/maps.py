@@ -31,15 +31,15 @@ def lantern_road(troupe: Troupe) -> None:
     add_note(seat=troupe.director, draft=NoteDraft("The North Road", "place", "shared", _NORTH))
     alt = "The road runs north-east from Wick, over a river, and through woods to the hills."
     _add_map(troupe, "The North Road", _north_road(), alt)
-    _pin(troupe, (17, 76), subject="Wick")
-    _pin(troupe, (49, 54), subject="The Toll Bridge")
+    _pin(troupe, (17, 76), target="Wick")
+    _pin(troupe, (49, 54), target="The Toll Bridge")
     _pin(troupe, (83, 27), label="The Last Lamp")
     _pin(troupe, (72, 70), label="The goblins' den", secret=True)
     troupe.direct("place_party", map=troupe.latest(Map), x=34, y=63)
 
     _add_map(troupe, "Wick", _wick(), "Four streets meet at a market square, beside a millpond.")
     _pin(troupe, (50, 50), label="The night market")
-    _pin(troupe, (33, 66), subject="Village Smith", label="The smithy")
+    _pin(troupe, (33, 66), target="Village Smith", label="The smithy")
     _pin(troupe, (66, 32), label="A cellar full of dark lanterns", secret=True)
 
 

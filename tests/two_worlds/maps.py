@@ -40,14 +40,14 @@ def map_is_shown(w):
 def pin_is_revealed(w):
     """In one world it leads to a secret page, which has a map of its own."""
     subject = _chart(w, w.secret, "directors").note.title if w.side else ""
-    pin = _pin(w, _open_map(w), w.luck, label=w.secret, subject=subject)
+    pin = _pin(w, _open_map(w), w.luck, label=w.secret, target=subject)
     w.do("edit_pin", pin=pin, label=f"Cairn {w.steps}")
     assert w.do("reveal_pin", pin=pin)
 
 
 def someone_is_pinned(w):
     name = Names(w.state, Viewer.of(w.dee.seat)).label(w.one(w.npcs()))
-    _pin(w, _open_map(w), w.luck, subject=name, now="on")
+    _pin(w, _open_map(w), w.luck, target=name, now="on")
 
 
 def pin_is_taken_back(w):
@@ -61,7 +61,7 @@ OPEN = [map_is_shown, pin_is_revealed, someone_is_pinned, pin_is_taken_back]
 def secret_map_is_drawn(w):
     row = _chart(w, w.secret, "directors")
     inner = _open_maps(w).first()
-    _pin(w, row, w.whim, label=w.secret, subject=inner.note.title if inner else "", now="on")
+    _pin(w, row, w.whim, label=w.secret, target=inner.note.title if inner else "", now="on")
     point(seat=w.dee.seat, map_id=row.pk, x=3, y=4)
 
 

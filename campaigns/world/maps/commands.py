@@ -60,7 +60,7 @@ class MapPictureForm(PictureForm):
         field.among = lambda state, viewer: found
         field.offer(self.state, self.viewer)
         if not found:
-            field.widget = forms.HiddenInput()
+            self.fields["attachment"].widget = forms.HiddenInput()
 
     def clean(self) -> None:
         super().clean()

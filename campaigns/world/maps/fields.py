@@ -42,7 +42,7 @@ class PinField(RowField):
         super().__init__(lambda state, viewer: (), missing=PIN_GONE)
 
     def offer(self, state: TableState, viewer: Viewer, chosen: Collection[str] = ()) -> None:
-        pins = with_pages(Pin.objects.filter(pk=whole_number(next(iter(chosen), ""))))
+        pins = with_pages(Pin.objects.filter(pk=whole_number(next(iter(chosen), "")) or 0))
         self.among = lambda state, viewer: (
             (pin, "") for pin in pins if visible_map(state, viewer, pin.map_id)
         )

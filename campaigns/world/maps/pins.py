@@ -29,7 +29,7 @@ class PlaceForm(CommandForm):
 
 
 class PinForm(SubjectForm):
-    subject = SubjectField(label="Leads to", required=False, help_text="A page or a Character.")
+    target = SubjectField(label="Leads to", required=False, help_text="A page or a Character.")
     label = forms.CharField(
         max_length=100,
         required=False,
@@ -48,12 +48,12 @@ class AddPinForm(PlaceForm, PinForm):
 
 
 @command(AddPinForm, director_only=True)
-def add_pin(play: Play, *, map: Map, subject: Subject | None, now: bool, **columns: Any) -> None:
-    if not (subject or columns["label"]):
+def add_pin(play: Play, *, map: Map, target: Subject | None, now: bool, **columns: Any) -> None:
+    if not (target or columns["label"]):
         raise Refusal(NOTHING)
     if Pin.objects.filter(map=map, is_party=False).count() >= limits.PINS:
         raise Refusal(f"A map holds {limits.PINS} pins. Put the rest on the map of a part of it.")
-    pin = play.create(Pin(map=map, **_leading_to(subject), **columns))
+    pin = play.create(Pin(map=map, **_leading_to(target), **columns))
     if now:
         reveal_pin(play, pin=pin)
     else:
@@ -79,11 +79,11 @@ class EditPinForm(PinForm, OnePinForm, EditForm):
     def current(self) -> dict[str, Any]:
         pin = self.row("pin")
         subject = subject_of(self.state, self.viewer, pin)
-        return {"subject": self.names.label(subject) if subject else "", "label": pin.label}
+        return {"target": self.names.label(subject) if subject else "", "label": pin.label}
 
-    def clean_subject(self) -> str:
+    def clean_target(self) -> str:
         """As it is typed, which is how an edit is told from what was there."""
-        subject = self.cleaned_data["subject"]
+        subject = self.cleaned_data["target"]
         return self.names.label(subject) if subject else ""
 
 
@@ -93,10 +93,8 @@ def edit_pin(play: Play, *, pin: Pin, edits: dict[str, Any]) -> None:
         raise Refusal("The party's marker can only be moved or removed.")
     if not edits:
         return
-    subject = (
-        Names(play.state, play.viewer).find(typed) if (typed := edits.get("subject")) else None
-    )
-    leads = _leading_to(subject) if "subject" in edits else {}
+    subject = Names(play.state, play.viewer).find(typed) if (typed := edits.get("target")) else None
+    leads = _leading_to(subject) if "target" in edits else {}
     play.update(pin, label=edits.get("label", pin.label), **leads)
     if not (pin.label or pin.note_id or pin.member_id):
         raise Refusal(NOTHING)

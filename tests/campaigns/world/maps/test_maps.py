@@ -43,7 +43,7 @@ def test_a_pin_is_secret_until_revealed_and_leaves_no_trace_when_taken_back(tabl
 
 def test_a_pin_names_and_links_only_a_page_that_its_reader_can_read(table):
     vale, lair = chart(table), chart(table, "Zlair", "directors")
-    pin(table, vale, subject="Zlair", now="on")
+    pin(table, vale, target="Zlair", now="on")
     table.director.do("show_map", map=vale)
     links = (f"journal/{lair.note_id}/", f"maps/{lair.pk}/")
     assert "Zlair" not in everything(table.ana)
@@ -59,8 +59,8 @@ def test_a_pin_names_and_links_only_a_page_that_its_reader_can_read(table):
 def test_a_page_says_where_it_is_pinned_once_the_reader_knows(table):
     vale, hideout = chart(table), chart(table, "Hideout", "directors")
     mill = write(table.director, "The mill", audience="shared")
-    marked = pin(table, vale, subject="The mill")
-    pin(table, hideout, subject="The mill", now="on")
+    marked = pin(table, vale, target="The mill")
+    pin(table, hideout, target="The mill", now="on")
 
     def pinned_on(person):
         html = person.html(f"journal/{mill.pk}/")
@@ -73,7 +73,7 @@ def test_a_page_says_where_it_is_pinned_once_the_reader_knows(table):
 
 def test_a_pin_does_not_follow_someone_into_a_disguise(table):
     vale, duke = chart(table), table.npc("Orsino")
-    pin(table, vale, subject="Orsino", now="on")
+    pin(table, vale, target="Orsino", now="on")
     assert f"cast/{duke.pk}/" in table.ana.html(f"maps/{vale.pk}/")
     table.director.do("edit_character", member=duke, alias="Zbeggar")
     html = table.ana.html(f"maps/{vale.pk}/")
@@ -175,7 +175,7 @@ def test_what_cannot_be_a_map_or_a_pin_is_refused(table, monkeypatch):
 
 def test_the_table_reads_a_shown_map_through_the_state_and_reads_no_page_s_text(table):
     vale = chart(table)
-    pin(table, vale, subject=chart(table, "Wick").note.title, now="on")
+    pin(table, vale, target=chart(table, "Wick").note.title, now="on")
     table.director.do("show_map", map=vale)
     state, panels = WatchedState(table.campaign), PAGES["table"].at(table.campaign)
     with CaptureQueriesContext(connection) as queries, state.watching():
@@ -189,7 +189,7 @@ def test_maps_travel_in_a_campaign_file_but_not_those_of_private_pages(table):
     vale, own = chart(table), chart(table, "Zmine", "private")
     wide = upload(Image.new("RGB", (limits.MAP_SIDE + 600, 110)))
     table.director.do("edit_map", map=vale, picture=wide)
-    pin(table, vale, "Mill", subject="Zmine", now="on")
+    pin(table, vale, "Mill", target="Zmine", now="on")
     pin(table, own, "Ditch")
     table.director.do("show_map", map=vale)
     content = exported(table, table.sit("Eve", is_director=True).seat)
@@ -201,3 +201,16 @@ def test_maps_travel_in_a_campaign_file_but_not_those_of_private_pages(table):
     assert row.picture in copy.ana.html()
     picture = Image.open(BytesIO(copy.ana.get(picture_of(row)).content))
     assert picture.size == (row.width, row.height) == (limits.MAP_SIDE, 100)
+
+
+def test_an_edit_from_the_dialog_changes_only_what_was_changed(table):
+    mill = write(table.director, "The mill", audience="shared")
+    weir = write(table.director, "The weir", audience="shared")
+    marked = pin(table, chart(table), target="The mill")
+    form = table.director.get("do/edit_pin/", pin=marked.pk).context["form"]
+    opened = {field.name: field.value() for field in form}
+    assert opened["target"] == mill.title
+    table.director.do("edit_pin", pin=marked, target="The weir")
+    table.director.do("edit_pin", **opened | {"label": "Ruins"})
+    assert list(Pin.objects.values_list("note", "label")) == [(weir.pk, "Ruins")]
+    table.director.refused("edit_pin", pin=marked, target="", label="")
