@@ -11,7 +11,7 @@ from campaigns.world.journal.mentions import Names, Subject
 from campaigns.world.journal.picking import key_of, subjects_of
 from campaigns.world.journal.sections import page_section
 from campaigns.world.maps import sight
-from campaigns.world.maps.pointing import points_on
+from campaigns.world.maps.pointing import Point, points_on
 from campaigns.world.maps.projection import (
     MapHead,
     MapLink,
@@ -20,7 +20,7 @@ from campaigns.world.maps.projection import (
     map_view,
     maps_under,
 )
-from campaigns.world.maps.stored import Point, with_pages
+from campaigns.world.maps.stored import with_pages
 
 _POINTS = "campaigns/world/maps/panels/map_points.html"
 

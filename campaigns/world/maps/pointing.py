@@ -1,6 +1,6 @@
 """Pointing at a map. It is no command, so it leaves nothing in the log, the story or undo."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 
 from django import forms
 
@@ -11,10 +11,20 @@ from campaigns.engine.state import TableState
 from campaigns.models import Map, Seat
 from campaigns.world.maps.fields import MAP_GONE, PercentField
 from campaigns.world.maps.sight import sees_map, visible_map
-from campaigns.world.maps.stored import Point
 
 # Enough that none is missed when several people point between two updates of a screen.
 KEPT = 5
+
+
+@dataclass(frozen=True)
+class Point:
+    # Counted along its own list, so that a page can tell which are new.
+    number: int
+    who: str
+    x: float
+    y: float
+    # If not 0, the big screen turns to it, and shows this percentage of the picture's width.
+    span: float = 0
 
 
 class PointForm(forms.Form):

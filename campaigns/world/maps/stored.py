@@ -1,6 +1,5 @@
 """Each map and pin is read with the head of its page, so the table's panels need only the state."""
 
-from dataclasses import dataclass
 from typing import TypeVar
 
 from django.db.models import Model, Q, QuerySet
@@ -9,20 +8,8 @@ from campaigns.engine.kinds import PUBLIC, Secret, Stored, of_table
 from campaigns.engine.marks import Picture
 from campaigns.engine.undo import counts
 from campaigns.models import Map, Pin, ShownMap
-from rules.typed_json import Number
 
 Row = TypeVar("Row", bound=Model)
-
-
-@dataclass(frozen=True)
-class Point:
-    # Counted along its own list, so that a page can tell which are new.
-    number: Number
-    who: str
-    x: float
-    y: float
-    # If not 0, the big screen turns to it, and shows this percentage of the picture's width.
-    span: float = 0
 
 
 def with_pages(rows: QuerySet[Row]) -> QuerySet[Row]:
@@ -46,7 +33,7 @@ KINDS = [
         Secret(),
         loaded=_maps,
         piecemeal=True,
-        holds={"picture": Picture, "points": list[Point], "secret_points": list[Point]},
+        holds={"picture": Picture},
         left_behind=["points", "secret_points"],
         outside_undo=["points", "secret_points"],
     ),
