@@ -100,7 +100,7 @@ def test_a_trade_leaves_a_sheet_readable_and_stays_folded(sit):
     call_for_a_roll(dee, ash)
     expect(ana.locator(".asks-me .option")).to_be_in_viewport(ratio=0.99)
     expect(agree).to_be_hidden()
-    ana.get_by_role("link", name="Play").tap()
+    ana.get_by_role("link", name="Play", exact=True).tap()
     expect(ana.locator("#table .asks-me")).to_have_count(2)
     expect(agree).to_be_hidden()
     ana.get_by_label("This card").first.tap()
