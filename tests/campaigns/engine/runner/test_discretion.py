@@ -18,8 +18,10 @@ from campaigns.models import (
     Map,
     Pin,
     PreparedScene,
+    Relation,
     Scene,
     Thread,
+    WorldDate,
 )
 from campaigns.models.d12 import Battle, Consequence
 from campaigns.models.d20 import Complication, Fight, Party
@@ -66,7 +68,7 @@ def boxes(command):
 
 def shown(table, sheets):
     sheets = [*sheets, CastMember.objects.latest("pk")]
-    pages = ["", "home/", "handouts/", *(f"cast/{member.pk}/" for member in sheets)]
+    pages = ["", "home/", "handouts/", "timeline/", *(f"cast/{member.pk}/" for member in sheets)]
     pages += [f"maps/{row.pk}/" for row in Map.objects.all()]
     return any("orsino" in table.ana.get(page).content.decode().lower() for page in pages)
 
@@ -122,6 +124,7 @@ class Walk:
             self("edit_clock", clock=Clock.objects.latest("pk"))
         with taken_back():
             self.a_map()
+            self.relations_and_dates(lead, scene)
         self("close_session")
         session = GameSession.objects.get()
         self("edit_session", session=session)
@@ -150,6 +153,17 @@ class Walk:
         for now in ("", "on"):
             self("add_pin", map=Map.objects.get(), x=1, y=1, label="Ford", now=now)
             self("edit_pin", pin=Pin.objects.latest("pk"))
+
+    def relations_and_dates(self, lead, scene):
+        for words, known in (("owes", ""), ("hunts", "on")):
+            self("add_relation", page=f"member:{lead.pk}", other="Vale", words=words, known=known)
+            self("edit_relation", relation=Relation.objects.latest("pk"))
+        self("add_date", words="Thaw")
+        self("edit_date", date=WorldDate.objects.latest("pk"))
+        self("date_prepared_scene", prepared=PreparedScene.objects.get(), words="Harvest")
+        self("date_page", page="Vale", words="Frost")
+        self("date_scene", scene=scene, words="Midsummer")
+        self("edit_date", date=WorldDate.objects.latest("pk"))
 
     def a_thread(self, **fields):
         self("keep_thread", text="A favour", kind="debt", **fields)
