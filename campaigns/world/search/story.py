@@ -20,8 +20,6 @@ from rules.search.query import IN_A_TEXT, Fit, Query
 from rules.text import fold
 
 BATCH = 20
-# Looser than a word's true edge, so that both databases read it alike. Each hit is checked again.
-_EDGE = "[^a-z0-9]"
 
 
 def story(names: Names, query: Query) -> Iterator[Hit]:
@@ -51,14 +49,23 @@ def _likely(query: Query, fit: Fit) -> Q:
     where = Q()
     for term in query.terms:
         needle = term.needle(fit)
-        pattern = f"{_EDGE}+".join(map(re.escape, needle.split()))
-        pattern = f"(^|{_EDGE}){pattern}" if needle.startswith(" ") else pattern
-        pattern = f"{pattern}({_EDGE}|$)" if needle.endswith(" ") else pattern
+        pattern = _pattern(needle)
         # A plain search is far quicker, and spares the pattern most of the log.
         longest = max(needle.split(), key=len)
         public = Q(text__contains=longest) & Q(text__regex=pattern)
         where &= public | (Q(secret_text__contains=longest) & Q(secret_text__regex=pattern))
     return where
+
+
+def _pattern(needle: str) -> str:
+    """Its edges are looser than a word's, so that both databases read it alike.
+
+    None is a letter of the needle's, or a phrase could be tried in countless ways.
+    """
+    edge = f"[^a-z0-9{''.join(sorted(each for each in set(needle) if not each.isascii()))}]"
+    pattern = f"{edge}+".join(map(re.escape, needle.split()))
+    pattern = f"(^|{edge}){pattern}" if needle.startswith(" ") else pattern
+    return f"{pattern}({edge}|$)" if needle.endswith(" ") else pattern
 
 
 def _moment(table_id: int, event: EventView, query: Query) -> Findable:

@@ -76,6 +76,13 @@ def test_a_director_finds_every_kind_and_a_player_only_what_they_were_shown(tabl
     assert (found(table.ana, "zither"), found(director, "zither", "handouts")) == ([], ["Letter"])
 
 
+def test_a_phrase_in_another_script_is_not_tried_in_every_possible_way(table):
+    """With any such letter taken for a gap between words, the second search would never end."""
+    table.ana.do("say", text="Нет, " + "да, " * 300)
+    assert found(table.ana, '"нет да да"', "story") == ["Ana"]
+    assert found(table.ana, f'"{"да " * 12}нет"', "story") == []
+
+
 def test_a_disguised_npc_is_found_only_by_the_alias(table):
     table.npc("Orsino", alias="The stranger")
     assert found(table.ana, "orsino") == []
