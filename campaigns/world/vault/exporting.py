@@ -45,7 +45,8 @@ class Export:
         self._notes = {note.pk: note for note in notes}
         self._texts = _as_read(names, notes)
         self._mentions: dict[int, dict[str, Mention]] = defaultdict(dict)
-        for mention in Mention.objects.filter(note__in=visible, current=True):
+        # Not only the current ones: a secret that was told may have left its page since.
+        for mention in Mention.objects.filter(note__in=visible):
             self._mentions[mention.note_id][str(mention.number)] = mention
         read = list(self._mentions_read())
         self._targets = self._targets_of(read)

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import stat
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -95,9 +96,9 @@ def _in_zip(archive: ZipFile) -> Iterator[File]:
     encoding = _encoding_of(members)
     for member in members:
         name = member.filename
-        if not member.flag_bits & _IS_UTF8:
+        if _is_unmarked(member):
             name = name.encode("cp437", "replace").decode(encoding, "replace")
-        if name.endswith(("/", "\\")):
+        if name.endswith(("/", "\\")) or stat.S_ISLNK(member.external_attr >> 16):
             continue
         if member.flag_bits & _ENCRYPTED:
             raise Refusal("That zip has a password. Zip the vault again without one.")
@@ -107,8 +108,14 @@ def _in_zip(archive: ZipFile) -> Iterator[File]:
         yield File(name.replace("\\", "/"), member.file_size, partial(archive.open, member))
 
 
+def _is_unmarked(member: ZipInfo) -> bool:
+    """From Python 3.12 on, a second name in Unicode takes the place of the first."""
+    is_the_first = member.filename == ZipInfo(member.orig_filename).filename
+    return is_the_first and not member.flag_bits & _IS_UTF8
+
+
 def _encoding_of(members: list[ZipInfo]) -> str:
-    unmarked = (each.filename for each in members if not each.flag_bits & _IS_UTF8)
+    unmarked = (each.filename for each in members if _is_unmarked(each))
     parts = {part.removesuffix(".md") for name in unmarked for part in name.split("/")}
     sample = " ".join(sorted(each for each in parts if not each.isascii()))
     raw = sample.encode("cp437", "replace")

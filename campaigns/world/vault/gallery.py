@@ -1,5 +1,6 @@
 """A vault's pictures in a campaign: those that it has, and the files of those to come."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -14,10 +15,11 @@ from campaigns.models import Attachment, Mention
 from campaigns.world.journal.attachments import LONGEST_SIDE
 from campaigns.world.journal.mentions import Names
 from campaigns.world.journal.stored_links import key_for
-from campaigns.world.vault.file_names import stem_of
+from campaigns.world.vault.file_names import safe, stem_of
 from campaigns.world.vault.pages import Picture, Remark, Tell
 from campaigns.world.vault.reading import Vault
 from campaigns.world.vault.redrawing import Redrawer
+from rules.text import loose
 
 
 class Gallery:
@@ -38,9 +40,14 @@ class Gallery:
         return picture in self.kept
 
     def _the_same(self, picture: Picture) -> Attachment | None:
-        rows = self._by_digest.get(picture.digest) or self._exported_as(picture)
-        named = (row for row in rows if stem_of(row.key) == stem_of(key_for(picture.name)))
-        return next(named, rows[0] if rows else None)
+        """Not one with another name, which Players would read in place of this one's."""
+        rows = [*self._by_digest.get(picture.digest, ()), *self._exported_as(picture)]
+        name = _exported_name(picture.name)
+        # An export numbers namesakes.
+        for wanted in (name, re.sub(r"(?: [0-9]+)\Z", "", name)):
+            if row := next((each for each in rows if _exported_name(each.name) == wanted), None):
+                return row
+        return None
 
     def _exported_as(self, picture: Picture) -> list[Attachment]:
         alike = self._by_size.get(picture.file.size, [])
@@ -87,3 +94,7 @@ class Gallery:
                 if row.picture not in saved:
                     pictures.discard(self.table_id, row.picture)
                 pictures.settle(self.table_id, row.picture)
+
+
+def _exported_name(name: str) -> str:
+    return loose(safe(stem_of(name)))

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import accumulate
 from urllib.parse import unquote
@@ -22,6 +22,7 @@ _MARKDOWN = (
 )
 _EITHER = re.compile(f"{LINK.pattern}|{_MARKDOWN}")
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//|www\.", re.IGNORECASE)
+_SITE = re.compile(r"[\w-]+(?:\.[\w-]+)+/")
 _PLACE = "[[x]]"
 
 
@@ -40,7 +41,7 @@ class Links:
 
     def numbered(self, text: str) -> str:
         """The text with `[[#0]]` for its first link, whose target is added to the page's."""
-        found = list(_EITHER.finditer(text))
+        found = list(_links_in(text))
         edges = [0, *(at for each in found for at in each.span()), len(text)]
         between = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
         # With every link spelled alike, one look tells which are code and which are in tables.
@@ -72,7 +73,8 @@ class Links:
             return [before, str(link)]
         target, link = self._target(link, bar, is_markdown)
         if isinstance(target, str):
-            if len(target) > limits.PAGE_NAME or (is_markdown and not _may_be_a_note(target)):
+            is_other = is_markdown and (_SITE.match(link.name) or not _may_be_a_note(target))
+            if is_other or len(target) > limits.PAGE_NAME:
                 return [before, found[0]]
             if is_embed and not _may_be_a_note(target) and not self._file(link.name, is_markdown):
                 self.remarks.add(Remark.MISSING, self.page.path, target)
@@ -115,6 +117,12 @@ class Links:
         name = posixpath.basename(link.name) if relative else link.name
         name = name.removesuffix(".md") or link.name
         return typable(name) if relative else name, link
+
+
+def _links_in(text: str) -> Iterator[re.Match[str]]:
+    """In `[Guard]([[Maud]])` the link is to Maud."""
+    for found in _EITHER.finditer(text):
+        yield from list(LINK.finditer(text, *found.span())) or [found]
 
 
 def _parsed(inside: str) -> Link | None:

@@ -17,6 +17,12 @@ def key_of(note: Note) -> str:
     return note.source.removesuffix("/")
 
 
+def is_the_same_file(page: Page, note: Note) -> bool:
+    """As it was last imported, though it may lie in another folder."""
+    is_namesake = posixpath.basename(page.key) == posixpath.basename(key_of(note))
+    return is_namesake and digests.of_file(page) == digests.as_imported(note)
+
+
 class Matching:
     """The surest signs are tried first. A sign that two notes share says nothing."""
 

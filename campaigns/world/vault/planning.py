@@ -14,7 +14,7 @@ from campaigns.world.journal.stored_links import key_for, numbers_in
 from campaigns.world.vault import digests
 from campaigns.world.vault.file_names import stem_of
 from campaigns.world.vault.gallery import Gallery
-from campaigns.world.vault.matching import Matching
+from campaigns.world.vault.matching import Matching, is_the_same_file, key_of
 from campaigns.world.vault.pages import Page, Picture, Remark
 from campaigns.world.vault.reading import Vault
 from campaigns.world.vault.report import Question, Report
@@ -43,6 +43,8 @@ class Plan:
         self.notes: dict[Page, Note] = {}
         self.new: list[Page] = []
         self.changed: list[Page] = []
+        # Those that lie elsewhere in the vault now, and whose words here stay.
+        self.moved: list[Page] = []
         self.questions: list[Question] = []
         self.left: list[Page] = []
         for page in vault.pages:
@@ -52,8 +54,9 @@ class Plan:
                 self.left.append(page)
             else:
                 self.notes[page] = note
-                if page.path and page not in matching.unchanged:
-                    self._update(page, note, replaces)
+        for page, note in self.notes.items():
+            if page not in matching.unchanged:
+                self._update(page, note, replaces)
         self.owners: dict[Page, CastMember] = {}
         # Empty notes that an export wrote for Characters with no page.
         self.stand_ins: dict[Page, CastMember] = {}
@@ -72,18 +75,25 @@ class Plan:
 
     def _update(self, page: Page, note: Note, replaces: Replaces) -> None:
         edited, shared = digests.is_edited(note), note.audience == Audience.SHARED
+        if not page.path or ((edited or shared) and is_the_same_file(page, note)):
+            if note.source and key_of(note) != page.key:
+                self.moved.append(page)
+            return
         if edited or shared:
             warning = self._warning(page, note) if shared else ""
             token = f"{note.pk}-{note.audience}-{digests.of_note(note)[:8]}-{bool(warning):d}"
             question = Question(token, note.pk, page.path, edited, shared, warning)
             if not replaces(question):
-                return self.questions.append(question)
+                self.questions.append(question)
+                return
         self.changed.append(page)
 
     def _warning(self, page: Page, note: Note) -> str:
         text, state = split(page.text)[0], self.names.state
         targets = [page.targets[number] for number in numbers_in([text])]
         spelt = [each.name if isinstance(each, Picture) else each for each in targets]
+        # A link to a page that is left alone becomes that page's name.
+        spelt += [each.title for each in self.left if each in targets]
         words = [page.title, text, *(each for each in spelt if isinstance(each, str))]
         before = Names(state, AUDIENCE).as_typed(Body.of(note).text, note.mentions.all())
         return giveaway(state, "\n".join(words), before=f"{note.title}\n{before}")

@@ -32,7 +32,9 @@ class Storing:
         self._versions: list[NoteVersion] = []
         # The mentions that leave their page's text, and those that come back to it.
         self._now_current: dict[bool, list[int]] = {False: [], True: []}
-        self._moved = [page for page in plan.changed if self._follows_its_file(page)]
+        self._moved = [
+            page for page in (*plan.changed, *plan.moved) if self._follows_its_file(page)
+        ]
         for page in plan.written:
             self._compose(page, self.notes[page])
         self._entries = [
@@ -92,6 +94,8 @@ class Storing:
         NoteVersion.objects.bulk_create(self._versions, _BATCH)
         for page in plan.changed:
             self.notes[page].save(update_fields=[*_WRITTEN, *DERIVED])
+        for page in plan.moved:
+            Note.objects.filter(pk=self.notes[page].pk).update(source=page.source)
         for current, ids in self._now_current.items():
             for start in range(0, len(ids), _BATCH):
                 Mention.objects.filter(pk__in=ids[start : start + _BATCH]).update(current=current)

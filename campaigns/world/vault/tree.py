@@ -14,7 +14,10 @@ def title_of(name: str) -> str:
 
 def planted(notes: list[Page]) -> list[Page]:
     """Every page, parents first. A folder's note bears its name, and lies beside it or inside."""
-    pages = {page.key: page for page in notes}
+    pages: dict[str, Page] = {}
+    for page in notes:
+        if (twin := pages.setdefault(page.key, page)) is not page:
+            raise Refusal(f"{twin.path} and {page.path} would be one page. Rename one of them.")
     for folder in sorted(_folders(notes), key=len):
         name = posixpath.basename(folder)
         if folder not in pages:

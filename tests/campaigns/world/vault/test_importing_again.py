@@ -1,4 +1,6 @@
 from campaigns.models import Attachment, Mention, Note, NoteVersion
+from campaigns.world.journal.revealing import block_key
+from campaigns.world.journal.secrets import Body
 from tests.support.campaign_files import exported, imported
 from tests.support.journal import Editor, send, write
 from tests.support.table import Table
@@ -136,3 +138,50 @@ def test_a_player_exports_only_what_they_may_read(table):
     assert "The Warden holds the chain.\n" in wick
     assert not any(each in wick for each in ("Maud", "sold", "door", "Places"))
     assert files["Mine.md"] == b"On [[Wick#Rumours]]\n"
+
+
+def test_a_moved_folder_takes_its_pages_along_and_edits_made_here_stay(table):
+    bring_in(table.director, {"Old/Crew/Maud.md": "Keen", "Old/Crew/Eel.md": "Sly", "A.md": ""})
+    maud = page("Old/Crew/Maud")
+    assert Editor(table.director, maud).save(text="Mine")
+    files = {"New/Crew/Maud.md": "Keen", "New/Crew/Eel.md": "Sly", "A.md": ""}
+    report = bring_in(table.director, files)
+    assert (report.new, report.questions) == (["New/"], [])
+    moved = page("New/Crew/Maud")
+    assert (moved, moved.text, moved.parent.parent.title) == (maud, "Mine", "New")
+    before = rows()
+    bring_in(table.director, files)
+    assert rows() == before
+
+
+def test_a_picture_that_is_renamed_does_not_keep_its_old_name(table):
+    bring_in(table.director, {"Inn.md": "![[Orsino.png]]", "Orsino.png": png()})
+    bring_in(table.director, {"Inn.md": "![[stranger.png]]", "stranger.png": png()})
+    assert Editor(table.director, page("Inn")).save(audience="shared")
+    assert sorted(unzipped(take_out(table.ana))) == ["Inn.md", "Pictures/stranger.webp"]
+
+
+def test_pictures_that_an_export_renamed_are_still_known(table):
+    files = {"A/a: b.png": png(), "B/a: b.png": png("red")}
+    bring_in(table.director, files | {f"{each[0]}/Inn.md": f"![[{each}]]" for each in files})
+    before = rows()
+    bring_in(table.director, take_out(table.director))
+    assert rows() == before
+
+
+def test_the_name_of_a_binned_page_is_checked_on_its_way_to_the_players(table):
+    files = {"Inn.md": "Warm", "Plots/Orsino.md": "The heir"}
+    bring_in(table.director, files)
+    assert Editor(table.director, page("Inn")).save(audience="shared")
+    send(table.director, f"journal/{page('Plots/Orsino').pk}/bin/")
+    table.npc("Orsino", hidden=True)
+    (question,) = bring_in(table.director, files | {"Inn.md": "[[Orsino]]'s"}).questions
+    assert "Orsino" in question.warning
+
+
+def test_a_secret_that_was_told_and_then_removed_is_exported_with_its_links(table):
+    write(table.director, "Maud", "", "shared")
+    inn = write(table.director, "Inn", "Warm\n\n> [!secret]\n> [[Maud]] did it.", "shared")
+    table.director.do("reveal_secret", note=inn.pk, block=block_key(Body.of(inn).secrets[0]))
+    assert Editor(table.director, inn).save(text="Warm")
+    assert b"[[Maud]] did it." in unzipped(take_out(table.ana))["Inn.md"]

@@ -1,6 +1,11 @@
 import json
+import stat
+import struct
 import subprocess
 import unicodedata
+import zlib
+from io import BytesIO
+from zipfile import ZipFile, ZipInfo
 
 import pytest
 
@@ -75,6 +80,9 @@ def test_links_lead_where_obsidian_would_take_them(table):
         '[j](</Mr. St. John.md> "Him")': "[[<Mr. St. John>|j]]",
         "[gone](../Lost%20One.md)": "[[?Lost One|gone]]",
         "[web](https://example.org/Ash.md)": "[web](https://example.org/Ash.md)",
+        "[Guard]([[Bell]])": "[Guard]([[<Bell>]])",
+        "[web](https://example.org/[[#99]])": "[web](https://example.org/[[<Town/Index>#99]])",
+        "[web](example.org/Lost)": "[web](example.org/Lost)",
         "see![A map|90](../Wood/map.png)": "see ![[<map.png>|A map|90]]",
         "![[map.png]]": "![[<map 2.png>]]",
         "`[b](Bell.md)` \\[[Bell]]": "`[b](Bell.md)` \\[[Bell]]",
@@ -131,6 +139,19 @@ def test_files_are_taken_as_other_systems_save_them(table):
     assert set(report.remarks) == {Remark.ENCODING, Remark.TITLE}
 
 
+def test_a_zip_may_spell_a_name_twice_and_its_symbolic_links_are_skipped(table):
+    """WinRAR adds the name in Unicode, which Python reads from 3.12 on."""
+    link, twice, content = ZipInfo("Link.md"), ZipInfo("Hxhle.md"), BytesIO()
+    link.external_attr = (stat.S_IFLNK | 0o777) << 16
+    old, new = "Høhle.md".encode("cp850"), "Høhle.md".encode()
+    twice.extra = struct.pack("<HHBL", 0x7075, 5 + len(new), 1, zlib.crc32(old)) + new
+    with ZipFile(content, "w") as archive:
+        archive.writestr(link, "../Elsewhere.md")
+        archive.writestr(twice, "Deep")
+    bring_in(table.director, content.getvalue().replace(b"Hxhle.md", old))
+    assert Note.objects.get().title == "Høhle"
+
+
 def test_what_cannot_be_drawn_is_listed_and_one_process_draws_the_rest(table, monkeypatch):
     started, start = [], subprocess.Popen
     monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(a) or start(*a, **k))
@@ -169,6 +190,7 @@ def test_a_note_becomes_the_page_of_the_one_character_who_bears_its_name(table):
         (lambda: zipped({"a.png": png()}), "no notes"),
         (lambda: zipped(VAULT | {"Bomb.md": bytes(60 * limits.MB)}), "unpacks to 60 MB"),
         (lambda: zipped(VAULT | {"Long.md": "a" * (limits.PAGE + 1)}), "Long.md"),
+        (lambda: zipped({"Twin.md": "a", "Twin.MD": "b"}), "Twin.md"),
         (lambda: zipped(VAULT | {"Noise.md": png()}), "Noise.md"),
         (lambda: zipped(VAULT | {"Shy.md": "%%a%% " * (limits.SECRETS + 1)}), "Shy.md"),
         (lambda: zipped(VAULT | {"a/" * 40 + "Deep.md": ""}), "Deep.md"),
