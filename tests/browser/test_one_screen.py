@@ -43,6 +43,15 @@ def test_the_stage_the_newest_line_actions_and_talk_are_all_in_sight(sit, campai
         assert ana.evaluate(SCROLLS_SIDEWAYS, SMALL["width"]) == []
 
 
+def test_a_phones_tabs_lead_to_the_world_and_back(sit):
+    ana = sit("Ana", phone=True)
+    ana.locator(".tabs").get_by_text("World").tap()
+    expect(ana.locator(".tabs [aria-current]")).to_have_text("World")
+    expect(ana.locator(".tabs")).to_be_in_viewport(ratio=0.99)
+    ana.locator(".tabs").get_by_text("Play").tap()
+    expect(ana.locator(".stage")).to_be_in_viewport()
+
+
 @pytest.mark.parametrize("campaign", [0, 1])
 def test_a_directors_phone_shows_the_whole_of_a_small_fight(sit, campaign):
     dee = sit("Director", phone=True, campaign=campaign)
@@ -106,3 +115,11 @@ def test_a_trade_leaves_a_sheet_readable_and_stays_folded(sit):
     ana.get_by_label("This card").first.tap()
     agree.tap()
     expect(ana.locator(".asks-me")).to_have_count(1)
+
+
+def test_a_tap_on_the_name_of_someone_met_opens_their_sheet(sit):
+    ana = sit("Ana", phone=True, campaign=1)
+    ana.locator(".tabs").get_by_text("World").tap()
+    ana.get_by_role("link", name="People").first.tap()
+    ana.get_by_role("link", name="Strand Hound 1").tap()
+    expect(ana.locator("h1")).to_have_text("Strand Hound 1")
