@@ -123,6 +123,7 @@ ROUTES = {
     "edit_note": both(SEATED),
     "note_versions": get(SEATED),
     "page_picture": get(SEATED),
+    "share_note": post(SEATED),
     "give_page": post(SEATED),
     "bin_note": post(SEATED),
     "restore_note": post(SEATED),

@@ -4,8 +4,18 @@ from django import forms
 
 from campaigns.engine.runner import choices
 from campaigns.engine.runner.choices import open_scenes
-from campaigns.engine.runner.fields import Chips, IdField, RowField, TickField
+from campaigns.engine.runner.fields import (
+    Chips,
+    HiddenTick,
+    IdField,
+    RowField,
+    TickField,
+    TickInput,
+)
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
+from campaigns.engine.web.pages import whole_number
+from campaigns.models import Note
+from campaigns.models.journal import Audience
 from campaigns.scenes.cast.joining import MOST_AT_ONCE
 from campaigns.scenes.personas.forms import PERSONA, PersonaForm
 from characters.sheets.forms import DESCRIPTION, DescribingForm, NamingForm, in_markdown
@@ -36,6 +46,7 @@ class AddNpcBase(PersonaForm, NamingForm):
     name = forms.CharField(max_length=60, required=False)
     # The page of the World that is to be theirs.
     page = IdField(required=False)
+    as_pictured = TickField(label="The page's picture is their portrait", widget=HiddenTick)
     count = count_field()
     scene = RowField(open_scenes, label="Enters", blank="No Scene yet", widget=Chips)
     alias = alias_field()
@@ -55,6 +66,15 @@ class AddNpcBase(PersonaForm, NamingForm):
         if self["page"].value():
             self.heading, self.lede = "Step on stage", "They keep their page, with its secrets."
             self.fields["count"].widget = forms.HiddenInput()
+            self._offer_the_picture()
+
+    def _offer_the_picture(self) -> None:
+        """Players see a portrait, so a picture that they have not seen is not ticked."""
+        pages = Note.objects.filter(campaign=self.state.table_id).exclude(audience=Audience.PRIVATE)
+        page = pages.exclude(picture="").filter(pk=whole_number(str(self["page"].value())))
+        for audience in page.values_list("audience", flat=True):
+            self.fields["as_pictured"].widget = TickInput()
+            self.initial["as_pictured"] = audience == Audience.SHARED
 
     def clean(self) -> None:
         if self.cleaned_data.get("page") and (self.cleaned_data.get("count") or 1) > 1:

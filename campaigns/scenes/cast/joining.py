@@ -1,6 +1,5 @@
 """Adding NPCs to the cast."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from campaigns.engine.lines import Line
@@ -15,8 +14,8 @@ from rules.models import Entry
 
 MOST_AT_ONCE = 50
 
-# Called with the id of the page that new NPCs were made from.
-when_page_steps_on: Hook[[Play, int, Sequence[CastMember]], None] = Hook()
+# Called with the id of the page that a new NPC was made from, and whether to take its picture.
+when_page_steps_on: Hook[[Play, int, CastMember, bool], None] = Hook()
 
 
 def add_npcs(
@@ -32,6 +31,7 @@ def add_npcs(
     company: list[CastMember] | None = None,
     persona: dict[str, str] | None = None,
     page: int | None = None,
+    as_pictured: bool = False,
     **values: Any,
 ) -> list[CastMember]:
     """Copies of the template, named after it unless `name` is given. `values` override it.
@@ -55,7 +55,7 @@ def add_npcs(
         for member in members:
             play.create(Persona(character=member.character, **persona))
     if page:
-        when_page_steps_on.run(play.campaign, play, page, members)
+        when_page_steps_on.run(play.campaign, play, page, members[0], as_pictured)
     if scene:
         bring_on(play, scene, members)
     renumber_secret_names(play, [member for member in members if not member.hidden])

@@ -58,7 +58,9 @@ class NoteForm(forms.Form):
         return _names(ALIASES, self.cleaned_data[ALIASES].split("\n"))
 
     def clean_tags(self) -> list[Pair]:
-        return _names(TAGS, re.split(r",|(?<!\S)#", self.cleaned_data[TAGS]))
+        """A tag is one word, as it must be in a text and in Obsidian."""
+        typed = re.split(r",|(?<!\S)#", self.cleaned_data[TAGS])
+        return _names(TAGS, ["-".join(each.split()) for each in typed])
 
     def clean_picture(self) -> list[Pair]:
         name = " ".join(self.cleaned_data[PICTURE].split()).removeprefix("!").strip("[]")

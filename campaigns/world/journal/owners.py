@@ -1,7 +1,5 @@
 """Making a page a Character's own. No Event tells of it, as none does of any edit to a page."""
 
-from collections.abc import Sequence
-
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Forbidden, Refusal, Stale
 from campaigns.models import CastMember, Note
@@ -37,10 +35,12 @@ def may_step_on(names: Directory, note: Note) -> bool:
 
 
 @when_page_steps_on
-def _step_on(play: Play, page_id: int, members: Sequence[CastMember]) -> None:
+def _step_on(play: Play, page_id: int, member: CastMember, as_pictured: bool) -> None:
     """Undo archives the Character, which leaves the page standing alone as it was."""
     names = Directory(play.state, play.viewer)
     note = names.note(page_id)
     if note is None or not may_step_on(names, note):
         raise Stale("That page is already a Character's, or is no longer there.")
-    give_page(names, note, members[0].pk)
+    give_page(names, note, member.pk)
+    if as_pictured and note.picture:
+        play.update(member.character, portrait=note.picture)

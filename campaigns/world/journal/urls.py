@@ -9,6 +9,7 @@ urlpatterns = [
     path("bring/none/", views.leave_behind, name="leave_notes_behind"),
     path("new/", views.edit, name="new_note"),
     path("pictures/<str:name>", views.picture, name="page_picture"),
+    path("<int:note_id>/share/", views.share, name="share_note"),
     path("<int:note_id>/owner/", views.give_page, name="give_page"),
     path("<int:note_id>/", views.note, name="journal_note"),
     path("<int:note_id>/edit/", views.edit, name="edit_note"),

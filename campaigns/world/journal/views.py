@@ -231,6 +231,22 @@ def _blank(request: HttpRequest, names: Names) -> dict[str, str]:
 
 @seated
 @require_POST
+def share(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
+    """A warning leads to the editor, where the words can be mended or shared anyway."""
+    names = _names(seat)
+    now = NoteDraft.of(_note(names, note_id), names)
+    try:
+        shared = replace(now, audience=Audience.SHARED)
+        writing.edit_note(seat=seat, note_id=note_id, draft=shared, seen=now)
+    except Refusal as refusal:
+        messages.error(request, f"Not shared yet. {refusal}")
+        if isinstance(refusal, AgainstTheRules):
+            return redirect("edit_note", seat.campaign_id, note_id)
+    return redirect("journal_note", seat.campaign_id, note_id)
+
+
+@seated
+@require_POST
 def set_binned(request: HttpRequest, seat: Seat, note_id: int, binned: bool) -> HttpResponse:
     _note(_names(seat), note_id)
     with reporting(request):

@@ -3,6 +3,7 @@ from django.contrib.auth import get_user_model
 
 from campaigns.models import Mention, Note, NoteVersion, Seat
 from campaigns.tables.seats.links import issue_link
+from campaigns.world.journal.indexing import reindex
 from characters.sheets.notes import read_note, write_note
 from tests.support.campaign_files import exported, imported, rows_in, text_of
 from tests.support.fights import Fight
@@ -64,6 +65,7 @@ def confided(table, ash):
     Mention.objects.create(note=shared, number=1, target=private)
     Mention.objects.create(note=shared, number=2, words="anadraftmention", current=False)
     Mention.objects.create(note=private, number=1, words="anamention")
+    reindex(Note.objects.all())
 
 
 THEIRS = ["anaben", "anasheet", "anajournal", "anaoldjournal", "anamention", "anadraftmention"]

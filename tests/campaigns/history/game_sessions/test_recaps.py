@@ -44,10 +44,10 @@ def test_the_draft_is_the_highlights_that_the_whole_table_saw(table, session):
 
 
 def test_a_recap_is_the_directors_until_it_is_published(table, session):
-    table.director.do("write_recap", session=session, text="An **Épée** was drawn")
-    assert offered(table, session) == "An **Épée** was drawn"
+    table.director.do("write_recap", session=session, text="An **Épée** was bared")
+    assert offered(table, session) == "An **Épée** was bared"
     assert offered(table, session, afresh="on").startswith("**The Inn.**")
-    assert "was drawn" not in table.ana.receives() + table.ana.reads("history/", q="epee")
+    assert "was bared" not in table.ana.receives() + table.ana.reads("history/", q="epee")
     assert in_order(table.ana.reads("home/"), "Previously…", "Ash is Dropped")
 
     table.director.do("write_recap", session=session, publish="on")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.journal import Editor, send, titles, write
+from tests.support.journal import Editor, pictured_page, send, titles, write
 from tests.support.table import Table
 
 
@@ -68,3 +68,19 @@ def test_only_a_director_joins_and_parts_them(table):
     assert address(table.ana, page) == f"cast/{smith.pk}/"
     send(table.director, f"journal/{page.pk}/owner/")
     assert address(table.ana, page) == 200
+
+
+def test_a_pages_picture_becomes_the_portrait_unasked_only_if_it_is_shared(table):
+    page = pictured_page(table.director)
+
+    def is_ticked():
+        return (
+            table.director.get("do/add_npc/", page=page.pk).context["form"]["as_pictured"].value()
+        )
+
+    assert is_ticked()
+    assert Editor(table.director, page).save(topic="person", audience="directors")
+    assert not is_ticked()
+    assert table.ana.get(f"portraits/{page.picture}").status_code == 404
+    assert table.npc("Gull", page=page.pk, as_pictured="on").character.portrait == page.picture
+    assert table.ana.get(f"portraits/{page.picture}").status_code == 200

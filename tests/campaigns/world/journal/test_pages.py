@@ -102,3 +102,14 @@ def test_a_theory_stands_beside_its_page_for_its_readers(table):
             assert other.reads(path).count("It is the lamps.") == 1
             assert "Zmine" not in other.receives()
     assert "Orsino" not in table.ana.receives()
+
+
+def test_one_tap_shares_a_page_unless_it_names_a_secret(table):
+    table.npc("Orsino", hidden="on")
+    plain = write(table.director, "Gull", "Ask [[Orsino]]. %%Zkept%%", "directors", tags="old town")
+    slip = write(table.director, "Plot", "Orsino did it.", "directors")
+    assert send(table.ana, f"journal/{plain.pk}/share/").status_code == 404
+    assert send(table.director, f"journal/{slip.pk}/share/").url.endswith("/edit/")
+    send(table.director, f"journal/{plain.pk}/share/")
+    assert titles(table.ana) == titles(table.ana, tag="old-town") == ["Gull"]
+    assert not any(secret in table.ana.receives() for secret in ("Orsino", "Zkept"))
