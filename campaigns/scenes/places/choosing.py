@@ -7,12 +7,13 @@ from django import forms
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 
+from campaigns.engine.web.pages import whole_number
 from campaigns.models import Note, NoteKey
 from campaigns.models.journal import Audience, Topic
 from rules.text import fold
 
 MOST_OFFERED = 20
-# Namesakes are told apart by their ids: “Cellar #12”. A button sends only the id.
+# Namesakes are told apart by their ids: “Cellar #12”. A script may send only the id.
 _NUMBERED = re.compile(r"(?:.* #)?([0-9]{1,15})")
 
 
@@ -72,10 +73,11 @@ class PlaceField(forms.CharField):
         self._table_id = table_id
         self.widget.attrs["hx-get"] = reverse("suggest_places", args=[table_id])
 
-    def prepare_value(self, value: Any) -> Any:
-        is_an_id = isinstance(value, str) and value.isdecimal()
-        found = named(self._table_id, value) if is_an_id else []
-        return labels(self._table_id, found)[0] if len(found) == 1 else value
+    def label_of(self, pk: object) -> str:
+        """For the id that a dialog is opened with, which may also be another place's title."""
+        number = whole_number(str(pk))
+        place = places(self._table_id).filter(pk=number).first() if number else None
+        return labels(self._table_id, [place])[0] if place else ""
 
     def clean(self, value: Any) -> Note | None:
         if not (typed := super().clean(value)):

@@ -20,6 +20,7 @@ class PlacedForm(CommandForm):
         super().__init__(*args, **options)
         if isinstance(field := self.fields.get("place"), PlaceField):
             field.offer(self.state.table_id)
+            self.initial["place"] = field.label_of(self.initial.get("place"))
 
     def place_now(self, scene: Scene | PreparedScene) -> Note | None:
         """For an edit. One that can no longer be chosen is left as it is, by a blank box."""
@@ -48,6 +49,9 @@ def with_place(columns: dict[str, Any]) -> dict[str, Any]:
 
 def move(play: Play, scene: Scene | PreparedScene, place: Note | None) -> None:
     """The backdrop stays if the place has none to lend. Only Directors get a line of it."""
-    backdrop = lent(place, scene.title, {}) if place else {}
+    # If it was at no place, whatever it has was chosen for it.
+    chosen = {} if scene.place_id else {part: getattr(scene, part) for part in scene.CHOSEN}
+    backdrop = lent(place, scene.title, chosen) if place else {}
+    backdrop |= {part: value for part, value in chosen.items() if value}
     play.update(scene, place=place, **(backdrop if any(backdrop.values()) else {}))
     log_prep(play, f"sets {scene.title} at {place.title if place else 'no place'}")

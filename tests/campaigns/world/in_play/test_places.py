@@ -94,3 +94,21 @@ def test_the_heading_follows_the_page_and_reads_none_of_its_text(table, ash):
         assert b"Zwick" in reader.read([ana])[0]
     assert "scenes" in ana.steady
     assert not any('"campaigns_note"."text"' in sql for sql in queries)
+
+
+def test_a_room_whose_title_is_a_number_is_not_taken_for_the_place_with_that_id(table, ash):
+    wick = place(table, "Wick")
+    place(table, str(wick.pk))
+    scene = start(table, place="Wick")
+    for name, opened in (("start_scene", {"place": wick.pk}), ("edit_scene", {"scene": scene.pk})):
+        form = table.director.get(f"do/{name}/", **opened).context["form"]
+        assert form["place"].value() == "Wick"
+
+
+def test_a_scene_that_is_given_a_place_keeps_what_was_chosen_for_it(table, ash):
+    scene = start(table, "A parting", weather="snow", picture=upload())
+    table.director.do("edit_scene", scene=scene, place=place(table, "The Old Harbour"))
+    now = heading(table.ana).backdrop
+    assert (now.drawing, now.weather, now.picture) == ("harbour", "snow", scene.picture)
+    table.director.do("edit_scene", scene=scene, place=place(table, "The Night Market"))
+    assert heading(table.ana).backdrop.label == "market, night, clear"
