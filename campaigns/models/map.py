@@ -55,9 +55,9 @@ class Pin(Recorded):
     x = models.FloatField(validators=_PERCENT)
     y = models.FloatField(validators=_PERCENT)
     label = models.CharField(max_length=100, blank=True)
+    # These three are an `End`, in `world/relations/ends.py`, so a pin follows no later disguise.
     note = models.ForeignKey(Note, models.SET_NULL, null=True, related_name="+")
     member = models.ForeignKey(CastMember, models.SET_NULL, null=True, related_name="+")
-    # The Character's public name when Players were shown the pin. It follows no later disguise.
     known_as = models.CharField(max_length=100, blank=True)
     is_party = models.BooleanField(default=False)
     revealed = models.BooleanField(default=False)

@@ -11,7 +11,7 @@ from campaigns.engine import pictures
 from campaigns.engine.lines import Line
 from campaigns.engine.projection.viewer import AUDIENCE, Viewer
 from campaigns.engine.runner.discretion import warn_of_secret_names
-from campaigns.engine.runner.fields import Chips, RowField
+from campaigns.engine.runner.fields import Chips, RowField, holds_no_secret
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.picture_forms import PictureForm
 from campaigns.engine.runner.play import Play
@@ -25,6 +25,7 @@ from campaigns.world.journal.stored_links import numbers_in
 from campaigns.world.maps import sight
 from campaigns.world.maps.fields import MapField
 from campaigns.world.maps.telling import note_map, take_back_lines, the_map
+from campaigns.world.relations.ends import must_not_be_private
 from rules import limits
 
 
@@ -50,6 +51,7 @@ class MapPictureForm(PictureForm):
         label="What the map shows",
         max_length=300,
         required=False,
+        validators=[holds_no_secret],
         help_text="Read out to anyone who cannot see it.",
     )
 
@@ -101,6 +103,7 @@ def add_map(
 ) -> None:
     if not isinstance(page, Note):
         raise Refusal("A map belongs to the page of a place, not to a Character.")
+    must_not_be_private(page)
     if sight.map_of(play.state, page.pk):
         raise Refusal("That page has a map already. Change its picture there.")
     if len(play.state.rows(Map)) >= limits.MAPS:
@@ -123,8 +126,7 @@ class EditMapForm(MapPictureForm, OneMapForm, EditForm):
 
     def prepare(self) -> None:
         self.fields["picture"].label = "Another picture"
-        row = self.row("map")
-        self.offer_pictures_of(row.note if sight.reads(self.viewer, row.note) else None)
+        self.offer_pictures_of(self.row("map").note)
 
     def current(self) -> dict[str, Any]:
         return {"alt": self.row("map").alt}

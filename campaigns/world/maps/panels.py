@@ -21,6 +21,7 @@ from campaigns.world.maps.projection import (
     maps_under,
 )
 from campaigns.world.maps.stored import with_pages
+from campaigns.world.relations.ends import is_private
 
 _POINTS = "campaigns/world/maps/panels/map_points.html"
 
@@ -60,7 +61,7 @@ class PageMap:
 
 
 def _own_map(names: Names, subject: Subject) -> Map | None:
-    row = sight.map_of(names.state, subject.pk) if isinstance(subject, Note) else None
+    row = sight.map_of(names.state, page.pk) if (page := names.page_of(subject)) else None
     return row if row and sight.reads(names.viewer, row.note) else None
 
 
@@ -70,9 +71,10 @@ def _page_map(names: Names, subject: Subject) -> PageMap | None:
         return PageMap(map_view(names, row, sight.pins_around(row)))
     note_id, member_id = subjects_of(names, subject)
     pins = with_pages(Pin.objects.filter(Q(note=note_id or 0) | Q(member=member_id or 0)))
-    pinned_on = maps_under(names.state, names.viewer, pins)
-    is_place = isinstance(subject, Note) and subject.topic == Topic.PLACE and not subject.binned
-    page_key = key_of(subject) if is_place and names.viewer.is_director else ""
+    pinned_on = maps_under(names, subject, pins)
+    is_place = isinstance(subject, Note) and subject.topic == Topic.PLACE
+    may_add = is_place and names.viewer.is_director and not is_private(subject)
+    page_key = key_of(subject) if may_add else ""
     return PageMap(None, pinned_on, page_key) if pinned_on or page_key else None
 
 

@@ -5,17 +5,18 @@ from typing import Any
 from django import forms
 
 from campaigns.engine.runner.discretion import warn_of_secret_names
-from campaigns.engine.runner.fields import TickField
+from campaigns.engine.runner.fields import TickField, holds_no_secret
 from campaigns.engine.runner.forms import CommandForm, EditForm, Submit
 from campaigns.engine.runner.play import Play
 from campaigns.engine.runner.refusals import Refusal, Stale
 from campaigns.engine.runner.registry import command
-from campaigns.models import CastMember, Map, Note, Pin
-from campaigns.world.journal.mentions import Names, Subject, public_name
+from campaigns.models import Map, Pin
+from campaigns.world.journal.mentions import Names, Subject
 from campaigns.world.journal.picking import SubjectField, SubjectForm
 from campaigns.world.maps.fields import MapField, PercentField, PinField
 from campaigns.world.maps.sight import subject_of
 from campaigns.world.maps.telling import announce_pin, note_pin, take_back_lines
+from campaigns.world.relations.ends import End, end_at
 from rules import limits
 
 NOTHING = "Give the pin a page or a label."
@@ -33,6 +34,7 @@ class PinForm(SubjectForm):
     label = forms.CharField(
         max_length=100,
         required=False,
+        validators=[holds_no_secret],
         help_text="Blank for the page's name. Players read it even if the page is secret.",
     )
 
@@ -53,18 +55,17 @@ def add_pin(play: Play, *, map: Map, target: Subject | None, now: bool, **column
         raise Refusal(NOTHING)
     if Pin.objects.filter(map=map, is_party=False).count() >= limits.PINS:
         raise Refusal(f"A map holds {limits.PINS} pins. Put the rest on the map of a part of it.")
-    pin = play.create(Pin(map=map, **_leading_to(target), **columns))
+    pin = play.create(Pin(map=map, **_leading_to(play, target), **columns))
     if now:
         reveal_pin(play, pin=pin)
     else:
         note_pin(play, pin, "adds")
 
 
-def _leading_to(subject: Subject | None) -> dict[str, Subject | None]:
-    return {
-        "note": subject if isinstance(subject, Note) else None,
-        "member": subject if isinstance(subject, CastMember) else None,
-    }
+def _leading_to(play: Play, subject: Subject | None) -> dict[str, Any]:
+    """Its columns, under the names of today."""
+    end = end_at(Names(play.state, play.viewer), subject) if subject else End(None, None)
+    return end._asdict()
 
 
 class OnePinForm(CommandForm):
@@ -94,13 +95,13 @@ def edit_pin(play: Play, *, pin: Pin, edits: dict[str, Any]) -> None:
     if not edits:
         return
     subject = Names(play.state, play.viewer).find(typed) if (typed := edits.get("target")) else None
-    leads = _leading_to(subject) if "target" in edits else {}
+    leads = _leading_to(play, subject) if "target" in edits else {}
     play.update(pin, label=edits.get("label", pin.label), **leads)
     if not (pin.label or pin.note_id or pin.member_id):
         raise Refusal(NOTHING)
     if pin.revealed:
         take_back_lines(play, [pin])
-        _bring_out(play, pin, leads_anew=bool(leads))
+        _bring_out(play, pin)
     else:
         note_pin(play, pin, "changes")
 
@@ -134,16 +135,14 @@ def place_party(play: Play, *, map: Map, x: float, y: float) -> None:
 def reveal_pin(play: Play, *, pin: Pin) -> None:
     if pin.revealed:
         raise Stale("That pin has already been revealed.")
-    play.update(pin, revealed=True)
-    _bring_out(play, pin, leads_anew=True)
+    subject = subject_of(play.state, play.viewer, pin)
+    play.update(pin, revealed=True, **(_leading_to(play, subject) if subject else {}))
+    _bring_out(play, pin)
 
 
-def _bring_out(play: Play, pin: Pin, *, leads_anew: bool) -> None:
+def _bring_out(play: Play, pin: Pin) -> None:
     """The label is checked even on a secret map, since sharing its page will not check it."""
     warn_of_secret_names(play, pin.label)
-    if leads_anew:
-        member = play.state.find(CastMember, pin.member_id)
-        play.update(pin, known_as=public_name(member) if member else "")
     announce_pin(play, pin)
 
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.engine.projection.viewer import AUDIENCE, Viewer
-from campaigns.engine.state import TableState
-from campaigns.models import Map, Note, Pin
-from campaigns.world.journal.mentions import Names
+from campaigns.models import Map, Pin
+from campaigns.world.journal.mentions import Names, Subject
 from campaigns.world.maps import sight
 
 _COMPASS = (
@@ -87,17 +86,25 @@ def map_view(names: Names, row: Map, around: list[Pin]) -> MapView:
     maps = state.among(Map, {pin.note_id for pin in pins if pin.note_id}, by="note_id")
     inner = {each.note_id: each for each in maps if each != row}
     views = (_pin_view(names, pin, inner.get(pin.note_id or 0)) for pin in pins)
+    leading_here = (pin for pin in around if pin.map_id != row.pk)
     return MapView(
         head=map_head(names, row),
         directing=viewer.is_director,
         pins=tuple(sorted(views, key=lambda pin: (not pin.is_party, pin.name.casefold()))),
-        above=maps_under(state, viewer, (pin for pin in around if pin.map_id != row.pk)),
+        above=maps_under(names, _whose(names, row), leading_here),
     )
 
 
-def maps_under(state: TableState, viewer: Viewer, pins: Iterable[Pin]) -> tuple[MapLink, ...]:
-    """The maps that these pins are on, where the viewer knows of the pin and where it leads."""
-    known = (pin for pin in pins if viewer.sees_row(pin) and sight.subject_of(state, viewer, pin))
+def _whose(names: Names, row: Map) -> Subject | None:
+    """Whose map it is, if the viewer may know."""
+    return names.one(row.note) if sight.reads(names.viewer, row.note) else None
+
+
+def maps_under(names: Names, subject: Subject | None, pins: Iterable[Pin]) -> tuple[MapLink, ...]:
+    """The maps that these pins are on, where the viewer knows that they lead to the subject."""
+    state, viewer = names.state, names.viewer
+    seen = filter(viewer.sees_row, pins if subject else ())
+    known = (pin for pin in seen if sight.subject_of(state, viewer, pin) == subject)
     maps = state.among(Map, {pin.map_id for pin in known})
     return tuple(_link(viewer, row) for row in maps if sight.sees_map(state, viewer, row))
 
@@ -110,6 +117,7 @@ def _pin_view(names: Names, pin: Pin, inner: Map | None) -> PinView:
     state, viewer = names.state, names.viewer
     subject, name = sight.subject_of(state, viewer, pin), sight.pin_name(state, viewer, pin)
     public = sight.pin_name(state, AUDIENCE, pin) if viewer.is_director and pin.revealed else name
+    leads_in = inner and subject and subject == _whose(names, inner)
     return PinView(
         id=pin.pk,
         name=name,
@@ -118,6 +126,8 @@ def _pin_view(names: Names, pin: Pin, inner: Map | None) -> PinView:
         is_party=pin.is_party,
         revealed=pin.revealed,
         address=names.address(subject) if subject else "",
-        inner=_link(viewer, inner) if inner and isinstance(subject, Note) else None,
+        inner=_link(viewer, inner)
+        if inner and subject and subject == _whose(names, inner)
+        else None,
         known_as="" if public == name else public,
     )

@@ -2,27 +2,30 @@
 
 from django.db.models import Q
 
-from campaigns.engine.projection.cast import visible_member
 from campaigns.engine.projection.viewer import AUDIENCE, Viewer
 from campaigns.engine.state import TableState
-from campaigns.models import Map, Note, Pin, ShownMap
-from campaigns.world.journal.mentions import Subject, public_name
+from campaigns.models import CastMember, Map, Note, Pin, ShownMap
+from campaigns.world.journal.mentions import Subject
 from campaigns.world.journal.reading import may_read
 from campaigns.world.maps.stored import with_pages
+from campaigns.world.relations.ends import is_private, is_recognised
 
 PARTY = "The party"
 UNNAMED = "Something unnamed"
+# Any Director at all.
+DIRECTORS = Viewer(seat_id=0, is_director=True)
 
 
 def reads(viewer: Viewer, note: Note) -> bool:
-    return not note.binned and may_read(viewer, note)
+    """A private page has no map and no pin, since every Director reads of each step."""
+    return not (note.binned or is_private(note)) and may_read(viewer, note)
 
 
 def shown_map(state: TableState) -> Map | None:
     """The map on the table. It leaves if its page is binned, or hidden since it was shown."""
     for shown in state.rows(ShownMap):
         row = state.find(Map, shown.map_id)
-        if row and not row.note.binned and (shown.insisted or reads(AUDIENCE, row.note)):
+        if row and reads(DIRECTORS if shown.insisted else AUDIENCE, row.note):
             return row
     return None
 
@@ -56,12 +59,12 @@ def pins_around(row: Map) -> list[Pin]:
 
 def subject_of(state: TableState, viewer: Viewer, pin: Pin) -> Subject | None:
     """Where the pin leads, if the viewer may know."""
-    if pin.note:
-        return pin.note if reads(viewer, pin.note) else None
-    member = visible_member(state, viewer, pin.member_id) if pin.member_id else None
-    if member and member.is_secret and not viewer.is_director:
-        return member if pin.known_as == public_name(member) else None
-    return member
+    page = pin.note if pin.note and not pin.note.binned else None
+    member_id = pin.member_id or (page.member_id if page else None)
+    member = state.find(CastMember, member_id) if member_id else None
+    if member and (viewer.is_director or is_recognised(member, pin.known_as)):
+        return member
+    return page if page and reads(viewer, page) else None
 
 
 def pin_name(state: TableState, viewer: Viewer, pin: Pin) -> str:

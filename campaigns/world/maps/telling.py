@@ -7,9 +7,6 @@ from campaigns.engine.runner.withdrawing import withdraw
 from campaigns.models import Map, Pin
 from campaigns.world.maps import sight
 
-# Any Director at all, who reads nobody's private page.
-_DIRECTORS = Viewer(seat_id=0, is_director=True)
-
 
 def the_map(viewer: Viewer, row: Map) -> str:
     return f"the map of {row.note.title}" if sight.reads(viewer, row.note) else "a map"
@@ -25,13 +22,13 @@ def _chore(play: Play, what: str, *, secret: bool = True) -> None:
 
 
 def note_map(play: Play, row: Map, verb: str) -> None:
-    _chore(play, f"{verb} {the_map(_DIRECTORS, row)}")
+    _chore(play, f"{verb} {the_map(sight.DIRECTORS, row)}")
 
 
 def note_pin(play: Play, pin: Pin, verb: str) -> None:
-    name = sight.pin_name(play.state, _DIRECTORS, pin)
+    name = sight.pin_name(play.state, sight.DIRECTORS, pin)
     what = "the party" if pin.is_party else f"the pin {name}"
-    _chore(play, f"{verb} {what} on {the_map(_DIRECTORS, _map_under(play, pin))}")
+    _chore(play, f"{verb} {what} on {the_map(sight.DIRECTORS, _map_under(play, pin))}")
 
 
 def announce_pin(play: Play, pin: Pin) -> None:

@@ -66,16 +66,16 @@ def subjects_at(names: Names, ends: Collection[End]) -> dict[End, Subject]:
     found: dict[End, Subject] = {}
     for end in ends:
         member = members.get(end.member_id or 0)
-        if member and (names.viewer.is_director or _is_recognised(member, end)):
+        if member and (names.viewer.is_director or is_recognised(member, end.known_as)):
             found[end] = member
         elif end.note_id and (page := names.subject(end.note_id)) and not is_private(page):
             found[end] = page
     return found
 
 
-def _is_recognised(member: CastMember, end: End) -> bool:
+def is_recognised(member: CastMember, known_as: str) -> bool:
     """What was told of somebody under one name must not show under another that is false."""
-    return not member.hidden and member.alias in ("", end.known_as)
+    return not member.hidden and member.alias in ("", known_as)
 
 
 def might_be(subjects: Collection[Subject], prefixes: Iterable[str] = ("",)) -> Q:

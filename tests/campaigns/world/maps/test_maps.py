@@ -92,9 +92,47 @@ def test_a_label_is_checked_for_secret_names_when_it_comes_out(table):
     assert "Zden" not in everything(table.ana)
 
 
-@pytest.mark.parametrize("audience", ["directors", "private"])
-def test_a_secret_page_s_map_reaches_players_only_while_the_director_insists(table, audience):
-    row, tv = chart(table, "Zlair", audience), TV(table).joined()
+@pytest.mark.parametrize("secrecy", [{"hidden": "on"}, {"alias": "Zbeggar"}])
+def test_a_pin_to_the_shared_page_of_someone_in_secret_leads_to_that_page(table, secrecy):
+    vale, page = chart(table), write(table.director, "Orsino", audience="shared", topic="person")
+    duke = table.npc("Orsino", page=page.pk, **secrecy)
+    pin(table, vale, target="Orsino", now="on", overrule="on")
+    html = table.ana.html(f"maps/{vale.pk}/")
+    assert f"journal/{page.pk}/" in html
+    assert "Zbeggar" not in html
+    assert f"maps/{vale.pk}/" not in table.ana.get(f"cast/{duke.pk}/").content.decode()
+
+
+def test_a_page_that_steps_on_stage_keeps_its_map_and_its_pins(table):
+    vale, own = chart(table), chart(table, "Anselm")
+    Note.objects.filter(pk=own.note_id).update(topic="person")
+    pin(table, vale, target="Anselm", now="on")
+    reeve = table.npc("Anselm", page=own.note_id)
+    table.director.do("edit_character", member=reeve, name="Old Anselm")
+    sheet, above = (table.ana.html(each) for each in (f"cast/{reeve.pk}/", f"maps/{vale.pk}/"))
+    assert all(each in sheet for each in (own.picture, f"maps/{vale.pk}/"))
+    assert all(each in above for each in ("Old Anselm", f"maps/{own.pk}/"))
+
+
+def test_a_private_page_has_no_map_and_no_pin(table):
+    vale, own, director = chart(table), chart(table, "Mine", "directors"), table.director
+    director.do("show_map", map=own, overrule="on")
+    assert Editor(director, own.note).save(audience="private")
+    assert table.ana.get(picture_of(own)).status_code == 404
+    director.refused("add_pin", status=409, map=own, x=1, y=1, label="Ditch")
+    assert "Only you" in director.refused("add_pin", map=vale, x=1, y=1, target="Mine")
+    diary = key(write(director, "Diary"))
+    assert "Only you" in director.refused("add_map", page=diary, picture=upload())
+
+
+def test_a_map_whose_file_was_lost_is_still_listed(table):
+    vale = chart(table)
+    Map.objects.update(picture="")
+    assert all("The Vale" in table.ana.reads(page) for page in ("maps/", f"maps/{vale.pk}/"))
+
+
+def test_a_secret_page_s_map_reaches_players_only_while_the_director_insists(table):
+    row, tv = chart(table, "Zlair", "directors"), TV(table).joined()
 
     def statuses():
         return {each.get(picture_of(row)).status_code for each in (table.ana, tv)}
@@ -168,6 +206,8 @@ def test_what_cannot_be_a_map_or_a_pin_is_refused(table, monkeypatch):
     director.refused("add_map", page=key(write(table.ana, "Mine")), picture=upload())
     director.refused("add_pin", map=vale, x=1, y=1)
     director.refused("add_pin", map=vale, x=101, y=1, label="Off the edge")
+    director.refused("add_pin", map=vale, x=1, y=1, label="A well %%of poison%%")
+    director.refused("edit_map", map=vale, alt="A valley %%with a lair%%")
     monkeypatch.setattr(limits, "PINS", 1)
     pin(table, vale, "The first")
     director.refused("add_pin", map=vale, x=1, y=1, label="The second")
@@ -186,12 +226,13 @@ def test_the_table_reads_a_shown_map_through_the_state_and_reads_no_page_s_text(
 
 
 def test_maps_travel_in_a_campaign_file_but_not_those_of_private_pages(table):
-    vale, own = chart(table), chart(table, "Zmine", "private")
+    vale, own = chart(table), chart(table, "Mine", "directors")
     wide = upload(Image.new("RGB", (limits.MAP_SIDE + 600, 110)))
     table.director.do("edit_map", map=vale, picture=wide)
-    pin(table, vale, "Mill", target="Zmine", now="on")
+    pin(table, vale, "Mill", target="Mine", now="on")
     pin(table, own, "Ditch")
     table.director.do("show_map", map=vale)
+    assert Editor(table.director, own.note).save(title="Zmine", audience="private")
     content = exported(table, table.sit("Eve", is_director=True).seat)
     assert "Zmine" not in text_of(content)
 
