@@ -126,8 +126,6 @@ def _pin_view(names: Names, pin: Pin, inner: Map | None) -> PinView:
         is_party=pin.is_party,
         revealed=pin.revealed,
         address=names.address(subject) if subject else "",
-        inner=_link(viewer, inner)
-        if inner and subject and subject == _whose(names, inner)
-        else None,
+        inner=_link(viewer, inner) if inner and leads_in else None,
         known_as="" if public == name else public,
     )
