@@ -9,7 +9,8 @@ README, DOCS = ROOT / "README.md", sorted(ROOT.glob("docs/*.md"))
 
 def links(page):
     """Each as (file, anchor)."""
-    for path, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", page.read_text()):
+    prose = re.sub(r"`[^`\n]+`", "", page.read_text())
+    for path, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", prose):
         yield (page.parent / path).resolve() if path else page, anchor
 
 

@@ -30,7 +30,7 @@ class PlaceForm(CommandForm):
 
 
 class PinForm(SubjectForm):
-    target = SubjectField(label="Leads to", required=False, help_text="A page or a Character.")
+    target = SubjectField(label="Links to", required=False, help_text="A page or a Character.")
     label = forms.CharField(
         max_length=100,
         required=False,

@@ -52,11 +52,11 @@ def test_a_recap_is_the_directors_until_it_is_published(table, session):
 
     table.director.do("write_recap", session=session, publish="on")
     assert "<strong>Épée</strong>" in table.ana.html("home/")
-    assert "Recap · Game session 1 An Épée was drawn" in table.ana.reads("history/", q="EPEE")
-    assert "> An **Épée** was drawn" in table.ana.chronicle()
+    assert "Recap · Game session 1 An Épée was bared" in table.ana.reads("history/", q="EPEE")
+    assert "> An **Épée** was bared" in table.ana.chronicle()
 
     table.director.do("write_recap", session=session, text="", publish="on")
-    assert "was drawn" not in table.ana.receives() + table.ana.reads("history/", q="epee")
+    assert "was bared" not in table.ana.receives() + table.ana.reads("history/", q="epee")
 
 
 @pytest.mark.parametrize(
