@@ -68,7 +68,7 @@ def compare(folder, small, large, moves):
             one, ten, base = asyncio.run(side_by_side(*contenders, samples=SAMPLES))
             print(
                 f"{title}: {one * 1000:.1f} ms, {one / base:.0f}× the floor; "
-                f"{ten * 1000:.1f} ms with ten times as much, {ten / one:.2f}×",
+                f"{ten * 1000:.1f} ms at the large table, {ten / one:.2f}×",
                 flush=True,
             )
 

@@ -120,7 +120,8 @@ def send(page, name):
 def outfit_cass(page):
     """She is given Sure Footing and the Boat Hook, and needs both hands for it."""
     table = page.url
-    page.get_by_role("link", name="Cast", exact=True).click()
+    page.get_by_role("link", name="World", exact=True).click()
+    page.get_by_role("link", name="People", exact=True).click()
     page.get_by_role("link", name="Cass").first.click()
     press(page, "Hand out")
     page.get_by_role("dialog").get_by_role("searchbox").fill("boat")

@@ -55,7 +55,7 @@ def follow_an_npc_to_a_note(page):
     dialog.get_by_label("Want").fill("To own [[The Weir]] one day")
     tap(dialog, "Save")
     tap(opened, "The Weir", "link")
-    tap(opened, "Write a note")
+    tap(opened, "Write its page")
     dialog.locator("[name=text]").fill("Cold water")
     tap(dialog, "Save the page")
     expect(opened).to_contain_text("Cold water")

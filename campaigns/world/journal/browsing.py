@@ -31,16 +31,7 @@ PER_PAGE = 30
 TAGS_PER_PAGE = 150
 # Of the pages inside each one in the tree.
 FIRST_INSIDE = 5
-KINDS = {
-    Topic.PERSON: "People",
-    Topic.PLACE: "Places",
-    Topic.FACTION: "Factions",
-    Topic.THING: "Things",
-    Topic.LORE: "Lore",
-    Topic.PLOT: "Plots",
-    Topic.THEORY: "Theories",
-    Topic.OTHER: "Other",
-}
+KINDS = {topic: topic.label for topic in Topic}
 
 
 @dataclass(frozen=True)

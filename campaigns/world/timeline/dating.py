@@ -69,6 +69,8 @@ def _date(
     if not entry.prepared_id:
         warn_of_secret_names(play, entry.date.words)
     play.create(entry)
+    if date:  # So that no earlier wording, which was never checked, can come back under it.
+        play.reset(date, words=date.words)
     log_prep(play, f"dates {name}: {entry.date.words}")
 
 

@@ -1,4 +1,4 @@
-"""Finding and opening an NPC or a note on the desk."""
+"""Finding and opening an NPC or a page on the desk."""
 
 from tests.support.journal import Editor, hand_out, send, write
 

@@ -7,6 +7,7 @@ from tests.support.campaign_files import check_moves, spread_ids
 from tests.support.journal import Editor, send, write
 from tests.support.relations import date_page, panel, section, timeline
 from tests.support.table import Table
+from tests.support.taking_back import built_on
 
 
 @pytest.fixture
@@ -154,3 +155,12 @@ def test_the_timeline_moves_with_its_campaign(db):
     table.director.do("date_scene", scene=Scene.objects.get(), words="Thaw")
     date_page(table, write(table.director, "Wick", audience="shared"), "Frost", side="before")
     assert timeline(check_moves(table).ana) == [("Frost", "Wick"), ("Thaw", "The Mill")]
+
+
+def test_an_unchecked_wording_cannot_come_back_under_a_scene(table, ash):
+    table.npc("Orsino", hidden="on")
+    table.director.do("start_scene", title="Quay", cast=[ash])
+    reworded = table.director.do("edit_date", date=add(table, "Orsino's day"), words="Thaw")
+    dated = table.director.do("date_scene", scene=Scene.objects.get(), words="Thaw")
+    assert built_on(table, reworded) == [dated]
+    assert "Orsino" not in table.ana.reads("timeline/")
