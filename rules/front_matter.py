@@ -23,6 +23,11 @@ def split(text: str) -> tuple[list[Pair], str]:
     return [(line[1], (line[2] or "").strip()) for line in lines], text[block.end() :]
 
 
+def length(text: str) -> int:
+    """Where the rest of the text begins."""
+    return block.end() if (block := _BLOCK.match(text)) else 0
+
+
 def join(pairs: Iterable[Pair], body: str) -> str:
     return f"---\n{head}\n---\n{body}".rstrip("\n") if (head := as_lines(pairs)) else body
 

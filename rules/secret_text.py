@@ -10,12 +10,14 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from operator import attrgetter
 
+from rules import front_matter
 from rules.remembering import remembered
 from rules.typed_json import Number, SeatId
 
 Span = tuple[int, int]
 
 _MARKER = re.compile(r"%%(?:%(?!%))?")
+_COMMENT = re.compile(rf"{_MARKER.pattern}.*?{_MARKER.pattern}", re.DOTALL)
 _OPENING = r"(?:[ \t>]|(?:[-*+]|[0-9]{1,9}[.)])[ \t])*"
 # A block may also begin a task or a footnote, and Obsidian lets its kind have options.
 _BEFORE = r"(?:[^\S\n]|>|(?:[-*+]|[0-9]{1,9}[.)]|\[[ x]\])[ \t]|\[\^[^\s\]]+\]:)*?"
@@ -47,6 +49,13 @@ class Secret:
     @property
     def core(self) -> str:
         return self.text.strip()
+
+    @property
+    def block(self) -> str:
+        """What can be revealed: a secret block, less any comment in it. Blank for a comment."""
+        lines = _COMMENT.sub("", self.core).split("\n")
+        text = "\n".join(filter(str.strip, lines)).strip()
+        return text if _CALLOUT_HEAD.match(text) else ""
 
     @property
     def words(self) -> str:
@@ -124,11 +133,12 @@ def _spans(text: str) -> list[Span]:
 def _with_white_space(text: str, spans: list[Span]) -> list[Span]:
     """A double space, an empty line or an empty bullet would show where a secret was."""
     wide: list[Span] = []
-    kept = ""
+    kept, body = "", front_matter.length(text)
     for start, end in spans:
         done = wide[-1][1] if wide else 0
         start = max(start, done)
-        kept += text[done:start]
+        # What follows front matter is the start of a text.
+        kept = text[body:start] if done < body <= start else kept + text[done:start]
         left, end = _widened(kept, start - done, text, end)
         kept = _outline(kept[: len(kept) - left])
         wide.append((start - left, end))

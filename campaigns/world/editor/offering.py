@@ -8,7 +8,7 @@ from campaigns.world.journal.stored_links import key_for
 from rules.markdown.unlinked import Unlinked, unlinked
 
 
-@dataclass(frozen=True)
+@dataclass
 class Offer:
     label: str
     # Players would read other words for the link, or none.
@@ -31,6 +31,8 @@ def offers(names: Names, text: str, note_id: int) -> list[Offer]:
         if subject not in made:
             made[subject] = Offer(names.label(subject), is_secret(subject))
         words = text[each.start : each.end]
+        if key_for(words) != key_for(names.name(subject)) and not names.has_open_aliases(subject):
+            made[subject].secret = True
         start = counted + _in_utf16(text[done : each.start])
         done, counted = each.end, start + _in_utf16(words)
         made[subject].places.append((start, counted, _link(made[subject], words, each)))

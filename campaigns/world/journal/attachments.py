@@ -1,6 +1,6 @@
 """Who may see a picture that is embedded in pages."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.models import Attachment, Mention
@@ -29,6 +29,12 @@ def called(names: Directory, typed: str) -> Attachment | None:
     """The newest with this name that the viewer may see."""
     rows = Attachment.objects.filter(campaign=names.table_id, key=key_for(typed)).order_by("-pk")
     return next((each for each in rows if _may_see(names, each)), None)
+
+
+def shared_keys(table_id: int) -> set[str]:
+    """Those that several pictures have, as when two seats each paste an image.png."""
+    keys = Attachment.objects.filter(campaign=table_id).values("key").annotate(rows=Count("pk"))
+    return set(keys.filter(rows__gt=1).values_list("key", flat=True))
 
 
 def _may_see(names: Directory, attachment: Attachment) -> bool:

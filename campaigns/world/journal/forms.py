@@ -20,6 +20,7 @@ from campaigns.world.journal.writing import NoteDraft
 from rules import front_matter, limits
 from rules.files.decoding import decode
 from rules.front_matter import ALIASES, PICTURE, TAGS, Pair
+from rules.secret_text import split
 
 HEAD = (ALIASES, TAGS, PICTURE, "properties")
 _PROPERTY = re.compile(r"((?:(?!%%)[^:]){1,100}):(.*)")
@@ -74,6 +75,10 @@ class NoteForm(forms.Form):
                     f"“{line[:40]}” needs a name, a colon and a value. "
                     "A %%secret%% can go in the value."
                 )
+            if any(each.block for each in split(found[2])[1]):
+                raise forms.ValidationError(
+                    f"“{line[:40]}” would not stay secret. In a value, write it %%like this%%."
+                )
             pairs.append((found[1].strip(), found[2].strip()))
         return pairs
 
@@ -82,7 +87,7 @@ class NoteForm(forms.Form):
             return None
         try:
             values = json.loads(self.cleaned_data["seen"])
-            return NoteDraft(**{name: str(value) for name, value in values.items()})
+            return NoteDraft(**{name: _storable(str(value)) for name, value in values.items()})
         except (AttributeError, TypeError, ValueError, RecursionError):
             raise forms.ValidationError(
                 "This form is damaged. Copy your text and reload."
@@ -137,6 +142,11 @@ class BringForm(forms.Form):
             return entries_in(decode(file.read()).source)
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
+
+
+def _storable(text: str) -> str:
+    """JSON can spell a NUL or half of a surrogate pair, which no database takes."""
+    return text.replace("\0", "").encode(errors="replace").decode()
 
 
 def _names(key: str, typed: list[str]) -> list[Pair]:

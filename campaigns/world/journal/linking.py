@@ -18,7 +18,6 @@ from campaigns.world.journal.mentions import (
     Names,
     Subject,
     is_loose,
-    is_secret,
     predates_disguise,
     public_name,
     unlinked_words,
@@ -154,12 +153,11 @@ class Linker:
     def _as_label(self, found: re.Match[str], link: Link) -> str:
         """A page that is named by an alias keeps those words, unless they would be a secret."""
         subject = None if link.heading or "/" in link.name else self._find(link.name)
-        if not subject or is_secret(subject):
+        if not (subject and self.names.has_open_aliases(subject)):
             return ""
-        key = key_for(link.name)
-        if key == key_for(self.names.name(subject)) or key == key_for(self.names.label(subject)):
-            return ""
-        return bar_at(found) + link.name
+        known = self.names.as_players_know(subject)
+        own = self.names.name(subject), self.names.label(subject), self.names.name(known)
+        return "" if key_for(link.name) in map(key_for, own) else bar_at(found) + link.name
 
     def _picture(self, found: re.Match[str], link: Link) -> Mention | None:
         is_embedded = found.string.endswith("!", 0, found.start())
@@ -174,9 +172,9 @@ class Linker:
 
     @cached_property
     def _pictures(self) -> dict[str, Attachment]:
-        """Those that the writer's editor opened with, which keep their names whatever else has."""
+        """Those that the writer's editor opened with. Of two with one name, it is the newer's."""
         shown = (each.attachment for n, each in self.known.items() if n in self._read_now)
-        return {each.key: each for each in shown if each}
+        return {each.key: each for each in sorted(filter(None, shown), key=lambda each: each.pk)}
 
     @cached_property
     def _picture_keys(self) -> set[str]:
@@ -241,9 +239,8 @@ class Linker:
         page = self.names.page_of(subject)
         if not (page and isinstance(subject, CastMember)):
             return subject
-        known_apart = subject.is_secret and not is_secret(page)
         as_before = any(each.current for each in self._with("target_id", page.pk))
-        return page if heading or known_apart or as_before else subject
+        return page if heading or as_before else self.names.as_players_know(subject)
 
     def _of(self, subject: Subject) -> Mention:
         field = "target" if isinstance(subject, Note) else "member"

@@ -7,6 +7,7 @@ stay in the text, as in `[[#3#Cellar|the inn]]`. Only a reader of the note named
 import re
 from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from django.db.models import prefetch_related_objects
@@ -14,6 +15,7 @@ from django.urls import reverse
 
 from campaigns.models import Attachment, CastMember, Mention, Note
 from campaigns.models.journal import Audience
+from campaigns.world.journal import attachments
 from campaigns.world.journal.directory import Directory
 from campaigns.world.journal.directory import Subject as Subject
 from campaigns.world.journal.stored_links import STORED, numbers_in, typable
@@ -79,6 +81,15 @@ class Names(Directory):
         if mention.member_id and subject and predates_disguise(mention, subject):
             return subject if self.viewer.is_director else None
         return subject
+
+    def as_players_know(self, subject: Subject) -> Subject:
+        """The shared page of a hidden or disguised Character, whom Players know apart from it."""
+        page = self.page_of(subject) if is_secret(subject) else None
+        return page if page and not is_secret(page) else subject
+
+    def has_open_aliases(self, subject: Subject) -> bool:
+        """A known Character's other names are secret while their page is."""
+        return not is_secret(self.page_of(subject) or subject)
 
     def words(self, mention: Mention) -> str:
         if mention.attachment:
@@ -190,12 +201,24 @@ class Names(Directory):
 
     def _label(self, mention: Mention) -> str:
         """What the editor shows. It has a number if the name alone would not link the same way."""
-        if mention.attachment:
+        if mention.attachment and self._is_found_by_name(mention.attachment, mention):
             return typable(mention.attachment.name)
-        subject = self.follow(mention)
-        named = self.note(mention.target_id)
-        if subject and not predates_disguise(mention, named or subject):
+        if (subject := self.follow(mention)) and self._links_alike(subject, mention):
             return self.label(subject)
         if is_loose(mention):
             return mention.words
         return f"{typable(self.words(mention))} #{mention.number}"
+
+    def _links_alike(self, subject: Subject, mention: Mention) -> bool:
+        if mention.member_id and self.as_players_know(subject) != subject:
+            return False
+        return not predates_disguise(mention, self.note(mention.target_id) or subject)
+
+    def _is_found_by_name(self, attachment: Attachment, mention: Mention) -> bool:
+        if mention.current and attachment.key not in self._shared_picture_keys:
+            return True
+        return attachments.called(self, attachment.name) == attachment
+
+    @cached_property
+    def _shared_picture_keys(self) -> set[str]:
+        return attachments.shared_keys(self.table_id)

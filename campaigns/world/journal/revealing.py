@@ -27,12 +27,7 @@ CHANGED = "That secret has been changed or removed. Look at the page again."
 
 def block_key(secret: Secret) -> str:
     """By its words, so that a tap never reveals other words than those on the screen."""
-    return sha256(secret.core.encode()).hexdigest()[:32]
-
-
-def is_block(secret: Secret) -> bool:
-    """A comment is for the writer's own eyes, and is not there to be revealed."""
-    return not secret.core.startswith("%%")
+    return sha256(secret.block.encode()).hexdigest()[:32]
 
 
 class RevealSecretForm(CommandForm):
@@ -49,17 +44,15 @@ def reveal_secret(play: Play, *, note: int, block: str, seat: Seat | None) -> No
     names = Names(play.state, play.viewer)
     page = names.pages.filter(pk=note).exclude(audience=Audience.PRIVATE).first()
     secrets = Body.of(page).secrets if page else ()
-    secret = next((each for each in secrets if block_key(each) == block and is_block(each)), None)
-    if not (page and secret):
+    text = next((each.block for each in secrets if block_key(each) == block), "")
+    if not (page and text):
         raise Stale(CHANGED)
-    told = set(
-        Revelation.objects.filter(note=page, text=secret.core).values_list("seat", flat=True)
-    )
+    told = set(Revelation.objects.filter(note=page, text=text).values_list("seat", flat=True))
     if told & {None, seat and seat.pk}:
         raise Stale("They already know that secret.")
-    line = _line(play, page, secret)
+    line = _line(play, page, Secret(0, text))
     warn_of_secret_names(play, line.quote)
-    play.create(Revelation(note=page, seat=seat, text=secret.core, sequence=play.sequence))
+    play.create(Revelation(note=page, seat=seat, text=text, sequence=play.sequence))
     if seat:
         tell_only(play, replace(line, who=seat.name), [seat.pk])
     else:
@@ -120,16 +113,16 @@ def secret_tools(
         return ()
     seats = {seat.pk: seat.name for seat in names.state.all_seats}
     seated = [(name, seat.pk) for seat, name in players_at(names.state, names.viewer)]
-    present = {each.core for each in Body.of(note).secrets}
+    present = {each.block for each in Body.of(note).secrets}
 
     def tools(secret: Secret) -> SecretTools:
-        rows = [each for each in told if each.text == secret.core]
+        rows = [each for each in told if each.text == secret.block]
         knowing = {each.seat_id for each in rows}
         if not directing:
             return SecretTools((("everyone" if None in knowing else "you", 0),) if rows else ())
         who = tuple((seats[each.seat_id] if each.seat_id else "everyone", each.pk) for each in rows)
-        if None in knowing or secret.core not in present or note.binned:
-            return SecretTools(who, outdated=secret.core not in present)
+        if None in knowing or secret.block not in present or note.binned:
+            return SecretTools(who, outdated=secret.block not in present)
         return SecretTools(who, block_key(secret), tuple(e for e in seated if e[1] not in knowing))
 
-    return tuple(tools(each) if is_block(each) else None for each in split(text)[1])
+    return tuple(tools(each) if each.block else None for each in split(text)[1])

@@ -1,5 +1,7 @@
 """The secret blocks that Players have been told."""
 
+from dataclasses import replace
+
 from django.db.models import Q, QuerySet
 
 from campaigns.engine.projection.viewer import Viewer
@@ -22,7 +24,11 @@ def with_revealed(viewer: Viewer, note: Note, told: list[Revelation]) -> str:
     if not told:
         return text_for(viewer, note)
     body, texts = Body.of(note), dict.fromkeys(each.text for each in told)
-    here = [each for each in body.secrets if each.core in texts or may_read(viewer, each)]
-    cores = {each.core for each in here}
-    gone = [Secret(len(body.text), f"\n\n{text}") for text in texts if text not in cores]
+    here = [
+        e if may_read(viewer, e) else replace(e, text=e.text.replace(e.core, e.block))
+        for e in body.secrets
+        if may_read(viewer, e) or e.block in texts
+    ]
+    blocks = {each.block for each in here}
+    gone = [Secret(len(body.text), f"\n\n{text}") for text in texts if text not in blocks]
     return weave(body.text, [*here, *gone])

@@ -13,6 +13,7 @@ from itertools import accumulate
 
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.models import Note, NoteVersion
+from rules import front_matter
 from rules.matching import Matcher, alike_at_first
 from rules.secret_text import Secret, split, weave
 from rules.typed_json import from_json, to_json
@@ -84,7 +85,21 @@ def carried(secrets: Iterable[Secret], old: str, new: str) -> list[Secret]:
         run = runs[index] if index < len(runs) and runs[index].a <= at else runs[index - 1]
         return run.b + min(at - run.a, run.size)
 
-    return [replace(each, at=moved(max(0, each.at))) for each in secrets]
+    head = front_matter.length(new)
+    return [_clear_of_head(replace(e, at=moved(max(0, e.at))), new, head) for e in secrets]
+
+
+def _clear_of_head(secret: Secret, text: str, head: int) -> Secret:
+    """Anywhere in front matter but a property's value, it would spoil that for its own readers."""
+    has_body = head < len(text)
+    if not head or (secret.at >= head and has_body):
+        return secret
+    before = text[: secret.at].rpartition("\n")[2]
+    after = text[secret.at : head].partition("\n")[0]
+    line = ":" in before and front_matter.LINE.fullmatch(before + secret.text + after)
+    if line and line[1] not in front_matter.RESERVED:
+        return secret
+    return replace(secret, at=head, text=f"{secret.core}\n\n" if has_body else f"\n\n{secret.core}")
 
 
 def _unchanged(old: str, new: str) -> Iterator[Match]:

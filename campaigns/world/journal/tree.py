@@ -28,8 +28,12 @@ def parent_for(names: Directory, note: Note, typed: str) -> int | None:
     found = names.find(typed.removeprefix("[[").removesuffix("]]"))
     if not (parent := found and names.page_of(found)):
         raise Refusal(f"There is no page called “{typed[:100]}” to put this one inside.")
-    if note.pk in upwards(parent.pk):
+    trail = [*ancestors(names, parent), parent]
+    if note in trail:
         raise Refusal(f"This page cannot go inside “{typed}”, which is itself or is inside it.")
+    if note.pk in upwards(trail[0].pk):
+        # The circle runs through a page that the writer cannot read, which a refusal would betray.
+        Note.objects.filter(pk=trail[0].pk).update(parent=None)
     return parent.pk
 
 

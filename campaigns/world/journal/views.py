@@ -166,7 +166,7 @@ def _sent(request: HttpRequest, names: Names, beside: Subject | None) -> QueryDi
     """The box beside a page sends only its words and their readers."""
     if (sent := posted(request)) is None or "title" in sent or "beside" not in request.GET:
         return sent
-    sent, known = sent.copy(), beside and public_name(beside)
+    sent, known = sent.copy(), beside and public_name(names.as_players_know(beside))
     sent["title"] = f"On {known}"[: limits.PAGE_NAME] if known else "A theory"
     sent["topic"] = Topic.THEORY
     sent["properties"] = f"about: [[{names.label(beside)}]]" if beside else ""

@@ -81,7 +81,10 @@ def add_note(*, seat: Seat, draft: NoteDraft, insist: bool = False, member_id: i
     with locked_journal(seat) as names:
         mine = readable(names.table_id, names.viewer).filter(author=seat, binned=False)
         for twin in mine.filter(title=draft.title, topic=draft.topic, audience=draft.audience):
-            if fold(NoteDraft.of(twin, names).text) == fold(draft.text):
+            if _is_sent_again(NoteDraft.of(twin, names), draft) and member_id in (
+                0,
+                twin.member_id,
+            ):
                 return twin  # The same form, sent twice.
         note = Note.objects.create(
             campaign_id=names.table_id, author=seat, editor=seat, audience=Audience.PRIVATE
@@ -90,6 +93,10 @@ def add_note(*, seat: Seat, draft: NoteDraft, insist: bool = False, member_id: i
         if member_id and note.audience != Audience.PRIVATE:
             give_page(names, note, member_id)
         return note
+
+
+def _is_sent_again(saved: NoteDraft, sent: NoteDraft) -> bool:
+    return (fold(saved.text), fold(saved.parent)) == (fold(sent.text), fold(sent.parent))
 
 
 def edit_note(

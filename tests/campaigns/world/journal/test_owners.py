@@ -84,3 +84,23 @@ def test_a_pages_picture_becomes_the_portrait_unasked_only_if_it_is_shared(table
     assert table.ana.get(f"portraits/{page.picture}").status_code == 404
     assert table.npc("Gull", page=page.pk, as_pictured="on").character.portrait == page.picture
     assert table.ana.get(f"portraits/{page.picture}").status_code == 200
+
+
+def test_a_directors_words_do_not_tie_a_disguise_to_its_shared_page(table):
+    page = write(table.director, "Anselm", audience="shared", topic="person", aliases="The Reeve")
+    beggar = table.npc("Zanselm", page=page.pk, alias="A beggar")
+    diary = write(table.ana, "Diary", "Met [[A beggar]].", "shared")
+    editor = Editor(table.director, diary)
+    assert editor.save(text=f"{editor.text} Ask [[the Reeve]] or [[Anselm]].")
+    assert "Met A beggar . Ask the Reeve or Anselm ." in table.ana.reads(f"journal/{diary.pk}/")
+    send(table.director, f"journal/new/?beside=member:{beggar.pk}", text="Odd.", audience="shared")
+    assert titles(table.ana, topic="theory") == ["On Anselm"]
+
+
+def test_a_link_does_not_keep_an_alias_from_a_known_characters_secret_page(table):
+    page = write(table.director, "Smith", audience="directors", topic="person", aliases="Zforger")
+    table.npc("Smith", page=page.pk)
+    wick = write(table.director, "Wick", "See [[Zforger]].", "shared")
+    assert "See Smith ." in table.ana.reads(f"journal/{wick.pk}/")
+    offered = send(table.director, "journal/unlinked/", text="Zforger").json()["names"]
+    assert offered == [{"label": "Smith", "secret": True, "places": [[0, 7, "[[Smith]]"]]}]

@@ -1,11 +1,13 @@
 """Aliases, tags, properties and parents, and the lists that they make."""
 
+import json
+
 import pytest
 
 from campaigns.models import Note
 from campaigns.world.journal.browsing import PER_PAGE
 from tests.benchmarks.world import grow_world
-from tests.support.journal import Editor, send, titles, write
+from tests.support.journal import Editor, pictured_page, send, titles, write
 from tests.support.table import words
 
 
@@ -47,6 +49,7 @@ def test_an_alias_links_and_keeps_its_words_unless_they_are_secret(table):
     [
         ({"properties": "no colon"}, "no colon"),
         ({"properties": "%%a: b%%"}, "secret"),
+        ({"properties": "a: > [!secret] b"}, "secret"),
         ({"aliases": "%%Hidden%%"}, "secret"),
         ({"aliases": "x" * 101}, "100"),
         ({"parent": "Nowhere"}, "Nowhere"),
@@ -113,3 +116,59 @@ def test_one_tap_shares_a_page_unless_it_names_a_secret(table):
     send(table.director, f"journal/{plain.pk}/share/")
     assert titles(table.ana) == titles(table.ana, tag="old-town") == ["Gull"]
     assert not any(secret in table.ana.receives() for secret in ("Orsino", "Zkept"))
+
+
+@pytest.mark.parametrize("secret", ["%%Zbell%%", "> [!secret]\n> Zbell"])
+def test_a_secret_at_the_top_of_a_page_keeps_clear_of_its_tags(table, secret):
+    text = f"{secret}\n\nA town."
+    tagged = write(table.director, "Wick", text, "shared", tags="port")
+    assert Editor(table.ana, tagged).text == "A town."
+    town = write(table.director, "Gull", text, "shared")
+    assert Editor(table.ana, town).save(tags="port")
+    assert Editor(table.director, town).text == text
+
+
+@pytest.mark.parametrize("text", ["", "A town."])
+def test_a_secret_outlives_the_property_that_held_it(table, text):
+    town = write(table.director, "Gull", text, "shared", tags="port", properties="curse: %%Zbell%%")
+    assert Editor(table.ana, town).save(properties="")
+    assert Editor(table.director, town).text.split() == ["%%Zbell%%", *text.split()]
+
+
+def test_two_pictures_with_one_name_keep_their_places(table):
+    secret = pictured_page(table.director, "Plot", "image.png")
+    assert Editor(table.director, secret).save(picture="", text="Look.\n\n%%![[image.png]]%%")
+    anas = pictured_page(table.ana, "Sketch", "image.png").picture
+    assert Editor(table.ana, secret).save(picture="![[image.png]]")
+    editor = Editor(table.director, secret)
+    assert editor.save(text=editor.text.replace("Look", "See"))
+    assert Note.objects.get(pk=secret.pk).picture == anas
+    assert secret.picture in table.director.html(f"journal/{secret.pk}/")
+    assert secret.picture not in table.ana.html(f"journal/{secret.pk}/")
+
+
+def test_an_earlier_version_brings_back_another_seats_picture(table):
+    town = pictured_page(table.ana)
+    assert Editor(table.ben, town).save(picture="")
+    path = f"journal/{town.pk}/edit/"
+    form = table.ben.get(path, version=town.versions.get().pk).context["form"]
+    assert Editor(table.ben, town).save(picture=form["picture"].value())
+    assert Note.objects.get(pk=town.pk).picture == town.picture
+
+
+def test_like_pages_inside_different_ones_are_both_kept(table):
+    inns = [write(table.ana, title) for title in ("Gull", "Wick")]
+    assert [write(table.ana, "Cellar", parent=inn.title).parent for inn in inns] == inns
+
+
+def test_a_circle_through_a_secret_page_is_not_refused_or_made(table):
+    coast = write(table.director, "Coast", audience="shared")
+    write(table.director, "Zlair", audience="directors", parent="Coast")
+    write(table.director, "Cave", audience="shared", parent="Zlair")
+    assert Editor(table.ana, coast).save(parent="Cave")
+    assert titles(table.ana, by="tree") == titles(table.director, by="tree") == ["Cave"]
+
+
+def test_a_damaged_form_stores_nothing_that_a_database_would_refuse(table):
+    seen = {"title": "", "topic": "", "audience": "", "text": "---\nage: a\0\ud800\n---"}
+    assert write(table.ana, "Gull", seen=json.dumps(seen)).text == "---\nage: a?\n---"

@@ -83,3 +83,14 @@ def test_another_tables_secret_is_out_of_reach(table, town):
     other = Table("Another").director
     other.refused("reveal_secret", status=409, **sent)
     other.refused("hide_secret", status=409, revelation=Revelation.objects.get())
+
+
+def test_a_comment_is_revealed_neither_inside_a_block_nor_as_an_item(table):
+    text = "- %%Zitem%%\n\nA town.\n\n> [!secret]\n> A tunnel.%%Zaside%%\n%%Zmore%%\n> It floods."
+    town = write(table.director, "Gull", text, "shared")
+    to_all, _, _ = buttons(table, town)
+    table.director.do("reveal_secret", **to_all)
+    assert "A tunnel. It floods. Told to everyone" in reads(table.ana, town)
+    assert not any(z in table.ana.receives() for z in ("Zitem", "Zaside", "Zmore"))
+    assert reads(table.director, town).count("A tunnel.") == 1
+    assert buttons(table, town) == []
