@@ -23,7 +23,7 @@ class WithBackdrop(Recorded):
     # A file in the campaign's folder of pictures, which is shown in the drawing's place.
     picture = models.CharField(max_length=40, blank=True)
     # The page of the place where it is set.
-    place = models.ForeignKey("Note", models.SET_NULL, null=True, related_name="+")
+    place = models.ForeignKey("campaigns.Note", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         abstract = True

@@ -71,7 +71,7 @@ class AddNpcBase(PersonaForm, NamingForm):
     def _offer_the_picture(self) -> None:
         """Players see a portrait, so a picture that they have not seen is not ticked."""
         pages = Note.objects.filter(campaign=self.state.table_id).exclude(audience=Audience.PRIVATE)
-        page = pages.exclude(picture="").filter(pk=whole_number(str(self["page"].value())))
+        page = pages.exclude(picture="").filter(pk=whole_number(str(self["page"].value())) or 0)
         for audience in page.values_list("audience", flat=True):
             self.fields["as_pictured"].widget = TickInput()
             self.initial["as_pictured"] = audience == Audience.SHARED

@@ -31,7 +31,7 @@ def _pictures_of_others(me: Viewer) -> Q:
     """Those that someone else added, and that no page embeds which the Directors may read."""
     in_the_open = Mention.objects.filter(attachment=OuterRef("pk"), current=True)
     embedded = Exists(in_the_open.exclude(note__audience=Audience.PRIVATE))
-    return Q(author__isnull=False) & ~me.private("author", "saved_at") & ~embedded
+    return Q(author__isnull=False) & ~me.private("author", "saved_at") & ~Q(embedded)
 
 
 KINDS = [

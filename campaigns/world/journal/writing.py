@@ -149,7 +149,8 @@ def _write(names: Names, note: Note, draft: NoteDraft, *, insist: bool) -> None:
         raise Refusal(f"A page holds {limits.PAGE:,} characters, and this has {len(draft.text):,}.")
     discretion, before = Discretion(names, note), Body.of(note)
     values = asdict(draft) | Linker(names, note).store(draft.text).columns
-    values["parent_id"] = parent_for(names, note, values.pop("parent"))
+    del values["parent"]
+    values["parent_id"] = parent_for(names, note, draft.parent)
     if draft.audience == Audience.PRIVATE:
         values["member_id"] = None
     if values == {name: getattr(note, name) for name in values} | before.columns:
