@@ -35,7 +35,7 @@ NOT_PAGES = {
     *("admin_sign_in", "admin_password_change", "admin:login", "admin:password_change"),
     *("admin:autocomplete", "admin:view_on_site", "admin:app_list"),
     *("follow_link", "embed", "suggest_names", "link_card", "rolled", "last_line"),
-    *("map_picture", "point_at_map"),
+    *("page_picture", "map_picture", "point_at_map"),
     *("painting", "backdrop_picture", "backdrop_preview", "suggest_places"),
     *("quick_search", "download_backup", "download_vault", "invite_picture"),
 }

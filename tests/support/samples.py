@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.demo.troupe import Troupe
-from campaigns.models import Campaign, Handout, Map, Thread
+from campaigns.models import Campaign, Handout, Map, Note, Thread
 from campaigns.tables.screens.changes import make_overlay
 from campaigns.tables.seats.hopping import every_seat_token
 from campaigns.tables.seats.links import issue_link
@@ -53,9 +53,10 @@ def at_a_table(campaign):
     sealed.save()
     newcomer = troupe.seat("Dee")
     troupe.do(newcomer, "begin_lead")
-    troupe.do(troupe.player, "say", text="Who keeps the *toll*?")
     troupe.direct("show_map", map=troupe.state.rows(Map)[0])
+    troupe.do(troupe.player, "say", text="Who keeps the *toll*?")
     state = troupe.state
+    with_a_secret = Note.objects.filter(campaign=campaign, secrets__0__isnull=False).latest("pk")
     npc = next(each for each in state.members if not each.is_lead)
     return {
         "campaign": campaign.name,
@@ -74,6 +75,9 @@ def at_a_table(campaign):
         "do": {"name": "start_scene"},
         "table": {"queries": ["", "?tab=stage", "?tab=story", "?tab=desk"]},
         "history": {"queries": ["", "?q=the"]},
+        "journal": {"queries": ["", "?by=tree", "?by=tags", "?q=the"]},
+        "search": {"queries": ["", "?q=call"]},
+        "relations": {"queries": [f"?of=member:{troupe.lead.pk}"]},
         "builder": {
             "member_id": state.members[-1].pk,
             "queries": [f"?step={step}" for step in BUILDERS.at(state.campaign).step_names],
@@ -84,7 +88,10 @@ def at_a_table(campaign):
             f"handout={Handout.objects.filter(campaign=campaign).latest('pk').pk}",
             "name=Nobody",
         ],
-        "more": [reverse("sheet", args=[campaign.pk, npc.pk])],
+        "more": [
+            reverse("sheet", args=[campaign.pk, npc.pk]),
+            reverse("journal_note", args=[campaign.pk, with_a_secret.pk]),
+        ],
     }
 
 

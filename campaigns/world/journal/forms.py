@@ -23,7 +23,7 @@ from rules.front_matter import ALIASES, PICTURE, TAGS, Pair
 from rules.secret_text import split
 
 HEAD = (ALIASES, TAGS, PICTURE, "properties")
-_PROPERTY = re.compile(r"((?:(?!%%)[^:]){1,100}):(.*)")
+_PROPERTY = re.compile(r"((?:(?!%%)[^:]){1,100}):(?!//)(.*)")
 
 
 class NoteForm(forms.Form):

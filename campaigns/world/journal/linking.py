@@ -232,7 +232,15 @@ class Linker:
         read = loose and loose.current and self.was_shared
         if subject is None or (read and fold(public_name(subject)) != fold(label)):
             return loose or self._add(words=words)
-        return self._of(self._meant(subject, heading))
+        return self._of_an_unread_page(subject) or self._of(self._meant(subject, heading))
+
+    def _of_an_unread_page(self, subject: Subject) -> Mention | None:
+        """The writer knows it only as the Character, and must not lose its heading by saving."""
+        if isinstance(subject, Note) or self.names.page_of(subject):
+            return None
+        page_id = self.names.page_id(subject)
+        mentions = self._with("target_id", page_id) if page_id else []
+        return next((each for each in mentions if each.current), None)
 
     def _meant(self, subject: Subject, heading: str) -> Subject:
         """A Character's page, where Players would read less of the Character than of that."""

@@ -55,6 +55,8 @@ def test_a_known_characters_page_stays_the_directors_until_it_is_shared(table):
     assert "See Smith ." in table.ana.reads(f"journal/{wick.pk}/")
     assert not any(word in table.ana.receives() for word in ("Zcult", "Ztrue", "Zforger"))
     assert "journal/new/" in table.ana.get("link/", name="Zforger").url
+    assert Editor(table.ana, wick).save(text="Do see [[Smith]].")
+    assert Editor(table.director, wick).text == "Do see [[Smith#Zcult]]."
     again = send(table.director, f"journal/new/?member={smith.pk}", text="Other", **fields)
     assert again.status_code == 422
 

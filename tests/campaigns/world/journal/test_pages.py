@@ -48,6 +48,7 @@ def test_an_alias_links_and_keeps_its_words_unless_they_are_secret(table):
     ("change", "cause"),
     [
         ({"properties": "no colon"}, "no colon"),
+        ({"properties": "https://example.org"}, "a name"),
         ({"properties": "%%a: b%%"}, "secret"),
         ({"properties": "a: > [!secret] b"}, "secret"),
         ({"aliases": "%%Hidden%%"}, "secret"),
