@@ -62,7 +62,7 @@ def follow_an_npc_to_a_note(page):
 
     with page.context.expect_page() as other:
         opened.get_by_role("link", name="Page").click(modifiers=["ControlOrMeta"])
-    other.value.get_by_label("More for this note").click()
+    other.value.get_by_label("More for this page").click()
     tap(other.value, "Move to the bin")
     expect(opened.get_by_role("status")).to_be_visible()
     other.value.close()

@@ -69,7 +69,8 @@ def matching(state: TableState, viewer: Viewer, typed: str) -> list[Found]:
     for each in _everything(state, viewer):
         name = fold(each.name)
         if all(word in f"{name} {fold(each.hint)}" for word in letters.split()):
-            rank = name != letters, f" {letters}" not in f" {name}", letters not in name
+            starts = not name.startswith(letters), f" {letters}" not in f" {name}"
+            rank = name != letters, *starts, letters not in name
             ranked.append((rank, each))
     if not ranked:
         hits = islice(matching_pages(Names(state, viewer), Query.parse(typed)), MOST_FOUND)
