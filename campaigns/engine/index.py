@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
-from campaigns.engine.lines import SHAPING, Line, for_players, search_text
+from campaigns.engine.lines import SHAPING, Line, LineKind, for_players, search_text
 from campaigns.models import CastMember
 from rules.typed_json import when_moved
 
 ROLL = "roll"
+# The tags of most Events.
+ROUTINE = (ROLL, LineKind.TALK, LineKind.CALL, LineKind.TURN)
 
 
 def index(
@@ -46,6 +48,11 @@ def tags_of(line: Line) -> set[str]:
     if line.is_talk or line.kind in SHAPING:
         tags.add(line.kind)
     return tags
+
+
+def is_routine(tags: str) -> bool:
+    found = {tag for tag in (*ROUTINE, *SHAPING) if stored(tag) in tags}
+    return bool(found) and found <= {*ROUTINE}
 
 
 def stored(tag: str) -> str:

@@ -50,9 +50,16 @@ KINDS = [
     Stored(
         Campaign,
         PUBLIC,
-        left_behind=["invite", "invite_shown", "screens", "demo"],
+        left_behind=["invite", "invite_shown", "screens", "demo", "revision"],
         piecemeal=True,
-        outside_undo=[*Campaign.PROGRESS, "paused", "next_game_at", "invite_shown", "screens"],
+        outside_undo=[
+            *Campaign.PROGRESS,
+            "paused",
+            "next_game_at",
+            "invite_shown",
+            "screens",
+            "revision",
+        ],
     ),
     Stored(
         Seat,

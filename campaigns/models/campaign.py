@@ -39,6 +39,8 @@ class Campaign(models.Model):
     session_number = models.PositiveIntegerField(default=0)
     played_at = models.DateTimeField(null=True)
     next_game_at = models.DateTimeField(null=True)
+    # Goes up with whatever may change a page: an edit, or an Event that is not a roll or talk.
+    revision = models.PositiveBigIntegerField(default=0)
 
     # Proscenium's house rules.
     drops_raise_minimum = models.BooleanField(default=False)

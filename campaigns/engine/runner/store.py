@@ -7,6 +7,7 @@ from typing import Protocol
 from django.db import transaction
 from django.db.models import Model
 
+from campaigns.engine.index import is_routine
 from campaigns.engine.signals import table_changed
 from campaigns.models import Campaign, Event
 
@@ -35,7 +36,8 @@ class Database:
         event.save(force_insert=True)
         if audience:
             event.audience.add(*audience)
-        event.campaign.save(update_fields=Campaign.PROGRESS)
+        event.campaign.revision += not is_routine(event.tags)
+        event.campaign.save(update_fields=[*Campaign.PROGRESS, "revision"])
         announce(event.campaign_id)
 
 

@@ -12,13 +12,10 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from django.db import connection
 from django.db.models import Q
 
-from campaigns.engine.index import ROLL, stored
-from campaigns.engine.lines import SHAPING, LineKind
+from campaigns.engine.index import is_routine, stored
 from campaigns.engine.state import TableState, remembered
 from campaigns.models import Event
 
-# The tags of most Events.
-ROUTINE = (ROLL, LineKind.TALK, LineKind.CALL, LineKind.TURN)
 WITH_A_LINK = Q(facts__icontains="[[") | Q(secret_facts__icontains="[[")
 # After this many Events, starting afresh costs no more than catching up.
 MOST_BEHIND = 2_000
@@ -48,7 +45,7 @@ class Trace(NamedTuple):
 
     @property
     def is_routine(self) -> bool:
-        return any(map(self.has, ROUTINE)) and not any(map(self.has, SHAPING - {*ROUTINE}))
+        return is_routine(self.tags)
 
     def says(self, folded: str) -> bool:
         return folded in self.text or folded in self.secret_text

@@ -7,6 +7,7 @@ from operator import or_
 
 from django.db.models import Q
 
+from campaigns.engine.index import ROUTINE
 from campaigns.engine.lines import Line, LineKind
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState
@@ -14,7 +15,7 @@ from campaigns.history.names import concerning
 from campaigns.history.reading import STANDING, read, tagged
 from campaigns.models import CastMember
 from campaigns.story.threads.words import shortened
-from campaigns.world.in_play.keeping import ROUTINE, WITH_A_LINK, gathered
+from campaigns.world.in_play.keeping import WITH_A_LINK, gathered
 from rules.markdown.links import LINK, Link
 from rules.text import fold
 

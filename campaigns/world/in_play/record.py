@@ -64,7 +64,7 @@ class Record:
     met: tuple[Met, ...] = ()
 
 
-@page_section("campaigns/world/in_play/panels/in_play.html")
+@page_section("campaigns/world/in_play/panels/in_play.html", of_the_log=True)
 def _record(names: Names, subject: Subject) -> Record | None:
     record = _of_page(names, subject) if isinstance(subject, Note) else _of_member(names, subject)
     parts = (record.threads, record.linking, record.scenes, record.said, record.trades)

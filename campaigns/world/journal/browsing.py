@@ -21,6 +21,7 @@ from campaigns.world.journal.mentions import Names
 from campaigns.world.journal.picking import by_key
 from campaigns.world.journal.reading import readable
 from campaigns.world.journal.searching import matching_pages
+from campaigns.world.journal.steady import steady
 from campaigns.world.journal.stored_links import key_for
 from campaigns.world.journal.tree import ancestors
 from rules import limits
@@ -107,6 +108,7 @@ class Listing:
 
 
 @panel("campaigns/world/journal/panels/pages.html", "journal")
+@steady
 def _listing(state: TableState, viewer: Viewer, subject: int) -> Listing:
     names, shelf = Names(state, viewer), Shelf.of(QueryDict(query_of(subject)))
     if shelf.by == "tags":

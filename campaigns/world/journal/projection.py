@@ -19,6 +19,7 @@ from campaigns.world.journal.revealing import SecretTools, secret_tools
 from campaigns.world.journal.revelations import told_to, with_revealed
 from campaigns.world.journal.secrets import Body, text_for
 from campaigns.world.journal.sections import names_for, page_section
+from campaigns.world.journal.steady import steady
 from campaigns.world.journal.stored_links import numbers_in
 from campaigns.world.journal.tree import ancestors
 from campaigns.world.journal.versions import MOST_VERSIONS, readable_versions, saves
@@ -124,6 +125,7 @@ class NoteView:
 
 
 @panel("campaigns/world/journal/panels/journal_note.html", "journal_note")
+@steady
 def note_view(state: TableState, viewer: Viewer, subject: int) -> NoteView | None:
     if not (note := find(state, viewer, subject)):
         return None
@@ -167,9 +169,9 @@ class Unwritten:
 
 
 @panel("campaigns/world/journal/panels/own_page.html", "sheet")
+@steady
 def own_page(state: TableState, viewer: Viewer, subject: int) -> NoteView | Unwritten | None:
     names = names_for(state, viewer)
-    state.fleeting_reads += 1  # As in a page's sections.
     if not (member := names.subject(member_id=subject)):
         return None
     if page := names.page_of(member):

@@ -8,16 +8,21 @@ from campaigns.engine.projection.panels import panel
 from campaigns.engine.projection.viewer import Viewer
 from campaigns.engine.state import TableState, remembered
 from campaigns.world.journal.mentions import Names, Subject
+from campaigns.world.journal.steady import steady
 
 Section = TypeVar("Section", bound=Callable[[Names, Subject], Hashable])
 
 
-def page_section(template: str) -> Callable[[Section], Section]:
-    """Its view is None where the viewer knows of no such page or Character."""
+def page_section(template: str, *, of_the_log: bool = False) -> Callable[[Section], Section]:
+    """Its view is None where the viewer knows of no such page or Character.
+
+    One that is `of_the_log` is projected at every Event, rolls and talk included.
+    """
 
     def register(project: Section) -> Section:
         for page, find in (("journal_note", _page), ("sheet", _character)):
-            panel(template, page)(_finding(project, find))
+            projected = _finding(project, find)
+            panel(template, page)(projected if of_the_log else steady(projected))
         return project
 
     return register

@@ -20,6 +20,7 @@ from campaigns.world.journal.merging import merge
 from campaigns.world.journal.owners import give_page
 from campaigns.world.journal.reading import audience_label, audiences_for, may_manage, readable
 from campaigns.world.journal.secrets import Body, text_for
+from campaigns.world.journal.steady import count_an_edit
 from campaigns.world.journal.tree import parent_for
 from rules import limits
 from rules.markdown.code import not_links
@@ -67,6 +68,7 @@ class NoteGone(Stale):
 def locked_journal(seat: Seat) -> Iterator[Names]:
     with off_the_record(seat) as (campaign, seat):
         yield Names(TableState(campaign), Viewer.of(seat))
+        count_an_edit(campaign.pk)
 
 
 def read_ahead(draft: NoteDraft) -> None:

@@ -7,6 +7,7 @@ from campaigns.engine.runner.acting import check_open, off_the_record, still_sea
 from campaigns.engine.state import TableState
 from campaigns.models import Seat
 from campaigns.world.journal.mentions import Names
+from campaigns.world.journal.steady import count_an_edit
 from campaigns.world.vault.files import files_in
 from campaigns.world.vault.gallery import Gallery
 from campaigns.world.vault.pages import Tell
@@ -43,6 +44,7 @@ def import_vault(
             if storing.plan.basis != standing(seat.campaign_id):
                 storing = prepared()
             with off_the_record(seat) as (campaign, _):
+                count_an_edit(campaign.pk)
                 still_seated(campaign, seat, directing=True)
                 if storing.plan.basis != standing(seat.campaign_id):
                     storing = prepared()

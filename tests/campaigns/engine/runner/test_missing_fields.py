@@ -104,7 +104,7 @@ def _relations_and_dates(table, lead):
 def _maps(table):
     vale = chart(table)
     pins = [pin(table, vale, "Ford", now=now).pk for now in ("", "on")]
-    page = write(table.director, "Moor", f"![[{attach(table, 'moor.png').name}]]")
+    page = write(table.director, "Moor", f"![[{attach(table, 'moor.png').name}]]", "directors")
     picture = page.mentions.get().attachment_id
     yield {"pin": pins, "add_map.page": [key(page)], "add_map.attachment": [picture]}
     table.director.do("show_map", map=vale)
