@@ -72,7 +72,7 @@ def follow_an_npc_to_a_note(page):
     assert_accessible(page)
     page.keyboard.type("wic\n")
     expect(opened.locator("h2")).to_have_text("Wick")
-    tap(opened, "Pedlar", "link")
+    tap(opened.locator(".written"), "Pedlar", "link")
     expect(opened.locator("h2")).to_have_text("Pedlar")
     assert_accessible(page)
     tap(opened, "Back to what was open before")

@@ -115,7 +115,8 @@ class Skirmish(Sitting):
 
     def answer(self, card):
         assert card.kind == WindUpFacts.kind
-        (view,) = card_views(self.state, Viewer.of(self.seat))
+        views = card_views(self.state, Viewer.of(self.seat))
+        (view,) = (each for each in views if each.id == card.pk)  # Two NPCs may be winding up.
         if guesses := view.face.body.guesses:
             right = self.dice.choice(["", "on"])
             self.do("judge_guess", card=card, member=guesses[0].member, right=right)
